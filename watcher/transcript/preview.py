@@ -1,0 +1,51 @@
+"""Log text as a card or a terminal may show it."""
+
+import re
+import unicodedata
+
+PREVIEW_CHARS = 200
+
+# Colours and cursor moves (CSI), titles and links (OSC), character sets, and a bare ESC.
+ANSI = re.compile(r"\x1b(?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|)")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_JOINER = "\u200d"
+# Enough source for a full preview even where most of it is colour codes.
+_LOOKAHEAD = 16_000
+
+
+def strip_ansi(text: str) -> str:
+    return ANSI.sub("", text) if "\x1b" in text else text
+
+
+def _is_flag_half(char: str) -> bool:
+    return "\U0001f1e6" <= char <= "\U0001f1ff"
+
+
+def _continues(text: str, index: int) -> bool:
+    """Whether the character at index belongs to the same glyph as the one before it."""
+    char = text[index]
+    if _JOINER in (char, text[index - 1]) or unicodedata.category(char).startswith("M"):
+        return True
+    if "\U0001f3fb" <= char <= "\U0001f3ff" or "\U000e0020" <= char <= "\U000e007f":
+        return True
+    first = index
+    while first and _is_flag_half(text[first - 1]):
+        first -= 1
+    return _is_flag_half(char) and (index - first) % 2 == 1
+
+
+def preview(text: str, limit: int = PREVIEW_CHARS) -> str:
+    """At most `limit` code points, cut back so as not to split an emoji, then an ellipsis."""
+    text = text.lstrip()
+    start = strip_ansi(text[:_LOOKAHEAD]).strip()
+    if len(start) <= limit:
+        return start if len(text) <= _LOOKAHEAD else start + "…"
+    cut = limit
+    while cut and _continues(start, cut):
+        cut -= 1
+    return start[: cut or limit] + "…"
+
+
+def one_line(text: str, limit: int = PREVIEW_CHARS) -> str:
+    """For titles and the terminal: no line breaks, control characters or direction overrides."""
+    return preview(" ".join(_CONTROL.sub(" ", strip_ansi(text[:_LOOKAHEAD])).split()), limit)
