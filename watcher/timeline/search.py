@@ -1,0 +1,136 @@
+"""Finds text in a session: a fast look at the raw bytes first, then a check of the card's real text."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import orjson
+
+from watcher.timeline.cards import Place, call_of, result_of, text_of
+from watcher.timeline.moment import Moment
+from watcher.timeline.nodes import CallNode, Node
+from watcher.timeline.thread import Thread
+from watcher.transcript.fields import as_object, as_text
+from watcher.transcript.lines import Span, extent
+from watcher.transcript.preview import one_line, strip_ansi
+from watcher.transcript.results import content_text, result_text
+from watcher.transcript.steps import Call, Notice, Prompt, Result, Say, Step, Thinking
+
+MAX_QUERY_CHARS = 500
+_BATCH_BYTES = 256 << 10
+# Characters that every JSON writer leaves as they are.
+_PLAIN_RUN = re.compile(r"[ !#-%(-.0-;=?-\[\]-~]+")
+
+
+class Needle:
+    def __init__(self, query: str) -> None:
+        self.text = query.lower()
+        plain = max(_PLAIN_RUN.findall(self.text), key=len, default="")
+        caseless = max(
+            re.findall(r"[^\x00-\x7f]+", "".join(c if c == c.upper() else " " for c in self.text)), key=len, default=""
+        )
+        if caseless and len(plain) < 6:
+            # As written, and as a writer that keeps to ASCII would escape it.
+            self._literals = [caseless.encode(), _escaped(caseless)]
+            self._pattern = None
+        elif len(plain) >= min(3, len(self.text)):
+            self._literals, self._pattern = [plain.encode()], None
+        else:
+            self._literals, self._pattern = [], re.compile(b"".join(map(_any_spelling, self.text[:16])))
+
+    def finder(self, data: bytes, encoding: str) -> Callable[[int, int], int]:
+        """A function that gives the offset of a possible match between two offsets, or -1."""
+        if encoding != "utf-8":
+            return lambda start, end: start if start < end else -1
+        folded = data.lower()
+        if pattern := self._pattern:
+            return lambda start, end: match.start() if (match := pattern.search(folded, start, end)) else -1
+        present = [literal for literal in self._literals if literal in folded]
+        return lambda start, end: min(
+            (found for literal in present if (found := folded.find(literal, start, end)) >= 0), default=-1
+        )
+
+    def excerpt(self, texts: Iterator[str]) -> str | None:
+        """The words around the first match, or None."""
+        for text in map(strip_ansi, texts):
+            if (found := text.lower().find(self.text)) >= 0:
+                start = max(0, found - 40)
+                return "…" * bool(start) + one_line(text[start : found + len(self.text) + 200], 160)
+        return None
+
+
+def _escaped(text: str) -> bytes:
+    units = text.encode("utf-16-be").hex()
+    return "".join(f"\\u{units[i : i + 4]}" for i in range(0, len(units), 4)).encode()
+
+
+def _any_spelling(char: str) -> bytes:
+    forms = {form for c in (char, char.upper()) for form in (orjson.dumps(c)[1:-1].lower(), _escaped(c))}
+    return b"(?:" + b"|".join(map(re.escape, sorted(forms | ({b"\\/"} if char == "/" else set())))) + b")"
+
+
+def _values(value: object) -> Iterator[str]:
+    stack = [value]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, dict | list):
+            stack += reversed(item.values() if isinstance(item, dict) else item)
+        elif item is not None:
+            yield str(item)
+
+
+def texts_of(step: Step | None) -> Iterator[str]:
+    if isinstance(step, Prompt | Thinking | Say | Notice):
+        yield step.text
+    elif type(step) is Call:
+        yield step.name
+        yield from _values(step.input)
+    elif type(step) is Result:
+        yield from dict.fromkeys(
+            (result_text(step), content_text(step.content), as_text(as_object(step.extra).get("stderr")))
+        )
+
+
+def _card_texts(moment: Moment, thread: Thread, node: Node) -> Iterator[str]:
+    if type(node) is CallNode:
+        yield from texts_of(call_of(thread, node))
+        yield from texts_of(result_of(moment, moment.ending(thread, node)))
+    else:
+        yield text_of(thread, node)
+
+
+def _batches(thread: Thread, at: int) -> Iterator[list[tuple[Span, Node]]]:
+    """The records behind a thread's cards, in runs that lie close together in the file."""
+    batch: list[tuple[Span, Node]] = []
+    first = 0
+    for node in thread.recent(at, len(thread.nodes)):
+        offset = extent(node.span)[0]
+        if batch and abs(offset - first) > _BATCH_BYTES:
+            yield batch
+            batch = []
+        if not batch:
+            first = offset
+        batch.append((node.span, node))
+        if type(node) is CallNode and node.answered <= at:
+            batch.append((node.result_span, node))
+    yield batch
+
+
+def search(moment: Moment, needle: Needle) -> Iterator[list[tuple[Place, str]]]:
+    """Hits with their excerpts, in small batches (mostly empty), so that the caller can pause or stop."""
+    for thread in moment.shown():
+        source = thread.source
+        for batch in filter(None, _batches(thread, moment.at)):
+            batch.sort(key=lambda entry: entry[0])
+            start = extent(batch[0][0])[0]
+            end = min(sum(extent(batch[-1][0])), start + 4 * _BATCH_BYTES)
+            find = needle.finder(source.fetch(start, end - start), source.encoding)
+            anywhere = find(0, end - start) >= 0
+            suspects: dict[Node, None] = {}
+            for span, node in batch:
+                offset, length = extent(span)
+                # A background call's report lies elsewhere, and so may a late or huge result.
+                elsewhere = offset + length > end or node in thread.jobs
+                if elsewhere or (anywhere and find(offset - start, offset - start + length) >= 0):
+                    suspects[node] = None
+            found = ((node, needle.excerpt(_card_texts(moment, thread, node))) for node in suspects)
+            yield [((thread, node), excerpt) for node, excerpt in found if excerpt is not None]
