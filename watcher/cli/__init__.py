@@ -1,0 +1,33 @@
+"""The command line. Each command imports only what it needs, to start quickly."""
+
+import logging
+import os
+import sys
+
+from watcher.cli.arguments import parse
+from watcher.errors import Refusal
+from watcher.transcript.preview import one_line
+
+
+def main() -> None:
+    logging.basicConfig(format="watcher: %(message)s", level=logging.WARNING)
+    logging.getLogger("watchfiles").setLevel(logging.ERROR)
+    try:
+        arguments = parse(sys.argv[1:])
+        if arguments.command == "export":
+            from watcher.cli.exporting import export
+
+            export(arguments)
+        else:
+            from watcher.cli.serving import serve
+
+            serve(arguments)
+    except Refusal as refusal:
+        print(f"watcher: {one_line(str(refusal), 1000)}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # As with `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)

@@ -1,0 +1,66 @@
+"""`watcher export`."""
+
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from watcher.disk.files import printable
+from watcher.disk.roots import named_log
+from watcher.errors import Refusal
+from watcher.export.exporter import opened, save, write
+from watcher.export.formats import FORMATS
+from watcher.export.run import Run, throttled
+from watcher.export.spans import Span, Tracer
+from watcher.transcript.preview import one_line
+
+
+def _say(line: str, end: str = "\n") -> None:
+    """On a terminal it replaces the line of progress."""
+    print("\r\x1b[K" * sys.stderr.isatty() + line, end=end, file=sys.stderr, flush=True)
+
+
+def _show_progress(stage: str, done: float) -> None:
+    if sys.stderr.isatty():
+        _say(f"Exporting: {stage} {done:.0%}", end="")
+
+
+def export(arguments: Namespace) -> None:
+    output = None if arguments.output in (None, "-") else Path(arguments.output).expanduser()
+    ending = output.suffix[1:].lower() if output else ""
+    form = arguments.format or (ending if ending in FORMATS else "json")
+    if form == "zip" and not output and sys.stdout.isatty():
+        raise Refusal("a zip cannot go to the terminal; name a file with -o")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
+    with opened(named_log(arguments.log), arguments.redact, arguments.timezone, throttled(_show_progress)) as run:
+        if arguments.otlp:
+            _send_traces(run, arguments.otlp, arguments.otlp_content)
+        if output:
+            _say(f"Wrote {one_line(printable(str(save(run, form, output))), 1000)}")
+        elif arguments.format or not arguments.otlp:
+            try:
+                write(run, form, sys.stdout.buffer)
+                sys.stdout.buffer.flush()
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                raise Refusal(f"cannot write to standard output: {error.strerror}") from None
+            _say("", end="")
+        if run.masked is not None:
+            _say(f"Masked {run.masked} values. Redaction is best effort: read the export before sharing it.")
+
+
+def _send_traces(run: Run, endpoint: str, content: bool) -> None:
+    from watcher.export.otlp import Sender
+
+    sender, tracer = Sender(endpoint), Tracer(run.moment, run.id, content)
+    turns, count = tracer.turns(), 0
+    waiting: list[Span] = []
+    for index, turn in enumerate(turns, 1):
+        run.progress("traces", index / len(turns))
+        waiting += tracer.turn(turn)
+        if len(waiting) >= sender.batch_size or index == len(turns):
+            if not sender.send(waiting):
+                raise Refusal(f"the OTLP backend at {endpoint} did not take the spans ({count} were sent)")
+            count, waiting = count + len(waiting), []
+    _say(f"Sent {count} spans in {len(turns)} traces" if count else "Nothing to send: the log has no timed steps")

@@ -1,0 +1,101 @@
+"""`watcher`, `watcher demo` and `watcher replay`."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from argparse import Namespace
+from contextlib import ExitStack, suppress
+from urllib.parse import quote, urlencode
+
+from watcher.children import python_module
+from watcher.disk.files import printable
+from watcher.disk.projects import newest_session_in
+from watcher.disk.roots import Root, default_root, named_log, named_root
+from watcher.disk.whole import require_log
+from watcher.errors import Refusal
+from watcher.server.guard import is_loopback
+from watcher.server.hub import Hub
+from watcher.server.serve import Server, listen
+from watcher.server.settings import Settings
+from watcher.server.token import TOKEN_SHAPE, stored_token
+from watcher.transcript.preview import one_line
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(arguments: Namespace) -> None:
+    if arguments.no_token and not is_loopback(arguments.host):
+        raise Refusal(f"--no-token is for loopback only: anyone who can reach {arguments.host} could read your logs")
+    if arguments.token is not None and not TOKEN_SHAPE.fullmatch(arguments.token):
+        raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
+    # uvicorn raises the signal again once it has stopped, and the stack below must still be unwound.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        roots, run_id = _what_to_watch(arguments, stack)
+        listener = stack.enter_context(listen(arguments.host, arguments.port))
+        token = None if arguments.no_token else arguments.token or stored_token()
+        query = {"replay": f"{arguments.speed:g}" if arguments.speed else "auto"} if "speed" in arguments else {}
+        path = f"/sessions/{quote(run_id, safe='')}" if run_id else "/"
+        address = _announce(listener, path, query | ({"token": token} if token else {}), roots)
+        if arguments.otlp:
+            _start_traces(arguments, roots, stack)
+        if not arguments.no_open:
+            threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+        stall_after = round(min(arguments.stall_after, 1e9) * 1000)
+        Server(Hub(Settings(roots, arguments.host, token, arguments.timezone, stall_after), run_id)).run([listener])
+
+
+def _what_to_watch(arguments: Namespace, stack: ExitStack) -> tuple[list[Root], str | None]:
+    """The roots, and the session to open on."""
+    if arguments.command == "demo":
+        from watcher.demo import demo
+
+        folder, run_id = stack.enter_context(demo())
+        return [Root(folder)], run_id
+    named = [named_log(arguments.log)] if arguments.command == "replay" else map(named_root, arguments.paths)
+    roots = list(dict.fromkeys(named)) or [default_root()]
+    logs = [require_log(root) for root in roots if root.is_log]
+    if logs and len(roots) == 1:
+        return roots, logs[0].run_id
+    return roots, newest_session_in(roots)
+
+
+def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: list[Root]) -> str:
+    host, port = listener.getsockname()[:2]
+
+    def address(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}{path}{'?' * bool(query)}{urlencode(query)}"
+
+    local = address(_EVERYWHERE.get(host, host))
+    lines = [f"agent-watcher is at {local}"]
+    if host in _EVERYWHERE:
+        lines.append(f"From another device: {address(socket.gethostname())}")
+    for root in roots:
+        lines.append(
+            f"Watching {one_line(printable(root.path), 1000)}{'' if os.path.exists(root.path) else ' (not there yet)'}"
+        )
+    encoding = sys.stdout.encoding
+    print("\n".join([*lines, "Ctrl-C stops it."]).encode(encoding, "replace").decode(encoding), flush=True)
+    if not is_loopback(host):
+        print(
+            "watcher: traffic beyond loopback is unencrypted, the token too; prefer ssh -L", file=sys.stderr, flush=True
+        )
+    return local
+
+
+def _open_browser(address: str) -> None:
+    import webbrowser
+
+    # Without a display, Python would start a text browser in this very terminal.
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        webbrowser.open(address)
+
+
+def _start_traces(arguments: Namespace, roots: list[Root], stack: ExitStack) -> None:
+    content = "content" if arguments.otlp_content else "-"
+    command = python_module("watcher.export.otlp_live", arguments.otlp, content, *(root.path for root in roots))
+    process = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE))
+    stack.callback(process.kill)

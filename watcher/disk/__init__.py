@@ -1,0 +1,1 @@
+"""Everything that touches the watched folders. It only ever reads them."""

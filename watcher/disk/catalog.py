@@ -1,0 +1,179 @@
+"""Which sessions exist. Ids are looked up here, and never turned into paths."""
+
+import os
+import stat
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, stat_of
+from watcher.disk.heads import Head, read_head
+from watcher.disk.roots import Root
+from watcher.transcript.layout import LOG_SUFFIX, NOT_PROJECTS, PROJECTS, STORED_OUTPUTS, SUBAGENTS, agent_id_of
+
+# Deep enough for a folder of several machines' config folders.
+_MAX_DEPTH = 6
+_FILES_PER_SLICE = 200
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    run_id: str
+    path: str
+    stamp: tuple[int, int, int] = (0, 0, 0)
+    arrived: int = 0  # when it last changed, on this machine's clock
+
+    @property
+    def stem(self) -> str:
+        return stem_of(self.path)
+
+    def note(self, found: os.stat_result) -> bool:
+        stamp = found.st_ino, found.st_size, found.st_mtime_ns
+        changed = stamp != self.stamp
+        if changed:
+            # A synced file's mtime is another machine's, so growth that is seen counts from now.
+            grew = self.arrived and found.st_size != self.stamp[1]
+            self.arrived = now_ms() if grew else min(now_ms(), found.st_mtime_ns // 1_000_000) or 1
+            self.stamp = stamp
+        return changed
+
+
+def stem_of(path: str) -> str:
+    return os.path.basename(path).removesuffix(LOG_SUFFIX)
+
+
+@dataclass(slots=True)
+class _Findings:
+    logs: defaultdict[str, dict[str, os.stat_result]] = field(default_factory=lambda: defaultdict(dict))  # by name
+    folders: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by a log's stem
+    seen: set[tuple[int, int]] = field(default_factory=set)
+
+    def is_new(self, path: str, found: os.stat_result) -> bool:
+        """Links may lead to one file or folder twice, or in a circle."""
+        identity = found.st_dev, found.st_ino or hash(path)
+        new = identity not in self.seen
+        self.seen.add(identity)
+        return new
+
+    def add_log(self, path: str) -> None:
+        found = stat_of(path)
+        if found and stat.S_ISREG(found.st_mode) and self.is_new(path, found):
+            self.logs[printable(stem_of(path))][path] = found
+
+
+class Catalog:
+    def __init__(self, roots: list[Root]) -> None:
+        self.roots = roots
+        self.entries: dict[str, Entry] = {}
+        self.by_path: dict[str, Entry] = {}
+        self.changed: set[str] = set()  # run ids, for the owner to empty
+        self._folders: dict[str, list[str]] = {}
+        self._heads: dict[str, tuple[tuple[int, int], Head | None]] = {}
+
+    def scan(self) -> Iterator[None]:
+        """Look at everything again. It yields often, so that the caller can let other work run."""
+        findings = _Findings()
+        for root in self.roots:
+            if root.is_log:
+                self._find_log(root, findings)
+            else:
+                yield from self._walk(root.folder, findings, 0)
+        entries: dict[str, Entry] = {}
+        for count, (name, copies) in enumerate(findings.logs.items(), 1):
+            for run_id, path in self._name(name, copies, findings):
+                entry = entries[run_id] = self.entries.get(run_id) or Entry(run_id, path)
+                if entry.note(copies[path]) or entry.path != path:
+                    entry.path = path
+                    self.changed.add(run_id)
+            if count % _FILES_PER_SLICE == 0:
+                yield
+        self.changed |= entries.keys() ^ self.entries.keys()
+        self.entries, self._folders = entries, dict(findings.folders)
+        self.by_path = {entry.path: entry for entry in entries.values()}
+
+    def _find_log(self, root: Root, findings: _Findings) -> None:
+        name, projects = os.path.basename(root.path), root.projects_folder
+        others = [entry.path for entry in list_folder(projects) if is_folder(entry)] if projects else []
+        # Entering a worktree moves a log, or its subagents, into another project's folder.
+        moved = [] if os.path.exists(root.path) else [os.path.join(folder, name) for folder in others]
+        for path in (root.path, *moved):
+            findings.add_log(path)
+        beside = (os.path.join(folder, stem_of(name)) for folder in others)
+        findings.folders[stem_of(name)] += filter(os.path.isdir, beside)
+
+    def _walk(self, folder: str, findings: _Findings, depth: int) -> Iterator[None]:
+        found = stat_of(folder)
+        if not (found and findings.is_new(folder, found)):
+            return
+        entries = list_folder(folder)
+        names = {entry.name for entry in entries}
+        if SUBAGENTS in names or STORED_OUTPUTS in names:
+            findings.folders[os.path.basename(folder)].append(folder)
+        # In a config folder, nothing but its projects may be looked at.
+        is_config = depth and PROJECTS in names and os.path.isdir(os.path.join(folder, PROJECTS))
+        for count, entry in enumerate(entries, 1):
+            if is_config and entry.name != PROJECTS:
+                continue
+            if entry.name.endswith(LOG_SUFFIX) and is_file(entry):
+                if not agent_id_of(entry.name):
+                    findings.add_log(entry.path)
+            elif entry.name + LOG_SUFFIX in names:
+                findings.folders[entry.name].append(entry.path)
+            elif depth < _MAX_DEPTH and is_folder(entry) and (not depth or entry.name not in NOT_PROJECTS):
+                yield from self._walk(entry.path, findings, depth + 1) if entry.name != SUBAGENTS else ()
+            if count % _FILES_PER_SLICE == 0:
+                yield
+        yield
+
+    def _name(self, name: str, copies: dict[str, os.stat_result], findings: _Findings) -> list[tuple[str, str]]:
+        """Files of one name are one session, moved or copied, unless they begin differently."""
+        if len(copies) == 1:
+            path = next(iter(copies))
+            known = self.by_path.get(path)
+            return [(known.run_id if known else name, path)]
+        fullest: dict[Head | None, str] = {}
+        for path in sorted(copies, key=lambda path: (-copies[path].st_size, -copies[path].st_mtime_ns, path)):
+            fullest.setdefault(self.head(path), path)
+        if len(fullest) > 1:
+            fullest.pop(None, None)
+        paths = [path for head, path in sorted(fullest.items(), key=lambda pair: (pair[0] and pair[0].time) or 0)]
+        named = {self.by_path[path].run_id: path for path in paths if path in self.by_path}
+        free = (f"{name}~{n}" if n > 1 else name for n in range(1, len(findings.logs) + len(paths) + 2))
+        for path in paths:
+            if path not in self.by_path:
+                named[next(n for n in free if n not in named and (n == name or n not in findings.logs))] = path
+        return list(named.items())
+
+    def head(self, path: str) -> Head | None:
+        found = stat_of(path)
+        if found is None:
+            self._heads.pop(path, None)
+            return None
+        stamp = found.st_ino, found.st_mtime_ns
+        if path not in self._heads or self._heads[path][0] != stamp:
+            if len(self._heads) > 50_000:
+                self._heads.clear()
+            self._heads[path] = stamp, read_head(path)
+        return self._heads[path][1]
+
+    def folders(self, entry: Entry) -> list[str]:
+        """The folders that hold a session's subagents and stored outputs. The first may not exist yet."""
+        own = os.path.join(os.path.dirname(entry.path), entry.stem)
+        # One that lies beside a namesake belongs to that session.
+        others = (f for f in self._folders.get(entry.stem, ()) if f != own and f + LOG_SUFFIX not in self.by_path)
+        return [own, *dict.fromkeys(others)]
+
+    def owner(self, path: str) -> Entry | None:
+        """The session that a changed file belongs to, where that can be told without a scan."""
+        if entry := self.by_path.get(path):
+            return entry
+        folder, name = os.path.split(path)
+        if agent_id_of(name) and SUBAGENTS not in folder and (head := self.head(path)):
+            return self.entries.get(head.session_id)
+        for _ in range(_MAX_DEPTH):
+            if entry := self.by_path.get(path + LOG_SUFFIX):
+                return entry
+            if path in self._folders.get(os.path.basename(path), ()):
+                return self.entries.get(printable(os.path.basename(path)))
+            path = os.path.dirname(path)
+        return None

@@ -1,0 +1,78 @@
+"""The one watchfiles task, restarted whenever it fails or a root comes, goes or is replaced."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable, Iterable
+from contextlib import aclosing
+
+from watcher.disk.catalog import stem_of
+from watcher.disk.files import stat_of
+from watcher.disk.roots import Root
+
+_STEP_MS = 50
+_CHECK_ROOTS_MS = 1000
+_MAX_BACKOFF_S = 60
+
+log = logging.getLogger("watcher")
+
+
+class FileEvents:
+    """`on_start` is called when events may have been missed."""
+
+    def __init__(
+        self, roots: list[Root], on_paths: Callable[[Iterable[str]], None], on_start: Callable[[], None]
+    ) -> None:
+        self._roots, self._on_paths, self._on_start = roots, on_paths, on_start
+        self.working = False
+
+    def _folders(self) -> dict[str, int]:
+        # A single log may lie in a huge folder, which a recursive watch would have to walk.
+        wanted = [os.path.join(r.folder, stem_of(r.path)) if r.is_log else r.folder for r in self._roots]
+        wanted += filter(None, (root.liveness_folder for root in self._roots))
+        return {path: found.st_ino for path in wanted if os.path.isdir(path) and (found := stat_of(path))}
+
+    async def run(self) -> None:
+        backoff, warned = 1, False
+        while True:
+            try:
+                await self._watch(self._folders())
+                backoff = 1
+            except Exception as error:
+                cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                if not warned and not isinstance(cause, FileNotFoundError):
+                    warned = True
+                    log.warning("file events failed (%s); scanning until they are back", ascii(str(cause))[1:-1][:200])
+                self.working = False
+                self._on_start()
+                await asyncio.sleep(backoff)
+                backoff = min(2 * backoff, _MAX_BACKOFF_S)
+
+    async def _watch(self, folders: dict[str, int]) -> None:
+        if not folders:
+            while not self._folders():
+                await asyncio.sleep(_CHECK_ROOTS_MS / 4000)
+            return
+        from watchfiles import awatch
+
+        changes = awatch(
+            *folders,
+            watch_filter=None,  # the default drops anything under a folder such as .venv
+            step=_STEP_MS,
+            debounce=_STEP_MS,
+            rust_timeout=_CHECK_ROOTS_MS,
+            yield_on_timeout=True,
+            force_polling=False,  # its polling misses appends within one second
+            ignore_permission_denied=False,
+        )
+        # The watch is built at the first step, before this callback can run.
+        asyncio.get_running_loop().call_soon(self._on_start)
+        self.working = True
+        async with aclosing(changes):
+            async for batch in changes:
+                self._on_paths({path for _, path in batch})
+                # A folder that is made again may get its old inode back.
+                if self._folders() != folders or any(
+                    path in folders and kind.name == "deleted" for kind, path in batch
+                ):
+                    return

@@ -1,0 +1,72 @@
+"""Reading files that may be missing, huge, or no regular file at all."""
+
+import os
+import stat
+import time
+from typing import BinaryIO
+
+from watcher.transcript.fields import Json
+from watcher.transcript.lines import parse_record, scrub
+
+_SMALL_JSON_BYTES = 1 << 20
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def printable(name: str) -> str:
+    """A file's name need not be UTF-8."""
+    return scrub(name)
+
+
+def open_regular(path: str) -> BinaryIO:
+    # Without O_NONBLOCK, opening a FIFO would wait for a writer.
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
+    if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+        os.close(descriptor)
+        raise FileNotFoundError(2, "Not a regular file", path)
+    return open(descriptor, "rb", buffering=0)
+
+
+def read_at(path: str, offset: int, length: int) -> bytes:
+    """Empty if the file cannot be read."""
+    try:
+        with open_regular(path) as file:
+            file.seek(offset)
+            return file.read(length)
+    except OSError:
+        return b""
+
+
+def read_small_json(path: str) -> Json:
+    return parse_record(read_at(path, 0, _SMALL_JSON_BYTES))
+
+
+def list_folder(path: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(path) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return []
+
+
+def stat_of(path: str) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except (OSError, ValueError):
+        return None
+
+
+def is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a loop of links
+        return False
+
+
+def is_file(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_file()
+    except OSError:
+        return False

@@ -1,0 +1,47 @@
+"""Searches a session that has no index, by scanning its files."""
+
+from collections.abc import Iterator
+
+from watcher.disk.catalog import Catalog, Entry
+from watcher.disk.companions import find_companions
+from watcher.disk.files import read_at
+from watcher.timeline.search import Needle, texts_of
+from watcher.transcript.lines import LineReader, Skip, encoding_of
+from watcher.transcript.records import read_record
+
+_CHUNK_BYTES = 256 << 10
+# A longer line is not searched from the board; find within its session covers it.
+_LONGEST_LINE_BYTES = 16 << 20
+
+
+def grep(catalog: Catalog, entry: Entry, needle: Needle) -> Iterator[str | None]:
+    """The words around each match, and None after each chunk so that the caller can pause or stop."""
+    yield from _grep_file(entry.path, needle)
+    for companion in find_companions(catalog, entry, ())[0].values():
+        yield from _grep_file(companion.path, needle)
+
+
+def _grep_file(path: str, needle: Needle) -> Iterator[str | None]:
+    encoding = encoding_of(read_at(path, 0, 4))
+    wide_reader = LineReader()
+    offset, size = 0, _CHUNK_BYTES
+    while data := read_at(path, offset, size):
+        end = len(data) if len(data) < size or encoding != "utf-8" else data.rfind(b"\n") + 1
+        if not end and size < _LONGEST_LINE_BYTES:
+            size *= 4
+            continue
+        offset, size = offset + (end or len(data)), _CHUNK_BYTES
+        if encoding == "utf-8":
+            find, start = needle.finder(data, encoding), 0
+            while (found := find(start, end)) >= 0:
+                start = data.find(b"\n", found) + 1 or end
+                yield from _confirm(LineReader("utf-8"), data[data.rfind(b"\n", 0, found) + 1 : start] + b"\n", needle)
+        else:
+            yield from _confirm(wide_reader, data, needle)
+        yield None
+
+
+def _confirm(reader: LineReader, data: bytes, needle: Needle) -> Iterator[str | None]:
+    for _, raw in reader.feed(data):
+        if not isinstance(raw, Skip):
+            yield needle.excerpt(text for step in read_record(raw).steps for text in texts_of(step))

@@ -1,0 +1,111 @@
+"""The CLI's `sessions/<pid>.json`: which process writes a session, what it is doing, and whether it still lives."""
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import cache
+
+from watcher.disk.files import list_folder, now_ms, read_at, read_small_json, stat_of
+from watcher.disk.roots import Root
+from watcher.timeline.moment import Process
+from watcher.transcript.layout import LIVENESS_NAME, Liveness, read_liveness
+
+_REMEMBERED = 1000
+# A process found dead at first sight has been so for a while.
+_LONG_AGO_MS = 1000
+
+
+@dataclass(slots=True)
+class _Record:
+    stamp: tuple[int, int]
+    liveness: Liveness
+    since: int
+
+
+class Processes:
+    def __init__(self, roots: list[Root]) -> None:
+        self._roots = roots
+        self._records: dict[str, _Record] = {}
+        self._alive: dict[str, Process] = {}  # by session id
+        self._ended: dict[str, Process] = {}
+        self.successors: dict[str, str] = {}  # the session that `/clear` began after each
+
+    def of(self, session_id: str) -> Process | None:
+        return self._alive.get(session_id) or self._ended.get(session_id)
+
+    @property
+    def living(self) -> list[str]:
+        return list(self._alive)
+
+    def scan(self) -> set[str]:
+        """Returns the ids of the sessions whose process has changed."""
+        now = now_ms()
+        folders = dict.fromkeys(filter(None, (root.liveness_folder for root in self._roots)))
+        paths = [item.path for folder in folders for item in list_folder(folder) if LIVENESS_NAME.fullmatch(item.name)]
+        self._records = {path: record for path in paths if (record := self._read(path, now))}
+        alive: dict[str, Process] = {}
+        ended: dict[str, Process] = {}
+        for record in sorted(self._records.values(), key=lambda record: record.since):
+            session_id = record.liveness.session_id
+            if not _is_local(record.liveness):
+                continue
+            if _is_running(record.liveness):
+                alive[session_id] = Process(True, record.liveness.activity, record.since)
+            elif session_id not in self._ended:
+                ended[session_id] = Process(False, "", now - _LONG_AGO_MS)
+        ended |= {session_id: Process(False, "", now) for session_id in self._alive if session_id not in alive}
+        changed = ended.keys() | {key for key, process in alive.items() if process != self._alive.get(key)}
+        self._alive = alive
+        self._ended |= ended
+        for remembered in (self._ended, self.successors):
+            while len(remembered) > _REMEMBERED + len(self._records):
+                del remembered[next(iter(remembered))]
+        return changed
+
+    def _read(self, path: str, now: int) -> _Record | None:
+        found, before = stat_of(path), self._records.get(path)
+        if found is None:
+            return None
+        stamp = found.st_mtime_ns, found.st_size
+        if before and before.stamp == stamp and now - stamp[0] // 1_000_000 > 1000:
+            return before
+        liveness = read_liveness(read_small_json(path))
+        if liveness is None:
+            return before  # it is rewritten in place, so it can be caught empty
+        if before is None:
+            return _Record(stamp, liveness, min(now, stamp[0] // 1_000_000))
+        old = before.liveness
+        if old.session_id != liveness.session_id and old.start_ticks == liveness.start_ticks:
+            self.successors[old.session_id] = liveness.session_id
+            self.successors.pop(liveness.session_id, None)
+        return _Record(stamp, liveness, before.since if old == liveness else now)
+
+
+@cache
+def _own_domain() -> tuple[str, str]:
+    try:
+        namespace = os.readlink("/proc/self/ns/pid")
+    except OSError:
+        namespace = ""
+    return read_at("/etc/machine-id", 0, 64).decode(errors="replace").strip(), namespace
+
+
+def _is_local(liveness: Liveness) -> bool:
+    """A pid of another machine or container says nothing here."""
+    pairs = zip(
+        (liveness.platform, liveness.machine, liveness.pid_namespace), (sys.platform, *_own_domain()), strict=True
+    )
+    return all(theirs == ours for theirs, ours in pairs if theirs and ours)
+
+
+def _is_running(liveness: Liveness) -> bool:
+    if sys.platform == "linux":
+        # The CLI logs the start in clock ticks, which psutil does not give. A name may hold spaces and brackets.
+        fields = read_at(f"/proc/{liveness.pid}/stat", 0, 1024).rpartition(b")")[2].decode().split()
+        return len(fields) > 19 and fields[0] not in "ZX" and liveness.start_ticks in ("", fields[19])
+    import psutil
+
+    try:
+        return psutil.Process(liveness.pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)

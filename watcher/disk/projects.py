@@ -1,0 +1,34 @@
+"""Finds the session of the project that the user stands in."""
+
+import os
+from pathlib import Path
+
+from watcher.disk.catalog import stem_of
+from watcher.disk.files import is_file, list_folder, printable, stat_of
+from watcher.disk.heads import read_head
+from watcher.disk.roots import Root
+from watcher.transcript.layout import LOG_SUFFIX, agent_id_of, project_folder_name
+
+
+def newest_session_in(roots: list[Root]) -> str | None:
+    """Of the working folder, or of the nearest folder above it that has sessions."""
+    try:
+        here, home = Path.cwd(), Path.home()
+    except (OSError, RuntimeError):
+        return None
+    projects = [item.path for root in roots for item in list_folder(root.folder)] + [root.folder for root in roots]
+    # A session that was started in the home folder does not make everything below it one project.
+    for cwd in (here, *(above for above in here.parents if not home.is_relative_to(above))):
+        name = project_folder_name(str(cwd))
+        folders = [path for path in projects if os.path.basename(path)[:200] == name]
+        items = (item for folder in folders for item in list_folder(folder))
+        logs = [
+            item.path
+            for item in items
+            if item.name.endswith(LOG_SUFFIX) and not agent_id_of(item.name) and is_file(item)
+        ]
+        for path in sorted(logs, key=lambda path: -found.st_mtime if (found := stat_of(path)) else 0):
+            # Folders whose names differ only outside ASCII share one project folder.
+            if (head := read_head(path)) and (head.cwd.isascii() or head.cwd == str(cwd)):
+                return printable(stem_of(path))
+    return None

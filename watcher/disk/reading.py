@@ -1,0 +1,209 @@
+"""A session's files, read into its index as they grow. Every kind of wake-up ends in `look` and `read`."""
+
+import os
+import time
+from collections import deque
+from dataclasses import dataclass
+
+from watcher.disk.catalog import Catalog, Entry
+from watcher.disk.companions import Companion, Hire, find_companions
+from watcher.disk.files import now_ms, stat_of
+from watcher.disk.tail import Tail
+from watcher.timeline.log import Log
+from watcher.timeline.session import MAX_AGENTS, Session
+from watcher.timeline.thread import MAIN
+from watcher.transcript.layout import agent_id_of
+from watcher.transcript.lines import LineReader, encoding_of
+
+# A file that grew this recently is looked at on every poll; the others take turns.
+ACTIVE_MS = 60_000
+_QUIET_FILES_PER_POLL = 64
+_CHUNK_BYTES = 128 << 10
+# A folder's mtime is coarse, so one this fresh is listed again.
+_FRESH_FOLDER_MS = 50
+_HEAD_BYTES = 512 << 10
+
+
+@dataclass(slots=True, frozen=True)
+class Window:
+    """How much of a session is read when only its present matters."""
+
+    main_bytes: int
+    agent_bytes: int
+    agents: int  # the most recently written
+
+
+@dataclass(slots=True, eq=False)
+class _File:
+    tail: Tail
+    log: Log
+    companion: Companion | None
+
+
+class Reading:
+    def __init__(self, catalog: Catalog, entry: Entry, window: Window | None = None, keep_open: bool = False) -> None:
+        self.entry, self._catalog, self._window = entry, catalog, window
+        self.session = Session()
+        self.outdated = False  # what was read is no longer what the files hold: start a new reading
+        self.problem = ""  # of the main file: missing or unreadable
+        self._folders: dict[str, int | None] = {}  # where its files may appear, with each one's mtime
+        self._files: dict[str, _File] = {}
+        self._by_path: dict[str, _File] = {}
+        self._behind: dict[_File, None] = {}
+        self._active: dict[_File, None] = {}
+        self._turns: deque[_File] = deque()
+        self._left_out: set[str] = set()
+        self._hires: list[Hire] = []
+        self._topology = 0
+        self._main = self._add(MAIN, Tail(entry.path, keep_open), None)
+        self._main.tail.arrived = max(self._main.tail.arrived, entry.arrived)
+        if self._main.tail.offset:
+            self._read_head()
+        self._list(first=True)
+
+    @property
+    def paths(self) -> dict[str, str]:
+        return {agent_id: file.tail.path for agent_id, file in self._files.items()}
+
+    @property
+    def existing_folders(self) -> list[str]:
+        return [folder for folder, mtime in self._folders.items() if mtime != 0]
+
+    @property
+    def size(self) -> int:
+        return sum(file.tail.size for file in self._files.values())
+
+    @property
+    def backlog(self) -> int:
+        return sum(file.tail.size - file.tail.offset for file in self._behind)
+
+    def _add(self, agent_id: str, tail: Tail, companion: Companion | None) -> _File:
+        state = tail.check(now_ms())
+        reader, window = None, self._window
+        if window and (start := tail.size - (window.agent_bytes if companion else window.main_bytes)) > 0:
+            start += start % 2  # UTF-16 has two bytes to a unit
+            reader = LineReader(encoding_of(tail.fetch(0, 4)), start)
+            tail.skip_to(start)
+            self.session.partial = True
+        is_agent = bool(agent_id_of(os.path.basename(tail.path)))
+        log = Log(self.session, agent_id, tail.fetch, companion.origin() if companion else None, reader, not is_agent)
+        file = self._files[agent_id] = self._by_path[tail.path] = _File(tail, log, companion)
+        self._behind[file] = self._active[file] = None
+        self._turns.append(file)
+        if companion is None and state != "ok":
+            self.problem = state
+        return file
+
+    def _read_head(self) -> None:
+        """The project and the first prompt are at the start of the log."""
+        head, tail, offset = Session(), self._main.tail, 0
+        log = Log(head, MAIN, tail.fetch)
+        while offset < _HEAD_BYTES and not (head.cwd and head.first_prompt):
+            data = tail.fetch(offset, offset + (16 << 10))
+            log.feed(data, 0)
+            offset += len(data) or _HEAD_BYTES
+        self.session.begin_like(head)
+
+    def _list(self, first: bool = False) -> None:
+        now = now_ms()
+        companions, folders = find_companions(self._catalog, self.entry, self._hires)
+        self._folders = {folder: _settled_mtime(folder, now) for folder in folders}
+        if first and self._window and len(companions) > self._window.agents:
+            newest = sorted(companions, key=lambda agent_id: -_mtime(companions[agent_id].path))
+            self._left_out, self.session.partial = set(newest[self._window.agents :]), True
+        if self._files.keys() - companions.keys() != {MAIN}:
+            self.outdated = True
+        refused = 0
+        for agent_id, companion in companions.items():
+            if file := self._files.get(agent_id):
+                self._move(file, companion.path)
+                if not file.log.thread.origin.call_id and file in self._active:
+                    self.session.describe(file.log.thread, companion.origin())
+            elif len(self.session.threads) > MAX_AGENTS:
+                refused += 1
+            elif agent_id not in self._left_out:
+                self._add(agent_id, Tail(companion.path), companion)
+        self.session.refused_agents = max(self.session.refused_agents, refused)
+
+    def _move(self, file: _File, path: str) -> None:
+        if path != file.tail.path:
+            self._by_path.pop(file.tail.path, None)
+            file.tail.path, self._by_path[path] = path, file
+
+    def _check(self, file: _File, now: int) -> None:
+        state = file.tail.check(now)
+        if file is self._main:
+            self.problem = state if state in ("missing", "unreadable") else ""
+        if state == "rewritten":
+            self.outdated = True
+        elif state == "ok" and file.tail.size > file.tail.offset:
+            self._behind[file] = self._active[file] = None
+
+    def notice(self, path: str) -> None:
+        """An event named this path."""
+        if file := self._by_path.get(path):
+            self._check(file, now_ms())
+            return
+        for file in self._files.values():
+            if file.companion and file.companion.sidecar == path:
+                self.session.describe(file.log.thread, file.companion.origin())
+                return
+        self._left_out.discard(agent_id_of(os.path.basename(path)))
+        if not self.problem:
+            self._list()
+
+    def look(self) -> None:
+        """Find out what is new without being told."""
+        now = now_ms()
+        self._move(self._main, self.entry.path)
+        self._check(self._main, now)
+        if self.problem:
+            return  # a deleted session stays as it was
+        if any(mtime is None or mtime != _mtime(folder) for folder, mtime in self._folders.items()):
+            self._list()
+        self._active = {file: None for file in self._active if now - file.tail.arrived < ACTIVE_MS}
+        self._turns.rotate(_QUIET_FILES_PER_POLL)
+        in_turn = (self._turns[index] for index in range(min(len(self._turns), _QUIET_FILES_PER_POLL)))
+        for file in {*self._active, *in_turn} - {self._main}:
+            self._check(file, now)
+
+    def read(self, seconds: float, most_bytes: int = _CHUNK_BYTES) -> bool:
+        """Read on for about this long. True once everything that was seen has been read."""
+        deadline = time.perf_counter() + seconds
+        while self._behind:
+            file = next(iter(self._behind))
+            tail = file.tail
+            file.log.feed(tail.read(most_bytes), tail.arrived)
+            if tail.offset >= tail.size:
+                file.log.flush(tail.arrived)
+                del self._behind[file]
+            if time.perf_counter() > deadline:
+                break
+        if not self._behind:
+            self.settle()
+        return not self._behind
+
+    def settle(self) -> None:
+        session = self.session
+        session.arrived = session.arrived or self._main.tail.arrived
+        session.settle()
+        if session.topology.version != self._topology:
+            self._topology = session.topology.version
+            jobs = (job for _, job in session.topology.jobs.values())
+            hires = [(j.launch.team, j.launch.teammate, j.call.time) for j in jobs if j.launch and j.launch.team]
+            if hires != self._hires:
+                self._hires = hires
+                self._list()
+
+    def close(self) -> None:
+        self._main.tail.close()
+
+
+def _mtime(path: str) -> int:
+    found = stat_of(path)
+    return found.st_mtime_ns if found else 0
+
+
+def _settled_mtime(folder: str, listed_at: int) -> int | None:
+    mtime = _mtime(folder)
+    return None if -_FRESH_FOLDER_MS < listed_at - mtime // 1_000_000 < _FRESH_FOLDER_MS else mtime

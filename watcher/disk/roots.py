@@ -1,0 +1,57 @@
+"""What a PATH on the command line stands for: a config folder, a projects folder, one project or one log."""
+
+import os
+from dataclasses import dataclass
+
+from watcher.disk.files import open_regular, printable
+from watcher.errors import Refusal
+from watcher.transcript.layout import CONFIG_FOLDER, CONFIG_VARIABLE, LIVENESS, PROJECTS
+
+
+@dataclass(slots=True, frozen=True)
+class Root:
+    path: str
+    is_log: bool = False
+
+    @property
+    def folder(self) -> str:
+        """Where its logs are looked for. A config folder may get its projects folder at any time."""
+        if self.is_log:
+            return os.path.dirname(self.path)
+        inner = os.path.join(self.path, PROJECTS)
+        return inner if os.path.isdir(inner) or os.path.basename(self.path) == CONFIG_FOLDER else self.path
+
+    @property
+    def projects_folder(self) -> str | None:
+        above = (self.folder, os.path.dirname(self.folder))
+        return next((folder for folder in above if os.path.basename(folder) == PROJECTS), None)
+
+    @property
+    def liveness_folder(self) -> str | None:
+        projects = self.projects_folder
+        return projects and os.path.join(os.path.dirname(projects), LIVENESS)
+
+
+def default_root() -> Root:
+    """It need not exist yet."""
+    config = os.environ.get(CONFIG_VARIABLE) or os.path.join("~", CONFIG_FOLDER)
+    return Root(os.path.join(os.path.abspath(os.path.expanduser(config)), PROJECTS))
+
+
+def named_root(path: str) -> Root:
+    whole = os.path.abspath(os.path.expanduser(path))
+    try:
+        if os.path.isdir(whole):
+            os.scandir(whole).close()
+            return Root(whole)
+        open_regular(whole).close()
+    except OSError as error:
+        raise Refusal(f"cannot read {printable(path)}: {error.strerror}") from None
+    return Root(whole, is_log=True)
+
+
+def named_log(path: str) -> Root:
+    root = named_root(path)
+    if not root.is_log:
+        raise Refusal(f"{printable(path)} is a folder; name one log in it")
+    return root

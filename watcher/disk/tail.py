@@ -1,0 +1,112 @@
+"""Follows one file. Events are only hints: its identity, its size and the bytes already read are the truth."""
+
+import os
+import stat
+import zlib
+from typing import BinaryIO, Literal
+
+from watcher.disk.files import open_regular, read_at
+
+State = Literal["ok", "rewritten", "missing", "unreadable"]
+
+# When the file changes, this much of its start and of the last bytes read must still be what they were.
+_HEAD_BYTES, _LAST_BYTES = 32 << 10, 4 << 10
+# A write moves the mtime just before the size. Only a new mtime that stays without growth is a rewrite.
+_SETTLE_MS = 100
+# Two writes this close together can share an mtime, so a file this fresh is looked at once more.
+_COARSE_MTIME_MS = 20
+
+
+class Tail:
+    def __init__(self, path: str, keep_open: bool = False) -> None:
+        """`keep_open`: its cards stay readable after it is deleted. Not on Windows, where that blocks the deleting."""
+        self.path = path
+        self.offset = self.size = 0
+        self.arrived = 0  # when it last grew, on this machine's clock
+        self._keep_open = keep_open and os.name == "posix"
+        self._file: BinaryIO | None = None
+        self._identity: tuple[int, int] | None = None
+        self._stamp: tuple[int, int, int] | None = None
+        self._mtime = 0
+        self._touched: tuple[int, int] | None = None  # an mtime that came without growth, and when
+        self._head_length = self._head_sum = 0
+        self._last = b""
+
+    def skip_to(self, offset: int) -> None:
+        head = self.fetch(0, min(offset, _HEAD_BYTES))
+        self.offset, self._head_length, self._head_sum = offset, len(head), zlib.crc32(head)
+
+    def check(self, now: int) -> State:
+        try:
+            found = os.stat(self.path)
+            if not stat.S_ISREG(found.st_mode):
+                return "missing"
+            if self._identity not in (None, (found.st_dev, found.st_ino)):
+                return "rewritten"
+            stamp = found.st_size, found.st_mtime_ns, found.st_ctime_ns
+            if stamp == self._stamp and not self._touched:
+                return "ok"
+            if found.st_size < self.offset or not self._is_intact():
+                return "rewritten"
+        except (FileNotFoundError, NotADirectoryError):
+            return "missing"
+        except OSError:
+            return "unreadable"
+        modified = found.st_mtime_ns // 1_000_000
+        if self._identity is None:
+            self._identity, self.arrived = (found.st_dev, found.st_ino), min(now, modified)
+        elif self._changed_in_the_middle(found, now):
+            return "rewritten"
+        elif found.st_size > self.size:
+            self.arrived = now
+        self.size, self._mtime = found.st_size, found.st_mtime_ns
+        self._stamp = None if abs(now - modified) < _COARSE_MTIME_MS else stamp
+        return "ok"
+
+    def _changed_in_the_middle(self, found: os.stat_result, now: int) -> bool:
+        """Between the two checked ends, only the mtime can tell."""
+        has_middle = self.offset > self._head_length + len(self._last)
+        if touched := self._touched:
+            if found.st_mtime_ns != touched[0] or found.st_size == self.size:
+                return found.st_mtime_ns != touched[0] or now - touched[1] >= _SETTLE_MS
+            self._touched = None
+        elif has_middle and found.st_size == self.size and found.st_mtime_ns != self._mtime:
+            self._touched = found.st_mtime_ns, now
+        return False
+
+    def _is_intact(self) -> bool:
+        file = open_regular(self.path)
+        try:
+            head = file.read(self._head_length)
+            file.seek(self.offset - len(self._last))
+            return zlib.crc32(head) == self._head_sum and file.read(len(self._last)) == self._last
+        finally:
+            if self._keep_open and not self._file:
+                self._file = file
+            else:
+                file.close()
+
+    def read(self, most: int) -> bytes:
+        """The next of the bytes that the last check saw."""
+        data = self.fetch(self.offset, min(most, self.size - self.offset))
+        if not data:
+            self.size, self._stamp = self.offset, None
+        if self.offset == self._head_length < _HEAD_BYTES:
+            more = data[: _HEAD_BYTES - self.offset]
+            self._head_length, self._head_sum = self.offset + len(more), zlib.crc32(more, self._head_sum)
+        self._last = (self._last + data[-_LAST_BYTES:])[-_LAST_BYTES:]
+        self.offset += len(data)
+        return data
+
+    def fetch(self, offset: int, length: int) -> bytes:
+        if self._file is None:
+            return read_at(self.path, offset, length)
+        try:
+            return os.pread(self._file.fileno(), length, offset)
+        except OSError:
+            return b""
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file, self._keep_open = None, False

@@ -1,0 +1,1 @@
+"""Takes a session away: as files, or as traces."""

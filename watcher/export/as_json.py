@@ -1,0 +1,35 @@
+"""The JSON export, one node at a time."""
+
+from collections.abc import Iterator
+
+import orjson
+
+from watcher.export.run import Run
+from watcher.timeline.agents import describe_agents
+from watcher.transcript.fields import Json
+
+SCHEMA = 1
+
+
+def _encoded(node: Json) -> bytes:
+    try:
+        return orjson.dumps(node)
+    except TypeError:  # orjson reads deeper than it writes
+        node["tool"]["input"] = {"input": "(nested too deeply to show)"}
+        return orjson.dumps(node)
+
+
+def write_json(run: Run) -> Iterator[bytes]:
+    session = run.moment.session
+    head = {
+        "schema": SCHEMA,
+        "run_id": run.id,
+        "title": run.title,
+        "project": session.project,
+        "skipped_lines": session.skipped_lines,
+        "agents": describe_agents(run.moment),
+    }
+    yield orjson.dumps(head)[:-1] + b',\n"nodes":['
+    for index, place in enumerate(run.places("json")):
+        yield (b",\n" if index else b"\n") + _encoded(run.cards.whole(run.moment, *place))
+    yield b'\n],\n"summary":' + orjson.dumps(run.summary()) + b"}\n"

@@ -1,0 +1,82 @@
+"""From a log's path to an exported file."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+from watcher.disk.files import printable
+from watcher.disk.liveness import Processes
+from watcher.disk.roots import Root
+from watcher.disk.whole import final_moment, find_log, read_whole
+from watcher.errors import Refusal
+from watcher.export.as_html import write_html
+from watcher.export.as_json import write_json
+from watcher.export.as_markdown import write_markdown
+from watcher.export.as_zip import write_zip
+from watcher.export.originals import original_files
+from watcher.export.run import Progress, Run
+from watcher.transcript.layout import LOG_SUFFIX
+from watcher.zones import zone_named
+
+_STREAMS = {"json": write_json, "md": write_markdown, "html": write_html}
+
+
+@contextmanager
+def opened(root: Root, redact: bool, zone: str, progress: Progress) -> Iterator[Run]:
+    catalog, entry = find_log(root)
+    reading = read_whole(catalog, entry, lambda done: progress("read", done))
+    sources, masked = list(original_files(catalog, reading).values()), None
+    with ExitStack() as stack:
+        if redact:
+            from watcher.export.redact import masked_copy
+            from watcher.export.secrets import Masker
+
+            folder, masker = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="watcher-"))), Masker()
+            catalog, entry = find_log(Root(masked_copy(catalog, reading, folder, masker, progress), is_log=True))
+            reading, masked = read_whole(catalog, entry, lambda done: progress("read", done)), masker.count
+        processes = Processes([root])
+        processes.scan()
+        yield Run(catalog, reading, final_moment(reading, processes), zone, progress, sources, masked)
+
+
+def write(run: Run, form: str, out: IO[bytes]) -> None:
+    if form == "zip":
+        write_zip(run, out)
+    else:
+        out.writelines(_STREAMS[form](run))
+
+
+def dated_name(run: Run, form: str) -> str:
+    began = run.moment.session.main.first_time
+    zone = zone_named(run.zone)
+    day = datetime.fromtimestamp(began / 1000, zone) if began else datetime.now(zone)
+    words = re.sub(r"[\W_]+", "-", run.title.lower())[:48].strip("-") or "session"
+    return f"{day:%Y-%m-%d}-{words}.{form}"
+
+
+def save(run: Run, form: str, target: Path) -> Path:
+    """Whole or not at all. In a folder, the file gets a dated name."""
+    if os.path.isdir(target):
+        target /= dated_name(run, form)
+    shown = printable(str(target))
+    real = Path(os.path.realpath(target))
+    try:
+        if real.suffix == LOG_SUFFIX or (real.exists() and any(real.samefile(source) for source in run.sources)):
+            raise Refusal(f"will not write to {shown}: that is, or would pass for, a session's own file")
+        if target.exists() and not target.is_file():  # a pipe or a device
+            with target.open("wb") as out:
+                write(run, form, out)
+            return target
+        with tempfile.TemporaryDirectory(prefix=".watcher-", dir=real.parent) as folder:
+            draft = Path(folder, "export")
+            with draft.open("wb") as out:
+                write(run, form, out)
+            draft.replace(real)
+    except OSError as error:
+        raise Refusal(f"cannot write {shown}: {error.strerror}") from None
+    return target

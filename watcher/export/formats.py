@@ -1,0 +1,1 @@
+FORMATS = ("json", "md", "html", "zip")

@@ -1,0 +1,84 @@
+"""A session as every format sees it: read whole, at its last moment."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from watcher.disk.catalog import Catalog
+from watcher.disk.companions import with_stored_outputs
+from watcher.disk.reading import Reading
+from watcher.pricing import prices_of
+from watcher.timeline.cards import Cards, Place, parts_of
+from watcher.timeline.moment import Moment
+from watcher.timeline.nodes import Node
+from watcher.timeline.summary import Prices, by_model, summarise
+from watcher.timeline.thread import Thread
+from watcher.timeline.timesplit import TimeSplit
+from watcher.timeline.windows import display_order
+from watcher.transcript.fields import Json
+from watcher.transcript.parts import Part
+
+# Told the stage of the work, and how much of that stage is done.
+Progress = Callable[[str, float], None]
+
+
+def throttled(progress: Progress, seconds: float = 0.25) -> Progress:
+    """Quick work reports nothing."""
+    told = time.monotonic()
+
+    def tell(stage: str, done: float) -> None:
+        nonlocal told
+        if time.monotonic() - told > seconds:
+            told = time.monotonic()
+            progress(stage, min(max(done, 0), 1))
+
+    return tell
+
+
+@dataclass
+class Run:
+    catalog: Catalog
+    reading: Reading
+    moment: Moment
+    zone: str
+    progress: Progress
+    sources: list[str]  # the files that it came from, which no export may replace
+    masked: int | None  # None unless it is redacted
+    cards: Cards = field(default_factory=Cards)
+    _split: TimeSplit = field(default_factory=TimeSplit)
+
+    @property
+    def id(self) -> str:
+        return self.reading.entry.run_id
+
+    @property
+    def title(self) -> str:
+        return self.moment.session.title or self.id
+
+    @cached_property
+    def prices(self) -> Prices:
+        return prices_of(by_model(self.moment))
+
+    def summary(self, moment: Moment | None = None) -> Json:
+        moment = moment or self.moment
+        work = self._split.until(moment)
+        while True:
+            try:
+                next(work)
+            except StopIteration as done:
+                return summarise(moment, done.value, self.prices)
+
+    @property
+    def size(self) -> int:
+        return sum(len(thread.nodes) for thread in self.moment.shown())
+
+    def parts(self, thread: Thread, node: Node) -> list[Part]:
+        return with_stored_outputs(self.catalog, self.reading.entry, parts_of(self.moment, thread, node))
+
+    def places(self, stage: str) -> Iterator[Place]:
+        size = self.size or 1
+        for count, place in enumerate(display_order(self.moment)):
+            if count % 200 == 0:
+                self.progress(stage, count / size)
+            yield place

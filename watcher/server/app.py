@@ -1,0 +1,103 @@
+"""The routes."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import orjson
+from starlette.applications import Starlette
+from starlette.background import BackgroundTask
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+from starlette.websockets import WebSocket
+
+from watcher.assets import bundled
+from watcher.page import served_page
+from watcher.server.connection import Connection
+from watcher.server.guard import Guard
+from watcher.server.hub import Hub
+from watcher.server.slices import sliced
+from watcher.transcript.fields import Json
+
+_DEFAULT_PAGE, _MAX_PAGE = 200, 10_000
+
+
+class _Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "no-cache"  # or an upgrade would mix old and new modules
+        return response
+
+
+def _json(content: Json, status: int = 200) -> Response:
+    return Response(orjson.dumps(content), status, media_type="application/json")
+
+
+def create_app(hub: Hub) -> Starlette:
+    # Some Windows registries call it text/plain, which a browser refuses as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
+    async def page(request: Request) -> Response:
+        if run_id := request.path_params.get("run_id"):
+            hub.warm(run_id)
+        return HTMLResponse(served_page(hub.settings.timezone))
+
+    async def sessions(request: Request) -> Response:
+        given = request.query_params.get("offset", "0"), request.query_params.get("limit", str(_DEFAULT_PAGE))
+        if not all(number.isdecimal() and len(number) < 10 for number in given):
+            return _json({"error": "offset and limit are whole numbers, from 0"}, 400)
+        offset, limit = int(given[0]), min(int(given[1]), _MAX_PAGE)
+        await hub.board_ready.wait()
+        newest = hub.board.newest()
+        rows = [hub.board.row(entry) async for entry in sliced(newest[offset : offset + limit])]
+        rows.sort(key=lambda row: row["updated_at"], reverse=True)
+        following = offset + limit if offset + limit < len(newest) else None
+        return _json({"sessions": rows, "total": len(newest), "next_offset": following})
+
+    async def hierarchy(request: Request) -> Response:
+        channel = await hub.open(request.path_params["run_id"])
+        if channel is None:
+            return _json({"error": "no such session"}, 404)
+        changed = asyncio.Event()
+        channel.listeners.add(changed.set)
+        try:
+            while not (channel.indexed.is_set() and channel.narrator):
+                await changed.wait()
+                changed.clear()
+        finally:
+            channel.listeners.discard(changed.set)
+        return _json(channel.narrator.topology())
+
+    async def download(request: Request) -> Response:
+        key = request.path_params["key"]
+        if (path := hub.downloads.path(key)) is None:
+            return _json({"error": "no such export; each can be fetched once"}, 404)
+        tidy = BackgroundTask(hub.downloads.discard, key)
+        return FileResponse(path, filename=path.name, media_type="application/octet-stream", background=tidy)
+
+    async def socket(websocket: WebSocket) -> None:
+        await Connection(websocket, hub).run()
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with hub.running():
+            yield
+
+    return Starlette(
+        routes=[
+            Route("/", page),
+            Route("/sessions/{run_id}", page),
+            Route("/api/sessions", sessions),
+            Route("/api/sessions/{run_id}/hierarchy", hierarchy),
+            Route("/api/exports/{key}", download),
+            WebSocketRoute("/ws", socket),
+            Mount("/web", _Assets(directory=bundled("web"))),
+        ],
+        middleware=[Middleware(Guard, host=hub.settings.host, token=hub.settings.token)],
+        lifespan=lifespan,
+    )

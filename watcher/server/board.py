@@ -1,0 +1,138 @@
+"""Every session's row: title, project and status, whether or not it is open."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from watcher.disk.catalog import Catalog, Entry
+from watcher.disk.files import now_ms, printable
+from watcher.disk.liveness import Processes
+from watcher.disk.reading import Reading, Window
+from watcher.server.channel import Channel
+from watcher.timeline.moment import ABANDONED_MS, Moment, Present
+from watcher.timeline.session import Session
+from watcher.timeline.status import Status, judge
+from watcher.transcript.fields import Json, iso
+
+# A wider look is taken only where the narrower one held no step of the conversation.
+_GLANCES = tuple(Window(size, 32 << 10, 12) for size in (64 << 10, 512 << 10, 16 << 20))
+# A fold is begun afresh from the tail once it holds or lags this much, so it stays small.
+_FOLD_CHANGES, _FOLD_LAG_BYTES = 4000, 1 << 20
+# Sessions beyond these are glanced at again when they change.
+_MAX_FOLDS = 200
+_URGENCY = {"needs_you": 0, "stalled": 1, "working": 2}
+
+
+class Board:
+    def __init__(
+        self, catalog: Catalog, processes: Processes, stall_after: int, channel_of: Callable[[str], Channel | None]
+    ) -> None:
+        self._catalog, self._processes, self._stall_after = catalog, processes, stall_after
+        self._channel_of = channel_of
+        self._rows: dict[str, Json] = {}
+        self._folds: dict[str, Reading] = {}
+        self._unsettled: set[str] = set()  # their status can change with time alone
+        self._due: dict[str, set[str]] = {}  # with the paths that events named
+        self._newest: list[Entry] | None = None
+        self.version = 0
+
+    def touch(self, run_id: str, path: str = "") -> None:
+        self._due.setdefault(run_id, set()).update(filter(None, [path]))
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self._due)
+
+    def touch_unsettled(self) -> None:
+        for run_id in self._unsettled:
+            self.touch(run_id)
+
+    def refresh(self) -> Iterator[None]:
+        """Bring what was touched up to date. A quiet session is read only when its row is asked for."""
+        due, self._due = self._due, {}
+        for run_id, paths in due.items():
+            entry = self._catalog.entries.get(run_id)
+            before = self._rows.pop(run_id, None)
+            if entry and (before or self._is_lively(entry)):
+                row = self._make_row(entry, paths)
+                self._rows[run_id] = before if before and row == before else row
+            elif not entry:
+                self._folds.pop(run_id, None)
+                self._unsettled.discard(run_id)
+            if before is None or self._rows.get(run_id) is not before:
+                self._newest = None
+                self.version += 1
+            yield
+
+    def _is_lively(self, entry: Entry) -> bool:
+        process = self._processes.of(entry.stem)
+        return bool(process and process.alive) or now_ms() - entry.arrived < ABANDONED_MS + 5000
+
+    def newest(self) -> list[Entry]:
+        if self._newest is None:
+            self._newest = sorted(self._catalog.entries.values(), key=lambda entry: -entry.arrived)
+        return self._newest
+
+    def leading(self, limit: int) -> list[Entry]:
+        """All that are under way, the most urgent first, and then the newest."""
+        entries = self._catalog.entries
+        urgency = ((_URGENCY.get(self._rows[i]["status"]), i) for i in self._unsettled if i in self._rows)
+        urgent = [entries[i] for _, i in sorted(pair for pair in urgency if pair[0] is not None) if i in entries]
+        return list(dict.fromkeys([*urgent, *self.newest()[:limit]]))
+
+    def row(self, entry: Entry) -> Json:
+        if entry.run_id not in self._rows:
+            self._rows[entry.run_id] = self._make_row(entry, set())
+        return self._rows[entry.run_id]
+
+    def _make_row(self, entry: Entry, paths: set[str]) -> Json:
+        run_id, channel = entry.run_id, self._channel_of(entry.run_id)
+        fold = self._folds.pop(run_id, None)
+        if channel and channel.narrator and channel.reading:
+            fold, reading, status = None, channel.reading, channel.narrator.verdict
+        else:
+            fold = reading = self._fold(entry, fold, paths)
+            present = Present(now_ms(), self._processes.of(entry.stem))
+            status = judge(Moment(reading.session, present=present, stall_after=self._stall_after))
+        entry.arrived = max(entry.arrived, reading.session.arrived)
+        if self._is_lively(entry) and (fold is None or len(self._folds) < _MAX_FOLDS or status.status in _URGENCY):
+            self._unsettled.add(run_id)
+            self._folds |= {run_id: fold} if fold else {}
+        else:
+            self._unsettled.discard(run_id)
+        return _row(entry, reading.session, status, reading.problem)
+
+    def _fold(self, entry: Entry, fold: Reading | None, paths: set[str]) -> Reading:
+        if fold:
+            fold.entry = entry
+            for path in paths:
+                fold.notice(path)
+            fold.look()
+            changes = sum(len(thread.changes) for thread in fold.session.threads.values())
+            if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and changes < _FOLD_CHANGES:
+                return _read_through(fold)
+        for window in _GLANCES:
+            fold = _read_through(Reading(self._catalog, entry, window))
+            if fold.session.main.nodes or entry.stamp[1] <= window.main_bytes:
+                break
+        assert fold
+        return fold
+
+
+def _read_through(reading: Reading) -> Reading:
+    while not reading.read(1):
+        pass
+    reading.session.grown.clear()
+    return reading
+
+
+def _row(entry: Entry, session: Session, status: Status, problem: str) -> Json:
+    if problem == "unreadable":
+        status = Status("failed", problem, entry.arrived)
+    return {
+        "run_id": entry.run_id,
+        "title": session.title or entry.run_id,
+        "project": session.project or printable(os.path.basename(os.path.dirname(entry.path))),
+        "branch": session.branch,
+        "updated_at": iso(entry.arrived),
+        **status.describe(now_ms()),
+    }

@@ -1,0 +1,218 @@
+"""One client's socket. It pulls from cursors at its own pace, so a slow client delays nobody."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+import orjson
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
+
+from watcher.disk.files import now_ms, printable
+from watcher.errors import Refusal
+from watcher.server.channel import Channel
+from watcher.server.hub import Hub
+from watcher.server.questions import ANSWERS, Question
+from watcher.server.replay import Playhead
+from watcher.server.slices import breathe, sliced
+from watcher.server.wire import addressed, frame
+from watcher.timeline.thread import MAIN
+from watcher.transcript.fields import Json, as_count, as_text, iso
+from watcher.transcript.preview import one_line
+
+MAX_CONNECTIONS, MAX_SUBSCRIPTIONS, MAX_REQUESTS, MAX_MESSAGE_BYTES = 200, 100, 64, 64 << 10
+_MAX_BOARD_ROWS, _ROWS_PER_FRAME = 10_000, 25
+# A client that takes nothing for this long is dropped. It can reconnect.
+_SEND_SECONDS = 60
+_REPLIES_WAITING = 8
+
+log = logging.getLogger("watcher")
+
+
+@dataclass(slots=True)
+class _Subscription:
+    channel: Channel
+    cursor: str
+    greeted: bool = False
+    playhead: Playhead = field(default_factory=Playhead)
+
+
+class Connection:
+    def __init__(self, socket: WebSocket, hub: Hub) -> None:
+        self._socket, self._hub = socket, hub
+        self._subscriptions: dict[str, _Subscription] = {}
+        self._requests: dict[object, asyncio.Task[None]] = {}
+        self._replies: deque[bytes] = deque()
+        self._room = asyncio.Event()
+        self._due = asyncio.Event()
+        self._board_task: asyncio.Task[None] | None = None
+        self._board_limit = 0
+        self._board_due = asyncio.Event()
+
+    async def run(self) -> None:
+        hub = self._hub
+        await self._socket.accept()
+        if hub.connections >= MAX_CONNECTIONS:
+            await self._socket.send_text(frame([_encoded("error", {"message": "too many connections"})]))
+            await self._socket.close(1013)
+            return
+        hub.connections += 1
+        try:
+            async with asyncio.TaskGroup() as self._tasks:
+                self._tasks.create_task(self._send_all())
+                await self._receive_all()
+        except* (WebSocketDisconnect, WebSocketDisconnected, TimeoutError, OSError):
+            pass
+        finally:
+            hub.connections -= 1
+            hub.board_listeners.discard(self._board_due.set)
+            for run_id in list(self._subscriptions):
+                self._unsubscribe(run_id)
+
+    async def _receive_all(self) -> None:
+        while (received := await self._socket.receive())["type"] != "websocket.disconnect":
+            message: Json = {}
+            try:
+                message = _parse(received.get("text") or received.get("bytes") or "")
+                await self._obey(message)
+            except Refusal as refusal:
+                await self._refuse(message, refusal)
+        raise WebSocketDisconnect
+
+    async def _obey(self, message: Json) -> None:
+        kind, run_id = as_text(message.get("type")), as_text(message.get("run_id"))
+        if kind == "subscribe":
+            await self._subscribe(run_id, as_text(message.get("cursor")))
+        elif kind == "unsubscribe":
+            self._unsubscribe(run_id)
+        elif kind == "ping":
+            await self._reply(_encoded("pong", {}))
+        elif kind == "board":
+            self._board_limit = min(as_count(message.get("limit")) or 100, _MAX_BOARD_ROWS)
+            self._board_task = self._board_task or self._tasks.create_task(self._tell_board())
+            self._board_due.set()
+        elif kind == "cancel":
+            if task := self._requests.get(as_count(message.get("id"))):
+                task.cancel()
+        elif kind in ANSWERS:
+            self._begin(kind, run_id, message)
+        else:
+            raise Refusal(f"unknown type of message: {one_line(kind, 40) or '(none)'}")
+
+    async def _subscribe(self, run_id: str, cursor: str) -> None:
+        if run_id not in self._subscriptions and len(self._subscriptions) >= MAX_SUBSCRIPTIONS:
+            raise Refusal(f"at most {MAX_SUBSCRIPTIONS} sessions can be followed over one connection")
+        channel = await self._hub.open(run_id)
+        if channel is None:
+            raise Refusal(f"no such session: {one_line(run_id, 80)}", "no_session")
+        self._subscriptions[run_id] = _Subscription(channel, cursor)
+        channel.listeners.add(self._due.set)
+        self._due.set()
+
+    def _unsubscribe(self, run_id: str) -> None:
+        if subscription := self._subscriptions.pop(run_id, None):
+            subscription.channel.listeners.discard(self._due.set)
+
+    def _begin(self, kind: str, run_id: str, message: Json) -> None:
+        key = as_count(message.get("id"))
+        if key in self._requests or len(self._requests) >= MAX_REQUESTS:
+            raise Refusal(f"at most {MAX_REQUESTS} requests, each with an id of its own, can be under way")
+        held = self._subscriptions.get(run_id)
+        question = Question(self._hub, message, held.channel if held else None, held.playhead if held else Playhead())
+        task = self._requests[key] = self._tasks.create_task(self._answer(kind, key, question))
+        task.add_done_callback(lambda _: self._requests.pop(key))
+
+    async def _answer(self, kind: str, key: int, question: Question) -> None:
+        try:
+            async with aclosing(ANSWERS[kind](question)) as answers:
+                async for content in answers:
+                    await self._reply(_encoded("reply", content, id=key))
+        except Refusal as refusal:
+            await self._refuse(question.message, refusal)
+        except Exception:
+            log.exception("cannot answer a %s request", kind)
+            await self._refuse(question.message, Refusal("the server failed at this; its terminal says why"))
+
+    async def _refuse(self, message: Json, refusal: Refusal) -> None:
+        about = {"id": as_count(message.get("id")) or None, "run_id": as_text(message.get("run_id")) or None}
+        await self._reply(_encoded("error", {"message": str(refusal), "code": refusal.code}, **about))
+
+    async def _reply(self, event: bytes) -> None:
+        """Queued before any wait: a reply must not be overtaken by events that are newer than it."""
+        self._replies.append(event)
+        self._due.set()
+        while len(self._replies) > _REPLIES_WAITING:
+            self._room.clear()
+            await self._room.wait()
+
+    async def _send_all(self) -> None:
+        while True:
+            await self._due.wait()
+            self._due.clear()
+            for run_id in (None, *self._subscriptions):
+                while self._replies:
+                    await self._send([self._replies.popleft()])
+                    self._room.set()
+                subscription = self._subscriptions.get(run_id) if run_id is not None else None
+                if subscription and (events := _pull(subscription)):
+                    await self._send(events)
+
+    async def _send(self, events: list[bytes]) -> None:
+        async with asyncio.timeout(_SEND_SECONDS):
+            await self._socket.send_text(frame(events))
+
+    async def _tell_board(self) -> None:
+        hub = self._hub
+        told: dict[str, Json] = {}
+        await hub.board_ready.wait()
+        hub.board_listeners.add(self._board_due.set)
+        roots = [printable(root.path) for root in hub.settings.roots]
+        while True:
+            await self._board_due.wait()
+            self._board_due.clear()
+            rows: list[Json] = []
+            leading = hub.board.leading(self._board_limit)
+            followed = [entry for run_id in self._subscriptions if (entry := hub.catalog.entries.get(run_id))]
+            whole = {"total": len(hub.catalog.entries), "roots": roots}
+            async for entry in sliced(leading + followed):
+                if (row := hub.board.row(entry)) is not told.get(entry.run_id):
+                    told[entry.run_id] = row
+                    rows.append(row)
+                if len(rows) == _ROWS_PER_FRAME:
+                    await self._reply(_encoded("board", {"sessions": rows, "removed": [], **whole}))
+                    rows = []
+                    await breathe()
+            removed = list(told.keys() - {entry.run_id for entry in leading + followed})
+            for run_id in removed:
+                del told[run_id]
+            await self._reply(_encoded("board", {"sessions": rows, "removed": removed, "complete": True, **whole}))
+
+
+def _pull(subscription: _Subscription) -> list[bytes]:
+    channel = subscription.channel
+    missed = channel.ring.since(subscription.cursor)
+    if missed is None or not subscription.greeted:
+        if channel.narrator is None:
+            return []
+        opening = channel.opening() if missed is None else [("topology_created", MAIN, channel.narrator.topology())]
+        now, run_id = iso(now_ms()), channel.entry.run_id
+        cursor = {"cursor": channel.ring.cursor if missed is None else subscription.cursor}
+        missed = [*(orjson.dumps(addressed(run_id, event, now) | cursor) for event in opening), *(missed or ())]
+    subscription.cursor, subscription.greeted = channel.ring.cursor, True
+    return missed
+
+
+def _parse(data: str | bytes) -> Json:
+    try:
+        message = orjson.loads(data)
+    except ValueError:
+        message = None
+    if type(message) is not dict:
+        raise Refusal("a message must be one JSON object")
+    return message
+
+
+def _encoded(kind: str, content: Json, **more: object) -> bytes:
+    event = {"type": kind, "run_id": None, "agent_id": None, "timestamp": iso(now_ms()), "content": content}
+    return orjson.dumps(event | more)

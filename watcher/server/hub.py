@@ -1,0 +1,221 @@
+"""Owns the catalog, the board and the open sessions, and every task that keeps them up to date."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+
+from watcher.disk.catalog import Catalog
+from watcher.disk.events import FileEvents
+from watcher.disk.files import now_ms, stat_of
+from watcher.disk.inotify import Inotify
+from watcher.disk.liveness import Processes
+from watcher.disk.reading import ACTIVE_MS
+from watcher.render.renderer import Renderer
+from watcher.server.board import Board
+from watcher.server.channel import Channel
+from watcher.server.downloads import Downloads
+from watcher.server.memory import give_back
+from watcher.server.prices import PriceList
+from watcher.server.settings import Settings
+from watcher.server.slices import sliced
+from watcher.transcript.layout import LOG_SUFFIX
+
+POLL_SECONDS = 0.25
+# Only where there is no inotify, and only while an open session is active.
+_FAST_POLL_SECONDS = 0.01
+_BOARD_SECONDS = 0.1
+# A closed session is kept this long, so that a reload need not index it again.
+LINGER_SECONDS = 5.0
+# Scans take at most this share of the time: as a backstop, and when they are all there is.
+_SCAN_SHARE, _BLIND_SCAN_SHARE, _MIN_SCAN_SECONDS = 0.002, 0.03, 1.0
+
+log = logging.getLogger("watcher")
+
+
+class Hub:
+    def __init__(self, settings: Settings, expected: str | None = None) -> None:
+        """`expected`: the session that the page will open on."""
+        self.settings, self._expected = settings, expected
+        self.stall_after = settings.stall_after_ms
+        self.catalog, self.processes = Catalog(settings.roots), Processes(settings.roots)
+        self.channels: dict[str, Channel] = {}
+        self.board = Board(self.catalog, self.processes, self.stall_after, self.channels.get)
+        self.board_listeners: set[Callable[[], None]] = set()
+        self.renderer, self.prices, self.downloads = Renderer(), PriceList(), Downloads()
+        self.scanned, self.board_ready = asyncio.Event(), asyncio.Event()
+        self.connections = 0
+        self._events = FileEvents(settings.roots, self._on_events, self.rescan)
+        self._scan_due, self._board_due = asyncio.Event(), asyncio.Event()
+        self._scan_lock = asyncio.Lock()
+        self._channel_tasks: dict[str, asyncio.Task[None]] = {}
+        self._unheard_since: dict[str, float] = {}
+        self._garbage = False
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._inotify = Inotify(self._on_open_paths)
+        loops = (self._scan_round, self._board_round, self._poll_round, self._fast_poll_round, self._watch)
+        tasks = [asyncio.create_task(_for_ever(loop)) for loop in loops]
+        try:
+            yield
+        finally:
+            tasks += self._channel_tasks.values()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            self._inotify.close()
+            self.renderer.close()
+            self.downloads.close()
+
+    async def open(self, run_id: str) -> Channel | None:
+        await self.scanned.wait()
+        if run_id not in self.channels and run_id not in self.catalog.entries:
+            await self.scan()  # its file may be younger than the last event
+        self.warm(run_id)
+        return self.channels.get(run_id)
+
+    def warm(self, run_id: str) -> None:
+        """Begin to read a session that is about to be asked for."""
+        if run_id not in self.channels and (entry := self.catalog.entries.get(run_id)):
+            channel = self.channels[run_id] = Channel(entry, self)
+            self._channel_tasks[run_id] = asyncio.create_task(channel.run())
+        self._unheard_since.pop(run_id, None)
+
+    def session_changed(self, run_id: str) -> None:
+        self.board.touch(run_id)
+        self._board_due.set()
+
+    def index_dropped(self) -> None:
+        self._garbage = True
+
+    def generation_began(self) -> None:
+        self._watch_open_folders()
+
+    def rescan(self) -> None:
+        self._scan_due.set()
+
+    async def _watch(self) -> None:
+        await self.board_ready.wait()  # building the watch holds the loop, and a scan follows it anyway
+        await self._events.run()
+
+    def _on_events(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            entry = self.catalog.owner(path)
+            if entry and path == entry.path and (found := stat_of(path)):
+                entry.note(found)
+            elif os.path.dirname(path) in (root.liveness_folder for root in self.settings.roots):
+                self._check_processes()
+            elif (entry is None or path == entry.path) and (path.endswith(LOG_SUFFIX) or not os.path.isfile(path)):
+                self.rescan()
+            if entry:
+                self.board.touch(entry.run_id, path)
+                self._board_due.set()
+                if channel := self.channels.get(entry.run_id):
+                    channel.notice(path)
+
+    def _on_open_paths(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            entry = self.catalog.owner(path)
+            if entry and (channel := self.channels.get(entry.run_id)):
+                channel.notice(path)
+
+    def _check_processes(self) -> None:
+        for session_id in self.processes.scan():
+            self.session_changed(session_id)
+            if channel := self.channels.get(session_id):
+                channel.look()
+
+    async def scan(self) -> None:
+        async with self._scan_lock:
+            self._check_processes()
+            async for _ in sliced(self.catalog.scan()):
+                pass
+            for run_id in self.catalog.changed:
+                self.session_changed(run_id)
+            self.catalog.changed.clear()
+            self._board_due.set()
+            if self._expected and not self.scanned.is_set():
+                self.warm(self._expected)
+            self.scanned.set()
+
+    async def _scan_round(self) -> None:
+        self._scan_due.clear()
+        began = time.thread_time()
+        await self.scan()
+        cost = time.thread_time() - began
+        await asyncio.sleep(min(4 * cost, POLL_SECONDS))
+        share = _SCAN_SHARE if self._events.working else _BLIND_SCAN_SHARE
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._scan_due.wait(), min(max(_MIN_SCAN_SECONDS, cost / share), 60))
+
+    async def _board_round(self) -> None:
+        await self.scanned.wait()
+        await self._board_due.wait()
+        self._board_due.clear()
+        version = self.board.version
+        async for _ in sliced(self.board.refresh()):
+            pass
+        self.board_ready.set()
+        if self.board.version != version:
+            for wake in self.board_listeners:
+                wake()
+        await asyncio.sleep(_BOARD_SECONDS)
+
+    async def _poll_round(self) -> None:
+        for _ in range(4):
+            await asyncio.sleep(POLL_SECONDS)
+            self._check_processes()
+            async for channel in sliced(list(self.channels.values())):
+                channel.look()
+                if (
+                    channel.reading
+                    and channel.reading.problem == "missing"
+                    and channel.entry.run_id in self.catalog.entries
+                ):
+                    self.rescan()  # it may have moved
+            self._close_unheard()
+            self._watch_open_folders()
+        self.board.touch_unsettled()
+        if self.board.is_due:
+            self._board_due.set()
+        self.renderer.rest()
+        if self._garbage:
+            self._garbage = False
+            give_back()
+
+    async def _fast_poll_round(self) -> None:
+        active = [] if self._inotify.available else [c for c in self.channels.values() if _is_active(c)]
+        for channel in active:
+            channel.look(only_for_bytes=True)
+        await asyncio.sleep(_FAST_POLL_SECONDS if active else 2 if self._inotify.available else POLL_SECONDS)
+
+    def _watch_open_folders(self) -> None:
+        readings = (channel.reading for channel in self.channels.values())
+        self._inotify.watch({folder for reading in readings if reading for folder in reading.existing_folders})
+
+    def _close_unheard(self) -> None:
+        now = time.monotonic()
+        for run_id, channel in list(self.channels.items()):
+            if channel.listeners:
+                self._unheard_since.pop(run_id, None)
+            elif now - self._unheard_since.setdefault(run_id, now) > LINGER_SECONDS:
+                del self.channels[run_id], self._unheard_since[run_id]
+                task = self._channel_tasks.pop(run_id)
+                task.add_done_callback(lambda _: self.index_dropped())
+                task.cancel()
+
+
+def _is_active(channel: Channel) -> bool:
+    return bool(channel.listeners and channel.reading and now_ms() - channel.session.arrived < ACTIVE_MS)
+
+
+async def _for_ever(round_: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await round_()
+        except Exception:
+            log.exception("a background task failed, and will be started again")
+            await asyncio.sleep(1)
