@@ -30,7 +30,7 @@ def cart_total() -> None:
     log.title("Fix the cart total with coupons")
     log.think("The tests should show it. If tax is worked out before the discount, the total would be high.", 0.4)
     failure = (
-        f"{RED}FAILED{PLAIN} tests/test_cart.py::{BOLD}test_coupon{PLAIN} - assert Decimal('98.00') == Decimal('97.20')\n"
+        f"{RED}FAILED{PLAIN} tests/test_cart.py::{BOLD}test_coupon{PLAIN} - assert 98.00 == 97.20\n"
         f"{RED}1 failed{PLAIN}, {GREEN}11 passed{PLAIN} in 2.31s"
     )
     log.bash("pytest tests/test_cart.py -q", "Run the cart tests", failure, 0.4, took=2.6, code=1)

@@ -44,7 +44,7 @@ def diff(part: Part) -> str:
 
 def listing(part: Part) -> str:
     items = (f"<li>{escape(line)}</li>" for line in strip_ansi(part.text).split("\n") if line.strip())
-    return f'<ul class="listing">{"".join(items)}</ul>'
+    return f'<ul class="items">{"".join(items)}</ul>'
 
 
 def checklist(part: Part) -> str:

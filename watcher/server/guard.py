@@ -21,7 +21,10 @@ _HEADERS = {
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
 }
+# That page holds no log text, and can fetch no style sheet.
+_LOCKED_POLICY = {"content-security-policy": _POLICY.replace("style-src 'self'", "style-src 'unsafe-inline'")}
 _COOKIE_SECONDS = 365 * 86_400
 
 
@@ -52,8 +55,8 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("cache-control", "no-store")
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         answer = self._answer(HTTPConnection(scope)) if scope["type"] != "lifespan" else None
@@ -84,7 +87,7 @@ class Guard:
             return None
         challenge = {"www-authenticate": "Bearer"}
         if is_page:
-            return HTMLResponse((bundled("web") / "locked.html").read_bytes(), 401, challenge)
+            return HTMLResponse((bundled("web") / "locked.html").read_bytes(), 401, challenge | _LOCKED_POLICY)
         return PlainTextResponse("A token is needed: open the address that watcher printed.\n", 401, challenge)
 
     def _is_token(self, given: str | None) -> bool:

@@ -96,7 +96,8 @@ async def _window(q: Question) -> Answer:
     place = locate(moment, around)
     if around and not place:
         raise Refusal("no such card", "no_card")
-    yield {"nodes": q.described(moment, windows.page(moment, q.thread(moment), place and place[1], *q.sides()))}
+    places, earlier, later = windows.page(moment, q.thread(moment), place[1] if place else None, *q.sides())
+    yield {"nodes": q.described(moment, places), "earlier": earlier, "later": later}
 
 
 async def _filtered(q: Question) -> Answer:

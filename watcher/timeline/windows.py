@@ -11,12 +11,15 @@ from watcher.timeline.cards import Place
 from watcher.timeline.clock import LATEST
 from watcher.timeline.moment import UNFINISHED, Moment
 from watcher.timeline.nodes import END, MESSAGE, QUERY, Node
-from watcher.timeline.thread import Thread, by_play
+from watcher.timeline.thread import MAIN, Thread, by_play
 
 SNAPSHOT_NODES = 100
-MAX_PAGE = 400
+MAX_PAGE = 600
 # Of each subagent that hangs in a snapshot, and of all of them together. The page asks for more as they open.
 _RUNNING_AGENT_NODES, _FINISHED_AGENT_NODES, _SUBAGENT_NODES = 12, 6, 300
+
+# Some nodes, and whether there are more before them and after them.
+Page = tuple[list[Place], bool, bool]
 
 
 def display_order(moment: Moment) -> Iterator[Place]:
@@ -58,13 +61,14 @@ def snapshot(moment: Moment) -> list[Place]:
     return [*under(None), *latest(moment.session.main, SNAPSHOT_NODES)][::-1]
 
 
-def page(moment: Moment, thread: Thread, around: Node | None, before: int, after: int) -> list[Place]:
+def page(moment: Moment, thread: Thread, around: Node | None, before: int, after: int) -> Page:
     """`before` nodes, then `around` and `after` more; the thread's end where there is no such node."""
     total = thread.count(moment.at)
     centre = around.seq if around and around.play <= moment.at else total
     nodes = thread.nodes[max(0, centre - before) : min(total, centre + after + 1)]
     pending = thread.pending(moment.at) if centre + after + 1 >= total else []
-    return [(thread, node) for node in (*nodes, *pending)]
+    earlier = centre > before or (moment.session.partial and thread.id == MAIN)
+    return [(thread, node) for node in (*nodes, *pending)], earlier, centre + after + 1 < total
 
 
 def failures(moment: Moment, thread: Thread) -> list[Node]:
@@ -117,8 +121,8 @@ def _walk(moment: Moment, wanted: Filter, start: tuple[int, str, int], forwards:
 
 def filtered(
     moment: Moment, wanted: Filter, around: Place | None, before: int, after: int
-) -> tuple[list[Place], bool, bool]:
-    """A page of one flat list across agents, and whether there is more before it and after it."""
+) -> Page:
+    """A page of one flat list across agents."""
     start = _order(around) if around else (moment.at + 1, "", 0)
     earlier = list(islice(_walk(moment, wanted, start, forwards=False), before + 1))
     later = list(islice(_walk(moment, wanted, start, forwards=True), after + 2))

@@ -1,0 +1,39 @@
+/**
+ * What the browser remembers.
+ * @typedef {{at?: number, speed?: number, paused?: boolean}} ReplayPlace
+ * @typedef {{card?: string, top?: number, at?: number, find?: string, replay?: ReplayPlace}} Place
+ * @typedef {object} Stored
+ * @property {number} version
+ * @property {"light" | "dark"} [theme]
+ * @property {"en" | "zh"} [language]
+ * @property {boolean} [ownZone] show the browser's zone in place of the server's default
+ * @property {boolean} [notify]
+ * @property {boolean} [sidebarHidden]
+ * @property {string | null} [panel]
+ * @property {{id: string, title: string, place: Place}[]} [tabs]
+ */
+
+const KEY = "agent-watcher";
+const VERSION = 1;
+
+/** @returns {Stored} */
+function load() {
+  try {
+    return { version: VERSION, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return { version: VERSION };
+  }
+}
+
+export const stored = load();
+
+/** @param {Partial<Stored>} changes */
+export function remember(changes) {
+  Object.assign(stored, changes);
+  try {
+    // Another window may have changed other fields meanwhile.
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes }));
+  } catch {
+    // Storage is off or full. The choice still holds until the page is closed.
+  }
+}

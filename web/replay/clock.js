@@ -1,0 +1,85 @@
+import { bisect } from "../base/pace.js";
+
+/** @import { Extent } from "../base/types.js" */
+
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32, 64, 100, 250, 500, 1000];
+// What a skipped wait is shortened to, in log time.
+const SKIPPED_MS = 2000;
+const COMFORTABLE_MS = 120_000;
+
+/**
+ * Maps wall time to play time. A position is always worked out from the last change of pace, so it cannot drift.
+ * "Paced" time is play time with the waits shortened.
+ */
+export class ReplayClock {
+  speed = 1;
+  playing = false;
+  skipping = true;
+  #at = 0;
+  #since = 0;
+  /** @type {{from: number, to: number, paced: number}[]} */
+  #waits = [];
+
+  /** @param {Extent} extent @param {() => number} wall */
+  constructor(extent, wall) {
+    this.wall = wall;
+    this.extent = extent;
+    this.#at = extent.start;
+    this.change({ extent });
+  }
+
+  /** Keeps the position, unless `at` gives another. @param {{at?: number, speed?: number, playing?: boolean, skipping?: boolean, extent?: Extent}} changes */
+  change({ at = this.position, ...changes }) {
+    Object.assign(this, changes);
+    this.speed = Math.min(Math.max(this.speed, SPEEDS[0]), SPEEDS[SPEEDS.length - 1]);
+    this.#at = Math.min(Math.max(at, this.extent.start), this.extent.end);
+    this.#since = this.wall();
+    if (!changes.extent && changes.skipping === undefined) return;
+    let saved = 0;
+    this.#waits = (this.skipping ? this.extent.waits : []).map(([from, to]) => {
+      const wait = { from, to, paced: from - saved };
+      saved += to - from - SKIPPED_MS;
+      return wait;
+    });
+  }
+
+  /** @param {number} at */
+  #paced(at) {
+    const wait = this.#waits[bisect(this.#waits, ({ from }) => from <= at) - 1];
+    if (!wait) return at;
+    return (
+      wait.paced + (at < wait.to ? (SKIPPED_MS * (at - wait.from)) / (wait.to - wait.from) : SKIPPED_MS + at - wait.to)
+    );
+  }
+
+  /** @param {number} paced */
+  #unpaced(paced) {
+    const wait = this.#waits[bisect(this.#waits, (other) => other.paced <= paced) - 1];
+    if (!wait) return paced;
+    const past = paced - wait.paced;
+    return past < SKIPPED_MS ? wait.from + ((wait.to - wait.from) * past) / SKIPPED_MS : wait.to + past - SKIPPED_MS;
+  }
+
+  get position() {
+    if (!this.playing) return this.#at;
+    return Math.min(this.extent.end, this.#unpaced(this.#paced(this.#at) + (this.wall() - this.#since) * this.speed));
+  }
+
+  /** The wall time from the position to a play time, at this speed. @param {number} at */
+  until(at) {
+    return (this.#paced(at) - this.#paced(this.position)) / this.speed;
+  }
+
+  /** The true length of the latest wait that was skipped, if that was within this much wall time. @param {number} withinMs */
+  skipped(withinMs) {
+    const { position } = this;
+    const wait = this.#waits[bisect(this.#waits, ({ from }) => from < position) - 1];
+    return wait && -this.until(wait.to) < withinMs ? wait.to - wait.from : 0;
+  }
+
+  /** The slowest speed that plays the whole in about two minutes. */
+  get suitableSpeed() {
+    const length = this.#paced(this.extent.end) - this.#paced(this.extent.start);
+    return SPEEDS.find((speed) => speed >= 1 && length / speed <= COMFORTABLE_MS) ?? SPEEDS[SPEEDS.length - 1];
+  }
+}

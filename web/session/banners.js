@@ -1,0 +1,73 @@
+import { button, copy, iconButton } from "../base/controls.js";
+import { h, redraw } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { icon } from "../base/icons.js";
+
+/** @import { Child } from "../base/dom.js" */
+/** @import { SessionView } from "./view.js" */
+
+/** @param {"info" | "stalled" | "failed"} tone @param {Child[]} children */
+function banner(tone, ...children) {
+  return h(
+    "div",
+    `banner banner-${tone}`,
+    icon(tone === "info" ? "info" : "warning"),
+    h("div", "banner-text", ...children),
+  );
+}
+
+/** @param {string} line */
+function copyable(line) {
+  return h(
+    "span",
+    "copyable",
+    h("code", "", line),
+    iconButton("copy", t("copy"), () => copy(line)),
+  );
+}
+
+/** How to get a stalled or dead session going again without losing its finished steps. @param {SessionView} view */
+function recovery({ feed, player }) {
+  const { status, about, agents, source } = feed;
+  if (!status || about.problem) return null;
+  const isHistory = player || !source.live;
+  const resume = !isHistory && about.resume_command && copyable(about.resume_command);
+  if (status.cause === "died") return resume && banner("failed", h("b", "", t("died")), " ", t("died.advice"), resume);
+  if (status.status !== "stalled") return null;
+  const { request, agent_id } = status.facts;
+  const agent = agent_id === "main" ? null : agents.get(agent_id)?.type;
+  const title = h("b", "", t(agent ? "stall.agent" : "stall", { request, agent }));
+  if (isHistory) return banner("stalled", title);
+  const advice = [status.cause === "silent" && t("stall.maybe"), t("stall.advice")].filter(Boolean).join(" ");
+  const gone = !status.alive && resume && h("span", "", t("stall.gone"), resume);
+  return banner("stalled", title, " ", advice, copyable(t("stall.line", { request })), gone);
+}
+
+/** Says what stands between the reader and the session. @param {Element} holder @param {SessionView} view */
+export function drawBanners(holder, view) {
+  const { about, status } = view.feed;
+  const { problem, predecessor, successor, refused_agents: refused, trimmed } = about;
+  const stall = ["slow", "silent", "died"].includes(status?.cause ?? "") && [
+    status?.cause,
+    status?.facts,
+    status?.alive,
+    !view.player,
+    about.resume_command,
+  ];
+  /** @param {string} key @param {string} runId */
+  const link = (key, runId) =>
+    banner(
+      "info",
+      t(key),
+      " ",
+      button(t(`${key}.open`), () => view.shell.open(runId)),
+    );
+  redraw(holder, [problem, predecessor, successor, refused, stall], () => [
+    problem && banner(problem === "missing" ? "stalled" : "failed", t(`problem.${problem}`, { name: view.feed.runId })),
+    predecessor && link("cleared.before", predecessor),
+    successor && link("cleared.after", successor),
+    refused ? banner("stalled", t("agents.refused")) : null,
+    trimmed ? banner("info", t("export.trimmed", { count: trimmed })) : null,
+    recovery(view),
+  ]);
+}

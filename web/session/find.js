@@ -1,0 +1,151 @@
+import { complain, iconButton } from "../base/controls.js";
+import { h, setText } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { icon } from "../base/icons.js";
+
+/** @import { SessionView } from "./view.js" */
+
+const TYPING_MS = 90;
+export const MAX_QUERY_CHARS = 500;
+
+/** Finds in the whole session, loaded or not, as one types. */
+export class Find {
+  /** @type {{id: string, at: number}[]} */
+  #hits = [];
+  /** @type {string | undefined} */
+  #current;
+  #state = "done";
+  #outdated = false;
+  /** A move that waits for the first hits. @type {1 | -1 | 0} */
+  #wanted = 0;
+  #search = new AbortController();
+  #timer = 0;
+  #count = h("span", { class: "find-count", role: "status" });
+
+  /** @param {SessionView} view */
+  constructor(view) {
+    this.view = view;
+    const attributes = {
+      type: "search",
+      role: "searchbox",
+      maxlength: MAX_QUERY_CHARS,
+      autocomplete: "off",
+      spellcheck: false,
+    };
+    this.input = h("input", { ...attributes, placeholder: t("find.hint"), "aria-label": t("find") });
+    this.input.addEventListener("input", () => {
+      this.#reset();
+      this.#timer = setTimeout(() => this.#run(), TYPING_MS);
+    });
+    this.input.addEventListener("keydown", (event) => {
+      // Enter also confirms a word in a Chinese input method.
+      if (event.key === "Enter" && !event.isComposing) this.go(event.shiftKey ? -1 : 1);
+    });
+    this.el = h(
+      "div",
+      { class: "bar find", hidden: "" },
+      icon("search"),
+      this.input,
+      this.#count,
+      iconButton("up", t("find.previous"), () => this.go(-1), "Shift+Enter"),
+      iconButton("down", t("find.next"), () => this.go(1), "Enter"),
+      iconButton("cross", t("close"), () => this.close(), "Esc"),
+    );
+  }
+
+  get isOpen() {
+    return !this.el.hidden;
+  }
+
+  /** @param {string} [query] search for this, and go to the first hit */
+  open(query) {
+    this.el.hidden = false;
+    if (query !== undefined) this.input.value = query;
+    this.input.focus();
+    this.input.select();
+    this.#reset();
+    this.#wanted = query ? 1 : 0;
+    this.#run();
+  }
+
+  close() {
+    this.#reset();
+    this.#state = "done";
+    this.el.hidden = true;
+    this.view.strip.markHits([]);
+    this.view.focusTimeline();
+  }
+
+  /** The session has moved on, so the next move searches again. */
+  outdate() {
+    this.#outdated = true;
+  }
+
+  #reset() {
+    clearTimeout(this.#timer);
+    this.#search.abort();
+    this.#current = undefined;
+    this.#wanted = 0;
+    this.#hits = [];
+    this.#state = "searching";
+  }
+
+  async #run() {
+    this.#search.abort();
+    this.#search = new AbortController();
+    const query = this.input.value;
+    this.#hits = [];
+    this.#outdated = false;
+    this.#state = query ? "searching" : "done";
+    this.#take([]);
+    if (!query) return;
+    try {
+      const last = await this.view.feed.ask(
+        "find",
+        { query },
+        { signal: this.#search.signal, onMore: ({ hits }) => this.#take(hits) },
+      );
+      this.#state = last.capped ? "capped" : "done";
+      this.#take(last.hits);
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  /** @param {{id: string, at: number}[]} hits */
+  #take(hits) {
+    this.#hits = [...this.#hits, ...hits].sort((a, b) => a.at - b.at);
+    this.view.strip.markHits(this.#hits.map((hit) => hit.at));
+    this.#show();
+    const wanted = this.#wanted;
+    if (wanted && this.#hits.length && (this.#state !== "searching" || !this.#current)) this.#move(wanted);
+  }
+
+  get #index() {
+    return this.#hits.findIndex((hit) => hit.id === this.#current);
+  }
+
+  #show() {
+    const count = this.#hits.length;
+    const more = this.#state === "capped" ? "+" : this.#state === "searching" ? "…" : "";
+    const found = this.#index < 0 ? t("find.hits", { count }) : t("find.hit", { index: this.#index + 1, count });
+    setText(this.#count, this.input.value && (count ? found + more : t(more ? "searching" : "find.none")));
+  }
+
+  /** @param {1 | -1} direction */
+  go(direction) {
+    const wraps = this.#index + direction < 0 || this.#index + direction >= this.#hits.length;
+    if (this.#hits.length && !(this.#outdated && (wraps || this.view.player))) return this.#move(direction);
+    this.#wanted = direction;
+    if (this.#state !== "searching") this.#run();
+  }
+
+  /** @param {1 | -1} direction */
+  #move(direction) {
+    const count = this.#hits.length;
+    this.#wanted = 0;
+    this.#current = this.#hits[(Math.max(this.#index, direction > 0 ? -1 : 0) + direction + count) % count].id;
+    this.#show();
+    this.view.navigator.reveal(this.#current, { query: this.input.value, focus: false }).catch(complain);
+  }
+}

@@ -1,0 +1,161 @@
+import { t } from "../base/i18n.js";
+import { refusal } from "../base/pace.js";
+
+/** @import { AskOptions, Event, Source } from "../base/types.js" */
+
+const PING_MS = 3000;
+const SILENCE_MS = 6000;
+const RETRY_MS = [100, 300, 600, 1000];
+// Within this the two clocks are one, and the difference is the network's.
+const SAME_CLOCK_MS = 2000;
+// The server refuses more requests at once than 64.
+const AT_ONCE = 32;
+
+/** @typedef {{message: object, sent: boolean, resolve: (content: any) => void, reject: (error: unknown) => void} & AskOptions} Request */
+
+/**
+ * The one connection to the server. It mends itself, and resumes each session from its cursor.
+ * @implements {Source}
+ */
+export class Socket {
+  live = true;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {cursor?: string, onEvents: (events: Event[]) => void}>} */
+  #followed = new Map();
+  /** @type {Map<number, Request>} */
+  #requests = new Map();
+  #lastId = 0;
+  #failures = 0;
+  #pinged = 0;
+  #offset = 0;
+  #boardLimit = 0;
+
+  /** @param {{onState: (live: boolean) => void, onBoard: (content: any) => void}} listeners */
+  constructor(listeners) {
+    this.listeners = listeners;
+    this.#connect();
+    setInterval(() => this.#checkPulse(), PING_MS);
+    for (const name of ["online", "visibilitychange"]) addEventListener(name, () => this.#checkPulse());
+  }
+
+  now() {
+    return Date.now() + this.#offset;
+  }
+
+  #connect() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = socket;
+    this.#pinged = Date.now();
+    socket.onopen = () => {
+      this.#failures = 0;
+      this.listeners.onState(true);
+      this.#send({ type: "ping" });
+      for (const [run_id, { cursor }] of this.#followed) this.#send({ type: "subscribe", run_id, cursor });
+      if (this.#boardLimit) this.watchBoard(this.#boardLimit);
+      this.#sendRequests();
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+  }
+
+  /** After a laptop's sleep a socket can look open and be dead. */
+  #checkPulse() {
+    if (!this.#socket) return;
+    if (!this.#pinged) {
+      this.#pinged = Date.now();
+      this.#send({ type: "ping" });
+    } else if (Date.now() - this.#pinged >= SILENCE_MS - PING_MS / 2) this.#lose();
+  }
+
+  #lose() {
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    for (const [id, request] of this.#requests) {
+      // A question is asked again, but a stream would repeat what it has given.
+      if (request.sent && request.onMore) this.#settle(id)?.reject(refusal({ message: t("connection.lost") }));
+      request.sent = false;
+    }
+    this.listeners.onState(false);
+    setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    // The server takes no lone surrogate, and a query can end in half an emoji.
+    this.#socket.send(
+      JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
+    );
+    return true;
+  }
+
+  /** A frame holds one reply, or events of one session. @param {Event[]} events */
+  #receive(events) {
+    this.#pinged = 0;
+    const [first] = events;
+    if (first.id) this.#answer(first.id, first);
+    else if (first.type === "board") this.listeners.onBoard(first.content);
+    else if (first.type === "pong") {
+      const offset = Date.parse(first.timestamp ?? "") - Date.now();
+      this.#offset = Math.abs(offset) < SAME_CLOCK_MS ? 0 : offset;
+    } else {
+      const followed = this.#followed.get(first.run_id ?? "");
+      if (!followed) return;
+      followed.cursor = events.at(-1)?.cursor;
+      followed.onEvents(events);
+    }
+  }
+
+  /** @param {number} id @param {Event} event */
+  #answer(id, { type, content }) {
+    if (type === "error") this.#settle(id)?.reject(refusal(content));
+    else if (content.more) this.#requests.get(id)?.onMore?.(content);
+    else this.#settle(id)?.resolve(content);
+    this.#sendRequests();
+  }
+
+  /** @param {number} id */
+  #settle(id) {
+    const request = this.#requests.get(id);
+    this.#requests.delete(id);
+    return request;
+  }
+
+  #sendRequests() {
+    for (const request of [...this.#requests.values()].slice(0, AT_ONCE)) request.sent ||= this.#send(request.message);
+  }
+
+  /** @param {string} type @param {Record<string, any>} given @param {AskOptions} [options] */
+  ask(type, given, options = {}) {
+    const id = ++this.#lastId;
+    return new Promise((resolve, reject) => {
+      options.signal?.throwIfAborted();
+      this.#requests.set(id, { message: { ...given, type, id }, sent: false, resolve, reject, ...options });
+      options.signal?.addEventListener("abort", () => {
+        if (this.#settle(id)?.sent) this.#send({ type: "cancel", id });
+        reject(options.signal?.reason);
+      });
+      this.#sendRequests();
+    });
+  }
+
+  /** @param {string} runId @param {(events: Event[]) => void} onEvents */
+  follow(runId, onEvents) {
+    this.#followed.set(runId, { onEvents });
+    this.#send({ type: "subscribe", run_id: runId });
+  }
+
+  /** @param {string} runId */
+  unfollow(runId) {
+    this.#followed.delete(runId);
+    this.#send({ type: "unsubscribe", run_id: runId });
+  }
+
+  /** @param {number} limit */
+  watchBoard(limit) {
+    this.#boardLimit = limit;
+    this.#send({ type: "board", limit });
+  }
+}

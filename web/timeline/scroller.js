@@ -1,0 +1,124 @@
+import { h, hasSelection } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { bisect } from "../base/pace.js";
+
+const AT_END_PX = 24;
+
+/** Follows the tail until the reader scrolls up, and from then on keeps what is being read where it is. */
+export class Scroller {
+  following = true;
+  content = h("div", "timeline");
+  el = h("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": t("timeline") }, this.content);
+  #top = 0;
+  #steadying = false;
+
+  /** @param {{holdsTail: () => boolean, onMove: () => void}} owner */
+  constructor(owner) {
+    this.owner = owner;
+    this.el.addEventListener("scroll", () => this.#scrolled(), { passive: true });
+    this.el.addEventListener("wheel", (event) => event.deltaY < 0 && this.el.scrollTop > 0 && this.release(), {
+      passive: true,
+    });
+    // An observer runs after layout and before paint, so following never forces a layout of its own.
+    const observer = new ResizeObserver(() => this.#pin());
+    observer.observe(this.content);
+    observer.observe(this.el);
+  }
+
+  get atEnd() {
+    return this.el.scrollHeight - this.el.scrollTop - this.el.clientHeight < AT_END_PX;
+  }
+
+  #scrolled() {
+    if (!this.el.isConnected) return;
+    const moved = this.el.scrollTop - this.#top;
+    this.#top = this.el.scrollTop;
+    if (moved < 0 && !this.atEnd) this.following = false;
+    else if (moved > 0 && this.atEnd && this.owner.holdsTail() && !hasSelection()) this.following = true;
+    this.owner.onMove();
+  }
+
+  #pin() {
+    if (this.following && this.el.isConnected) this.scrollTo(this.el.scrollHeight);
+  }
+
+  /** @param {number} top */
+  scrollTo(top) {
+    this.el.scrollTop = top;
+    this.#top = this.el.scrollTop;
+  }
+
+  /** Puts a point of the content, such as an element's top, this far below the top edge. @param {Element} element @param {number} offset */
+  place(element, offset) {
+    this.scrollTo(this.el.scrollTop + this.offsetOf(element) - offset);
+  }
+
+  /** @param {Element} element */
+  offsetOf(element) {
+    return element.getBoundingClientRect().top - this.el.getBoundingClientRect().top;
+  }
+
+  follow() {
+    this.following = true;
+    this.#pin();
+    this.owner.onMove();
+  }
+
+  release() {
+    this.following = false;
+    this.owner.onMove();
+  }
+
+  /** An element loses its scroll position while it is out of the page. */
+  restore() {
+    this.scrollTo(this.following ? this.el.scrollHeight : this.#top);
+  }
+
+  cards() {
+    return /** @type {HTMLElement[]} */ ([...this.content.querySelectorAll(".card")]);
+  }
+
+  visibleCards() {
+    const { top, bottom } = this.el.getBoundingClientRect();
+    const cards = this.cards();
+    const first = bisect(cards, (card) => card.getBoundingClientRect().bottom <= top);
+    return cards.slice(
+      first,
+      bisect(cards, (card) => card.getBoundingClientRect().top < bottom),
+    );
+  }
+
+  /** @param {Element} element @param {number} [margin] */
+  shows(element, margin = 0) {
+    const [own, other] = [this.el.getBoundingClientRect(), element.getBoundingClientRect()];
+    return element.isConnected && other.bottom > own.top - margin && other.top < own.bottom + margin;
+  }
+
+  /** Makes a change without moving what is being read. @param {() => void} change */
+  steady(change) {
+    if (this.#steadying || !this.el.isConnected) return change();
+    if (this.following && hasSelection() && this.content.contains(getSelection()?.anchorNode ?? null)) this.release();
+    if (this.following) {
+      change();
+      // Cards that come and go can leave the height as it was, which no observer reports.
+      return void requestAnimationFrame(() => this.#pin());
+    }
+    // What the reader has chosen or opened counts before what merely stands at the top.
+    const visible = this.visibleCards();
+    const anchors = [
+      ...visible.filter((card) => card.matches(".is-chosen")),
+      ...visible.filter((card) => card.matches(".is-open")),
+      ...visible,
+    ];
+    const offsets = anchors.map((card) => this.offsetOf(card));
+    this.#steadying = true;
+    try {
+      change();
+    } finally {
+      this.#steadying = false;
+    }
+    const index = anchors.findIndex((card) => card.isConnected);
+    if (index >= 0 && Math.abs(this.offsetOf(anchors[index]) - offsets[index]) >= 1)
+      this.place(anchors[index], offsets[index]);
+  }
+}
