@@ -1,9 +1,9 @@
-"""Searches a session that has no index, by scanning its files."""
+"""Searches a session's files without an index."""
 
 from collections.abc import Iterator
 
 from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.companions import find_companions
+from watcher.disk.companions import MAX_STORED_BYTES, find_companions, stored_outputs
 from watcher.disk.files import read_at
 from watcher.timeline.search import Needle, texts_of
 from watcher.transcript.lines import LineReader, Skip, encoding_of
@@ -19,6 +19,18 @@ def grep(catalog: Catalog, entry: Entry, needle: Needle) -> Iterator[str | None]
     yield from _grep_file(entry.path, needle)
     for companion in find_companions(catalog, entry, ())[0].values():
         yield from _grep_file(companion.path, needle)
+
+
+def grep_stored(catalog: Catalog, entry: Entry, needle: Needle) -> Iterator[str | None]:
+    """The names of the stored outputs that hold the words, with None between chunks."""
+    overlap = 4 * len(needle.text)
+    for name, path in stored_outputs(catalog, entry).items():
+        for offset in range(0, MAX_STORED_BYTES, _CHUNK_BYTES):
+            data = read_at(path, offset, _CHUNK_BYTES + overlap)
+            found = needle.is_in(data.decode(errors="replace"))
+            yield name if found else None
+            if found or len(data) <= _CHUNK_BYTES:
+                break
 
 
 def _grep_file(path: str, needle: Needle) -> Iterator[str | None]:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 
 _MODIFY, _MOVED_TO, _CREATE, _IGNORED = 0x2, 0x80, 0x100, 0x8000
 _EVENT = struct.Struct("iIII")
+_HAS_INOTIFY = sys.platform == "linux"
 
 
 class Inotify:
@@ -21,7 +22,7 @@ class Inotify:
         self._on_paths = on_paths
         self._folders: dict[int, str] = {}
         self._descriptor = -1
-        if sys.platform == "linux":
+        if _HAS_INOTIFY:
             self._libc = ctypes.CDLL(None)
             self._descriptor = self._libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
         self.available = self._descriptor >= 0

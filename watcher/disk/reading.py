@@ -117,6 +117,7 @@ class Reading:
         for agent_id, companion in companions.items():
             if file := self._files.get(agent_id):
                 self._move(file, companion.path)
+                file.companion = companion
                 if not file.log.thread.origin.call_id and file in self._active:
                     self.session.describe(file.log.thread, companion.origin())
             elif len(self.session.threads) > MAX_AGENTS:
@@ -159,7 +160,8 @@ class Reading:
         self._check(self._main, now)
         if self.problem:
             return  # a deleted session stays as it was
-        if any(mtime is None or mtime != _mtime(folder) for folder, mtime in self._folders.items()):
+        has_moved = not all(folder in self._folders for folder in self._catalog.folders(self.entry))
+        if has_moved or any(mtime is None or mtime != _mtime(folder) for folder, mtime in self._folders.items()):
             self._list()
         self._active = {file: None for file in self._active if now - file.tail.arrived < ACTIVE_MS}
         self._turns.rotate(_QUIET_FILES_PER_POLL)

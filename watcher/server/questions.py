@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 
 from watcher.disk.companions import with_stored_outputs
-from watcher.disk.grep import grep
+from watcher.disk.grep import grep, grep_stored
 from watcher.errors import Refusal
 from watcher.export.formats import FORMATS
 from watcher.render.renderer import page_with
@@ -145,8 +145,9 @@ async def _find(q: Question) -> Answer:
     needle, moment = q.needle(), await q.moment()
     hits: list[Json] = []
     count, told, last = 0, 0.0, moment.session.last
-    async for batch in sliced(search(moment, needle)):
-        hits += ({"id": node_id(*place), "at": min(place[1].play, last)} for place, _ in batch)
+    stored = {name async for name in sliced(grep_stored(q.hub.catalog, q.channel.entry, needle)) if name}
+    async for batch in sliced(search(moment, needle, stored)):
+        hits += ({"id": node_id(*place), "at": min(place[1].play, last)} for place in batch)
         count += len(batch)
         if count >= MAX_HITS:
             break

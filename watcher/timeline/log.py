@@ -41,6 +41,8 @@ class Log:
     def flush(self, arrived: int) -> None:
         """Call at the end of the file: a last line without a newline is a record if it parses."""
         self._take(self._reader.flush(), arrived)
+        if not self._session.recognised and self._reader.holds_other_text:
+            self._session.foreign = True
 
     def _take(self, items: Iterable[Item], arrived: int) -> None:
         session, own = self._session, self._scribe

@@ -31,6 +31,8 @@ ABANDONED_MS = 30 * 60_000
 _LAST_WRITE_MS = 700
 # Play times of two files can differ this much for the same instant.
 _SLACK_MS = 20
+# An agent that ends this long after its report has carried on, and the report is out of date.
+_LATE_WORD_MS = 2000
 
 _STATUS_OF: dict[Outcome, str] = {"ok": "done", "error": "failed", "stopped": "stopped"}
 _OUTCOME_OF: dict[int, Outcome] = {IDLE: "ok", ANSWERED: "ok", FAILED: "error", INTERRUPTED: "stopped", DIED: "stopped"}
@@ -104,7 +106,7 @@ class Moment:
 
     def agents(self) -> list[Thread]:
         threads = self.session.threads.values()
-        return list(threads) if self.at == LATEST else [t for t in threads if self.born(t) <= self.at]
+        return list(threads) if self.at == LATEST else [t for t in threads if t.id == MAIN or self.born(t) <= self.at]
 
     def shown(self) -> list[Thread]:
         """The agents whose steps are on the timeline."""
@@ -158,6 +160,8 @@ class Moment:
         own = self._own_ending(agent)
         if verdict is None or own is None:
             return own if verdict is None or agent.last(self.at) > verdict.play + _SLACK_MS else verdict
+        if agent.turn_start(self.at) > verdict.play or (own.play > verdict.play + _LATE_WORD_MS):
+            return own
         report = self._report(job)
         if report and not report.text_hash and own.outcome == verdict.outcome:
             return replace(own, play=verdict.play, time=verdict.time)

@@ -1,7 +1,7 @@
 """Finds text in a session: a fast look at the raw bytes first, then a check of the card's real text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 import orjson
 
@@ -12,7 +12,7 @@ from watcher.timeline.thread import Thread
 from watcher.transcript.fields import as_object, as_text
 from watcher.transcript.lines import Span, extent
 from watcher.transcript.preview import one_line, strip_ansi
-from watcher.transcript.results import content_text, result_text
+from watcher.transcript.results import STORED_MARK, content_text, result_text, stored_output_name
 from watcher.transcript.steps import Call, Notice, Prompt, Result, Say, Step, Thinking
 
 MAX_QUERY_CHARS = 500
@@ -49,6 +49,9 @@ class Needle:
             (found for literal in present if (found := folded.find(literal, start, end)) >= 0), default=-1
         )
 
+    def is_in(self, text: str) -> bool:
+        return self.text in strip_ansi(text).lower()
+
     def excerpt(self, texts: Iterator[str]) -> str | None:
         """The words around the first match, or None."""
         for text in map(strip_ansi, texts):
@@ -66,6 +69,9 @@ def _escaped(text: str) -> bytes:
 def _any_spelling(char: str) -> bytes:
     forms = {form for c in (char, char.upper()) for form in (orjson.dumps(c)[1:-1].lower(), _escaped(c))}
     return b"(?:" + b"|".join(map(re.escape, sorted(forms | ({b"\\/"} if char == "/" else set())))) + b")"
+
+
+_STORED = Needle(STORED_MARK)
 
 
 def _values(value: object) -> Iterator[str]:
@@ -115,22 +121,34 @@ def _batches(thread: Thread, at: int) -> Iterator[list[tuple[Span, Node]]]:
     yield batch
 
 
-def search(moment: Moment, needle: Needle) -> Iterator[list[tuple[Place, str]]]:
-    """Hits with their excerpts, in small batches (mostly empty), so that the caller can pause or stop."""
+def search(moment: Moment, needle: Needle, stored: Collection[str] = ()) -> Iterator[list[Place]]:
+    """Hits in small batches (mostly empty), so that the caller can pause or stop.
+
+    `stored`: the names of the stored outputs that hold the words.
+    """
     for thread in moment.shown():
         source = thread.source
         for batch in filter(None, _batches(thread, moment.at)):
             batch.sort(key=lambda entry: entry[0])
             start = extent(batch[0][0])[0]
             end = min(sum(extent(batch[-1][0])), start + 4 * _BATCH_BYTES)
-            find = needle.finder(source.fetch(start, end - start), source.encoding)
-            anywhere = find(0, end - start) >= 0
+            data = source.fetch(start, end - start)
+            finders = [needle.finder(data, source.encoding), *([_STORED.finder(data, source.encoding)] * bool(stored))]
+            finders = [find for find in finders if find(0, end - start) >= 0]
             suspects: dict[Node, None] = {}
-            for span, node in batch:
+            for span, node in batch if finders or thread.jobs or sum(extent(batch[-1][0])) > end else ():
                 offset, length = extent(span)
                 # A background call's report lies elsewhere, and so may a late or huge result.
-                elsewhere = offset + length > end or node in thread.jobs
-                if elsewhere or (anywhere and find(offset - start, offset - start + length) >= 0):
+                elsewhere = offset + length > end or (
+                    node in thread.jobs and moment.is_launched(thread.jobs[node].call)
+                )
+                if elsewhere or any(find(offset - start, offset - start + length) >= 0 for find in finders):
                     suspects[node] = None
-            found = ((node, needle.excerpt(_card_texts(moment, thread, node))) for node in suspects)
-            yield [((thread, node), excerpt) for node, excerpt in found if excerpt is not None]
+            yield [(thread, node) for node in suspects if _holds(moment, thread, node, needle, stored)]
+
+
+def _holds(moment: Moment, thread: Thread, node: Node, needle: Needle, stored: Collection[str]) -> bool:
+    if any(map(needle.is_in, _card_texts(moment, thread, node))):
+        return True
+    result = result_of(moment, moment.ending(thread, node)) if stored and type(node) is CallNode else None
+    return bool(result and stored_output_name(result) in stored)

@@ -119,9 +119,7 @@ def _walk(moment: Moment, wanted: Filter, start: tuple[int, str, int], forwards:
     return merge(*(run(*pair) for pair in wanted.lists(moment)), key=_order, reverse=not forwards)
 
 
-def filtered(
-    moment: Moment, wanted: Filter, around: Place | None, before: int, after: int
-) -> Page:
+def filtered(moment: Moment, wanted: Filter, around: Place | None, before: int, after: int) -> Page:
     """A page of one flat list across agents."""
     start = _order(around) if around else (moment.at + 1, "", 0)
     earlier = list(islice(_walk(moment, wanted, start, forwards=False), before + 1))

@@ -173,6 +173,12 @@ class LineReader:
         self._offset += used
         return items
 
+    @property
+    def holds_other_text(self) -> bool:
+        """The unfinished line can never become a record."""
+        start = self._held[:64].decode(self.encoding, "ignore")
+        return not self._dropping and start[_after_padding(start, 0) :][:1] not in ("", "{")
+
     def _piece(self, piece: bytes, whole: bool) -> Iterator[Item]:
         held = self._held
         held += piece

@@ -16,6 +16,8 @@ _AGENT_ID = re.compile(r"^agentId: ([\w@.-]+)", re.MULTILINE)
 _TASK_ID = re.compile(r"(?:with|Task) ID: ([\w-]+)")
 _RUN_ID = re.compile(r"^Run ID: ([\w-]+)", re.MULTILINE)
 _STORED_OUTPUT = re.compile(r"<persisted-output>\s[^\n]{0,100}saved to: ([^\n]{1,4096})")
+# Every record whose output was moved to a file holds this word.
+STORED_MARK = "persisted"
 EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,9})\n?")
 _HAND_BACK = "The report follows:\n"
 

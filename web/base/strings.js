@@ -307,7 +307,7 @@ export const STRINGS = {
     "日志中的 token 估算为 {usd}，不含生成标题和压缩对话的请求。",
   ],
   "cost.context": ["Context", "上下文"],
-  "context.of": ["{tokens} of {window} tokens ({percent}%)", "{tokens} / {window} token（{percent}%）"],
+  "context.of": ["{tokens} of {window} tokens ({percent}%)", "已用 {tokens} / {window} token（{percent}%）"],
   "cost.agents": ["By agent", "按代理"],
   "prompts.none": ["No prompts yet.", "还没有提示。"],
   "prompts.earlier": ["Earlier prompts", "更早的提示"],

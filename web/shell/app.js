@@ -75,7 +75,7 @@ class App {
       h("span", "words", "agent-watcher"),
     );
     const search = button(t("palette.short"), () => this.#search(), "search");
-    search.append(h("kbd", "", navigator.userAgent.includes("Mac") ? "⌘K" : "Ctrl+K"));
+    search.dataset.key = navigator.userAgent.includes("Mac") ? "⌘K" : "Ctrl+K";
     setAttribute(search, "aria-label", t("palette"));
     const tools = h(
       "div",

@@ -234,7 +234,7 @@ export class Timeline {
     await row.open(query);
     // A timeline that still fits its window has nothing to hold still.
     const { el } = this.scroller;
-    if (wasFollowing && el.scrollHeight <= el.clientHeight) this.scroller.follow();
+    if (wasFollowing && el.scrollHeight <= el.clientHeight) this.follow();
   }
 
   #holdStill() {

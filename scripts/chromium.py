@@ -1,0 +1,32 @@
+"""Finds and starts a Chromium for the tests and benchmarks. Run as a module, it prints the path."""
+
+import os
+import shutil
+import sys
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# No name but this machine's resolves, so neither the browser nor a page can call out.
+_OFFLINE = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find(playwright: Playwright) -> str | None:
+    candidates = (os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES), playwright.chromium.executable_path)
+    return next((path for path in candidates if path and os.path.exists(path)), None)
+
+
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    if not (path := find(playwright)):
+        raise RuntimeError("No Chromium: run scripts/test, which gets one, or name one in CHROMIUM")
+    return playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, *flags])
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        found = find(started)
+    print(found or "")
+    sys.exit(not found)

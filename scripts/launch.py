@@ -1,0 +1,51 @@
+"""Starts the real program in a scratch home, for the tests and benchmarks."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+WATCHER = (sys.executable, "-m", "watcher")
+
+
+def scratch_variables(home: Path) -> dict[str, str]:
+    folders = {"CLAUDE_CONFIG_DIR": "config", "XDG_STATE_HOME": "state", "WIN_PD_OVERRIDE_LOCAL_APPDATA": "state"}
+    return {"HOME": str(home), "USERPROFILE": str(home), **{name: str(home / own) for name, own in folders.items()}}
+
+
+@dataclass
+class Launched:
+    process: subprocess.Popen[str]
+    address: str  # as it was printed
+
+    @property
+    def origin(self) -> str:
+        return "/".join(self.address.split("/")[:3])
+
+
+@contextmanager
+def launched(
+    home: Path, *arguments: object, command: Sequence[str] = WATCHER, cwd: Path | None = None, quiet: bool = False
+) -> Iterator[Launched]:
+    """`quiet`: its standard error can be read from the process."""
+    words = [*command, *map(str, arguments), "--no-open"]
+    environment, errors = os.environ | scratch_variables(home), subprocess.PIPE if quiet else None
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment, cwd=cwd or home
+    ) as process:
+        try:
+            assert process.stdout
+            found = re.search(r"http\S+", process.stdout.readline())
+            assert found, "it printed no address"
+            yield Launched(process, found[0])
+        finally:
+            process.send_signal(signal.SIGINT)
+            try:
+                process.wait(10)
+            finally:
+                process.kill()

@@ -1,0 +1,66 @@
+import logging
+import time
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scripts.launch import scratch_variables
+from scripts.logwriter import Writer
+from tests.support.served import Served
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may see the real home folder."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    for name, value in scratch_variables(folder).items():
+        monkeypatch.setenv(name, value)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def no_logged_fault(caplog):
+    """The server survives its own faults, so a test would not notice one."""
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def config(home):
+    (home / "config" / "projects").mkdir(parents=True)
+    return home / "config"
+
+
+@pytest.fixture
+def log(config):
+    """The session `one`, whose clock starts at 14:30:00 China time on a fixed day."""
+    return Writer.within(config, "one")
+
+
+@pytest.fixture
+def other(config):
+    return Writer.within(config, "two", "/work/docs", time.time() - 5)
+
+
+@pytest.fixture
+def serve(config):
+    servers = []
+
+    def start(*roots, **options):
+        servers.append(Served(roots or [config], **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()

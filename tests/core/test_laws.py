@@ -1,0 +1,77 @@
+"""However a session's files grow, the timeline equals one whole read; and seeking to a moment equals playing to it."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from tests.support.read import session_of, state_of
+from tests.support.stories import tell_story
+from tests.support.view import View
+from watcher.disk.reading import Reading
+from watcher.disk.roots import named_log
+from watcher.disk.whole import find_log
+from watcher.timeline.cards import Cards
+from watcher.timeline.moment import Moment
+from watcher.timeline.narrator import Narrator, play
+from watcher.timeline.news import News
+from watcher.timeline.status import judge
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, seed):
+    tell_story(log, seed)
+    dice = random.Random(seed)
+    if seed % 4 == 0:
+        log.path.write_bytes(log.path.read_bytes().decode().encode("utf-16"))
+    whole = state_of(Moment(session_of(log.path)))
+    rest = {path: path.read_bytes() for path in sorted(config.rglob("*.json*"))}
+    for path in rest:
+        path.unlink()
+    log.path.touch()
+    reading = Reading(*find_log(named_log(str(log.path))))
+    reading.read(1)
+    narrator, news, view = Narrator(Moment(reading.session), Cards()), News(reading.session), View()
+    view.take_all(narrator.opening())
+    while rest:
+        path = dice.choice(list(rest))
+        size = dice.choice((1, 2, 40, 700, 3000)) if path.suffix == ".jsonl" else 10_000
+        with path.open("ab") as file:
+            file.write(rest[path][:size])
+        rest[path] = rest[path][size:]
+        if not rest[path]:
+            del rest[path]
+        reading.notice(str(path))
+        while not reading.read(1):
+            pass
+        view.take_all(narrator.advance(Moment(reading.session), *news.take()))
+    assert not reading.outdated
+    assert state_of(Moment(reading.session)) == whole
+    assert (view.nodes, view.agents) == whole
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_seeking_to_a_moment_equals_playing_to_it(log, seed):
+    tell_story(log, seed)
+    session = session_of(log.path)
+    narrator, view, dues = Narrator(Moment(session, -1), Cards(), terse=True), View(), []
+    view.take_all(narrator.opening())
+    for due, events in play(narrator):
+        view.take_all(events)
+        dues.append(due)
+        moment = Moment(session, due)
+        nodes, agents = state_of(moment)
+        # The page shows no card of an agent that is not in the tree yet.
+        assert {key: node for key, node in view.nodes.items() if node["agent_id"] in agents} == nodes
+        assert view.agents == agents
+        assert view.status["cause"] == judge(moment).cause
+    assert all(earlier < later for earlier, later in pairwise(dues))
+
+
+@pytest.mark.parametrize("times", [[None] * 20, [5] * 20, range(20, 0, -1)], ids=["missing", "equal", "backwards"])
+def test_odd_timestamps_neither_hang_nor_rush_a_replay(log, times):
+    for index, time in enumerate(times):
+        log.prompt(f"Step {index}", timestamp=time and 1772433000 + time)
+    plays = [node.play for node in session_of(log.path).main.nodes]
+    assert all(0 < later - earlier <= 500 for earlier, later in pairwise(plays))
+    assert plays[-1] - plays[0] > 3000

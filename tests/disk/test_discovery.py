@@ -1,0 +1,95 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from scripts.logwriter import Writer
+from tests.support.liveness import write_liveness
+from tests.support.read import cards
+from watcher.disk import liveness
+from watcher.disk.catalog import Catalog
+from watcher.disk.liveness import Processes
+from watcher.disk.roots import named_root
+
+
+def scanned(*paths):
+    catalog = Catalog([named_root(str(path)) for path in paths])
+    list(catalog.scan())
+    return {run_id: entry.path for run_id, entry in catalog.entries.items()}
+
+
+def test_each_kind_of_path(config, log, other):
+    log.spawn("a", "Look", "Look")
+    other.prompt("Hi")
+    (config / "history.jsonl").write_text("{}")
+    (log.path.parent / "agent-1.jsonl").write_text("{}")
+    assert (
+        scanned(config).keys() == scanned(config / "projects").keys() == scanned(config.parent).keys() == {"one", "two"}
+    )
+    assert scanned(log.path.parent) == scanned(log.path) == {"one": str(log.path)}
+
+
+def test_links_loops_pipes_and_odd_names(config, log, tmp_path):
+    log.prompt("Hi")
+    Writer.within(tmp_path / "far", "linked").prompt("Hi")
+    project = log.path.parent
+    (config / "projects/link").symlink_to(tmp_path / "far/projects/-work-shop")
+    (project / "up").symlink_to(config)
+    (project / "loop.jsonl").symlink_to(project / "loop.jsonl")
+    (project / "folder.jsonl").mkdir()
+    os.mkfifo(project / "pipe.jsonl")
+    os.mkfifo(project / "agent-pipe.jsonl")
+    shutil.copy(log.path, os.fsdecode(os.fsencode(project) + b"/caf\xe9.jsonl"))
+    assert scanned(config).keys() == {"one", "linked", "caf\ufffd"}
+    assert cards(log) == [("User_Query", "Hi")]
+
+
+def test_a_stub_or_a_copy_is_the_same_session_and_a_stranger_gets_a_suffix(config, log):
+    log.prompt("Hi")
+    shutil.copytree(log.path.parent, config / "projects/copy")
+    log.say("More")
+    Writer.within(config, "one", "/stub").title("Stub")
+    assert scanned(config) == {"one": str(log.path)}
+    stranger = Writer.within(config, "one", "/another", log.now + 60)
+    stranger.prompt("Other", uuid="different")
+    assert scanned(config) == {"one": str(log.path), "one~2": str(stranger.path)}
+
+
+def test_subagents_under_another_project_are_found(config, log):
+    log.spawn("a", "Look", "Look").say("In a worktree")
+    (config / "projects/worktree").mkdir()
+    log.path.with_suffix("").rename(config / "projects/worktree/one")
+    assert cards(log)[1] == ("Agent_Message", "In a worktree")
+
+
+def process_of(config):
+    processes = Processes([named_root(str(config))])
+    processes.scan()
+    return processes.of("one")
+
+
+def test_a_liveness_file_counts_while_its_process_lives(config):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as child:
+        write_liveness(config, status="waiting", waitingFor="permission prompt", pid=child.pid)
+        assert (process_of(config).alive, process_of(config).activity) == (True, "permission")
+        child.kill()
+    assert not process_of(config).alive
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="start times and namespaces are read from /proc")
+def test_a_reused_pid_is_dead_and_a_foreign_one_says_nothing(config):
+    write_liveness(config, procStart="1")
+    assert not process_of(config).alive
+    write_liveness(config, pidDomain="linux::pid:[1]")
+    assert process_of(config) is None
+
+
+def test_no_other_file_beside_it_is_opened(config, monkeypatch):
+    path, opened = write_liveness(config), []
+    for name in ("1.abc.key", "1.abc.json", "notes.json"):
+        path.with_name(name).write_text("secret")
+    monkeypatch.setattr(liveness, "read_small_json", lambda name: opened.append(name) or {})
+    process_of(config)
+    assert opened == [str(path)]

@@ -1,0 +1,113 @@
+import json
+import signal
+import socket
+import subprocess
+import urllib.request
+
+import pytest
+from websockets.sync.client import connect
+
+from scripts.launch import WATCHER, launched
+from scripts.logwriter import Writer
+from tests.support.served import wait_until
+from watcher import __version__
+from watcher.server import serve
+
+
+def run(*words):
+    return subprocess.run([*WATCHER, *map(str, words)], capture_output=True, text=True, timeout=60)
+
+
+def fetch(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as answer:
+        return json.load(answer)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["/no/such"], "/no/such"),
+        (["/no/\x1b[2Jsuch\nline"], "such line"),
+        (["--timezone", "Mars/Base"], "Mars/Base"),
+        (["--port", "70000"], "70000"),
+        (["--stall-after", "nan"], "positive"),
+        (["--host", "0.0.0.0", "--no-token"], "loopback"),
+        (["--token", ""], "--token"),
+        (["--otlp", "nowhere"], "nowhere"),
+        (["replay", "LOG", "--speed", "0"], "positive"),
+        (["replay", "TEXT"], "notes.txt is not a Claude Code log"),
+        (["export", "TEXT"], "notes.txt is not a Claude Code log"),
+        (["export", "LOG", "--format", "pdf"], "pdf"),
+        (["export", "FOLDER"], "folder"),
+        (["export", "LOG", "-o", "/no/such/out.json"], "/no/such/out.json"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_it(log, home, words, cause):
+    log.prompt("Hi")
+    (home / "notes.txt").write_text("Dear diary\n")
+    done = run(*({"LOG": log.path, "TEXT": home / "notes.txt", "FOLDER": home}.get(word, word) for word in words))
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+
+
+def test_help_version_and_export(log):
+    log.prompt("你好")
+    assert "watcher replay LOG" in run("--help").stdout
+    assert __version__ in run("--version").stdout
+    assert json.loads(run("export", log.path, "--format", "json").stdout)["nodes"][0]["text"] == "你好"
+
+
+def test_a_busy_port_is_passed_over_unless_it_was_named(monkeypatch):
+    with serve.listen("127.0.0.1", 0) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "DEFAULT_PORT", port)
+        with serve.listen("127.0.0.1", None) as following:
+            assert following.getsockname()[1] > port
+        done = run("--port", port, "--no-open")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"port {port}" in done.stderr
+
+
+def test_inside_a_project_it_opens_on_the_newest_session(config, home, tmp_path):
+    project = tmp_path / "shop"
+    (project / "src").mkdir(parents=True)
+    Writer.within(config, "mine", str(project)).prompt("Hi")
+    Writer.within(config, "newer").prompt("Hi")
+    with launched(home, "--port", 0, cwd=project / "src") as inside, launched(home, "--port", 0) as outside:
+        assert "/sessions/mine?token=" in inside.address
+        assert outside.address == f"{outside.origin}/?{inside.address.partition('?')[2]}"
+
+
+def test_replay_opens_the_player(log, home):
+    log.prompt("Hi")
+    with launched(home, "replay", log.path, "--speed", "2.5", "--port", 0, "--no-token") as server:
+        assert server.address.endswith("/sessions/one?replay=2.5")
+
+
+def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(log, home):
+    log.bash("cat", "", "x" * 1_500_000)
+    with launched(home, "--port", 0, "--token", "sesame", quiet=True) as server:
+        narrow = socket.create_connection(("127.0.0.1", int(server.origin.rpartition(":")[2])))
+        with connect(
+            f"ws{server.origin[4:]}/ws?token=sesame", sock=narrow, max_size=None, max_queue=0, close_timeout=0
+        ) as stalled:
+            stalled.send('{"type":"subscribe","run_id":"one"}')
+            node_id = json.loads(stalled.recv())[1]["content"]["nodes"][0]["id"]
+            for key in range(1, 30):
+                stalled.send(json.dumps({"type": "text", "id": key, "run_id": "one", "node_id": node_id}))
+            stalled.recv()
+            server.process.send_signal(signal.SIGINT)
+            printed, errors = server.process.communicate(timeout=20)
+    assert (server.process.returncode, errors) == (0, "")
+    assert "sesame" not in printed
+
+
+def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with launched(home, "demo", "--port", 0, "--no-token") as server:
+        wait_until(
+            lambda: any(row["status"] == "needs_you" for row in fetch(server.origin + "/api/sessions")["sessions"])
+        )
+        assert fetch(server.origin + "/api/sessions")["total"] == 4
+        assert list(tmp_path.glob("watcher-demo-*"))
+    assert not list(tmp_path.glob("watcher-demo-*"))

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from watcher.server.token import stored_token
+
+ROUTES = ["/", "/sessions/one", "/api/sessions", "/api/sessions/one/hierarchy", "/api/exports/x", "/web/main.js"]
+BEARER = {"Authorization": "Bearer sesame"}
+
+
+@pytest.fixture
+def server(serve, log):
+    log.prompt("Secret")
+    return serve(token="sesame")
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_route_checks_token_host_and_origin(server, route):
+    allowed = 404 if "exports" in route else 200
+    assert server.get(route, **BEARER).status == server.get(route + "?token=sesame").status == allowed
+    assert server.get(route).status == server.get(route + "?token=s%C3%A9same").status == 401
+    assert server.get(route, Authorization="Bearer wrong").status == 401
+    for host in ("evil.example", "localhost.evil.example", "evil.example@localhost", "[", ""):
+        assert server.get(route, Host=host, **BEARER).status == 403
+    for origin in ("http://evil.example", "null", f"http://127.0.0.1:{server.port + 1}"):
+        assert server.get(route, Origin=origin, **BEARER).status == 403
+
+
+async def opens(server, host, query="?token=sesame", **options):
+    """The socket goes to the test's own server, whatever Host it names."""
+    try:
+        async with connect(f"ws://{host}/ws{query}", host="127.0.0.1", port=server.port, proxy=None, **options):
+            return True
+    except InvalidStatus:
+        return False
+
+
+async def test_the_socket_checks_them_before_it_opens(server):
+    own = f"127.0.0.1:{server.port}"
+    assert await opens(server, own)
+    assert await opens(server, own, "", additional_headers=BEARER, origin=f"http://{own}")
+    assert not await opens(server, own, "")
+    assert not await opens(server, own, origin="http://evil.example")
+    assert not await opens(server, "evil.example", origin="http://evil.example")
+
+
+async def test_a_tunnel_on_another_port_works(server):
+    for host in ("localhost:9000", "[::1]:9000"):
+        assert await opens(server, host, origin=f"http://{host}")
+
+
+async def test_beyond_loopback_another_device_needs_the_token(serve):
+    server = serve(token="sesame", host="0.0.0.0")  # the guard's setting; the test still listens on loopback alone
+    assert await opens(server, "laptop.example:7317", origin="http://laptop.example:7317")
+    assert not await opens(server, "laptop.example:7317", "", origin="http://laptop.example:7317")
+    assert not await opens(server, "laptop.example:7317", origin="http://evil.example")
+
+
+def test_without_a_token_the_host_is_still_checked(serve):
+    assert serve().get("/api/sessions", Host="evil.example").status == 403
+
+
+def test_a_page_swaps_the_token_for_a_cookie(server):
+    answer = server.get("/sessions/one?replay=4&token=sesame", Accept="text/html")
+    cookie = answer.headers["set-cookie"]
+    assert (answer.status, answer.headers["location"]) == (303, "/sessions/one?replay=4")
+    assert "HttpOnly" in cookie
+    page = server.get("/sessions/one", Cookie=cookie.partition(";")[0])
+    assert (page.status, page.headers["referrer-policy"]) == (200, "no-referrer")
+    assert "unsafe" not in page.headers["content-security-policy"]
+    assert b"sesame" not in page.body
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/api/sessions/..%2F..%2Fout/hierarchy",
+        "/web/../pyproject.toml",
+        "/web/%2e%2e/pyproject.toml",
+        "/api/exports/..",
+        "/web/%00",
+    ],
+)
+def test_no_id_is_a_path(server, config, path):
+    (config / "out.jsonl").write_bytes((config / "projects/-work-shop/one.jsonl").read_bytes())
+    assert server.get(path, **BEARER).status == 404
+
+
+def test_the_token_is_private_versioned_and_kept(home):
+    token = stored_token()
+    (path,) = home.rglob("token.json")
+    assert (path.stat().st_mode & 0o777, json.loads(path.read_text())) == (0o600, {"version": 1, "token": token})
+    assert stored_token() == token
+    path.write_text("damaged")
+    assert len(stored_token()) == len(token)

@@ -1,0 +1,165 @@
+"""Whatever happens to the files, with or without file events, a client ends up with a fresh read."""
+
+import os
+import random
+import shutil
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+import watchfiles
+
+from scripts.logwriter import Writer
+from tests.support.client import client
+from tests.support.read import session_of, state_of
+from tests.support.stories import tell_story
+from watcher.disk import inotify, tail
+from watcher.timeline.moment import Moment, Present
+
+
+@pytest.fixture(params=["events", "no events"])
+def server(request, serve, monkeypatch):
+    def no_watches_left(*_, **__):
+        raise OSError("OS file watch limit reached")
+
+    if request.param == "no events":
+        monkeypatch.setattr(watchfiles, "awatch", no_watches_left)
+        monkeypatch.setattr(inotify, "_HAS_INOTIFY", False)
+    return serve()
+
+
+def replace(path, data):
+    draft = path.with_suffix(".tmp")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+async def test_truncated_replaced_and_rewritten_in_place(log, server):
+    log.prompt("One")
+    kept = log.path.read_bytes()
+    log.say("Two")
+    log.append(b'{"half a li')
+    async with client(server) as one:
+        await one.shows("One", "Two")
+        os.truncate(log.path, len(kept))
+        log.say("Longer than what was cut off, and written at once")
+        await one.shows("One", "Longer than what was cut off, and written at once")
+        replace(log.path, kept.replace(b"One", b"New"))
+        await one.shows("New")
+        with log.path.open("r+b") as file:
+            file.write(kept.replace(b"One", b"Odd"))
+        await one.shows("Odd")
+
+
+async def test_rewritten_far_from_both_ends(log, server):
+    for text in ("x" * 60_000, "middle", "y" * 60_000):
+        log.prompt(text)
+    async with client(server) as one:
+        with log.path.open("r+b") as file:
+            file.seek(log.path.read_bytes().index(b"middle"))
+            file.write(b"centre")
+        await one.until(lambda: one.view.previews[1] == "centre")
+
+
+async def test_moved_to_another_project(config, log, server):
+    log.prompt("One")
+    async with client(server) as one:
+        (config / "projects/worktree").mkdir()
+        log.path = log.path.rename(config / "projects/worktree/one.jsonl")
+        log.say("Two")
+        await one.shows("One", "Two")
+        await one.until(lambda: one.view.about["problem"] is None)
+
+
+async def test_the_root_vanishes_and_comes_back(config, log, other, server):
+    log.prompt("One")
+    async with client(server) as one:
+        shutil.rmtree(config)
+        await one.until(lambda: one.view.about["problem"] == "missing")
+        assert (await one.ask("text", node_id=next(iter(one.view.nodes))))["text"] == "One"
+        log.prompt("Back")
+        other.prompt("New")
+        await one.shows("Back")
+        await one.until(lambda: one.view.about["problem"] is None)
+    server.wait_for_row("two")
+
+
+async def test_unreadable_for_a_while(log, other, server, monkeypatch):
+    def refuse(path):
+        if path == str(log.path):
+            raise PermissionError(13, "Permission denied")
+        return opening(path)
+
+    opening = tail.open_regular  # root may read any file, whatever its mode
+    log.prompt("One")
+    other.prompt("Other")
+    async with client(server) as one, client(server, "two") as two:
+        with monkeypatch.context() as patch:
+            patch.setattr(tail, "open_regular", refuse)
+            log.say("Two")
+            await one.until(lambda: one.view.about["problem"] == "unreadable")
+            other.say("Goes on")
+            await two.shows("Other", "Goes on")
+        await one.shows("One", "Two")
+
+
+def test_a_root_that_comes_late(tmp_path, serve):
+    server = serve(tmp_path / "late/projects")
+    assert server.rows() == {}
+    Writer.within(tmp_path / "late", "one").prompt("Hi")
+    server.wait_for_row("one", title="Hi")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+async def test_a_name_that_is_not_utf8_stops_nothing(log, other, server):
+    log.prompt("One")
+    async with client(server) as one:
+        shutil.copy(log.path, os.fsdecode(os.fsencode(log.path.parent) + b"/caf\xe9.jsonl"))
+        log.say("Two")
+        other.prompt("New")
+        await one.shows("One", "Two")
+    server.wait_for_row("two")
+    async with client(server, "caf\ufffd") as odd:
+        await odd.shows("One")
+
+
+def fresh_read(path):
+    session = session_of(path)
+    return state_of(Moment(session, present=Present(session.arrived)))
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_after_any_history_the_view_equals_a_fresh_read(config, log, serve, seed):
+    dice, server = random.Random(seed), serve()
+    log.prompt("Start")
+    first = log.path.stat().st_size
+    async with AsyncExitStack() as stack:
+        one = await stack.enter_async_context(client(server))
+        for step in range(14):
+            action = dice.choice(("append", "append", "cut", "truncate", "replace", "move", "restart", "reconnect"))
+            data = log.path.read_bytes()
+            if action == "append":
+                tell_story(log, dice.random(), turns=1)
+            elif action == "cut":
+                log.append(data[: dice.randrange(first)])
+            elif action == "truncate":
+                os.truncate(log.path, dice.randint(first, len(data)))
+            elif action == "replace":
+                replace(log.path, data[:first] + data[dice.randint(first, len(data)) :])
+            elif action == "move":
+                log.path = log.path.parent.rename(config / f"projects/moved-{step}") / "one.jsonl"
+            else:
+                await one.socket.close()
+                if action == "restart":
+                    server.stop()
+                    server.start()
+                one = await stack.enter_async_context(client(server, resuming=one))
+            if dice.random() < 0.5 or step == 13:
+                nodes, agents = fresh_read(log.path)
+                main = {key: node for key, node in nodes.items() if node["agent_id"] == "main"}
+
+                def agrees(view=one.view, nodes=nodes, agents=agents, main=main):
+                    # A snapshot holds only the latest steps of each subagent.
+                    return view.agents == agents and main.items() <= view.nodes.items() <= nodes.items()
+
+                await one.until(agrees)

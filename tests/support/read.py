@@ -1,0 +1,41 @@
+"""A log on disk as the program reads it."""
+
+import io
+import json
+
+from watcher.disk.roots import named_log
+from watcher.disk.whole import find_log, read_whole
+from watcher.export.exporter import opened, write
+from watcher.timeline.agents import describe_agents
+from watcher.timeline.cards import Cards
+from watcher.timeline.windows import display_order
+
+
+def session_of(path):
+    return read_whole(*find_log(named_log(str(path)))).session
+
+
+def state_of(moment):
+    """The nodes and the agents, by id."""
+    cards = Cards()
+    nodes = [cards.describe(moment, *place) for place in display_order(moment)]
+    return {node["id"]: node for node in nodes}, {agent["agent_id"]: agent for agent in describe_agents(moment)}
+
+
+def export(path, form, redact=False):
+    out = io.BytesIO()
+    with opened(named_log(str(path)), redact, "Asia/Shanghai", lambda *_: None) as run:
+        write(run, form, out)
+    return out.getvalue()
+
+
+def exported(log):
+    return json.loads(export(getattr(log, "path", log), "json"))
+
+
+def cards(log):
+    return [(node["kind"], node["preview"]) for node in exported(log)["nodes"]]
+
+
+def calls(log):
+    return [node["tool"] for node in exported(log)["nodes"] if "tool" in node]

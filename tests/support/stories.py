@@ -1,0 +1,69 @@
+"""Random sessions that use most of what a log can hold."""
+
+import random
+
+from scripts.logwriter import encode
+
+_WORDS = ("cart", "总价", "👩‍👩‍👧", "a\u2028b", '"q"', "back\\slash", "<b>", "\x1b[31mred\x1b[0m")
+
+
+def tell_story(log, seed, turns=3, damage=True):
+    dice = random.Random(seed)
+
+    def words():
+        return f"{dice.randrange(10**6)} " + " ".join(dice.choices(_WORDS, k=dice.choice((1, 3, 60))))
+
+    def pause():
+        return dice.choice((0, 0.01, 0.4, 1, 3, 40, 200, -0.2))
+
+    def step(writer, depth, background):
+        kind = dice.choice("tsbbepaaAdnri" if depth < 2 else "tsbep")
+        if kind == "t":
+            writer.think(dice.choice(("", words())), pause())
+        elif kind == "s":
+            writer.say(words(), pause())
+        elif kind == "b":
+            writer.bash(words(), "Run", words(), pause(), pause(), code=dice.choice((0, 0, 1)))
+        elif kind == "e":
+            writer.edit("a.py", "one\n", "two\nthree\n", pause())
+        elif kind == "p":
+            first, second = writer.call("Read", pause(), file_path="a"), writer.call("Read", 0, file_path="b")
+            writer.result(second, words(), pause())
+            writer.result(first, words(), pause())
+        elif kind in "aA":
+            child = writer.spawn("Explore", words(), words(), pause(), sidecar=dice.random() < 0.7)
+            if kind == "A" and not depth:
+                writer.launch(child)
+            for _ in range(dice.randrange(4)):
+                step(child, depth + 1, background)
+            if kind == "A" and not depth:
+                child.finish(words())
+                background.append(child)
+            else:
+                writer.collect(child, words())
+        elif kind == "d" and damage:
+            writer.append(dice.choice((b"stray text\n", b"\0" * 40, encode({"type": "mode"})[:9] + b"\n", b"\r\n")))
+        elif kind == "n" and not depth:
+            call_id = writer.new_id("toolu_")
+            writer.announce(call_id, "Bash", 0.5, command="make")
+            if dice.random() < 0.8:
+                writer.result(writer.call("Bash", 0, call_id, command="make"), words(), pause())
+        elif kind == "r":
+            writer.todos(["one", "two"], dice.randrange(3))
+        elif kind == "i":
+            writer.call("Bash", pause(), command="never answered")
+
+    background = []
+    for _ in range(turns):
+        log.prompt(words(), pause())
+        for _ in range(dice.randrange(7)):
+            step(log, 0, background)
+        ending = dice.random()
+        if ending < 0.6:
+            log.finish(words(), pause())
+        elif ending < 0.8:
+            log.prompt("[Request interrupted by user]")
+        if background and dice.random() < 0.7:
+            child = background.pop()
+            log.now = max(log.now, child.now)
+            log.notify(child.call_id, child.agent_id, words())
