@@ -26,6 +26,7 @@ _MAX_BOARD_ROWS, _ROWS_PER_FRAME = 10_000, 25
 # A client that takes nothing for this long is dropped. It can reconnect.
 _SEND_SECONDS = 60
 _REPLIES_WAITING = 8
+_FRAME_BYTES, _REST_SECONDS = 256 << 10, 0.0003
 
 log = logging.getLogger("watcher")
 
@@ -150,13 +151,23 @@ class Connection:
         while True:
             await self._due.wait()
             self._due.clear()
-            for run_id in (None, *self._subscriptions):
-                while self._replies:
-                    await self._send([self._replies.popleft()])
-                    self._room.set()
-                subscription = self._subscriptions.get(run_id) if run_id is not None else None
-                if subscription and (events := _pull(subscription)):
-                    await self._send(events)
+            while self._replies:
+                await self._send([self._replies.popleft()])
+                self._room.set()
+            events: list[bytes] = []
+            size = 0
+            for run_id, subscription in list(self._subscriptions.items()):
+                if size > _FRAME_BYTES:
+                    self._due.set()
+                    break
+                if pulled := _pull(subscription):
+                    events += pulled
+                    size += sum(map(len, pulled))
+                    self._subscriptions[run_id] = self._subscriptions.pop(run_id)  # the others go first next time
+            if events:
+                await self._send(events)
+                # A client that follows many sessions gets fewer, fuller frames.
+                await asyncio.sleep(_REST_SECONDS * (len(self._subscriptions) - 1))
 
     async def _send(self, events: list[bytes]) -> None:
         async with asyncio.timeout(_SEND_SECONDS):

@@ -91,7 +91,7 @@ export class Socket {
     return true;
   }
 
-  /** A frame holds one reply, or events of one session. @param {Event[]} events */
+  /** A frame holds one reply, or events of sessions. @param {Event[]} events */
   #receive(events) {
     this.#pinged = 0;
     const [first] = events;
@@ -101,10 +101,12 @@ export class Socket {
       const offset = Date.parse(first.timestamp ?? "") - Date.now();
       this.#offset = Math.abs(offset) < SAME_CLOCK_MS ? 0 : offset;
     } else {
-      const followed = this.#followed.get(first.run_id ?? "");
-      if (!followed) return;
-      followed.cursor = events.at(-1)?.cursor;
-      followed.onEvents(events);
+      for (const [runId, own] of Map.groupBy(events, (event) => event.run_id ?? "")) {
+        const followed = this.#followed.get(runId);
+        if (!followed) continue;
+        followed.cursor = own.at(-1)?.cursor;
+        followed.onEvents(own);
+      }
     }
   }
 

@@ -1,0 +1,90 @@
+"""The programs that are measured, each started in a scratch home."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from scripts.launch import WATCHER, scratch_variables
+
+RIVALS = ("claude-run", "agentsview")
+
+
+@dataclass
+class Running:
+    process: psutil.Process
+    origin: str
+    path: str  # of the page that shows the session `big`
+    began: float
+
+    @property
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    @property
+    def megabytes(self) -> float:
+        return sum(member.memory_info().rss for member in self.family) / 1e6
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(member.cpu_times()[:2]) for member in self.family)
+
+
+def install_rivals(folder: Path) -> None:
+    subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, "claude-run"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "-qq", "install", "agentsview"], check=True)
+
+
+def _command(name: str, home: Path, port: int) -> tuple[list[object], dict[str, str], str]:
+    config, rivals = home / "config", home.parent / "rivals"
+    if name == "watcher":
+        return [*WATCHER, "--no-open", "--no-token", "--port", port], {}, "/sessions/big"
+    if name == "floor":
+        return (
+            [sys.executable, Path(__file__).with_name("floor.py"), next(config.glob("projects/*/big.jsonl")), port],
+            {},
+            "/",
+        )
+    if [interface for _, interface in socket.if_nameindex()] != ["lo"]:
+        raise RuntimeError("rivals run only in a network namespace that has nothing but loopback")
+    if name == "claude-run":
+        listed = {"display": "Tidy up the invoices", "timestamp": int(time.time() * 1000), "project": "/work/shop"}
+        (config / "history.jsonl").write_text(json.dumps(listed | {"sessionId": "big"}) + "\n")
+        return [rivals / "node_modules/.bin/claude-run", "--dir", config, "--port", port, "--no-open"], {}, "/"
+    variables = {
+        "CLAUDE_PROJECTS_DIR": str(config / "projects"),
+        "AGENTSVIEW_DATA_DIR": str(home / f"agentsview-{time.time_ns()}"),
+        "AGENTSVIEW_TELEMETRY_ENABLED": "0",
+    }
+    flags = ["--host", "127.0.0.1", "--port", port, "--no-browser", "--no-update-check"]
+    return [rivals / "venv/bin/agentsview", "serve", *flags], variables, "/sessions/big"
+
+
+@contextmanager
+def running(name: str, home: Path) -> Iterator[Running]:
+    """Yields once its port takes connections."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command, variables, path = _command(name, home, port)
+    environment, began = os.environ | scratch_variables(home) | variables, time.time()
+    process = psutil.Popen(list(map(str, command)), env=environment, cwd=home, stdout=subprocess.DEVNULL)
+    started = Running(process, f"http://127.0.0.1:{port}", path, began)
+    try:
+        while process.poll() is None:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.004)
+        yield started
+    finally:
+        with suppress(psutil.Error):
+            for member in started.family:
+                member.kill()
+        process.wait()
