@@ -1,7 +1,9 @@
 """python -m benchmarks: prints the table of docs/performance.md. It needs Linux and 6 GB of disk."""
 
 import argparse
+import os
 import subprocess
+from scripts.launch import scratch_variables
 import sys
 import tempfile
 from pathlib import Path
@@ -31,6 +33,7 @@ def main() -> None:
             sys.exit(subprocess.run([*_LOOPBACK_ONLY, *again]).returncode)
         print("| What | Target | Measured | |\n|---|---|---|---|")
         with sync_playwright() as playwright:
+            os.environ.update(scratch_variables(Path(scratch)))
             bench = Bench(launch(playwright), folder, RIVALS if arguments.rivals else ())
             for measure in (m for m in MEASUREMENTS if not arguments.only or m.__name__ in arguments.only):
                 for what, target, figure, holds in measure(bench):

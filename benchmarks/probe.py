@@ -13,14 +13,19 @@ from benchmarks.workspace import Workspace
 from scripts.logwriter import Writer, encode
 
 _WATCH = """
-const tick = Date.now();
-while (Date.now() === tick);
-const origin = Date.now() - performance.now(); // finer than Date, and on the same clock as the writer's
 window.seen = {};
 const waiting = {};
-window.when = (words) => seen[words] ?? new Promise((resolve) => { waiting[words] = resolve; });
+window.when = async (words) => {
+  const then = await (seen[words] ?? new Promise((resolve) => { waiting[words] = resolve; }));
+  // Date is on the writer's clock but rounds down, so the largest difference is the true one.
+  let origin = 0;
+  for (const end = performance.now() + 5; performance.now() < end; ) {
+    origin = Math.max(origin, Date.now() - performance.now());
+  }
+  return (origin + then) / 1000;
+};
 new MutationObserver((records) => {
-  const now = (origin + performance.now()) / 1000;
+  const now = performance.now();
   for (const record of records) {
     for (const node of record.type === "characterData" ? [record.target] : record.addedNodes) {
       for (const words of node.textContent.match(/marker-\\w+-end|LAST_WORDS|Task number 12/g) ?? []) {

@@ -212,7 +212,8 @@ def bursts(bench: Bench) -> Iterator[Row]:
                 append(200)
             heaps.append(heap())
         page.evaluate(
-            "window.tasks = []; new PerformanceObserver((l) => tasks.push(...l.getEntries())).observe({ type: 'longtask' })"
+            "window.tasks = [];"
+            "new PerformanceObserver((l) => tasks.push(...l.getEntries())).observe({ type: 'longtask' })"
         )
         page.mouse.move(700, 500)
         for distance in [-600] * 60 + [600] * 60:
@@ -220,7 +221,7 @@ def bursts(bench: Bench) -> Iterator[Row]:
             time.sleep(0.03)
         elements, long_tasks = page.evaluate("[document.querySelectorAll('*').length, tasks.length]")
     yield "A burst of 10,000 lines", "at the tail in 1 s", f"{burst:.2f} s", burst < 1
-    figure = f"{elements:,} elements; heap {heaps[0]:.1f} MB at 20,000 and {heaps[-1]:.1f} MB at the end; {long_tasks} long tasks"
+    figure = f"{elements:,} elements; heap {heaps[0]:.1f} MB at 20,000, then {heaps[-1]:.1f}; {long_tasks} long tasks"
     holds = elements < 10_000 and heaps[-1] < 1.25 * heaps[0] and not long_tasks
     yield "The page after 100,000 appends", "< 10,000 elements, flat heap, no task > 50 ms", figure, holds
 

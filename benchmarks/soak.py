@@ -54,7 +54,8 @@ def main(minutes: float) -> None:
                 megabytes = round(process.memory_info().rss / 1e6)
                 rests.append((lost, tasks, process.num_fds(), megabytes))
                 print(
-                    f"After the {stage}: {cards * len(logs):,} cards, {lost} lost; {tasks} tasks, {process.num_fds()} handles, {megabytes} MB"
+                    f"After the {stage}: {cards * len(logs):,} cards, {lost} lost; "
+                    f"{tasks} tasks, {process.num_fds()} handles, {megabytes} MB"
                 )
     before, after = rests
     holds = (

@@ -30,4 +30,4 @@ def main(source: str | None) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or [None])
+    main(sys.argv[1] if sys.argv[1:] else None)

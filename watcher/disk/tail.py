@@ -10,7 +10,7 @@ from watcher.disk.files import open_regular, read_at
 State = Literal["ok", "rewritten", "missing", "unreadable"]
 
 # When the file changes, this much of its start and of the last bytes read must still be what they were.
-_HEAD_BYTES, _LAST_BYTES = 32 << 10, 4 << 10
+_HEAD_BYTES, _LAST_BYTES = 32 << 10, 1 << 10
 # A write moves the mtime just before the size. Only a new mtime that stays without growth is a rewrite.
 _SETTLE_MS = 100
 # Two writes this close together can share an mtime, so a file this fresh is looked at once more.

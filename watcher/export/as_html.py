@@ -15,6 +15,7 @@ from watcher.timeline.moment import Moment
 from watcher.timeline.narrator import Narrator, play
 from watcher.timeline.overview import overview
 from watcher.timeline.summary import slowest
+from watcher.timeline.work import at_once
 from watcher.transcript.fields import Json
 from watcher.transcript.parts import Part
 
@@ -58,7 +59,7 @@ def _summary(run: Run, moment: Moment) -> Json:
 def write_html(run: Run) -> Iterator[bytes]:
     moment, session = run.moment, run.moment.session
     lengths = [len(part.text) for place in run.places("measure") for part in run.parts(*place)]
-    longest, view = _longest_kept(lengths), overview(moment)
+    longest, view = _longest_kept(lengths), at_once(overview(moment, with_waits=True))
     before, after = standalone_page(run.zone)
     yield f'{before}<script type="application/x-ndjson" id="recording">\n'.encode()
     about = {"title": run.title, "project": session.project, "branch": session.branch, "name": run.id}

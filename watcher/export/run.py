@@ -16,6 +16,7 @@ from watcher.timeline.summary import Prices, by_model, summarise
 from watcher.timeline.thread import Thread
 from watcher.timeline.timesplit import TimeSplit
 from watcher.timeline.windows import display_order
+from watcher.timeline.work import at_once
 from watcher.transcript.fields import Json
 from watcher.transcript.parts import Part
 
@@ -62,12 +63,7 @@ class Run:
 
     def summary(self, moment: Moment | None = None) -> Json:
         moment = moment or self.moment
-        work = self._split.until(moment)
-        while True:
-            try:
-                next(work)
-            except StopIteration as done:
-                return summarise(moment, done.value, self.prices)
+        return at_once(summarise(moment, at_once(self._split.until(moment)), self.prices))
 
     @property
     def size(self) -> int:

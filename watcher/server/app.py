@@ -1,7 +1,6 @@
 """The routes."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,13 +10,10 @@ from starlette.background import BackgroundTask
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from watcher.assets import bundled
-from watcher.page import served_page
+from watcher.page import assets, served_page
 from watcher.server.connection import Connection
 from watcher.server.guard import Guard
 from watcher.server.hub import Hub
@@ -27,25 +23,24 @@ from watcher.transcript.fields import Json
 _DEFAULT_PAGE, _MAX_PAGE = 200, 10_000
 
 
-class _Assets(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["cache-control"] = "no-cache"  # or an upgrade would mix old and new modules
-        return response
-
-
 def _json(content: Json, status: int = 200) -> Response:
     return Response(orjson.dumps(content), status, media_type="application/json")
 
 
 def create_app(hub: Hub) -> Starlette:
-    # Some Windows registries call it text/plain, which a browser refuses as a module.
-    mimetypes.add_type("text/javascript", ".js")
-
     async def page(request: Request) -> Response:
         if run_id := request.path_params.get("run_id"):
             hub.warm(run_id)
         return HTMLResponse(served_page(hub.settings.timezone))
+
+    async def asset(request: Request) -> Response:
+        if (found := assets().get(request.path_params["name"])) is None:
+            return _json({"error": "no such file"}, 404)
+        # Always revalidated, or an upgrade would mix old and new modules.
+        headers = {"etag": found.tag, "cache-control": "no-cache"}
+        if request.headers.get("if-none-match") == found.tag:
+            return Response(status_code=304, headers=headers)
+        return Response(found.content, headers=headers, media_type=found.media_type)
 
     async def sessions(request: Request) -> Response:
         given = request.query_params.get("offset", "0"), request.query_params.get("limit", str(_DEFAULT_PAGE))
@@ -96,7 +91,7 @@ def create_app(hub: Hub) -> Starlette:
             Route("/api/sessions/{run_id}/hierarchy", hierarchy),
             Route("/api/exports/{key}", download),
             WebSocketRoute("/ws", socket),
-            Mount("/web", _Assets(directory=bundled("web"))),
+            Route("/web/{name:path}", asset),
         ],
         middleware=[Middleware(Guard, host=hub.settings.host, token=hub.settings.token)],
         lifespan=lifespan,

@@ -11,6 +11,7 @@ from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms
 from watcher.disk.liveness import Processes
 from watcher.disk.reading import Reading, Window
+from watcher.server.memory import keep
 from watcher.server.slices import SLICE_SECONDS, breathe
 from watcher.server.wire import Ring, addressed
 from watcher.timeline.cards import Cards
@@ -105,10 +106,11 @@ class Channel:
 
     async def _index(self, whole: Reading) -> None:
         told = time.monotonic()
-        while not whole.read(SLICE_SECONDS):
+        while not whole.read(2 * SLICE_SECONDS):
             if time.monotonic() - told > _PROGRESS_SECONDS:
                 told, self._indexing = time.monotonic(), round(1 - whole.backlog / whole.size, 2)
                 self._publish([])
+                keep()
             await breathe()
         # The tail has moved on meanwhile, and no card that it showed may go missing.
         for path in self.reading.paths.values() if self.reading else ():

@@ -154,20 +154,23 @@ class Connection:
             while self._replies:
                 await self._send([self._replies.popleft()])
                 self._room.set()
-            events: list[bytes] = []
-            size = 0
-            for run_id, subscription in list(self._subscriptions.items()):
-                if size > _FRAME_BYTES:
-                    self._due.set()
-                    break
-                if pulled := _pull(subscription):
-                    events += pulled
-                    size += sum(map(len, pulled))
-                    self._subscriptions[run_id] = self._subscriptions.pop(run_id)  # the others go first next time
-            if events:
+            if events := self._pull_all():
                 await self._send(events)
                 # A client that follows many sessions gets fewer, fuller frames.
                 await asyncio.sleep(_REST_SECONDS * (len(self._subscriptions) - 1))
+
+    def _pull_all(self) -> list[bytes]:
+        events: list[bytes] = []
+        size = 0
+        for run_id, subscription in list(self._subscriptions.items()):
+            if size > _FRAME_BYTES:
+                self._due.set()
+                break
+            if pulled := _pull(subscription):
+                events += pulled
+                size += sum(map(len, pulled))
+                self._subscriptions[run_id] = self._subscriptions.pop(run_id)  # the others go first next time
+        return events
 
     async def _send(self, events: list[bytes]) -> None:
         async with asyncio.timeout(_SEND_SECONDS):

@@ -1,10 +1,19 @@
+"""An index is a million small objects, which Python's collector and allocator need help with."""
+
 import ctypes
 import gc
 import sys
 
 
+def keep() -> None:
+    """Spare the collector what has been indexed so far: each pass over it would hold the event loop."""
+    gc.freeze()
+
+
 def give_back() -> None:
     """Return a dropped index to the system. It holds cycles, and glibc keeps freed pages unless asked."""
+    gc.unfreeze()
     gc.collect()
+    gc.freeze()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

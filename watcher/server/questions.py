@@ -187,7 +187,7 @@ async def _search(q: Question) -> Answer:
 
 
 async def _overview(q: Question) -> Answer:
-    yield overview(await q.moment())
+    yield await finish(overview(await q.moment(), q.message.get("waits") is True))
 
 
 async def _counts(q: Question) -> Answer:
@@ -204,7 +204,7 @@ async def _summary(q: Question) -> Answer:
     moment = await q.moment()
     async with q.channel.splitting:
         split = await finish(q.channel.time_split.until(moment))
-    yield summarise(moment, split, prices) | {"slowest": q.described(moment, slowest(moment))}
+    yield await finish(summarise(moment, split, prices)) | {"slowest": q.described(moment, slowest(moment))}
 
 
 async def _seek(q: Question) -> Answer:

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Generator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import TypeVar
+
+from watcher.timeline.work import Work
 
 SLICE_SECONDS = 0.002
 
@@ -25,10 +27,12 @@ async def sliced(work: Iterable[T]) -> AsyncIterator[T]:
             deadline = time.perf_counter() + SLICE_SECONDS
 
 
-async def finish(work: Generator[None, None, T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value  # type: ignore[no-any-return]
-        await breathe()
+async def finish(work: Work[T]) -> T:
+    results: list[T] = []
+
+    def keeping() -> Iterator[None]:
+        results.append((yield from work))
+
+    async for _ in sliced(keeping()):
+        pass
+    return results[0]

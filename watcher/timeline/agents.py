@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from watcher.timeline.anchors import is_helper, start_order
 from watcher.timeline.cards import call_of, node_id, result_of, result_words, text_of, words_of
+from watcher.timeline.clock import LATEST
 from watcher.timeline.ledger import Spent
 from watcher.timeline.moment import Moment
 from watcher.timeline.nodes import END, QUERY
@@ -29,10 +30,15 @@ class _Overlap:
 
 
 _overlaps: WeakKeyDictionary[Thread, _Overlap] = WeakKeyDictionary()
+_described: WeakKeyDictionary[Thread, tuple[object, Json]] = WeakKeyDictionary()
+
+
+def _repeats_main(thread: Thread) -> bool:
+    return is_helper(thread) or thread.origin.type == "fork"
 
 
 def spent_by_model(moment: Moment, thread: Thread) -> dict[str, Spent]:
-    if thread.id == MAIN or not (is_helper(thread) or thread.origin.type == "fork"):
+    if thread.id == MAIN or not _repeats_main(thread):
         return thread.ledger.by_model(moment.at)
     overlap = _overlaps.get(thread)
     if overlap is None or overlap.rows != thread.ledger.rows:
@@ -55,6 +61,23 @@ def type_and_description(moment: Moment, thread: Thread) -> tuple[str, str]:
 
 
 def describe_agent(moment: Moment, thread: Thread, status: str) -> Json:
+    """A seek describes every agent again, and most of them are long over, so those are remembered."""
+    if thread.last(LATEST) > moment.at or thread.id == MAIN or _repeats_main(thread):
+        return _describe(moment, thread, status)
+    state = (
+        status,
+        len(thread.changes),
+        len(thread.announced),
+        thread.ledger.rows,
+        thread.origin,
+        moment.topology.version,
+    )
+    if thread not in _described or _described[thread][0] != state:
+        _described[thread] = state, _describe(moment, thread, status)
+    return _described[thread][1]
+
+
+def _describe(moment: Moment, thread: Thread, status: str) -> Json:
     anchor, at = moment.topology.anchors.get(thread), moment.at
     kind, description = type_and_description(moment, thread)
     model, context = thread.ledger.latest(at)

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from sys import intern
 
 from watcher.timeline.clock import NEVER
 from watcher.timeline.nodes import CHILD, TOOL, CallNode, Edit, Job, Node
@@ -50,9 +51,9 @@ class CallBook:
         """Returns the call if it was on the timeline already."""
         thread, call = self._thread, step.call
         stamp = f"{call.id}@{time}"
-        if stamp in thread.by_key or call.id in self._announced:
+        if thread.has_seen(stamp) or call.id in self._announced:
             return None
-        thread.by_key[stamp] = None
+        thread.seen.add(hash(stamp))
         waiting = self._unanswered.get(call.id)
         placed = waiting[-1][0] if waiting and waiting[-1][0] in self.open else None
         if placed and placed.begun != NEVER:
@@ -68,7 +69,7 @@ class CallBook:
 
     def _new(self, key: str, call: Call, span: Span, step: int, time: int | None) -> CallNode:
         kind = CHILD if call.name in tools.SPAWNING else TOOL
-        return CallNode(key, kind, span, step, time, NEVER, -1, NEVER, call.name)
+        return CallNode(key, kind, span, step, time, NEVER, -1, NEVER, intern(call.name))
 
     def place(self, call: Call, key: str, span: Span, step: int, time: int | None, play: int) -> CallNode:
         if self._announced and call.id in self._announced:
@@ -128,7 +129,7 @@ class CallBook:
     def _note_effect(self, node: CallNode, call: Call, result: Result) -> None:
         thread = self._thread
         if call.name in tools.EDITING:
-            thread.edits.append(Edit(node, tools.edited_path(call), *tools.lines_changed(call, result)))
+            thread.edits.append(Edit(node, intern(tools.edited_path(call)), *tools.lines_changed(call, result)))
         else:
             thread.todos.append((node.answered, tools.todos_after(thread.todos_at(NEVER), call, result)))
 

@@ -28,7 +28,7 @@ class Log:
     ) -> None:
         self._session = session
         self._reader = reader or LineReader()
-        self._source = Source(fetch, self._reader)
+        self._source = Source(fetch, self._reader, session.recent_records)
         self.thread = session.add_thread(agent_id, origin or Origin(), self._source, inline=False)
         self._scribe = Scribe(self.thread, session)
         self._holds_inline = holds_inline and agent_id == MAIN

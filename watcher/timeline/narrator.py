@@ -14,7 +14,7 @@ from watcher.timeline.clock import LATEST
 from watcher.timeline.moment import UNFINISHED, Moment
 from watcher.timeline.nodes import MESSAGE, CallNode, Filing, MessageNode, Node
 from watcher.timeline.status import Status, judge
-from watcher.timeline.thread import MAIN, Thread
+from watcher.timeline.thread import ANSWERED, BUSY, MAIN, Thread
 from watcher.transcript.fields import Json
 
 Change = tuple[Thread, Node | Filing | None]
@@ -45,7 +45,9 @@ class Narrator:
         self._status = Status("done", "empty", 0)
         self._pending: set[Node] = {call for thread in self._steps for call in thread.pending(moment.at)}
         for thread in moment.agents():
-            for node in (*thread.recent(moment.at, _LOOKBACK), *(j for j in thread.jobs if j.play <= moment.at)):
+            is_open = thread.id == MAIN or thread.phases.at(moment.at)[0] in (*BUSY, ANSWERED)
+            recent = thread.recent(moment.at, _LOOKBACK if is_open else 0)
+            for node in (*recent, *(call for call in thread.jobs if call.play <= moment.at)):
                 self._watch(thread, node)
         self._retell_agents(moment.agents())
         self._told = self._facts()

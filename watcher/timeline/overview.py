@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from heapq import nlargest
 from itertools import accumulate, pairwise
 
 from watcher.timeline.clock import LATEST, is_timed
@@ -11,6 +10,7 @@ from watcher.timeline.nodes import QUERY
 from watcher.timeline.session import Session
 from watcher.timeline.thread import BUSY, MAIN, WAIT_MS, Thread, by_play
 from watcher.timeline.windows import failures
+from watcher.timeline.work import Work
 from watcher.transcript.fields import Json
 
 SLICES = 160
@@ -28,9 +28,14 @@ def _stretches(thread: Thread) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def extent(session: Session) -> tuple[int, int, list[tuple[int, int]]]:
+def _extent(session: Session) -> Work[tuple[int, int, list[tuple[int, int]]]]:
     """The first and last play time, and the waits in which no agent did anything."""
-    stretches = sorted(stretch for thread in session.threads.values() for stretch in _stretches(thread))
+    stretches = []
+    for thread in list(session.threads.values()):
+        stretches += _stretches(thread)
+        yield
+    stretches.sort()
+    yield
     if stretches and is_timed(stretches[-1][0]):
         stretches = [stretch for stretch in stretches if is_timed(stretch[0])]
     if not stretches:
@@ -44,13 +49,14 @@ def extent(session: Session) -> tuple[int, int, list[tuple[int, int]]]:
     return stretches[0][0], max(reach, session.main.last(LATEST)), waits
 
 
-def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]]) -> list[int]:
+def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]]) -> Work[list[int]]:
     points, lengths = [start], []
     for begin, finish in waits:
         if finish - begin > _LONGEST_IDLE_DRAWN_MS:
             busy = session.main.phases.at(begin)[0] in BUSY
             lengths += [begin - points[-1], min(finish - begin, _LONGEST_DRAWN_MS if busy else _LONGEST_IDLE_DRAWN_MS)]
             points += [begin, finish]
+            yield
     lengths.append(end - points[-1])
     points.append(end)
     drawn = [0, *accumulate(lengths)]
@@ -63,10 +69,10 @@ def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]])
     return [*edges, end]
 
 
-def overview(moment: Moment) -> Json:
-    """Each series has one count a slice; `edges` are the slices' play times."""
-    start, end, waits = extent(moment.session)
-    edges = _edges(moment.session, start, end, waits)
+def overview(moment: Moment, with_waits: bool) -> Work[Json]:
+    """Each series has one count a slice; `edges` are the slices' play times. Only a replay needs the waits."""
+    start, end, waits = yield from _extent(moment.session)
+    edges = yield from _edges(moment.session, start, end, waits)
     series = {name: [0] * SLICES for name in ("steps", "subagents", "prompts", "errors", "slow")}
 
     def slice_of(play: int) -> int:
@@ -86,5 +92,6 @@ def overview(moment: Moment) -> Json:
         for call in thread.slow:
             for index in range(slice_of(call.play), slice_of(call.answered) + 1):
                 series["slow"][index] = 1
-    longest = sorted(nlargest(_MAX_WAITS, waits, key=lambda wait: wait[1] - wait[0]))
+        yield
+    longest = sorted(sorted(waits, key=lambda wait: wait[0] - wait[1])[:_MAX_WAITS]) if with_waits else []
     return {"start": start, "end": end, "waits": longest, "edges": edges, **series}

@@ -77,12 +77,11 @@ class Scribe:
 
     def take(self, record: Record, span: Span) -> None:
         thread, uuid, steps, reply = self.thread, record.uuid, record.steps, record.reply
-        if uuid:
-            if uuid in thread.by_key:
-                return
-            thread.by_key[uuid] = None
+        if uuid in thread.by_key or hash(uuid) in thread.seen:
+            return
         if self._inheriting:
             if reply:
+                thread.seen.add(hash(uuid or None))
                 return
             self._inheriting = False
         if reply or type(steps[0]) not in _UNCLOCKED:
@@ -100,6 +99,8 @@ class Scribe:
         base = uuid or f"@{extent(span)[0]}"
         for index, step in enumerate(steps):
             _HANDLERS[type(step)](self, step, record, f"{base}.{index}" if index else base, span, index)
+        if uuid and uuid not in thread.by_key:
+            thread.seen.add(hash(uuid))
 
     def skip(self, skip: Skip, span: Span) -> None:
         self._skips += 1

@@ -1,22 +1,26 @@
 """Finds text in a session: a fast look at the raw bytes first, then a check of the card's real text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 
 import orjson
 
 from watcher.timeline.cards import Place, call_of, result_of, text_of
 from watcher.timeline.moment import Moment
 from watcher.timeline.nodes import CallNode, Node
+from watcher.timeline.source import Source
 from watcher.timeline.thread import Thread
 from watcher.transcript.fields import as_object, as_text
-from watcher.transcript.lines import Span, extent
+from watcher.transcript.lines import Span, extent, span_of
 from watcher.transcript.preview import one_line, strip_ansi
 from watcher.transcript.results import STORED_MARK, content_text, result_text, stored_output_name
 from watcher.transcript.steps import Call, Notice, Prompt, Result, Say, Step, Thinking
 
 MAX_QUERY_CHARS = 500
 _BATCH_BYTES = 256 << 10
+_BATCH_SPAN = span_of(_BATCH_BYTES, 0)
 # Characters that every JSON writer leaves as they are.
 _PLAIN_RUN = re.compile(r"[ !#-%(-.0-;=?-\[\]-~]+")
 
@@ -28,7 +32,8 @@ class Needle:
         caseless = max(
             re.findall(r"[^\x00-\x7f]+", "".join(c if c == c.upper() else " " for c in self.text)), key=len, default=""
         )
-        if caseless and len(plain) < 6:
+        self._is_caseless = bool(caseless) and len(plain) < 6
+        if self._is_caseless:
             # As written, and as a writer that keeps to ASCII would escape it.
             self._literals = [caseless.encode(), _escaped(caseless)]
             self._pattern = None
@@ -41,10 +46,12 @@ class Needle:
         """A function that gives the offset of a possible match between two offsets, or -1."""
         if encoding != "utf-8":
             return lambda start, end: start if start < end else -1
-        folded = data.lower()
+        # Folding costs more than the search, and Chinese needs none unless it is escaped.
+        is_bare = self._is_caseless and b"\\u" not in data
+        folded = data if is_bare else data.lower()
         if pattern := self._pattern:
             return lambda start, end: match.start() if (match := pattern.search(folded, start, end)) else -1
-        present = [literal for literal in self._literals if literal in folded]
+        present = [literal for literal in self._literals[: 1 if is_bare else None] if literal in folded]
         return lambda start, end: min(
             (found for literal in present if (found := folded.find(literal, start, end)) >= 0), default=-1
         )
@@ -104,21 +111,13 @@ def _card_texts(moment: Moment, thread: Thread, node: Node) -> Iterator[str]:
         yield text_of(thread, node)
 
 
-def _batches(thread: Thread, at: int) -> Iterator[list[tuple[Span, Node]]]:
-    """The records behind a thread's cards, in runs that lie close together in the file."""
-    batch: list[tuple[Span, Node]] = []
-    first = 0
-    for node in thread.recent(at, len(thread.nodes)):
-        offset = extent(node.span)[0]
-        if batch and abs(offset - first) > _BATCH_BYTES:
-            yield batch
-            batch = []
-        if not batch:
-            first = offset
-        batch.append((node.span, node))
-        if type(node) is CallNode and node.answered <= at:
-            batch.append((node.result_span, node))
-    yield batch
+def _batches(nodes: list[Node]) -> Iterator[list[Node]]:
+    """Runs of cards whose records lie close together in the file."""
+    start = 0
+    while start < len(nodes):
+        end = max(start + 1, bisect_right(nodes, nodes[start].span + _BATCH_SPAN, lo=start, key=attrgetter("span")))
+        yield nodes[start:end]
+        start = end
 
 
 def search(moment: Moment, needle: Needle, stored: Collection[str] = ()) -> Iterator[list[Place]]:
@@ -126,25 +125,33 @@ def search(moment: Moment, needle: Needle, stored: Collection[str] = ()) -> Iter
 
     `stored`: the names of the stored outputs that hold the words.
     """
+    needles = [needle, _STORED] if stored else [needle]
     for thread in moment.shown():
-        source = thread.source
-        for batch in filter(None, _batches(thread, moment.at)):
-            batch.sort(key=lambda entry: entry[0])
-            start = extent(batch[0][0])[0]
-            end = min(sum(extent(batch[-1][0])), start + 4 * _BATCH_BYTES)
-            data = source.fetch(start, end - start)
-            finders = [needle.finder(data, source.encoding), *([_STORED.finder(data, source.encoding)] * bool(stored))]
-            finders = [find for find in finders if find(0, end - start) >= 0]
-            suspects: dict[Node, None] = {}
-            for span, node in batch if finders or thread.jobs or sum(extent(batch[-1][0])) > end else ():
-                offset, length = extent(span)
-                # A background call's report lies elsewhere, and so may a late or huge result.
-                elsewhere = offset + length > end or (
-                    node in thread.jobs and moment.is_launched(thread.jobs[node].call)
-                )
-                if elsewhere or any(find(offset - start, offset - start + length) >= 0 for find in finders):
-                    suspects[node] = None
-            yield [(thread, node) for node in suspects if _holds(moment, thread, node, needle, stored)]
+        # A background call's report lies elsewhere.
+        launched = {call for call in thread.jobs if isinstance(call, CallNode) and moment.is_launched(call)}
+        for batch in _batches(thread.recent(moment.at, len(thread.nodes))):
+            suspects = _suspects(thread.source, batch, needles) | launched.intersection(batch)
+            ordered = filter(suspects.__contains__, batch if suspects else ())
+            yield [(thread, node) for node in ordered if _holds(moment, thread, node, needle, stored)]
+
+
+def _suspects(source: Source, batch: list[Node], needles: list[Needle]) -> set[Node]:
+    spans = [node.span for node in batch] + [
+        node.result_span for node in batch if type(node) is CallNode and node.result_span
+    ]
+    start, reach = extent(min(spans))[0], sum(extent(max(spans)))
+    end = min(reach, start + 4 * _BATCH_BYTES)
+    data = source.fetch(start, end - start)
+    finders = [find for find in (needle.finder(data, source.encoding) for needle in needles) if find(0, len(data)) >= 0]
+
+    def may_hold(span: Span) -> bool:
+        offset, length = extent(span)
+        # A late or huge result lies beyond what was fetched.
+        return offset + length > end or any(find(offset - start, offset - start + length) >= 0 for find in finders)
+
+    if not finders and reach == end:
+        return set()
+    return {n for n in batch if may_hold(n.span) or (type(n) is CallNode and n.result_span and may_hold(n.result_span))}
 
 
 def _holds(moment: Moment, thread: Thread, node: Node, needle: Needle, stored: Collection[str]) -> bool:

@@ -9,7 +9,7 @@ from collections import deque
 from watcher.timeline.anchors import Topology
 from watcher.timeline.clock import LATEST, is_timed
 from watcher.timeline.nodes import Filing
-from watcher.timeline.source import Source
+from watcher.timeline.source import Recent, Source
 from watcher.timeline.thread import MAIN, Thread
 from watcher.transcript.layout import Origin
 from watcher.transcript.preview import one_line
@@ -35,6 +35,7 @@ class Session:
         self.restarts = 0  # each time that a thread was emptied, which no list of changes can express
         self.grown: dict[Thread, None] = {}  # for whoever publishes the changes to empty
         self.arrived = self.skew = 0
+        self.recent_records: Recent = deque(maxlen=4)
         self._links: dict[str, str] = {}
         self._title = Title(-1, "")
         self._summaries: deque[Title] = deque(maxlen=64)
@@ -50,7 +51,7 @@ class Session:
         return not self.recognised and (self.foreign or self.skipped_lines > 0)
 
     def best_title(self) -> Title:
-        ours = [title for title in self._summaries if not title.leaf_uuid or title.leaf_uuid in self.main.by_key]
+        ours = [title for title in self._summaries if not title.leaf_uuid or self.main.has_seen(title.leaf_uuid)]
         return max([self._title, *ours[-1:]], key=lambda title: title.rank)
 
     @property

@@ -1,7 +1,7 @@
 """The log is the store: this reads a file's records again, on demand."""
 
+from collections import deque
 from collections.abc import Callable
-from functools import lru_cache, partial
 
 from watcher.transcript.lines import LineReader, Span, extent, parse_record
 from watcher.transcript.records import Record, read_record
@@ -10,20 +10,24 @@ from watcher.transcript.records import Record, read_record
 Fetch = Callable[[int, int], bytes]
 # Only so that a record read twice in a row is parsed once; larger ones would stay in memory.
 _CACHED_BYTES = 1 << 20
+Recent = deque[tuple[LineReader, Span, Record]]
 
 
 class Source:
-    def __init__(self, fetch: Fetch, reader: LineReader) -> None:
+    def __init__(self, fetch: Fetch, reader: LineReader, recent: Recent) -> None:
+        """`recent` is shared by all files of a session, which may be thousands."""
         self.fetch, self._reader = fetch, reader
-        self._cached = lru_cache(maxsize=4)(partial(_record_at, fetch, reader))
+        self._recent = recent
 
     @property
     def encoding(self) -> str:
         return self._reader.encoding
 
     def record(self, span: Span) -> Record:
-        return self._cached(span) if extent(span)[1] < _CACHED_BYTES else _record_at(self.fetch, self._reader, span)
-
-
-def _record_at(fetch: Fetch, reader: LineReader, span: Span) -> Record:
-    return read_record(parse_record(fetch(*extent(span)), reader.encoding))
+        offset, length = extent(span)
+        record = next((held for owner, at, held in self._recent if at == span and owner is self._reader), None)
+        if record is None:
+            record = read_record(parse_record(self.fetch(offset, length), self.encoding))
+            if length < _CACHED_BYTES:
+                self._recent.append((self._reader, span, record))
+        return record

@@ -12,6 +12,7 @@ from watcher.timeline.cards import Place, node_id
 from watcher.timeline.ledger import Spent
 from watcher.timeline.moment import Moment
 from watcher.timeline.thread import MAIN
+from watcher.timeline.work import Work
 from watcher.transcript.fields import Json
 
 # Links to a file's latest edits; its counts cover all of them.
@@ -40,7 +41,7 @@ def slowest(moment: Moment) -> list[Place]:
     return [entry[3] for entry in sorted(timed, key=itemgetter(0, 1, 2))[:SLOWEST_CALLS]]
 
 
-def files_changed(moment: Moment) -> list[Json]:
+def files_changed(moment: Moment) -> Work[list[Json]]:
     files: dict[str, Json] = {}
     edits = [(edit, thread) for thread in moment.shown() for edit in thread.edits if edit.call.answered <= moment.at]
     for edit, thread in sorted(edits, key=lambda pair: (pair[0].call.answered, pair[1].id)):
@@ -48,6 +49,7 @@ def files_changed(moment: Moment) -> list[Json]:
         file["added"] += edit.added
         file["removed"] += edit.removed
         file["edits"].append({"id": node_id(thread, edit.call), "added": edit.added, "removed": edit.removed})
+        yield
     return [file | {"edits": file["edits"][-_EDITS_LISTED:]} for file in files.values()]
 
 
@@ -84,9 +86,9 @@ def _estimate(spending: dict[str, Spent], prices: Prices) -> float | None:
     return round(usd, 6) if spending else None
 
 
-def cost(moment: Moment, prices: Prices) -> Json:
+def cost(moment: Moment, spending: dict[str, Spent], prices: Prices) -> Json:
     """The CLI's own figure where it covers all the work so far; otherwise an estimate of what it does not."""
-    spending, costs = by_model(moment), moment.session.main.costs
+    costs = moment.session.main.costs
     estimate = _estimate(spending, prices)
     usd, estimated, logged = estimate, True, None
     if index := bisect_right(costs, moment.at, key=itemgetter(0)):
@@ -100,18 +102,23 @@ def cost(moment: Moment, prices: Prices) -> Json:
     return {"usd": usd, "estimated": estimated, "logged_usd": logged, "estimate_usd": estimate}
 
 
-def summarise(moment: Moment, time: Json, prices: Prices) -> Json:
+def summarise(moment: Moment, time: Json, prices: Prices) -> Work[Json]:
     model, context = moment.session.main.ledger.latest(moment.at)
     window = price.context_window if (price := prices.get(model)) else None
-    return {
+    summary: Json = {
         "slowest_calls": [node_id(*place) for place in slowest(moment)],
-        "files_changed": files_changed(moment),
         "todos": todos(moment),
         "time": time,
-        "cost": cost(moment, prices),
+    }
+    yield
+    summary["files_changed"] = yield from files_changed(moment)
+    spending = by_model(moment)
+    yield
+    return summary | {
+        "cost": cost(moment, spending, prices),
         "models": [
             {"model": name, "usage": usage_json(spent), "usd": _estimate({name: spent}, prices)}
-            for name, spent in by_model(moment).items()
+            for name, spent in spending.items()
         ],
         "agent_costs": {thread.id: _estimate(spent_by_model(moment, thread), prices) for thread in moment.agents()},
         "context": {"tokens": context, "window": window if window and window >= context else None},

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from operator import attrgetter, itemgetter
 
+from watcher.timeline.clock import NEVER
 from watcher.timeline.ledger import Ledger
 from watcher.timeline.nodes import CallNode, Edit, Filing, Job, Node
 from watcher.timeline.source import Source
@@ -68,7 +69,8 @@ class Thread:
 
     def clear(self) -> None:
         self.nodes: list[Node] = []
-        self.by_key: dict[str, Node | None] = {}  # None: a record that was seen and has no node
+        self.by_key: dict[str, Node] = {}
+        self.seen: set[int] = set()  # the hashed ids of the records that are no node's key; half the size of the ids
         self.groups: defaultdict[tuple[str, str], list[Node]] = defaultdict(list)  # by kind and tool
         # Every change, in order: a node to show again, a report to look up, or None for the agent itself.
         self.plays = array("q")
@@ -92,6 +94,9 @@ class Thread:
         self.first_time: int | None = None
         self.last_span: Span = 0
 
+    def has_seen(self, key: str) -> bool:
+        return key in self.by_key or hash(key) in self.seen
+
     def mark(self, play: int, subject: Node | Filing | None) -> None:
         plays = self.plays
         if plays and play - plays[-1] > WAIT_MS:
@@ -106,8 +111,8 @@ class Thread:
 
     @property
     def first(self) -> int:
-        starts = [*self.plays[:1], *(call.begun for call in self.announced[:1])]
-        return min(starts, default=0)
+        begun = self.announced[0].begun if self.announced else NEVER
+        return min(self.plays[0], begun) if self.plays else begun if self.announced else 0
 
     def last(self, at: int) -> int:
         """The play time of its latest change as of `at`, or 0."""

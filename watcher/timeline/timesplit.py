@@ -4,13 +4,14 @@ An instant is the model's if any agent's request is under way, else the tools' i
 """
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from heapq import merge
 from operator import itemgetter
 
 from watcher.timeline.clock import LATEST, is_timed
 from watcher.timeline.moment import Moment
 from watcher.timeline.thread import ASKING, DELEGATING, GRANTING, MAIN, MODEL, TOOLS, Thread
+from watcher.timeline.work import Work
 
 _MODEL, _TOOLS, _DELEGATED, _WAITING, _IDLE = range(5)
 _CLASS_OF = {MODEL: _MODEL, TOOLS: _TOOLS, DELEGATING: _DELEGATED, ASKING: _WAITING, GRANTING: _WAITING}
@@ -47,8 +48,7 @@ class TimeSplit:
                 plays = thread.phases.plays
                 self._seen[thread.id] = len(thread.changes), plays[-2] if len(plays) > 1 else thread.first
 
-    def until(self, moment: Moment) -> Generator[None, None, dict[str, int]]:
-        """Yields now and then, so that the caller can let other work run."""
+    def until(self, moment: Moment) -> Work[dict[str, int]]:
         threads = [t for t in moment.session.threads.values() if t.id == MAIN or t in moment.topology.anchors]
         self._forget_what_changed(threads)
         end = min(moment.at, max(thread.last(LATEST) for thread in threads))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 
 import orjson
 
@@ -9,6 +10,7 @@ from watcher.transcript.fields import Json, as_count, as_id, as_object, as_objec
 from watcher.transcript.prompts import is_notification, notification, read_user_text, reports_in, task_outcome
 from watcher.transcript.results import content_text, images_in, read_result
 from watcher.transcript.steps import (
+    USAGE_NAMES,
     Announcement,
     Call,
     Cost,
@@ -28,6 +30,7 @@ from watcher.transcript.steps import (
 # The first prompt ranks between a summary and the CLI's own titles.
 PROMPT_RANK = 1
 _TITLES = {"ai-title": (4, "aiTitle"), "custom-title": (5, "customTitle"), "agent-name": (3, "agentName")}
+_COUNTS = itemgetter(*USAGE_NAMES)
 _ENDINGS = ("end_turn", "stop_sequence", "refusal")
 _SYSTEM_NOTES = ("informational", "away_summary", "model_refusal_fallback", "scheduled_task_fire")
 
@@ -138,8 +141,13 @@ def _call(call_id: object, block: Json) -> Call:
 def _usage(usage: object) -> Usage:
     if type(usage) is not dict:
         return 0, 0, 0, 0, 0
-    fresh, written = as_count(usage.get("input_tokens")), as_count(usage.get("cache_creation_input_tokens"))
-    cached, output = as_count(usage.get("cache_read_input_tokens")), as_count(usage.get("output_tokens"))
+    try:
+        fresh, written, cached, output = _COUNTS(usage)
+        are_plain = 0 <= fresh | written | cached | output < 1 << 32  # one test for four: this runs for most lines
+    except (KeyError, TypeError):
+        are_plain = False
+    if not are_plain:
+        fresh, written, cached, output = (as_count(usage.get(name)) for name in USAGE_NAMES)
     for_an_hour = 0
     if type(breakdown := usage.get("cache_creation")) is dict:
         for_an_hour = as_count(breakdown.get("ephemeral_1h_input_tokens"))

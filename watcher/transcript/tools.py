@@ -84,7 +84,7 @@ def diff_lines(call: Call, result: Result | None) -> list[str]:
     for hunk in as_objects(as_object(result and result.extra).get("structuredPatch")):
         if type(changed := hunk.get("lines")) is list:
             lines.append(f"@@ -{as_count(hunk.get('oldStart'))} +{as_count(hunk.get('newStart'))} @@")
-            lines += [line for line in map(as_text, changed) if not line.startswith("\\")]
+            lines += [line for line in changed if type(line) is str and line[:1] != "\\"]
     if lines:
         return lines
     for edit in as_objects(call.input.get("edits")) or [call.input]:

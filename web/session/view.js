@@ -181,9 +181,10 @@ export class SessionView {
   }
 
   #refreshOverview = paced(async () => {
-    const overview = await this.feed.ask("overview", { at: undefined });
+    const { player } = this;
+    const overview = await this.feed.ask("overview", { at: undefined, waits: Boolean(player) });
     this.strip.show(overview);
-    this.player?.extend(overview);
+    player?.extend(overview);
     this.panel.refresh();
     this.#drawChromeSoon();
   }, 1000);
@@ -321,7 +322,7 @@ export class SessionView {
     if (this.#destination?.replay === place && this.#starting) return;
     this.#destination = destination;
     this.#starting = true;
-    const overview = await this.feed.ask("overview", { at: undefined }).catch(ignoreRefusal);
+    const overview = await this.feed.ask("overview", { at: undefined, waits: true }).catch(ignoreRefusal);
     if (this.#destination !== destination) return;
     this.#destination = null;
     this.#starting = false;

@@ -1,0 +1,15 @@
+"""Long work in the core is a generator that yields now and then, so that its caller can let other work run."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+
+
+def at_once(work: Work[T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
