@@ -45,7 +45,7 @@ class Surroundings(Protocol):
 
     def session_changed(self, run_id: str) -> None: ...
     def generation_began(self) -> None: ...
-    def index_dropped(self) -> None: ...
+    def index_dropped(self, size: int) -> None: ...
 
 
 class Channel:
@@ -74,7 +74,6 @@ class Channel:
                     self._fault = True
                     self._publish([])
                     await asyncio.sleep(10)
-                self._around.index_dropped()
         finally:
             if self.reading:
                 self.reading.close()
@@ -142,6 +141,7 @@ class Channel:
         if self.reading is not reading:
             if self.reading:
                 self.reading.close()
+                self._around.index_dropped(0 if self.reading.session.partial else self.size)
             self.reading = reading
         self.cards, self.time_split = Cards(), TimeSplit()
         self._news = News(reading.session)
@@ -190,6 +190,10 @@ class Channel:
             self.reading.look()
             if self.reading.backlog or not only_for_bytes:
                 self._due.set()
+
+    @property
+    def size(self) -> int:
+        return self.reading.size if self.reading else 0
 
     @property
     def session(self) -> Session:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from contextlib import aclosing
 from dataclasses import dataclass, field
@@ -49,6 +50,7 @@ class Connection:
         self._due = asyncio.Event()
         self._board_task: asyncio.Task[None] | None = None
         self._board_limit = 0
+        self._sending_since: float | None = None
         self._board_due = asyncio.Event()
 
     async def run(self) -> None:
@@ -62,6 +64,7 @@ class Connection:
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 self._tasks.create_task(self._send_all())
+                self._tasks.create_task(self._drop_when_stuck())
                 await self._receive_all()
         except* (WebSocketDisconnect, WebSocketDisconnected, TimeoutError, OSError):
             pass
@@ -173,8 +176,15 @@ class Connection:
         return events
 
     async def _send(self, events: list[bytes]) -> None:
-        async with asyncio.timeout(_SEND_SECONDS):
-            await self._socket.send_text(frame(events))
+        self._sending_since = time.monotonic()
+        await self._socket.send_text(frame(events))
+        self._sending_since = None
+
+    async def _drop_when_stuck(self) -> None:
+        """Not a timeout on each send: asyncio keeps cancelled timers, and they pin the pages of a dropped index."""
+        while not (self._sending_since and time.monotonic() - self._sending_since > _SEND_SECONDS):
+            await asyncio.sleep(_SEND_SECONDS / 4)
+        raise TimeoutError
 
     async def _tell_board(self) -> None:
         hub = self._hub

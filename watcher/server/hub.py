@@ -29,6 +29,8 @@ _FAST_POLL_SECONDS = 0.01
 _BOARD_SECONDS = 0.1
 # A closed session is kept this long, so that a reload need not index it again.
 LINGER_SECONDS = 5.0
+# Memory is given back once indexes of this much log have been dropped.
+_GARBAGE_BYTES = 4 << 20
 # Scans take at most this share of the time: as a backstop, and when they are all there is.
 _SCAN_SHARE, _BLIND_SCAN_SHARE, _MIN_SCAN_SECONDS = 0.002, 0.03, 1.0
 
@@ -52,7 +54,7 @@ class Hub:
         self._scan_lock = asyncio.Lock()
         self._channel_tasks: dict[str, asyncio.Task[None]] = {}
         self._unheard_since: dict[str, float] = {}
-        self._garbage = False
+        self._garbage = 0
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -62,10 +64,7 @@ class Hub:
         try:
             yield
         finally:
-            tasks += self._channel_tasks.values()
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await _cancel([*tasks, *self._channel_tasks.values()])
             self._inotify.close()
             self.renderer.close()
             self.downloads.close()
@@ -88,8 +87,8 @@ class Hub:
         self.board.touch(run_id)
         self._board_due.set()
 
-    def index_dropped(self) -> None:
-        self._garbage = True
+    def index_dropped(self, size: int) -> None:
+        self._garbage += size
 
     def generation_began(self) -> None:
         self._watch_open_folders()
@@ -168,44 +167,55 @@ class Hub:
         for _ in range(4):
             await asyncio.sleep(POLL_SECONDS)
             self._check_processes()
-            async for channel in sliced(list(self.channels.values())):
-                channel.look()
-                if (
-                    channel.reading
-                    and channel.reading.problem == "missing"
-                    and channel.entry.run_id in self.catalog.entries
-                ):
-                    self.rescan()  # it may have moved
-            self._close_unheard()
+            await self._look_at_open()
+            await self._close_unheard()
+            # At once: whatever is made before it lands among the garbage, and pins its pages.
+            if self._garbage > _GARBAGE_BYTES:
+                await asyncio.sleep(0)
+                self._garbage = 0
+                give_back()
             self._watch_open_folders()
         self.board.touch_unsettled()
         if self.board.is_due:
             self._board_due.set()
         self.renderer.rest()
-        if self._garbage:
-            self._garbage = False
-            give_back()
+
+    async def _look_at_open(self) -> None:
+        async for channel in sliced(list(self.channels.values())):
+            channel.look()
+            is_missing = channel.reading and channel.reading.problem == "missing"
+            if is_missing and channel.entry.run_id in self.catalog.entries:
+                self.rescan()  # it may have moved
 
     async def _fast_poll_round(self) -> None:
-        active = [] if self._inotify.available else [c for c in self.channels.values() if _is_active(c)]
+        if self._inotify.available:
+            await asyncio.sleep(2)
+        else:
+            await asyncio.sleep(_FAST_POLL_SECONDS if self._look_at_active() else POLL_SECONDS)
+
+    def _look_at_active(self) -> bool:
+        active = list(filter(_is_active, self.channels.values()))
         for channel in active:
             channel.look(only_for_bytes=True)
-        await asyncio.sleep(_FAST_POLL_SECONDS if active else 2 if self._inotify.available else POLL_SECONDS)
+        return bool(active)
 
     def _watch_open_folders(self) -> None:
         readings = (channel.reading for channel in self.channels.values())
         self._inotify.watch({folder for reading in readings if reading for folder in reading.existing_folders})
 
-    def _close_unheard(self) -> None:
+    async def _close_unheard(self) -> None:
         now = time.monotonic()
-        for run_id, channel in list(self.channels.items()):
-            if channel.listeners:
-                self._unheard_since.pop(run_id, None)
-            elif now - self._unheard_since.setdefault(run_id, now) > LINGER_SECONDS:
-                del self.channels[run_id], self._unheard_since[run_id]
-                task = self._channel_tasks.pop(run_id)
-                task.add_done_callback(lambda _: self.index_dropped())
-                task.cancel()
+        unheard = [run_id for run_id, channel in self.channels.items() if not channel.listeners]
+        self._unheard_since = {run_id: self._unheard_since.get(run_id, now) for run_id in unheard}
+        if closing := [run_id for run_id in unheard if now - self._unheard_since[run_id] >= LINGER_SECONDS]:
+            self._garbage += sum(self.channels.pop(run_id).size for run_id in closing)
+            await _cancel([self._channel_tasks.pop(run_id) for run_id in closing])
+
+
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
 
 
 def _is_active(channel: Channel) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 # Times outside 1973 to 2286 are placeholders or damage, and would stretch every axis.
 EARLIEST_MS, _LATEST_MS = 10**11, 10**13
 # Keeps any sum of counts inside 64 bits.
@@ -42,7 +42,7 @@ def as_time(value: Any) -> int | None:
         moment = datetime.fromisoformat(value)
         if moment.tzinfo is None:
             moment = moment.replace(tzinfo=UTC)
-        millis = int(moment.timestamp() * 1000 + 0.001)
+        millis = (moment - _EPOCH) // _MILLISECOND
     except (TypeError, ValueError, OverflowError):
         return None if value is None else _unusual_time(value)
     return millis if EARLIEST_MS <= millis < _LATEST_MS else None
