@@ -12,6 +12,8 @@ def keep() -> None:
 
 def give_back() -> None:
     """Return a dropped index to the system. It holds cycles, and glibc keeps freed pages unless asked."""
+    # C code that looks a method up by name leaves that string in the type cache, and each one pins a megabyte.
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     gc.unfreeze()
     gc.collect()
     gc.freeze()
