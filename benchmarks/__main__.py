@@ -3,7 +3,6 @@
 import argparse
 import os
 import subprocess
-from scripts.launch import scratch_variables
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.programs import RIVALS, install_rivals
 from benchmarks.rows import MEASUREMENTS, Bench
 from scripts.chromium import launch
+from scripts.launch import scratch_variables
 
 _LOOPBACK_ONLY = ["unshare", "--net", "--map-root-user", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 

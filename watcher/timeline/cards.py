@@ -7,11 +7,11 @@ from watcher.timeline.moment import Moment
 from watcher.timeline.nodes import CHILD, QUERY, CallNode, Ending, Node, NoticeNode
 from watcher.timeline.thread import Thread
 from watcher.transcript import tools
-from watcher.transcript.fields import Json, iso
+from watcher.transcript.fields import Json, as_text, iso
 from watcher.transcript.lines import extent
 from watcher.transcript.parts import Part, call_parts, image_parts
 from watcher.transcript.preview import PREVIEW_CHARS, preview
-from watcher.transcript.results import first_line, report_text, result_text
+from watcher.transcript.results import answers_in, first_line, report_text, result_text
 from watcher.transcript.steps import Announcement, Call, Notice, Prompt, Report, Result, Say, Step, Thinking
 
 _CACHED_FACES = 1024
@@ -180,7 +180,7 @@ def _result_face(call: CallNode, result: Result | None, thread: Thread) -> Json:
     text = result_words(call, result) if result else ""
     face: Json = {
         "preview": preview(text),
-        "headline": preview(first_line(text)),
+        "headline": preview(", ".join(map(as_text, answers_in(result).values())) or first_line(text)),
         "lines": text.strip().count("\n") + bool(text),
     }
     if result and result.outcome == "ok" and call.name in tools.EDITING:

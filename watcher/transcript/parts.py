@@ -11,6 +11,7 @@ from watcher.transcript import tools
 from watcher.transcript.fields import Json, as_object, as_objects, as_text
 from watcher.transcript.results import (
     EXIT_CODE,
+    answers_in,
     content_text,
     images_in,
     readable,
@@ -93,10 +94,11 @@ def _read(call: Call, result: Result | None) -> list[Part]:
 
 
 def _edit(call: Call, result: Result | None) -> list[Part]:
-    added, removed = tools.lines_changed(call, result)
-    facts = {"added": added, "removed": removed, "path": tools.edited_path(call)}
-    diff = Part("diff", "diff", "\n".join(tools.diff_lines(call, result)), facts=facts)
-    return [diff, *(_output(result) if result and result.outcome != "ok" else [])]
+    diff = Part("diff", "diff", "\n".join(tools.diff_lines(call, result)), facts={"path": tools.edited_path(call)})
+    if result and result.outcome != "ok":
+        return [*_output(result), diff]
+    diff.facts["added"], diff.facts["removed"] = tools.lines_changed(call, result)
+    return [diff]
 
 
 def _search(call: Call, result: Result | None) -> list[Part]:
@@ -123,7 +125,7 @@ def _todo_list(call: Call, result: Result | None) -> list[Part]:
 
 
 def _questions(call: Call, result: Result | None) -> list[Part]:
-    answers = as_object(as_object(result and result.extra).get("answers"))
+    answers = answers_in(result)
     parts = []
     for question in as_objects(call.input.get("questions"))[:20]:
         asked = as_text(question.get("question"))

@@ -77,6 +77,11 @@ def readable(text: str) -> str:
     return (without_context(text) or text) if text.rstrip().endswith("</system-reminder>") else text
 
 
+def answers_in(result: Result | None) -> Json:
+    """What the user chose, by question."""
+    return as_object(as_object(result and result.extra).get("answers"))
+
+
 def first_line(text: str) -> str:
     """The first line that says something: an exit code alone is joined to the line after it."""
     lines = [line.strip() for line in strip_ansi(readable(text)[:4000]).split("\n") if any(map(str.isalnum, line))]

@@ -1,4 +1,4 @@
-import { locale, t } from "./i18n.js";
+import { language, t } from "./i18n.js";
 
 /** @import { Status, Usage } from "./types.js" */
 
@@ -16,7 +16,7 @@ export function duration(ms) {
   return ms >= 1000 && ms < 10_000 ? `${(Math.floor(ms / 100) / 10).toFixed(1)}s` : elapsed(ms);
 }
 
-const relative = new Intl.RelativeTimeFormat(locale, { style: "short" });
+const relative = new Intl.RelativeTimeFormat(language, { style: "narrow" });
 
 /** @param {number} ms */
 export function ago(ms) {

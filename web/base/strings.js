@@ -192,6 +192,7 @@ export const STRINGS = {
   "cleared.before.open": ["Open the one before", "打开之前的会话"],
   "cleared.after": ["This session ended with /clear.", "此会话以 /clear 结束。"],
   "cleared.after.open": ["Open the next one", "打开之后的会话"],
+  "waiting.advice": ["Answer it in its terminal.", "请在其终端中回应。"],
   stall: ["Request {request} is taking too long.", "第 {request} 次请求耗时过长。"],
   "stall.agent": [
     "Request {request} of the subagent {agent} is taking too long.",

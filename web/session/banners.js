@@ -6,12 +6,12 @@ import { icon } from "../base/icons.js";
 /** @import { Child } from "../base/dom.js" */
 /** @import { SessionView } from "./view.js" */
 
-/** @param {"info" | "stalled" | "failed"} tone @param {Child[]} children */
+/** @param {"info" | "needs_you" | "stalled" | "failed"} tone @param {Child[]} children */
 function banner(tone, ...children) {
   return h(
     "div",
     `banner banner-${tone}`,
-    icon(tone === "info" ? "info" : "warning"),
+    icon(tone === "info" ? "info" : tone === "needs_you" ? "diamond" : "warning"),
     h("div", "banner-text", ...children),
   );
 }
@@ -26,13 +26,16 @@ function copyable(line) {
   );
 }
 
-/** How to get a stalled or dead session going again without losing its finished steps. @param {SessionView} view */
+/** How to get a waiting, stalled or dead session going again without losing its finished steps. @param {SessionView} view */
 function recovery({ feed, player }) {
   const { status, about, agents, source } = feed;
   if (!status || about.problem) return null;
   const isHistory = player || !source.live;
   const resume = !isHistory && about.resume_command && copyable(about.resume_command);
   if (status.cause === "died") return resume && banner("failed", h("b", "", t("died")), " ", t("died.advice"), resume);
+  if (status.status === "needs_you" && !isHistory) {
+    return banner("needs_you", h("b", "", t(`cause.${status.cause}`)), " · ", t("waiting.advice"));
+  }
   if (status.status !== "stalled") return null;
   const { request, agent_id } = status.facts;
   const agent = agent_id === "main" ? null : agents.get(agent_id)?.type;
@@ -43,17 +46,24 @@ function recovery({ feed, player }) {
   return banner("stalled", title, " ", advice, copyable(t("stall.line", { request })), gone);
 }
 
-/** Says what stands between the reader and the session. @param {Element} holder @param {SessionView} view */
-export function drawBanners(holder, view) {
+/** Below the timeline, where the eye is and where it moves no card. @param {Element} holder @param {SessionView} view */
+export function drawAdvice(holder, view) {
   const { about, status } = view.feed;
-  const { problem, predecessor, successor, refused_agents: refused, trimmed } = about;
-  const stall = ["slow", "silent", "died"].includes(status?.cause ?? "") && [
-    status?.cause,
-    status?.facts,
-    status?.alive,
+  const isStuck = status && (["needs_you", "stalled"].includes(status.status) || status.cause === "died");
+  const shown = isStuck && [
+    status.cause,
+    status.facts,
+    status.alive,
     !view.player,
     about.resume_command,
+    about.problem,
   ];
+  redraw(holder, shown, () => [recovery(view)]);
+}
+
+/** What has happened to the log itself. @param {Element} holder @param {SessionView} view */
+export function drawBanners(holder, view) {
+  const { problem, predecessor, successor, refused_agents: refused, trimmed } = view.feed.about;
   /** @param {string} key @param {string} runId */
   const link = (key, runId) =>
     banner(
@@ -62,12 +72,11 @@ export function drawBanners(holder, view) {
       " ",
       button(t(`${key}.open`), () => view.shell.open(runId)),
     );
-  redraw(holder, [problem, predecessor, successor, refused, stall], () => [
+  redraw(holder, [problem, predecessor, successor, refused, trimmed], () => [
     problem && banner(problem === "missing" ? "stalled" : "failed", t(`problem.${problem}`, { name: view.feed.runId })),
     predecessor && link("cleared.before", predecessor),
     successor && link("cleared.after", successor),
     refused ? banner("stalled", t("agents.refused")) : null,
     trimmed ? banner("info", t("export.trimmed", { count: trimmed })) : null,
-    recovery(view),
   ]);
 }

@@ -8,7 +8,7 @@ import { PlayerBar } from "../replay/bar.js";
 import { Player } from "../replay/player.js";
 import { Navigator } from "../timeline/navigator.js";
 import { Timeline } from "../timeline/timeline.js";
-import { drawBanners } from "./banners.js";
+import { drawAdvice, drawBanners } from "./banners.js";
 import { Feed } from "./feed.js";
 import { Filters } from "./filters.js";
 import { Find } from "./find.js";
@@ -51,7 +51,8 @@ export class SessionView {
   #chromeFrame = 0;
   #sought = 0;
   #indexed = Promise.withResolvers();
-  #banners = h("div", { class: "banners", role: "status" });
+  #banners = h("div", { role: "status" });
+  #advice = h("div", { role: "status" });
   #dock = h("div", "dock");
   #tail = lineButton("tail", () => this.follow());
 
@@ -87,6 +88,7 @@ export class SessionView {
       this.filters.el,
       this.#banners,
       stage,
+      this.#advice,
       this.header.running,
       this.#dock,
     );
@@ -160,6 +162,7 @@ export class SessionView {
     const { timeline, player } = this;
     this.header.update();
     drawBanners(this.#banners, this);
+    drawAdvice(this.#advice, this);
     this.el.classList.toggle("is-replay", Boolean(player));
     this.el.classList.toggle("is-skipping", Boolean(player?.clock.skipping));
     const { following, el } = timeline.scroller;

@@ -1,0 +1,60 @@
+"""python -m scripts.fuzz [SECONDS]: fuzzes the line reader, the record parser and the index. Needs atheris."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+import orjson
+
+with atheris.instrument_imports(include=["watcher"]):
+    from watcher.timeline.agents import describe_agents
+    from watcher.timeline.cards import Cards, parts_of
+    from watcher.timeline.log import Log
+    from watcher.timeline.moment import Moment
+    from watcher.timeline.session import Session
+    from watcher.timeline.summary import summarise
+    from watcher.timeline.thread import MAIN
+    from watcher.timeline.windows import display_order
+    from watcher.timeline.work import at_once
+
+
+def _timeline(data: bytes, cut: int) -> bytes:
+    session, cards = Session(), Cards()
+    log = Log(session, MAIN, lambda offset, length: data[offset : offset + length])
+    for start in range(0, len(data), cut):
+        log.feed(data[start : start + cut], 0)
+    log.flush(0)
+    session.settle()
+    moment = Moment(session)
+    shown = [(cards.describe(moment, *place), parts_of(moment, *place)) for place in display_order(moment)]
+    return orjson.dumps([shown, describe_agents(moment), at_once(summarise(moment, {}, {})), session.title])
+
+
+def check(data: bytes) -> None:
+    assert _timeline(data, len(data) or 1) == _timeline(data, 1 + sum(data[-4:])), "the cut changed the timeline"
+
+
+def main(seconds: str = "600") -> None:
+    project = Path(__file__).parent.parent
+    lines = [line for path in (project / "demo_logs").rglob("*.jsonl") for line in path.read_bytes().splitlines(True)]
+    # The parser is in Rust, where coverage cannot guide the fuzzer to the format's words.
+    sources = "".join(path.read_text("utf-8") for path in (project / "watcher/transcript").glob("*.py"))
+    words = {word for word in sources.split('"')[1::2] if word.isascii() and word.isprintable() and "\\" not in word}
+    with tempfile.TemporaryDirectory() as corpus, tempfile.NamedTemporaryFile("w") as dictionary:
+        for index in range(len(lines)):
+            sample = b"".join(lines[index : index + 3])
+            Path(corpus, str(index)).write_bytes(sample if index % 8 else sample.decode().encode("utf-16"))
+        print(
+            *(f'"{word}"\n"\\"{word}\\":"' for word in words if 0 < len(word) < 40),
+            sep="\n",
+            file=dictionary,
+            flush=True,
+        )
+        flags = [f"-max_total_time={seconds}", "-timeout=5", "-max_len=6000", f"-dict={dictionary.name}"]
+        atheris.Setup([sys.argv[0], corpus, *flags], check)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
