@@ -2,14 +2,17 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from scripts.logwriter import Writer
 from tests.support.liveness import write_liveness
 from tests.support.read import cards
-from watcher.disk import liveness
+from watcher.disk import heads, liveness
 from watcher.disk.catalog import Catalog
+from watcher.disk.companions import find_companions
+from watcher.disk.files import list_folder
 from watcher.disk.liveness import Processes
 from watcher.disk.roots import named_root
 
@@ -62,6 +65,29 @@ def test_subagents_under_another_project_are_found(config, log):
     (config / "projects/worktree").mkdir()
     log.path.with_suffix("").rename(config / "projects/worktree/one")
     assert cards(log)[1] == ("Agent_Message", "In a worktree")
+
+
+def test_a_projects_folder_is_listed_once_for_all_its_sessions(config, monkeypatch):
+    for index in range(5):
+        log = Writer.within(config, f"s{index}")
+        log.prompt("Hi")
+        Writer(f"s{index}", path=log.path.with_name(f"agent-{index}.jsonl"), agent_id=str(index)).prompt("Work")
+    os.utime(log.path.parent, (1, 1))
+    catalog, listed = Catalog([named_root(str(config))]), []
+    list(catalog.scan())
+    monkeypatch.setattr(heads, "list_folder", lambda folder: listed.append(folder) or list_folder(folder))
+    assert [list(find_companions(catalog, entry, ())[0]) for entry in catalog.entries.values()] == [
+        [n] for n in "01234"
+    ]
+    assert len(listed) == 1
+
+
+def test_off_linux_a_process_younger_than_its_file_is_another(config, monkeypatch):
+    monkeypatch.setattr(liveness, "sys", SimpleNamespace(platform="darwin"))
+    path = write_liveness(config)
+    assert process_of(config).alive
+    os.utime(path, (1, 1))
+    assert not process_of(config).alive
 
 
 def process_of(config):

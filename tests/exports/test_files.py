@@ -115,12 +115,41 @@ def test_planted_secrets_are_in_no_redacted_format(log, home, form):
     assert leaks(export(log.path, form, redact=True)) == set()
 
 
+@pytest.mark.parametrize(
+    "planted",
+    [
+        *("redis://:Zq81xk@h", "postgres://u:a!Zq81xk@localhost/db", "SECRET_KEY_BASE=Zq81xk", "OPENAI_KEY=Zq81xk"),
+        *("Uid=a;Pwd=Zq81xk", 'env["API_KEY"] = "Zq81xk"', 'password: str = "Zq81xk"', "token" + " " * 20 + "= Zq81xk"),
+        *("DB_PASSWORD=ab&Zq81xk", "secret=" + "a" * 600 + "Zq81xk", "curl -u bob:Zq81xk", "mysql -u a -pZq81xk"),
+        *("Cookie: id=Zq81xk", "<password>Zq81xk</password>", "**Password:** Zq81xk", "/mnt/c/Users/Zq81xk/a"),
+        "\x1b[01;31m\x1b[KAPI_KEY\x1b[m\x1b[K=Zq81xk",
+        ["+-----BEGIN PRIVATE KEY-----", "+Zq81xk", "+-----END PRIVATE KEY-----"],
+        "    12\t" + "Zq81xkAB" * 8,
+        ["--password", "Zq81xk"],
+        {"name": "DB_PASSWORD", "value": "Zq81xk"},
+        {"password": 1812},
+    ],
+    ids=lambda planted: ascii(planted)[:24],
+)
+def test_the_usual_shapes_of_a_secret_are_masked(planted):
+    assert "81" not in json.dumps(Masker().mask_json(planted))
+
+
+@pytest.mark.parametrize("form", ["json", "md", "html"])
+def test_a_stored_output_is_exported_whole(log, form):
+    log.result(log.call("Bash", command="cat"), "preview", extra={"persistedOutputPath": "/elsewhere/big.txt"})
+    (log.path.with_suffix("") / "tool-results").mkdir(parents=True)
+    (log.path.with_suffix("") / "tool-results/big.txt").write_text("the whole output")
+    assert b"the whole output" in export(log.path, form)
+
+
 def test_redaction_keeps_the_timeline_and_ordinary_text(log):
     tell_story(log, 4, damage=False)
     assert [
         (node["kind"], node["preview"]) for node in json.loads(export(log.path, "json", redact=True))["nodes"]
     ] == cards(log)
     ordinary = "task-notification-for-the-long-running-job uses 30 tokens; see src/home/page.tsx and react@18.2.0"
+    ordinary += " http://localhost:3000/a@b " + "9f" * 32
     assert Masker().mask(ordinary) == ordinary
 
 

@@ -14,6 +14,8 @@ from tests.support.client import client
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
+from watcher.disk.reading import Reading
+from watcher.server import channel
 from watcher.timeline.moment import Moment, Present
 
 
@@ -82,6 +84,47 @@ async def test_the_root_vanishes_and_comes_back(config, log, other, server):
         await one.shows("Back")
         await one.until(lambda: one.view.about["problem"] is None)
     server.wait_for_row("two")
+
+
+async def test_a_session_deleted_file_by_file_keeps_its_cards(log, server):
+    log.prompt("One")
+    log.spawn("a", "Look", "Look")
+    async with client(server) as one:
+        reading = server.hub.channels["one"].reading
+        log.path.unlink()
+        shutil.rmtree(log.path.with_suffix(""))
+        reading.outdated = True  # as when the subagent is missed first
+        await one.until(lambda: one.view.about["problem"] == "missing")
+        assert one.view.previews == ["One", "a Look"]
+        log.prompt("Back")
+        await one.shows("Back")
+
+
+async def test_a_log_replaced_while_it_is_indexed_is_given_up(log, server, monkeypatch):
+    def endless(reading, *given):
+        return False if reading.size > 5000 and not reading.session.partial else read(reading, *given)
+
+    read = Reading.read
+    monkeypatch.setattr(Reading, "read", endless)
+    monkeypatch.setattr(channel, "TAIL_FIRST_BYTES", 5000)
+    monkeypatch.setattr(channel, "_TAIL", channel.Window(2000, 0, 0))
+    log.prompt("New")
+    small = log.path.read_bytes()
+    for _ in range(600):
+        log.say("Old")
+    async with client(server) as one:
+        replace(log.path, small)
+        await one.shows("New")
+
+
+async def test_a_flat_subagent_whose_file_was_empty_at_first(log, server):
+    log.call("Task", prompt="Look")
+    child = Writer("one", path=log.path.with_name("agent-1.jsonl"), agent_id="1")
+    child.path.touch()
+    os.utime(log.path.parent, (1, 1))
+    async with client(server) as one:
+        child.prompt("Look")
+        await one.until(lambda: "1" in one.view.agents)
 
 
 async def test_unreadable_for_a_while(log, other, server, monkeypatch):

@@ -1,9 +1,11 @@
 """The contract's routes and events, over a real socket."""
 
+import os
 import re
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -92,6 +94,19 @@ def test_the_board_finds_the_status_of_a_long_log_from_its_ends(log, serve):
     log.call("ExitPlanMode")
     log.write({"type": "api-request-blob", "blob": "x" * 700_000})
     serve().wait_for_row("one", title="The first prompt", project="/work/shop", status="needs_you")
+
+
+def test_the_board_sees_subagents_at_work_behind_a_quiet_log_and_long_lines(log, other, serve):
+    other.prompt("Forty minutes old")
+    for _ in range(20):
+        child = log.spawn("a", "Look", "Look")
+        log.launch(child)
+        child.read("big.txt", "x" * 50_000)
+    log.finish("Started")
+    os.utime(log.path, (time.time() - 3600,) * 2)
+    os.utime(other.path, (time.time() - 2400,) * 2)
+    (newest,) = serve().json("/api/sessions?limit=1")["sessions"]
+    assert (newest["run_id"], newest["reason"]) == ("one", "Subagents working: 20")
 
 
 async def test_a_stall_comes_by_itself_and_clears_with_the_answer(log, serve):

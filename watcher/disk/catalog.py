@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, stat_of
-from watcher.disk.heads import Head, read_head
+from watcher.disk.heads import Head, Heads
 from watcher.disk.roots import Root
 from watcher.transcript.layout import LOG_SUFFIX, NOT_PROJECTS, PROJECTS, STORED_OUTPUTS, SUBAGENTS, agent_id_of
 
@@ -68,7 +68,7 @@ class Catalog:
         self.by_path: dict[str, Entry] = {}
         self.changed: set[str] = set()  # run ids, for the owner to empty
         self._folders: dict[str, list[str]] = {}
-        self._heads: dict[str, tuple[tuple[int, int], Head | None]] = {}
+        self.heads = Heads()
 
     def scan(self) -> Iterator[None]:
         """Look at everything again. It yields often, so that the caller can let other work run."""
@@ -133,7 +133,7 @@ class Catalog:
             return [(known.run_id if known else name, path)]
         fullest: dict[Head | None, str] = {}
         for path in sorted(copies, key=lambda path: (-copies[path].st_size, -copies[path].st_mtime_ns, path)):
-            fullest.setdefault(self.head(path), path)
+            fullest.setdefault(self.heads.of(path), path)
         if len(fullest) > 1:
             fullest.pop(None, None)
         paths = [path for head, path in sorted(fullest.items(), key=lambda pair: (pair[0] and pair[0].time) or 0)]
@@ -143,18 +143,6 @@ class Catalog:
             if path not in self.by_path:
                 named[next(n for n in free if n not in named and (n == name or n not in findings.logs))] = path
         return list(named.items())
-
-    def head(self, path: str) -> Head | None:
-        found = stat_of(path)
-        if found is None:
-            self._heads.pop(path, None)
-            return None
-        stamp = found.st_ino, found.st_mtime_ns
-        if path not in self._heads or self._heads[path][0] != stamp:
-            if len(self._heads) > 50_000:
-                self._heads.clear()
-            self._heads[path] = stamp, read_head(path)
-        return self._heads[path][1]
 
     def folders(self, entry: Entry) -> list[str]:
         """The folders that hold a session's subagents and stored outputs. The first may not exist yet."""
@@ -168,7 +156,7 @@ class Catalog:
         if entry := self.by_path.get(path):
             return entry
         folder, name = os.path.split(path)
-        if agent_id_of(name) and SUBAGENTS not in folder and (head := self.head(path)):
+        if agent_id_of(name) and SUBAGENTS not in folder and (head := self.heads.of(path)):
             return self.entries.get(head.session_id)
         for _ in range(_MAX_DEPTH):
             if entry := self.by_path.get(path + LOG_SUFFIX):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from watcher.disk.catalog import Catalog, Entry, stem_of
 from watcher.disk.files import is_file, is_folder, list_folder, printable, read_at, read_small_json
+from watcher.disk.heads import Neighbours
 from watcher.timeline.log import INLINE_PREFIX
 from watcher.timeline.thread import MAIN
 from watcher.transcript.layout import (
@@ -47,11 +48,12 @@ class Companion:
 
 
 def find_companions(catalog: Catalog, entry: Entry, hires: Iterable[Hire]) -> tuple[dict[str, Companion], list[str]]:
-    """Subagents' files by agent id, and the folders in which more may appear."""
+    """Subagents' files by agent id, and the places whose change may bring more."""
     if agent_id_of(os.path.basename(entry.path)):
         return {}, []
-    folders = [os.path.dirname(entry.path)]
-    found = list(_beside(catalog, entry, list(hires)))
+    neighbours = catalog.heads.in_folder(os.path.dirname(entry.path))
+    folders = [os.path.dirname(entry.path), *neighbours.unwritten]
+    found = [*_flat(catalog, entry, neighbours), *_teammates(catalog, entry, neighbours, list(hires))]
     for folder in catalog.folders(entry):
         folders.append(folder)
         found += _under(os.path.join(folder, SUBAGENTS), folders, 0)
@@ -75,30 +77,26 @@ def _under(folder: str, folders: list[str], depth: int) -> Iterator[Companion]:
             yield from _under(item.path, folders, depth + 1)
 
 
-def _beside(catalog: Catalog, entry: Entry, hires: list[Hire]) -> Iterator[Companion]:
-    """Flat subagent files name their session; teammates in processes of their own name their team."""
-    own_ids: set[str] = set()
-    for item in list_folder(os.path.dirname(entry.path)):
-        log_id = agent_id_of(item.name)
-        if not (log_id or (hires and item.name.endswith(LOG_SUFFIX) and item.path != entry.path)):
-            continue
-        if (head := catalog.head(item.path)) is None:
-            continue
-        if not own_ids:
-            own_ids = {entry.stem, *_renamed_from(catalog, entry)}
-        if log_id and head.session_id in own_ids:
-            yield Companion(item.path, printable(log_id))
-        elif not log_id and any(_is_hire(hire, head.teammate, head.time) for hire in hires):
-            yield Companion(item.path, printable(stem_of(item.path)), teammate=head.teammate[1])
+def _flat(catalog: Catalog, entry: Entry, neighbours: Neighbours) -> Iterator[Companion]:
+    """Flat subagent files name their session."""
+    own_ids = {entry.stem}
+    # The id in a log's records counts too if no file of that name lies beside it, as when a person renamed it.
+    if (
+        neighbours.flat
+        and (head := catalog.heads.of(entry.path))
+        and head.session_id + LOG_SUFFIX not in neighbours.logs
+    ):
+        own_ids.add(head.session_id)
+    for path in sorted(path for session_id in own_ids for path in neighbours.flat.get(session_id, ())):
+        yield Companion(path, printable(agent_id_of(os.path.basename(path))))
 
 
-def _renamed_from(catalog: Catalog, entry: Entry) -> list[str]:
-    """The id in a log's records counts if no file of that name lies beside it, as when a person renamed it."""
-    head = catalog.head(entry.path)
-    if not (head and head.session_id):
-        return []
-    names = {item.name for item in list_folder(os.path.dirname(entry.path))}
-    return [] if head.session_id + LOG_SUFFIX in names else [head.session_id]
+def _teammates(catalog: Catalog, entry: Entry, neighbours: Neighbours, hires: list[Hire]) -> Iterator[Companion]:
+    """Teammates in processes of their own name their team."""
+    for path in neighbours.logs.values() if hires else ():
+        head = catalog.heads.of(path)
+        if path != entry.path and head and any(_is_hire(hire, head.teammate, head.time) for hire in hires):
+            yield Companion(path, printable(stem_of(path)), teammate=head.teammate[1])
 
 
 def _is_hire(hire: Hire, teammate: tuple[str, str], began: int | None) -> bool:
@@ -112,10 +110,12 @@ def stored_outputs(catalog: Catalog, entry: Entry) -> dict[str, str]:
     return {item.name: item.path for item in items if is_file(item) and not item.is_symlink()}
 
 
-def with_stored_outputs(catalog: Catalog, entry: Entry, parts: list[Part]) -> list[Part]:
+def read_stored(path: str | None) -> str:
+    return read_at(path, 0, MAX_STORED_BYTES).decode(errors="replace") if path else ""
+
+
+def with_stored_outputs(parts: list[Part], paths: dict[str, str]) -> list[Part]:
     """Puts the whole of each output that the CLI moved to a file in the place of its preview."""
-    paths = stored_outputs(catalog, entry) if any(part.stored for part in parts) else {}
     for part in parts:
-        if part.stored in paths:
-            part.text = read_at(paths[part.stored], 0, MAX_STORED_BYTES).decode(errors="replace") or part.text
+        part.text = read_stored(paths.get(part.stored)) or part.text
     return parts

@@ -9,6 +9,7 @@ from watcher.transcript.fields import Json
 from watcher.transcript.lines import parse_record, scrub
 
 _SMALL_JSON_BYTES = 1 << 20
+_COARSE_MTIME_MS = 50
 
 
 def now_ms() -> int:
@@ -70,3 +71,15 @@ def is_file(entry: os.DirEntry[str]) -> bool:
         return entry.is_file()
     except OSError:
         return False
+
+
+def mtime_of(path: str) -> int:
+    """In nanoseconds; 0 if it is not there."""
+    found = stat_of(path)
+    return found.st_mtime_ns if found else 0
+
+
+def settled_mtime(path: str, listed_at: int) -> int | None:
+    """None if it was so fresh when it was listed that a further change might not have moved it."""
+    mtime = mtime_of(path)
+    return None if listed_at - _COARSE_MTIME_MS < mtime // 1_000_000 <= now_ms() + _COARSE_MTIME_MS else mtime

@@ -49,7 +49,7 @@ class Processes:
             session_id = record.liveness.session_id
             if not _is_local(record.liveness):
                 continue
-            if _is_running(record.liveness):
+            if _is_running(record.liveness, record.stamp[0] / 1e9):
                 alive[session_id] = Process(True, record.liveness.activity, record.since)
             elif session_id not in self._ended:
                 ended[session_id] = Process(False, "", now - _LONG_AGO_MS)
@@ -98,7 +98,7 @@ def _is_local(liveness: Liveness) -> bool:
     return all(theirs == ours for theirs, ours in pairs if theirs and ours)
 
 
-def _is_running(liveness: Liveness) -> bool:
+def _is_running(liveness: Liveness, written: float) -> bool:
     if sys.platform == "linux":
         # The CLI logs the start in clock ticks, which psutil does not give. A name may hold spaces and brackets.
         fields = read_at(f"/proc/{liveness.pid}/stat", 0, 1024).rpartition(b")")[2].decode().split()
@@ -106,6 +106,8 @@ def _is_running(liveness: Liveness) -> bool:
     import psutil
 
     try:
-        return psutil.Process(liveness.pid).status() != psutil.STATUS_ZOMBIE
+        process = psutil.Process(liveness.pid)
+        # One that started after the file was written has only inherited the pid.
+        return process.status() != psutil.STATUS_ZOMBIE and process.create_time() < written + 2
     except psutil.Error as error:
         return isinstance(error, psutil.AccessDenied)

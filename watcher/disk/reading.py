@@ -1,5 +1,6 @@
 """A session's files, read into its index as they grow. Every kind of wake-up ends in `look` and `read`."""
 
+import math
 import os
 import time
 from collections import deque
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.companions import Companion, Hire, find_companions
-from watcher.disk.files import now_ms, stat_of
+from watcher.disk.files import mtime_of, now_ms, settled_mtime
 from watcher.disk.tail import Tail
 from watcher.timeline.log import Log
 from watcher.timeline.session import MAX_AGENTS, Session
@@ -19,9 +20,7 @@ from watcher.transcript.lines import LineReader, encoding_of
 ACTIVE_MS = 60_000
 _QUIET_FILES_PER_POLL = 64
 _CHUNK_BYTES = 128 << 10
-# A folder's mtime is coarse, so one this fresh is listed again.
-_FRESH_FOLDER_MS = 50
-_HEAD_BYTES = 512 << 10
+_HEAD_BYTES, _WIDEST_TAIL_BYTES = 512 << 10, 16 << 20
 
 
 @dataclass(slots=True, frozen=True)
@@ -31,6 +30,7 @@ class Window:
     main_bytes: int
     agent_bytes: int
     agents: int  # the most recently written
+    agent_age_ms: float = math.inf
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +60,7 @@ class Reading:
         if self._main.tail.offset:
             self._read_head()
         self._list(first=True)
+        self._first_size = self.size
 
     @property
     def paths(self) -> dict[str, str]:
@@ -74,13 +75,17 @@ class Reading:
         return sum(file.tail.size for file in self._files.values())
 
     @property
+    def growth(self) -> int:
+        return self.size - self._first_size
+
+    @property
     def backlog(self) -> int:
         return sum(file.tail.size - file.tail.offset for file in self._behind)
 
     def _add(self, agent_id: str, tail: Tail, companion: Companion | None) -> _File:
         state = tail.check(now_ms())
         reader, window = None, self._window
-        if window and (start := tail.size - (window.agent_bytes if companion else window.main_bytes)) > 0:
+        if window and (start := _tail_start(tail, window.agent_bytes if companion else window.main_bytes)) > 0:
             start += start % 2  # UTF-16 has two bytes to a unit
             reader = LineReader(encoding_of(tail.fetch(0, 4)), start)
             tail.skip_to(start)
@@ -107,10 +112,12 @@ class Reading:
     def _list(self, first: bool = False) -> None:
         now = now_ms()
         companions, folders = find_companions(self._catalog, self.entry, self._hires)
-        self._folders = {folder: _settled_mtime(folder, now) for folder in folders}
-        if first and self._window and len(companions) > self._window.agents:
-            newest = sorted(companions, key=lambda agent_id: -_mtime(companions[agent_id].path))
-            self._left_out, self.session.partial = set(newest[self._window.agents :]), True
+        self._folders = {folder: settled_mtime(folder, now) for folder in folders}
+        if first and (window := self._window):
+            ages = {agent_id: now - mtime_of(found.path) // 1_000_000 for agent_id, found in companions.items()}
+            newest = sorted((key for key, age in ages.items() if age < window.agent_age_ms), key=ages.__getitem__)
+            self._left_out = ages.keys() - newest[: window.agents]
+            self.session.partial |= bool(self._left_out)
         if self._files.keys() - companions.keys() != {MAIN}:
             self.outdated = True
         refused = 0
@@ -161,7 +168,7 @@ class Reading:
         if self.problem:
             return  # a deleted session stays as it was
         has_moved = not all(folder in self._folders for folder in self._catalog.folders(self.entry))
-        if has_moved or any(mtime is None or mtime != _mtime(folder) for folder, mtime in self._folders.items()):
+        if has_moved or any(mtime is None or mtime != mtime_of(folder) for folder, mtime in self._folders.items()):
             self._list()
         self._active = {file: None for file in self._active if now - file.tail.arrived < ACTIVE_MS}
         self._turns.rotate(_QUIET_FILES_PER_POLL)
@@ -201,11 +208,8 @@ class Reading:
         self._main.tail.close()
 
 
-def _mtime(path: str) -> int:
-    found = stat_of(path)
-    return found.st_mtime_ns if found else 0
-
-
-def _settled_mtime(folder: str, listed_at: int) -> int | None:
-    mtime = _mtime(folder)
-    return None if -_FRESH_FOLDER_MS < listed_at - mtime // 1_000_000 < _FRESH_FOLDER_MS else mtime
+def _tail_start(tail: Tail, size: int) -> int:
+    """Far enough back for a few whole lines, however long the last ones are."""
+    while 0 < size < min(tail.size, _WIDEST_TAIL_BYTES) and tail.fetch(tail.size - size, size).count(b"\n") < 3:
+        size *= 4
+    return tail.size - size

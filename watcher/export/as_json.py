@@ -31,5 +31,5 @@ def write_json(run: Run) -> Iterator[bytes]:
     }
     yield orjson.dumps(head)[:-1] + b',\n"nodes":['
     for index, place in enumerate(run.places("json")):
-        yield (b",\n" if index else b"\n") + _encoded(run.cards.whole(run.moment, *place))
+        yield (b",\n" if index else b"\n") + _encoded(run.whole(*place))
     yield b'\n],\n"summary":' + orjson.dumps(run.summary()) + b"}\n"

@@ -7,12 +7,9 @@ from html import escape
 
 from watcher.export.run import Run
 from watcher.timeline.agents import type_and_description
-from watcher.timeline.cards import parts_of
-from watcher.timeline.moment import Moment
 from watcher.timeline.nodes import CHILD, END, MESSAGE, NOTICE, QUERY, THINKING, Node
 from watcher.timeline.status import elapsed
 from watcher.timeline.thread import MAIN, Thread
-from watcher.transcript.fields import Json
 from watcher.transcript.parts import Part
 from watcher.transcript.preview import one_line, strip_ansi
 from watcher.zones import zone_named
@@ -52,9 +49,10 @@ def _folded(summary: str, parts: list[Part]) -> str:
     return "\n\n".join([f"<details><summary>{escape(summary)}</summary>", *map(_fenced, parts), "</details>"])
 
 
-def _card(moment: Moment, thread: Thread, node: Node, card: Json, zone: tzinfo | None) -> str:
+def _card(run: Run, thread: Thread, node: Node, zone: tzinfo | None) -> str:
+    card = run.cards.describe(run.moment, thread, node)
     time = datetime.fromtimestamp(node.time / 1000, zone).strftime("%H:%M:%S · ") if node.time else ""
-    parts = [part for part in parts_of(moment, thread, node) if part.text.strip()]
+    parts = [part for part in run.parts(thread, node) if part.text.strip()]
     note = " · *abandoned*" if card.get("abandoned") else ""
     if tool := card.get("tool"):
         duration = elapsed(tool["duration_ms"]) if tool["duration_ms"] is not None else ""
@@ -92,7 +90,7 @@ def write_markdown(run: Run) -> Iterator[bytes]:
     depths: dict[Thread, int] = {moment.session.main: 0}
     depth = 0
     for thread, node in run.places("md"):
-        text = _card(moment, thread, node, run.cards.describe(moment, thread, node), zone)
+        text = _card(run, thread, node, zone)
         shared = min(depth, depths.get(thread, depth))
         if thread not in depths:
             shared = depths.get(moment.topology.anchors[thread].parent, 0)

@@ -37,7 +37,10 @@ def opened(root: Root, redact: bool, zone: str, progress: Progress) -> Iterator[
             from watcher.export.secrets import Masker
 
             folder, masker = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="watcher-"))), Masker()
-            catalog, entry = find_log(Root(masked_copy(catalog, reading, folder, masker, progress), is_log=True))
+            try:
+                catalog, entry = find_log(Root(masked_copy(catalog, reading, folder, masker, progress), is_log=True))
+            except OSError as error:
+                raise Refusal(f"cannot make the redacted copy: {error.strerror}") from None
             reading, masked = read_whole(catalog, entry, lambda done: progress("read", done)), masker.count
         processes = Processes([root])
         processes.scan()

@@ -26,7 +26,7 @@ def original_files(catalog: Catalog, reading: Reading, project: str = "") -> dic
         files[f"{PROJECTS}/{homes.get(folder, project)}/{os.path.relpath(path, folder).replace(os.sep, '/')}"] = path
     for name, path in stored_outputs(catalog, entry).items():
         files[f"{PROJECTS}/{project}/{entry.stem}/{STORED_OUTPUTS}/{name}"] = path
-    return {printable(name): path for name, path in files.items()}
+    return {printable(name): path for name, path in files.items() if os.access(path, os.R_OK)}
 
 
 def chunks_of(path: str) -> Iterator[bytes]:

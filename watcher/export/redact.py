@@ -43,7 +43,9 @@ def _masked(name: str, path: str, masker: Masker) -> Iterator[bytes]:
     elif name.endswith(SIDECAR_SUFFIX):
         yield orjson.dumps(masker.mask_json(read_small_json(path)))
     else:
-        yield masker.mask(read_at(path, 0, MAX_LINE_BYTES).decode(errors="replace")).encode()
+        yield masker.mask(read_at(path, 0, MAX_LINE_BYTES).decode(errors="surrogateescape")).encode(
+            errors="surrogateescape"
+        )
 
 
 def _items(path: str) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from watcher.disk.catalog import Catalog
-from watcher.disk.companions import with_stored_outputs
+from watcher.disk.companions import read_stored, stored_outputs, with_stored_outputs
 from watcher.disk.reading import Reading
 from watcher.pricing import prices_of
 from watcher.timeline.cards import Cards, Place, parts_of
@@ -69,8 +69,15 @@ class Run:
     def size(self) -> int:
         return sum(len(thread.nodes) for thread in self.moment.shown())
 
+    @cached_property
+    def _stored(self) -> dict[str, str]:
+        return stored_outputs(self.catalog, self.reading.entry)
+
+    def whole(self, thread: Thread, node: Node) -> Json:
+        return self.cards.whole(self.moment, thread, node, lambda name: read_stored(self._stored.get(name)))
+
     def parts(self, thread: Thread, node: Node) -> list[Part]:
-        return with_stored_outputs(self.catalog, self.reading.entry, parts_of(self.moment, thread, node))
+        return with_stored_outputs(parts_of(self.moment, thread, node), self._stored)
 
     def places(self, stage: str) -> Iterator[Place]:
         size = self.size or 1

@@ -14,9 +14,11 @@ from watcher.timeline.status import Status, judge
 from watcher.transcript.fields import Json, iso
 
 # A wider look is taken only where the narrower one held no step of the conversation.
-_GLANCES = tuple(Window(size, 32 << 10, 12) for size in (64 << 10, 512 << 10, 16 << 20))
-# A fold is begun afresh from the tail once it holds or lags this much, so it stays small.
-_FOLD_CHANGES, _FOLD_LAG_BYTES = 4000, 1 << 20
+_GLANCES = tuple(Window(size, 32 << 10, 64, ABANDONED_MS) for size in (64 << 10, 512 << 10, 16 << 20))
+# A fold is begun afresh from the tail once it has grown or lags this much, so it stays small.
+_FOLD_BYTES, _FOLD_LAG_BYTES = 2 << 20, 1 << 20
+# A subagent may work on while its session's own file is quiet. At the start, those this recent are checked for that.
+_RECENT_MS = 24 * 3600_000
 # Sessions beyond these are glanced at again when they change.
 _MAX_FOLDS = 200
 _URGENCY = {"needs_you": 0, "stalled": 1, "working": 2}
@@ -52,7 +54,7 @@ class Board:
         for run_id, paths in due.items():
             entry = self._catalog.entries.get(run_id)
             before = self._rows.pop(run_id, None)
-            if entry and (before or self._is_lively(entry)):
+            if entry and (before or paths or self._is_lively(entry) or self._may_have_agents_at_work(entry)):
                 row = self._make_row(entry, paths)
                 self._rows[run_id] = before if before and row == before else row
             elif not entry:
@@ -66,6 +68,9 @@ class Board:
     def _is_lively(self, entry: Entry) -> bool:
         process = self._processes.of(entry.stem)
         return bool(process and process.alive) or now_ms() - entry.arrived < ABANDONED_MS + 5000
+
+    def _may_have_agents_at_work(self, entry: Entry) -> bool:
+        return now_ms() - entry.arrived < _RECENT_MS and any(map(os.path.isdir, self._catalog.folders(entry)))
 
     def newest(self) -> list[Entry]:
         if self._newest is None:
@@ -93,7 +98,8 @@ class Board:
             fold = reading = self._fold(entry, fold, paths)
             present = Present(now_ms(), self._processes.of(entry.stem))
             status = judge(Moment(reading.session, present=present, stall_after=self._stall_after))
-        entry.arrived = max(entry.arrived, reading.session.arrived)
+        if reading.session.arrived > entry.arrived:
+            entry.arrived, self._newest = reading.session.arrived, None
         if self._is_lively(entry) and (fold is None or len(self._folds) < _MAX_FOLDS or status.status in _URGENCY):
             self._unsettled.add(run_id)
             self._folds |= {run_id: fold} if fold else {}
@@ -107,8 +113,7 @@ class Board:
             for path in paths:
                 fold.notice(path)
             fold.look()
-            changes = sum(len(thread.changes) for thread in fold.session.threads.values())
-            if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and changes < _FOLD_CHANGES:
+            if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and fold.growth < _FOLD_BYTES:
                 return _read_through(fold)
         for window in _GLANCES:
             fold = _read_through(Reading(self._catalog, entry, window))

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import re
 import shlex
+import sys
 import time
 from collections.abc import Callable
 from typing import Protocol
@@ -79,9 +81,14 @@ class Channel:
                 self.reading.close()
 
     async def _open_and_follow(self) -> None:
+        whole = Reading(self._around.catalog, self.entry, keep_open=True)
+        if whole.problem and self.reading and self.narrator:
+            # A log that is gone stays as it was last seen, until it is back.
+            self.reading.problem, self.reading.outdated = whole.problem, True
+            await self._follow(self.reading)
+            return
         self.narrator = None
         self.indexed.clear()
-        whole = Reading(self._around.catalog, self.entry, keep_open=True)
         try:
             async with asyncio.TaskGroup() as tasks:
                 tail_task = None
@@ -98,6 +105,10 @@ class Channel:
         except BaseException:
             whole.close()
             raise
+        if whole.outdated:
+            whole.close()
+            await breathe()
+            return
         self._indexing, self._fault = None, False
         self.indexed.set()
         self._show(whole)
@@ -110,6 +121,10 @@ class Channel:
                 told, self._indexing = time.monotonic(), round(1 - whole.backlog / whole.size, 2)
                 self._publish([])
                 keep()
+                whole.entry = self.entry
+                whole.look()
+                if whole.outdated:
+                    return
             await breathe()
         # The tail has moved on meanwhile, and no card that it showed may go missing.
         for path in self.reading.paths.values() if self.reading else ():
@@ -119,7 +134,7 @@ class Channel:
 
     async def _follow(self, reading: Reading) -> None:
         """Until the reading is out of date."""
-        while not reading.outdated and reading.backlog < _REOPEN_BYTES:
+        while reading.problem or not (reading.outdated or reading.backlog > _REOPEN_BYTES):
             told = 0
             while reading.backlog and told < _BURST_CHANGES:
                 done = reading.read(0, _LIVE_CHUNK_BYTES)
@@ -130,7 +145,7 @@ class Channel:
                 self.narrator = None
                 await _catch_up(reading)
                 self._show(reading)
-            if not (reading.backlog or reading.outdated):
+            if not reading.backlog and (reading.problem or not reading.outdated):
                 self._due.clear()
                 await self._due.wait()
                 if not reading.backlog:
@@ -234,6 +249,8 @@ def _resume_command(resume: str, cwd: str) -> str | None:
     """No quoting makes a control character safe to paste into a terminal."""
     if not resume.isprintable():
         return None
+    if sys.platform == "win32":  # cmd and PowerShell quote differently, so only what needs no quoting is offered
+        return resume if re.fullmatch(r"[\w -]+", resume, re.ASCII) else None
     return f"cd -- {shlex.quote(cwd)} && {resume}" if cwd and cwd.isprintable() else resume
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 
-from watcher.disk.companions import with_stored_outputs
+from watcher.disk.companions import stored_outputs, with_stored_outputs
 from watcher.disk.grep import grep, grep_stored
 from watcher.errors import Refusal
 from watcher.export.formats import FORMATS
@@ -125,7 +125,9 @@ async def _parts(q: Question) -> list[Part]:
         return agent_parts(moment, q.thread(moment))
     moment, place = await q.place()
     parts = (raw_parts if q.message.get("raw") else parts_of)(moment, *place)[:_MAX_PARTS]
-    return with_stored_outputs(q.hub.catalog, q.channel.entry, parts)
+    if any(part.stored for part in parts):
+        return await asyncio.to_thread(with_stored_outputs, parts, stored_outputs(q.hub.catalog, q.channel.entry))
+    return parts
 
 
 async def _body(q: Question) -> Answer:

@@ -64,13 +64,14 @@ def describe_agent(moment: Moment, thread: Thread, status: str) -> Json:
     """A seek describes every agent again, and most of them are long over, so those are remembered."""
     if thread.last(LATEST) > moment.at or thread.id == MAIN or _repeats_main(thread):
         return _describe(moment, thread, status)
+    anchor = moment.topology.anchors.get(thread)
     state = (
         status,
         len(thread.changes),
         len(thread.announced),
         thread.ledger.rows,
         thread.origin,
-        moment.topology.version,
+        (anchor.parent.id, id(anchor.node), anchor.by) if anchor else None,
     )
     if thread not in _described or _described[thread][0] != state:
         _described[thread] = state, _describe(moment, thread, status)

@@ -11,7 +11,7 @@ from watcher.transcript.fields import Json, as_text, iso
 from watcher.transcript.lines import extent
 from watcher.transcript.parts import Part, call_parts, image_parts
 from watcher.transcript.preview import PREVIEW_CHARS, preview
-from watcher.transcript.results import answers_in, first_line, report_text, result_text
+from watcher.transcript.results import answers_in, first_line, report_text, result_text, stored_output_name
 from watcher.transcript.steps import Announcement, Call, Notice, Prompt, Report, Result, Say, Step, Thinking
 
 _CACHED_FACES = 1024
@@ -144,13 +144,13 @@ class Cards:
             progress["result"] = {"kind": "Tool_Result", "timestamp": iso(ending.time), **face}
         return progress
 
-    def whole(self, moment: Moment, thread: Thread, node: Node) -> Json:
-        """With the full text, input and result, as the export has it."""
+    def whole(self, moment: Moment, thread: Thread, node: Node, stored: Callable[[str], str]) -> Json:
+        """With the full text, input and result, as the export has it. `stored` gives an output by its file's name."""
         card: Json = self.describe(moment, thread, node) | {"text": text_of(thread, node)}
         if type(node) is CallNode:
             card["tool"]["input"] = call_of(thread, node).input
             if result := result_of(moment, moment.ending(thread, node)):
-                card["tool"]["result"]["text"] = result_words(node, result)
+                card["tool"]["result"]["text"] = stored(stored_output_name(result)) or result_words(node, result)
         return card
 
 
