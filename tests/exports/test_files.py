@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from markdown_it import MarkdownIt
 
+from scripts.logwriter import Writer
 from tests.support.read import cards, export, exported
 from tests.support.stories import tell_story
 from watcher.disk.roots import named_log
@@ -145,6 +146,7 @@ def test_a_stored_output_is_exported_whole(log, form):
 
 def test_redaction_keeps_the_timeline_and_ordinary_text(log):
     tell_story(log, 4, damage=False)
+    Writer("one", path=log.path.with_name("agent-1.jsonl"), agent_id="1").say("In a flat file")
     assert [
         (node["kind"], node["preview"]) for node in json.loads(export(log.path, "json", redact=True))["nodes"]
     ] == cards(log)

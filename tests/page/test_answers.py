@@ -160,3 +160,39 @@ def test_the_export_menu_saves_a_dated_redacted_file(log, page, visit):
     assert download.value.suggested_filename == "2026-03-02-write-to-redacted.md"
     assert "Write to [redacted]" in download.value.path().read_text()
     expect(page.get_by_role("dialog")).to_contain_text("Masked 1 value. This is best effort")
+
+
+def test_the_count_of_matches_follows_the_session_and_the_replay(log, page, visit):
+    log.prompt("Go")
+    visit("?find=zebra")
+    expect(page.locator(".find-count")).to_have_text("No matches")
+    log.say("A zebra")
+    expect(page.locator(".find-count")).to_contain_text("1")
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.locator(".markdown mark")).to_be_visible()
+    page.get_by_role("button", name="Replay", exact=True).click()
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".find-count")).to_have_text("No matches")
+
+
+def test_lifting_a_filter_keeps_the_card_that_was_found(log, page, visit):
+    log.say("Its context")
+    log.bash("broken", "", "", code=1)
+    fill(log, 300)
+    visit()
+    page.keyboard.press("F")
+    page.get_by_role("button", name="Errors only").click()
+    card(page, "broken").locator(".head").click()
+    page.keyboard.press("Escape")
+    expect(card(page, "Its context")).to_be_in_viewport()
+
+
+def test_a_drawer_covers_neither_the_player_nor_find(log, new_page, server):
+    log.prompt("Go")
+    page = new_page(520)
+    page.goto(server.url + "/sessions/one?replay=1&paused")
+    page.get_by_role("button", name="Time").click()
+    page.get_by_role("button", name="Play", exact=True).click(trial=True)
+    page.keyboard.press("/")
+    expect(page.locator(".panel")).to_be_hidden()

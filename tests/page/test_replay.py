@@ -87,6 +87,12 @@ def test_steps_and_a_reload_keep_the_moment(story, page, visit):
     expect(card(page, "Looking")).to_have_count(0)
 
 
+def test_quick_steps_all_count(story, page, visit):
+    visit("?replay=1&paused")
+    page.get_by_role("button", name="Step forward").evaluate("(button) => [1, 2, 3].map(() => button.click())")
+    expect(page.locator(".player-time")).to_have_text("14:31:10")
+
+
 def test_replay_from_a_card_while_another_tab_is_live(story, other, page, visit):
     other.prompt("Live one")
     visit()
@@ -106,7 +112,8 @@ def test_a_log_that_grew_is_handed_over_to_live(story, log, page, visit):
     log.prompt("Meanwhile")
     expect(page.get_by_role("tab")).to_have_attribute("data-status", "working")
     expect(card(page, "Meanwhile")).to_have_count(0)
-    page.keyboard.press("Space")
+    page.reload()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".player")).to_have_count(0)
     log.say("Live again")
     expect(page.locator(".head")).to_contain_text(["All done", "Meanwhile", "Live again"])
@@ -117,6 +124,8 @@ def test_an_address_names_a_card_or_a_moment(story, page, visit):
     expect(page.locator(".is-chosen")).to_contain_text("make")
     visit("?card=" + card(page, "All done").get_attribute("data-node-id"))
     expect(page.locator(".is-open")).to_contain_text("All done")
+    visit("?replay=1&paused&card=" + call_card(page, story).get_attribute("data-node-id"))
+    expect(page.locator(".player-time")).to_have_text("14:30:05")
     visit("?replay=-1")
     expect(page.locator(".toast")).to_contain_text("not a positive number")
 

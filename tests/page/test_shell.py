@@ -34,7 +34,10 @@ def test_tabs_share_a_socket_keep_their_place_count_and_survive_a_reload(log, ot
     fill(log, 3, "Unread")
     expect(page.get_by_role("tab").first.locator(".unread")).to_have_text("3")
     assert (page.url.endswith("/sessions/two"), len(sockets)) == (True, 1)
+    page.reload()
+    expect(page.get_by_role("tab").first.locator(".unread")).to_have_text("3")
     page.keyboard.press("[")
+    expect(card(page, "Step 15.")).to_be_in_viewport()
     assert top_of(card(page, "Step 15.")) == before
     expect(page.locator(".unread")).to_have_count(0)
     page.reload()

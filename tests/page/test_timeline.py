@@ -223,3 +223,36 @@ def test_a_corrected_guess_moves_the_subagent(log, page, visit):
     log.write({"type": "progress", "parentToolUseID": second, "data": {"type": "agent_progress", "agentId": "1"}})
     expect(page.locator(".head")).to_contain_text(["First", "Second", "Its step"])
     expect(call_card(page, first)).to_have_count(1)
+
+
+def test_the_newest_card_opens_into_view_also_with_space(log, page, visit):
+    fill(log, 300)
+    log.bash("cat", "", "line\n" * 12 + "last line")
+    visit()
+    page.keyboard.press("k")
+    page.keyboard.press("Space")
+    expect(page.locator(".is-open .actions")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".player")).to_have_count(0)
+    for key, text in (("Home", "Step 0."), ("End", "cat")):
+        page.keyboard.press(key)
+        expect(card(page, text)).to_be_in_viewport()
+
+
+def test_folding_a_subagent_at_the_tail_keeps_following(log, page, visit):
+    fill(log, 60)
+    log.spawn("a", "Look", "Look").say("Its step")
+    visit()
+    page.locator(".block-line").click()
+    fill(log, 20, "More")
+    expect(card(page, "More 19.")).to_be_in_viewport()
+
+
+def test_narrowing_the_window_keeps_the_place_and_opens_no_drawer(log, page, visit):
+    fill(log, 90, "A message long enough to wrap in a narrow window, " * 2 + "number")
+    visit()
+    frames_pass(page)
+    card(page, "number 40.").evaluate("(element) => element.scrollIntoView()")
+    expect(page.locator(".tail")).to_be_visible()
+    page.set_viewport_size({"width": 520, "height": 900})
+    expect(page.locator(".panel")).to_be_hidden()
+    assert abs(top_of(card(page, "number 40.")) - top_of(page.locator(".scroller"))) < 50

@@ -63,7 +63,7 @@ _KEY_LINE = re.compile(
 )
 _NAME = (
     r"(?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|encryption|signing|auth)[_-]?key"
-    r"|_pwd|_pass|;pwd|sessionid|密码|密钥|(?-i:_KEY|(?:SECRET|PASSWORD|TOKEN)_[A-Z0-9_]{1,30}))"
+    r"|_pwd|_pass|;pwd|密码|密钥|(?-i:sessionid|_KEY|(?:SECRET|PASSWORD|TOKEN)_[A-Z0-9_]{1,30}))"
 )
 _SECRET_NAME = re.compile(rf"(?:{_NAME}|authorization|cookie)\Z", re.IGNORECASE)
 # After the name may come a closing quote or bracket, Markdown's stars, or a type.

@@ -1,6 +1,6 @@
 /**
  * What the browser remembers.
- * @typedef {{at?: number, speed?: number, paused?: boolean}} ReplayPlace
+ * @typedef {{at?: number, speed?: number, paused?: boolean, card?: string, end?: number}} ReplayPlace
  * @typedef {{card?: string, top?: number, at?: number, find?: string, replay?: ReplayPlace}} Place
  * @typedef {object} Stored
  * @property {number} version
@@ -10,7 +10,7 @@
  * @property {boolean} [notify]
  * @property {boolean} [sidebarHidden]
  * @property {string | null} [panel]
- * @property {{id: string, title: string, place: Place}[]} [tabs]
+ * @property {{id: string, title: string, place: Place, unread?: number}[]} [tabs]
  */
 
 const KEY = "agent-watcher";

@@ -27,7 +27,7 @@ export const SECTIONS = {
 };
 
 // Below this width the panel is a drawer over the timeline. styles/session.css has the same figure.
-const wide = matchMedia("(min-width: 1180px)");
+export const wide = matchMedia("(min-width: 1180px)");
 
 /** The side panel, which answers the reader's questions about the moment that is shown. */
 export class Panel {
@@ -101,6 +101,8 @@ export class Panel {
   }
 
   refresh() {
+    const { epoch, about } = this.view.feed;
+    this.#body.hidden = !epoch && Boolean(about.problem);
     if (this.#draw && this.view.isShown && this.view.feed.epoch) this.#refresh();
   }
 }

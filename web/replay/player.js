@@ -13,8 +13,7 @@ const MAX_LAG_MS = 400;
 
 /** Fetches events ahead of its clock and hands them on as they fall due. */
 export class Player {
-  /** Whether the log has grown since the replay began. */
-  grown = false;
+  #stepping = Promise.resolve();
   /** @type {[number, Event[]][]} */
   #frames = [];
   #until = 0;
@@ -29,7 +28,9 @@ export class Player {
    * @param {Feed} feed @param {Extent} extent @param {ReplayPlace} place
    * @param {{onEvents: (events: Event[], seeking: boolean) => void, onTick: () => void, onCaughtUp: () => void}} host
    */
-  constructor(feed, extent, { at, speed, paused }, host) {
+  constructor(feed, extent, { at, speed, paused, end = extent.end }, host) {
+    /** Where the log ended when the replay began. */
+    this.firstEnd = end;
     this.feed = feed;
     this.host = host;
     this.clock = new ReplayClock(extent, () => performance.now());
@@ -55,10 +56,15 @@ export class Player {
   }
 
   /** To the next change of a card, or back before the latest. @param {1 | -1} direction */
-  async step(direction) {
+  step(direction) {
     this.change({ playing: false });
-    const { at } = await this.feed.ask("step", { at: Math.floor(this.clock.position), direction });
-    if (at !== null) this.change({ at });
+    // A held key steps faster than the answers come, and each step starts where the last one ended.
+    const step = this.#stepping.then(async () => {
+      const { at } = await this.feed.ask("step", { at: Math.floor(this.clock.position), direction });
+      if (at !== null) this.change({ at });
+    });
+    this.#stepping = step.catch(() => {});
+    return step;
   }
 
   /** @param {1 | -1} direction */
@@ -78,12 +84,12 @@ export class Player {
   /** @param {Extent} extent */
   extend(extent) {
     if (extent.end === this.clock.extent.end) return;
-    this.grown ||= extent.end > this.clock.extent.end;
     this.#ended = false;
     this.change({ extent });
   }
 
-  async #seek() {
+  /** @param {boolean} [isAsked] by the user, who then wants to see that moment */
+  async #seek(isAsked = true) {
     this.#frames = [];
     if (this.#request?.kind === "seek") {
       this.#seekAgain = true;
@@ -96,7 +102,7 @@ export class Player {
     if (this.#closed || !answer) return;
     this.feed.at = this.#until = at;
     this.#ended = false;
-    this.host.onEvents(answer.events, true);
+    this.host.onEvents(answer.events, isAsked);
     if (this.#seekAgain) {
       this.#seekAgain = false;
       this.#seek();
@@ -132,11 +138,11 @@ export class Player {
           false,
         );
       const ahead = this.#ended ? Infinity : clock.until(this.#until);
-      if (ahead < -MAX_LAG_MS) this.#seek();
+      if (ahead < -MAX_LAG_MS) this.#seek(false);
       else if (!this.#request && ahead < AHEAD_MS && this.#frames.length < MAX_FRAMES) this.#fetch();
       if (position >= clock.extent.end && (this.#ended || this.#until >= position)) {
         clock.change({ playing: false });
-        if (this.grown) return this.host.onCaughtUp();
+        if (clock.extent.end > this.firstEnd) return this.host.onCaughtUp();
       }
     }
     this.host.onTick();

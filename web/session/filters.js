@@ -37,8 +37,18 @@ export class Filters {
   /** A filter that is out of sight would be forgotten, so closing the bar lifts it. */
   toggle() {
     this.el.hidden = this.isOpen;
-    this.set({});
+    this.clear();
+    this.view.panel.stepAside();
     if (this.isOpen) this.el.querySelector("button")?.focus();
+  }
+
+  /** The card that was found with the filter stays in sight, now among its neighbours. */
+  clear() {
+    const { view } = this;
+    const found = this.isActive && (view.navigator.chosen ?? view.reading);
+    this.set({});
+    view.focusTimeline();
+    if (found) view.reveal(found.card.id);
   }
 
   /** @param {Filter} filter */
@@ -86,7 +96,7 @@ export class Filters {
             `${[agent.type, agent.description].filter(Boolean).join(": ")} (${agent.steps})`,
           ]),
         ),
-      this.isActive && button(t("filter.clear"), () => this.set({})),
+      this.isActive && button(t("filter.clear"), () => this.clear()),
     ]);
   }
 

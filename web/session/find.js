@@ -2,10 +2,12 @@ import { complain, iconButton } from "../base/controls.js";
 import { h, setText } from "../base/dom.js";
 import { t } from "../base/i18n.js";
 import { icon } from "../base/icons.js";
+import { unmark } from "../timeline/marks.js";
 
 /** @import { SessionView } from "./view.js" */
 
 const TYPING_MS = 90;
+const REFRESH_MS = 400;
 export const MAX_QUERY_CHARS = 500;
 
 /** Finds in the whole session, loaded or not, as one types. */
@@ -16,6 +18,7 @@ export class Find {
   #current;
   #state = "done";
   #outdated = false;
+  #took = 0;
   /** A move that waits for the first hits. @type {1 | -1 | 0} */
   #wanted = 0;
   #search = new AbortController();
@@ -60,6 +63,7 @@ export class Find {
   /** @param {string} [query] search for this, and go to the first hit */
   open(query) {
     this.el.hidden = false;
+    this.view.panel.stepAside();
     if (query !== undefined) this.input.value = query;
     this.input.focus();
     this.input.select();
@@ -73,12 +77,19 @@ export class Find {
     this.#state = "done";
     this.el.hidden = true;
     this.view.strip.markHits([]);
+    unmark(this.view.timeline.scroller.content);
     this.view.focusTimeline();
   }
 
-  /** The session has moved on, so the next move searches again. */
+  /** The session has moved on. It is searched again, the less often the longer that takes. */
   outdate() {
+    if (!this.isOpen || !this.input.value || this.#outdated) return;
     this.#outdated = true;
+    if (this.#state !== "searching") this.#refreshSoon();
+  }
+
+  #refreshSoon() {
+    this.#timer = setTimeout(() => this.#run(true), Math.max(REFRESH_MS, 10 * this.#took));
   }
 
   #reset() {
@@ -90,23 +101,30 @@ export class Find {
     this.#state = "searching";
   }
 
-  async #run() {
+  /** @param {boolean} [quietly] keep the old hits until all the new ones are in */
+  async #run(quietly = false) {
     this.#search.abort();
     this.#search = new AbortController();
-    const query = this.input.value;
-    this.#hits = [];
+    const [query, began] = [this.input.value, performance.now()];
+    /** @type {{id: string, at: number}[]} */
+    const hits = [];
+    /** @param {{hits: typeof hits}} reply */
+    const onMore = (reply) => {
+      hits.push(...reply.hits);
+      if (!quietly) this.#take(hits);
+    };
     this.#outdated = false;
-    this.#state = query ? "searching" : "done";
-    this.#take([]);
+    if (!quietly) {
+      this.#state = query ? "searching" : "done";
+      this.#take(hits);
+    }
     if (!query) return;
     try {
-      const last = await this.view.feed.ask(
-        "find",
-        { query },
-        { signal: this.#search.signal, onMore: ({ hits }) => this.#take(hits) },
-      );
+      const last = await this.view.feed.ask("find", { query }, { signal: this.#search.signal, onMore });
       this.#state = last.capped ? "capped" : "done";
-      this.#take(last.hits);
+      this.#took = performance.now() - began;
+      this.#take([...hits, ...last.hits]);
+      if (this.#outdated && !quietly) this.#refreshSoon();
     } catch (error) {
       complain(error);
     }
@@ -114,7 +132,7 @@ export class Find {
 
   /** @param {{id: string, at: number}[]} hits */
   #take(hits) {
-    this.#hits = [...this.#hits, ...hits].sort((a, b) => a.at - b.at);
+    this.#hits = hits.toSorted((a, b) => a.at - b.at);
     this.view.strip.markHits(this.#hits.map((hit) => hit.at));
     this.#show();
     const wanted = this.#wanted;
@@ -134,10 +152,8 @@ export class Find {
 
   /** @param {1 | -1} direction */
   go(direction) {
-    const wraps = this.#index + direction < 0 || this.#index + direction >= this.#hits.length;
-    if (this.#hits.length && !(this.#outdated && (wraps || this.view.player))) return this.#move(direction);
-    this.#wanted = direction;
-    if (this.#state !== "searching") this.#run();
+    if (this.#hits.length) this.#move(direction);
+    else if (this.#state === "searching") this.#wanted = direction;
   }
 
   /** @param {1 | -1} direction */

@@ -90,9 +90,8 @@ export class SessionView {
       stage,
       this.#advice,
       this.header.running,
-      this.#dock,
     );
-    this.el = h("div", "session", column, this.panel.nav, this.panel.el);
+    this.el = h("div", "session", column, this.#dock, this.panel.nav, this.panel.el);
     this.subscribe();
   }
 
@@ -120,6 +119,7 @@ export class SessionView {
     const before = feed.about;
     if (events[0].type === "error") {
       feed.about = { ...before, problem: events[0].content.code === "no_session" ? "unknown" : "refused" };
+      this.panel.refresh();
       return this.#take([], false);
     }
     this.liveState = events.findLast(({ type }) => type === "status")?.content.status ?? this.liveState;
@@ -173,7 +173,7 @@ export class SessionView {
     ]);
     if (player) this.strip.point(player.clock.position);
     else if (following) this.strip.point(Infinity);
-    else if (document.activeElement !== this.strip.slider) this.strip.point(this.#reading?.card.at ?? Infinity);
+    else if (document.activeElement !== this.strip.slider) this.strip.point(this.reading?.card.at ?? Infinity);
     this.playerBar?.update();
     if (this.#figuresAreOld && this.feed.epoch) {
       this.#figuresAreOld = false;
@@ -198,9 +198,10 @@ export class SessionView {
     this.filters.draw();
   }, 600);
 
-  /** The first card in sight. */
-  get #reading() {
-    return this.timeline.row(this.timeline.scroller.visibleCards()[0]?.dataset.nodeId);
+  /** The first card in sight, once the reader has left the tail. */
+  get reading() {
+    const { scroller } = this.timeline;
+    return scroller.following ? undefined : this.timeline.row(scroller.visibleCards()[0]?.dataset.nodeId);
   }
 
   /** What an address or a reload needs to come back here. @returns {Place} */
@@ -209,10 +210,15 @@ export class SessionView {
     if (this.#destination) return this.#destination;
     if (player)
       return {
-        replay: { at: Math.floor(player.clock.position), speed: player.clock.speed, paused: !player.clock.playing },
+        replay: {
+          at: Math.floor(player.clock.position),
+          speed: player.clock.speed,
+          paused: !player.clock.playing,
+          end: player.firstEnd,
+        },
       };
     if (!this.isShown) return this.#placeWhenHidden;
-    const row = !timeline.scroller.following && this.#reading;
+    const row = this.reading;
     return row ? { card: row.card.id, top: timeline.scroller.offsetOf(row.article) } : {};
   }
 
@@ -330,13 +336,14 @@ export class SessionView {
     this.#destination = null;
     this.#starting = false;
     if (!overview) return;
+    const named = place.card && (await this.feed.ask("node", { at: undefined, node_id: place.card }).catch(complain));
     const speed = place.speed ?? this.player?.clock.speed;
     this.player?.close();
     this.strip.show(overview);
     this.player = new Player(
       this.feed,
       overview,
-      { ...place, speed },
+      { ...place, speed, at: place.at ?? named?.node?.at },
       {
         onEvents: (events, seeking) => {
           if (seeking) this.timeline.scroller.follow();

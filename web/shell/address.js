@@ -13,7 +13,14 @@ export function placeIn(query) {
   const speed = Number(given.replace(/x$/, ""));
   const isSpeed = speed > 0 && speed < Infinity;
   if (!isSpeed && !["", "auto"].includes(given)) toast(t("replay.badSpeed", { speed: given.slice(0, 20) }));
-  return { replay: { at, speed: isSpeed ? speed : undefined, paused: query.has("paused") } };
+  return {
+    replay: {
+      at,
+      card: query.get("card") ?? undefined,
+      speed: isSpeed ? speed : undefined,
+      paused: query.has("paused"),
+    },
+  };
 }
 
 /** Only a replay's position goes into the address as it moves. @param {Place} place */

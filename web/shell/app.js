@@ -4,6 +4,7 @@ import { t } from "../base/i18n.js";
 import { icon } from "../base/icons.js";
 import { remember, stored } from "../base/store.js";
 import { zone } from "../base/zone.js";
+import { wide } from "../panels/panel.js";
 import { SessionView } from "../session/view.js";
 import { Socket } from "../sources/socket.js";
 import { addressedSession, inPage, placeIn, queryOf, sessionPath } from "./address.js";
@@ -94,14 +95,15 @@ class App {
     // A reload of a replay comes back to the position that was stored last; the address may be a second behind.
     const isReload =
       /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0])?.type === "reload";
-    for (const { id, title, place } of Array.isArray(stored.tabs) ? stored.tabs : []) {
-      this.#add(id, id !== addressedSession() || isReload ? place : {}, title);
+    for (const { id, title, place, unread } of Array.isArray(stored.tabs) ? stored.tabs : []) {
+      this.#add(id, id !== addressedSession() || isReload ? place : {}, title).unread = unread ?? 0;
     }
     this.#followAddress(isReload);
     this.socket.watchBoard(this.#boardLimit);
     addEventListener("popstate", () => this.#followAddress(true));
     addEventListener("pagehide", () => this.#save());
     document.addEventListener("visibilitychange", () => this.onChange());
+    wide.addEventListener("change", () => this.current?.panel.restore());
     roomy.addEventListener("change", () => this.#draw());
     setInterval(() => document.hidden || this.current?.tick(), TICK_MS);
     setInterval(() => {
@@ -271,7 +273,12 @@ class App {
   }
 
   #save() {
-    const tabs = this.views.map((view) => ({ id: view.feed.runId, title: view.title, place: view.place }));
+    const tabs = this.views.map((view) => ({
+      id: view.feed.runId,
+      title: view.title,
+      place: view.place,
+      unread: view.unread,
+    }));
     const state = JSON.stringify(tabs);
     if (state !== this.#saved) remember({ tabs });
     this.#saved = state;

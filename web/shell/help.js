@@ -35,13 +35,16 @@ const GROUPS = {
 const LEGEND = ["steps", "subagents", "prompts", "errors", "slow", "hits"];
 
 export function showHelp() {
-  const groups = Object.entries(GROUPS).map(([name, keys]) => {
-    const lines = keys.flatMap(([pressed, key]) => [
-      h("dt", "", ...pressed.split(" ").map((one) => h("kbd", "", one))),
-      h("dd", "", t(key)),
-    ]);
-    return h("div", "", h("h3", "", t(name)), h("dl", "keys", ...lines));
-  });
+  const isServed = "connection" in document.documentElement.dataset;
+  const groups = Object.entries(GROUPS)
+    .filter(([name]) => name !== "sessions" || isServed)
+    .map(([name, keys]) => {
+      const lines = keys.flatMap(([pressed, key]) => [
+        h("dt", "", ...pressed.split(" ").map((one) => h("kbd", "", one))),
+        h("dd", "", t(key)),
+      ]);
+      return h("div", "", h("h3", "", t(name)), h("dl", "keys", ...lines));
+    });
   const legend = h("ul", "legend", ...LEGEND.map((name) => h("li", `strip-${name}`, t(`strip.${name}`))));
   showSheet(
     "sheet help",

@@ -39,7 +39,12 @@ function sessionKeys(view) {
     "/": () => view.find.open(),
     F: () => view.filters.toggle(),
     r: () => (chosen && !player ? view.replay({ at: chosen.card.at }) : view.toggleReplay()),
-    " ": () => view.replay({}),
+    " ": () =>
+      chosen && document.activeElement === chosen.head
+        ? timeline.toggle(chosen)
+        : view.replay({ at: view.reading?.card.at }),
+    Home: () => navigator.revealMoment(0).catch(complain),
+    End: () => view.follow(),
     ...Object.fromEntries(sections),
     ...replaying,
   };
@@ -70,7 +75,7 @@ export function bindKeys(current, shellKeys) {
     }
     if (!isChord && target.matches("input[type=search], textarea, select")) return;
     if ((key === "Enter" || key === " ") && target.matches("button, a, input")) return;
-    if ((key === " " || key.startsWith("Arrow")) && target.matches(".part-content, .panel-body")) return;
+    if (/^( |Arrow.*|Home|End)$/.test(key) && target.matches(".part-content, .panel-body")) return;
     const action = { "?": showHelp, ...shellKeys, ...(view && sessionKeys(view)) }[key];
     if (!action) return;
     event.preventDefault();

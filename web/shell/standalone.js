@@ -2,6 +2,7 @@ import { toasts } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { zone } from "../base/zone.js";
+import { wide } from "../panels/panel.js";
 import { SessionView } from "../session/view.js";
 import { Recording } from "../sources/recording.js";
 import { placeIn } from "./address.js";
@@ -37,6 +38,7 @@ export function startStandalone(data) {
   view.show(main);
   view.focusTimeline();
   addEventListener("hashchange", () => view.visit(place()));
+  wide.addEventListener("change", () => view.panel.restore());
   setInterval(() => view.tick(), TICK_MS);
   bindKeys(() => view, {});
 }

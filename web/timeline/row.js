@@ -40,8 +40,9 @@ export class Row {
     this.card = card;
     this.flat = flat;
     Object.assign(this.article.dataset, { nodeId: card.id, agentId: card.agent_id });
-    this.#face.addEventListener("click", ({ target }) => {
-      if (target instanceof Element && target.closest(".head, .result") && !hasSelection()) timeline.toggle(this);
+    this.#face.addEventListener("click", ({ target, detail }) => {
+      if (detail < 2 && target instanceof Element && target.closest(".head, .result") && !hasSelection())
+        timeline.toggle(this);
     });
     if (card.tool) this.head.append(this.#outcome);
   }

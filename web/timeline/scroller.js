@@ -3,6 +3,7 @@ import { t } from "../base/i18n.js";
 import { bisect } from "../base/pace.js";
 
 const AT_END_PX = 24;
+const MARGIN_PX = 56;
 
 /** Follows the tail until the reader scrolls up, and from then on keeps what is being read where it is. */
 export class Scroller {
@@ -10,6 +11,9 @@ export class Scroller {
   content = h("div", "timeline");
   el = h("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": t("timeline") }, this.content);
   #top = 0;
+  #width = 0;
+  /** @type {{card: HTMLElement, offset: number} | undefined} */
+  #anchor;
   #steadying = false;
 
   /** @param {{holdsTail: () => boolean, onMove: () => void}} owner */
@@ -20,7 +24,7 @@ export class Scroller {
       passive: true,
     });
     // An observer runs after layout and before paint, so following never forces a layout of its own.
-    const observer = new ResizeObserver(() => this.#pin());
+    const observer = new ResizeObserver(() => this.#resized());
     observer.observe(this.content);
     observer.observe(this.el);
   }
@@ -30,11 +34,15 @@ export class Scroller {
   }
 
   #scrolled() {
-    if (!this.el.isConnected) return;
+    if (!this.el.isConnected || this.el.clientWidth !== this.#width) return;
     const moved = this.el.scrollTop - this.#top;
     this.#top = this.el.scrollTop;
     if (moved < 0 && !this.atEnd) this.following = false;
     else if (moved > 0 && this.atEnd && this.owner.holdsTail() && !hasSelection()) this.following = true;
+    if (!this.following) {
+      const [card] = this.visibleCards();
+      this.#anchor = card && { card, offset: this.offsetOf(card) };
+    }
     this.owner.onMove();
   }
 
@@ -56,6 +64,24 @@ export class Scroller {
   /** @param {Element} element */
   offsetOf(element) {
     return element.getBoundingClientRect().top - this.el.getBoundingClientRect().top;
+  }
+
+  /** As much of it as fits, from its top, with the least movement. @param {HTMLElement} element */
+  bringIntoView(element) {
+    const [offset, lowest] = [
+      this.offsetOf(element),
+      Math.max(0, this.el.clientHeight - element.offsetHeight - MARGIN_PX),
+    ];
+    if (!this.following && this.shows(element) && offset > lowest) this.place(element, lowest);
+  }
+
+  /** Cards wrap anew when the window's width changes. */
+  #resized() {
+    const [width, anchor] = [this.el.clientWidth, this.#anchor];
+    if (width && width !== this.#width && !this.following && anchor?.card.isConnected)
+      this.place(anchor.card, anchor.offset);
+    this.#width = width || this.#width;
+    this.#pin();
   }
 
   follow() {

@@ -69,7 +69,7 @@ export class Timeline {
     for (const card of cards)
       (card.agent_id === "main" || this.top.flat ? this.top : this.blocks.get(card.agent_id)?.list)?.apply(card);
     if (this.scroller.following) this.top.keepLast(WINDOW_CARDS);
-    else this.unseen += appended;
+    else if (!this.top.flat) this.unseen += appended;
     this.top.keepFirst(WINDOW_CARDS);
     if (!batch) return this.draw();
     for (const list of this.lists.slice(1)) list[this.scroller.following ? "keepLast" : "keepFirst"](WINDOW_CARDS);
@@ -210,8 +210,10 @@ export class Timeline {
   /** @param {string} agentId @param {boolean} open */
   toggleAgent(agentId, open) {
     this.touch(agentId, open);
-    this.#holdStill();
+    this.scroller.release();
     this.draw();
+    const { el, atEnd } = this.scroller;
+    if (open ? el.scrollHeight <= el.clientHeight : atEnd && !this.top.later) this.follow();
   }
 
   /** @param {Row} row */
@@ -221,7 +223,7 @@ export class Timeline {
       this.opened.delete(row.card.id);
       row.close();
       if (this.scroller.atEnd && !this.top.later) this.scroller.follow();
-    } else this.open(row).catch(complain);
+    } else this.open(row).then(() => this.scroller.bringIntoView(row.article), complain);
   }
 
   /** @param {Row} row @param {string} [query] */
@@ -235,11 +237,6 @@ export class Timeline {
     // A timeline that still fits its window has nothing to hold still.
     const { el } = this.scroller;
     if (wasFollowing && el.scrollHeight <= el.clientHeight) this.follow();
-  }
-
-  #holdStill() {
-    const { el } = this.scroller;
-    if (el.scrollHeight > el.clientHeight) this.scroller.release();
   }
 }
 
