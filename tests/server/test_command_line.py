@@ -11,7 +11,7 @@ from scripts.launch import WATCHER, launched
 from scripts.logwriter import Writer
 from tests.support.served import wait_until
 from watcher import __version__
-from watcher.server import serve
+from watcher.server import listen
 
 
 def run(*words):
@@ -58,10 +58,10 @@ def test_help_version_and_export(log):
 
 
 def test_a_busy_port_is_passed_over_unless_it_was_named(monkeypatch):
-    with serve.listen("127.0.0.1", 0) as taken:
+    with listen.listen("127.0.0.1", 0) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr(serve, "DEFAULT_PORT", port)
-        with serve.listen("127.0.0.1", None) as following:
+        monkeypatch.setattr(listen, "DEFAULT_PORT", port)
+        with listen.listen("127.0.0.1", None) as following:
             assert following.getsockname()[1] > port
         done = run("--port", port, "--no-open")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

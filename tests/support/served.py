@@ -7,7 +7,8 @@ import time
 
 from watcher.disk.roots import Root
 from watcher.server.hub import Hub
-from watcher.server.serve import Server, listen
+from watcher.server.listen import listen
+from watcher.server.serve import Server
 from watcher.server.settings import Settings
 
 PATIENCE = 20

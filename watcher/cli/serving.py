@@ -16,9 +16,7 @@ from watcher.disk.projects import newest_session_in
 from watcher.disk.roots import Root, default_root, named_log, named_root
 from watcher.disk.whole import require_log
 from watcher.errors import Refusal
-from watcher.server.guard import is_loopback
-from watcher.server.hub import Hub
-from watcher.server.serve import Server, listen
+from watcher.server.listen import is_loopback, listen
 from watcher.server.settings import Settings
 from watcher.server.token import TOKEN_SHAPE, stored_token
 from watcher.transcript.preview import one_line
@@ -44,6 +42,10 @@ def serve(arguments: Namespace) -> None:
             _start_traces(arguments, roots, stack)
         if not arguments.no_open:
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+        # Only now, so that the browser starts while these load.
+        from watcher.server.hub import Hub
+        from watcher.server.serve import Server
+
         stall_after = round(min(arguments.stall_after, 1e9) * 1000)
         Server(Hub(Settings(roots, arguments.host, token, arguments.timezone, stall_after), run_id)).run([listener])
 

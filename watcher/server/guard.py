@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import ipaddress
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -11,6 +10,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from watcher.assets import bundled
+from watcher.server.listen import is_loopback
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -26,13 +26,6 @@ _HEADERS = {
 # That page holds no log text, and can fetch no style sheet.
 _LOCKED_POLICY = {"content-security-policy": _POLICY.replace("style-src 'self'", "style-src 'unsafe-inline'")}
 _COOKIE_SECONDS = 365 * 86_400
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def _name_in(authority: str) -> str:

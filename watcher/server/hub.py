@@ -26,7 +26,7 @@ from watcher.transcript.layout import LOG_SUFFIX
 POLL_SECONDS = 0.25
 # Only where there is no inotify, and only while an open session is active.
 _FAST_POLL_SECONDS = 0.01
-_BOARD_SECONDS = 0.1
+_BOARD_SECONDS, _FIRST_PAGE_SECONDS = 0.1, 0.4
 # A closed session is kept this long, so that a reload need not index it again.
 LINGER_SECONDS = 5.0
 # Memory is given back once indexes of this much log have been dropped.
@@ -97,7 +97,9 @@ class Hub:
         self._scan_due.set()
 
     async def _watch(self) -> None:
-        await self.board_ready.wait()  # building the watch holds the loop, and a scan follows it anyway
+        # Building the watch holds the loop, so the first page goes first. A scan follows it anyway.
+        await self.board_ready.wait()
+        await asyncio.sleep(_FIRST_PAGE_SECONDS)
         await self._events.run()
 
     def _on_events(self, paths: Iterable[str]) -> None:

@@ -114,7 +114,7 @@ export class Header {
             "chip",
             () => view.revealAgent(agent_id),
             statusIcon(own),
-            h("span", "words", description || type),
+            h("span", { class: "words", title: description }, description || type),
             h("span", "timer"),
           ),
         ),

@@ -138,7 +138,7 @@ export class Strip {
     if (!this.overview) return;
     this.#at = Math.min(at, this.overview.end);
     const share = shareOf(this.overview, this.#at);
-    styled(this.#cursor, { left: `${(100 * share).toFixed(2)}%` });
+    styled(this.#cursor, { "--share": share.toFixed(4) });
     setAttribute(this.slider, "aria-valuenow", Math.round(1000 * share) / 10);
     setAttribute(this.slider, "aria-valuetext", zone.time(this.#at) || null);
   }

@@ -17,6 +17,8 @@ import { inPage, sessionPath } from "./address.js";
 /** @typedef {{open: (runId: string) => void, more: () => void, now: () => number}} Host */
 
 const SIDEBAR_LISTINGS = 120;
+// One project's history must not bury another's work. The board has them all.
+const PER_PROJECT = 8;
 
 /** @param {Listing} listing */
 function needsUser({ status }) {
@@ -107,7 +109,11 @@ export class Sidebar extends SessionList {
       ({ project }) => project,
     );
     /** @type {[string, string, Listing[]][]} */
-    const groups = [...projects].map(([project, own]) => [project, lastName(project), own]);
+    const groups = [...projects].map(([project, own]) => [
+      project,
+      lastName(project),
+      own.filter((listing, index) => index < PER_PROJECT || listing.status === "working" || listing.run_id === current),
+    ]);
     this.drawGroups([["", t("status.needs_you"), listings.filter(needsUser)], ...groups], current);
   }
 }
