@@ -56,6 +56,7 @@ def test_every_whole_record_is_kept_and_the_rest_shown_in_place(log, data, previ
 def test_the_way_that_a_log_was_saved_changes_nothing(tmp_path, save):
     log = Writer.within(tmp_path / "我的 日志", "one")
     tell_story(log, 5, damage=False)
+    log.call("Novel", zebra=1, apple=2)
     before = exported(log)
     for path in (tmp_path / "我的 日志").rglob("*.jsonl"):
         path.write_bytes(save(path.read_bytes().decode()))

@@ -102,6 +102,12 @@ def test_a_denied_or_interrupted_call_is_stopped_not_failed(log, text, fields, s
     assert calls(log)[0]["status"] == status
 
 
+def test_thousands_of_parallel_calls_all_get_their_results(log):
+    for call in [log.call("Read", 0) for _ in range(2000)]:
+        log.result(call, "text", 0)
+    assert {call["status"] for call in calls(log)} == {"ok"}
+
+
 def test_the_next_turn_stops_a_call_that_has_no_result(log):
     log.call("Bash")
     assert calls(log)[0]["status"] == "running"

@@ -77,6 +77,16 @@ def test_an_inline_sidechain_belongs_to_the_result_that_follows_it(log):
     assert anchors(log) == {"a's": ("A", "prompt"), "b's": ("B", "prompt")}
 
 
+def test_hundreds_of_identical_prompts_each_find_their_own_call(log):
+    for index in range(300):
+        call = task(log, str(index), "Same")
+        if index % 2:
+            log.prompt("Same", isSidechain=True, parentUuid=None)
+            log.record("assistant", 1, isSidechain=True, message={"content": str(index)})
+        log.result(call, "Report")
+    assert anchors(log) == {str(index): (str(index), "prompt") for index in range(1, 300, 2)}
+
+
 def test_by_order_when_the_counts_agree(log):
     task(log, "A", "Do a")
     task(log, "B", "Do b")

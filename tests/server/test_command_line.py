@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 import urllib.request
+from types import SimpleNamespace
 
 import pytest
 from websockets.sync.client import connect
@@ -11,6 +12,7 @@ from scripts.launch import WATCHER, launched
 from scripts.logwriter import Writer
 from tests.support.served import wait_until
 from watcher import __version__
+from watcher.cli import serving
 from watcher.server import listen
 
 
@@ -66,6 +68,13 @@ def test_a_busy_port_is_passed_over_unless_it_was_named(monkeypatch):
         done = run("--port", port, "--no-open")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"port {port}" in done.stderr
+
+
+def test_beyond_loopback_it_warns_and_names_an_address_for_other_devices(capsys):
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 7317))  # no test listens beyond loopback
+    assert serving._announce(listener, "/", {"token": "t"}, []) == "http://127.0.0.1:7317/?token=t"
+    printed = capsys.readouterr()
+    assert ("From another device" in printed.out, "unencrypted" in printed.err) == (True, True)
 
 
 def test_inside_a_project_it_opens_on_the_newest_session(config, home, tmp_path):

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+import weakref
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -207,6 +208,17 @@ async def test_limits_refuse_that_item_alone(log, other, server, monkeypatch):
             await talker.until(lambda: False)
         log.say("Still")
         await one.shows("Go", "Still")
+
+
+async def test_a_dropped_index_is_freed_though_its_client_stays(log, server, monkeypatch):
+    monkeypatch.setattr(hub, "LINGER_SECONDS", 0)
+    monkeypatch.setattr(hub, "_GARBAGE_BYTES", 0)
+    tell_story(log, 1)
+    async with client(server) as one:
+        await one.ask("seek", at=0)
+        index = weakref.ref(server.hub.channels["one"].session)
+        await one.send(type="unsubscribe", run_id="one")
+        wait_until(lambda: index() is None)
 
 
 async def test_a_closed_session_is_dropped_and_nothing_is_written_to_its_folder(config, log, server, monkeypatch):

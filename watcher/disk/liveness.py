@@ -33,10 +33,6 @@ class Processes:
     def of(self, session_id: str) -> Process | None:
         return self._alive.get(session_id) or self._ended.get(session_id)
 
-    @property
-    def living(self) -> list[str]:
-        return list(self._alive)
-
     def scan(self) -> set[str]:
         """Returns the ids of the sessions whose process has changed."""
         now = now_ms()

@@ -23,7 +23,7 @@ from watcher.server.settings import Settings
 from watcher.server.slices import sliced
 from watcher.transcript.layout import LOG_SUFFIX
 
-POLL_SECONDS = 0.25
+POLL_SECONDS, _QUIET_POLL_SECONDS = 0.25, 0.5
 # Only where there is no inotify, and only while an open session is active.
 _FAST_POLL_SECONDS = 0.01
 _BOARD_SECONDS, _FIRST_PAGE_SECONDS = 0.1, 0.4
@@ -32,7 +32,7 @@ LINGER_SECONDS = 5.0
 # Memory is given back once indexes of this much log have been dropped.
 _GARBAGE_BYTES = 4 << 20
 # Scans take at most this share of the time: as a backstop, and when they are all there is.
-_SCAN_SHARE, _BLIND_SCAN_SHARE, _MIN_SCAN_SECONDS = 0.002, 0.03, 1.0
+_SCAN_SHARE, _BLIND_SCAN_SHARE, _MIN_SCAN_SECONDS = 0.001, 0.03, 1.0
 
 log = logging.getLogger("watcher")
 
@@ -167,7 +167,7 @@ class Hub:
 
     async def _poll_round(self) -> None:
         for _ in range(4):
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(POLL_SECONDS if any(map(_is_active, self.channels.values())) else _QUIET_POLL_SECONDS)
             self._check_processes()
             await self._look_at_open()
             await self._close_unheard()

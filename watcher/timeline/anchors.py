@@ -12,6 +12,8 @@ from watcher.transcript.layout import is_unspawned
 
 # Views recurse through the levels. An agent nested deeper is placed by its time.
 MAX_DEPTH = 128
+# Among calls with one prompt, only this many on each side of an agent's start are weighed.
+_NEARBY_CALLS = 100
 
 Spawn = tuple[Thread, Job]
 
@@ -145,8 +147,10 @@ class _Matcher:
         for spawn in self._free():
             same[of_job(spawn[1])].append(spawn)
         for agent in self.unclaimed():
-            candidates = same.get(text) if (text := of_agent(agent)) else None
-            fitting = [spawn for spawn in candidates or () if _could_be(agent, spawn[1])]
+            candidates = same.get(text, []) if (text := of_agent(agent)) else []
+            near = bisect_right(candidates, agent.first_time or 0, key=lambda spawn: spawn[1].call.play)
+            nearby = candidates[max(0, near - _NEARBY_CALLS) : near + _NEARBY_CALLS]
+            fitting = [spawn for spawn in nearby if _could_be(agent, spawn[1])]
             for spawn in sorted(fitting, key=lambda spawn: _distance(agent, spawn[1])):
                 if self._claim(agent, spawn, "prompt"):
                     same[text].remove(spawn)

@@ -14,8 +14,8 @@ from watcher.transcript.steps import Announcement, Call, Result
 
 SLOWEST_CALLS = 10
 SLOW_MS = 30_000
-# Calls that wait for a result and results that wait for a call. Past this the oldest is given up.
-_MAX_WAITING = 1024
+# Results that wait for a call, and calls that wait for a result. Past this the oldest is given up.
+_MAX_WAITING, _MAX_UNANSWERED = 1024, 50_000
 _INPUT_KEPT = tools.EDITING | tools.PLANNING
 
 _Answer = tuple[Result, Span, int, int | None]
@@ -83,7 +83,7 @@ class CallBook:
             self._thread.mark(play, node)
         self.open[node] = None
         self._unanswered.setdefault(call.id, []).append((node, call if call.name in _INPUT_KEPT else None))
-        if len(self._unanswered) > _MAX_WAITING:
+        if len(self._unanswered) > _MAX_UNANSWERED:
             _trim(self._unanswered)  # type: ignore[arg-type]
         if node.kind == CHILD:
             kind, description = tools.headline(call)

@@ -29,7 +29,7 @@ class Session:
         self.topology = Topology()
         self.filings: dict[str, list[Filing]] = {}  # by task id and by call id
         self.skipped_lines = self.refused_agents = 0
-        self.cwd = self.branch = self.log_id = ""
+        self.cwd = self.branch = ""
         self.recognised = self.foreign = False
         self.first_prompt = ""
         self.restarts = 0  # each time that a thread was emptied, which no list of changes can express
@@ -91,13 +91,12 @@ class Session:
 
     def identify(self, record: Record) -> None:
         self.cwd, self.branch = record.cwd[:1000], one_line(record.branch)
-        self.log_id = self.log_id or record.session_id
         self.recognised = self.recognised or record.is_claude_code
         self.foreign = True
 
     def begin_like(self, head: "Session") -> None:
         """Take over what only the start of the log tells, where this session is read from further on."""
-        self.cwd, self.branch, self.log_id = head.cwd, head.branch, head.log_id
+        self.cwd, self.branch = head.cwd, head.branch
         self.recognised, self.foreign = head.recognised, head.foreign or head.skipped_lines > 0
         self.first_prompt, self._title = head.first_prompt, head.best_title()
 

@@ -29,8 +29,9 @@ _TODO_STATES = ("pending", "in_progress", "completed", "failed")
 
 
 def as_json(value: object, indent: bool = False) -> str:
+    """On one line the keys are sorted, so that a preview does not depend on how the log was saved."""
     try:
-        return orjson.dumps(value, option=orjson.OPT_INDENT_2 if indent else None).decode()
+        return orjson.dumps(value, option=orjson.OPT_INDENT_2 if indent else orjson.OPT_SORT_KEYS).decode()
     except TypeError:
         return '"(nested too deeply to show)"'
 
