@@ -210,7 +210,7 @@ def test_a_subagent_far_above_is_one_click_away_and_pages(log, page, visit):
     expect(card(page, "Own 199.")).to_be_in_viewport()
     shown = page.locator(".block .card").count()
     page.locator(".block").get_by_role("button", name="earlier steps").click()
-    expect(page.locator(".block .card")).to_have_count(shown + 40)
+    expect(page.locator(".block .card")).to_have_count(shown + 24)
 
 
 def test_a_corrected_guess_moves_the_subagent(log, page, visit):

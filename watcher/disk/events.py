@@ -10,7 +10,7 @@ from watcher.disk.catalog import stem_of
 from watcher.disk.files import stat_of
 from watcher.disk.roots import Root
 
-_STEP_MS = 50
+_STEP_MS = 100
 _CHECK_ROOTS_MS = 1000
 _MAX_BACKOFF_S = 60
 

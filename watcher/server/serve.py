@@ -9,7 +9,7 @@ from watcher.server.app import create_app
 from watcher.server.connection import MAX_MESSAGE_BYTES
 from watcher.server.hub import Hub
 
-_GOODBYE_SECONDS = 0.2
+_TICK_SECONDS, _GOODBYE_SECONDS = 0.3, 0.2
 
 
 class Server(uvicorn.Server):
@@ -24,10 +24,16 @@ class Server(uvicorn.Server):
             log_config=None,
             log_level="error",
             server_header=False,
+            date_header=False,
             proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+
+    async def main_loop(self) -> None:
+        """uvicorn looks for a reason to stop ten times a second, which is much of an idle server's work."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(_TICK_SECONDS)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn waits for every buffer to drain, which that of a stalled client never does."""

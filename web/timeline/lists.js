@@ -10,7 +10,7 @@ import { Row } from "./row.js";
 /** @typedef {{nodes: Card[], earlier: boolean, later: boolean}} Page */
 
 export const WINDOW_CARDS = 240;
-const PAGE_CARDS = 40;
+const PAGE_CARDS = 24;
 
 /** A bounded window onto a long run of cards, which pages at both edges. */
 class CardList {
@@ -113,7 +113,7 @@ class CardList {
     );
     const after = this.cards.length - index + (this.later ? 0 : PAGE_CARDS);
     await this.load(around, around ? index : PAGE_CARDS, after).catch(() =>
-      this.load(undefined, 2 * PAGE_CARDS).catch(ignoreRefusal),
+      this.load(undefined, 4 * PAGE_CARDS).catch(ignoreRefusal),
     );
   }
 
