@@ -14,14 +14,16 @@ from scripts.launch import launched
 from scripts.logwriter import Writer
 from watcher.server.hub import LINGER_SECONDS
 
-# The real program, which also prints its number of tasks on a signal.
+# The real program, which also prints its numbers of tasks and of live objects on a signal.
 _COUNTING = """
-import asyncio, signal
+import asyncio, signal, sys
 from watcher.cli import main
-signal.signal(signal.SIGUSR1, lambda *_: print("tasks", len(asyncio.all_tasks()), flush=True))
+signal.signal(signal.SIGUSR1, lambda *_: print("tasks", len(asyncio.all_tasks()), sys.getallocatedblocks(), flush=True))
 main()
 """
-_RATE, _SESSIONS_EACH, _MEMORY_SLACK_MB = 10, 8, 15
+_RATE, _SESSIONS_EACH = 10, 8
+# The board holds between 64 and 256 kB of each active log, so the number of live objects swings.
+_OBJECTS_SLACK = 1.5
 
 
 async def _round(origin: str, logs: list[Writer], seconds: float, cards: int) -> tuple[int, int]:
@@ -50,19 +52,20 @@ def main(minutes: float) -> None:
             for stage, seconds in (("warm-up", 30), ("soak", 60 * minutes)):
                 lost, cards = asyncio.run(_round(server.origin, logs, seconds, cards))
                 process.send_signal(signal.SIGUSR1)
-                tasks = next(int(line.split()[1]) for line in server.process.stdout if line.startswith("tasks"))
+                told = next(line for line in server.process.stdout if line.startswith("tasks"))
+                tasks, objects = map(int, told.split()[1:])
                 megabytes = round(process.memory_info().rss / 1e6)
-                rests.append((lost, tasks, process.num_fds(), megabytes))
+                rests.append((lost, tasks, process.num_fds(), objects))
                 print(
                     f"After the {stage}: {cards * len(logs):,} cards, {lost} lost; "
-                    f"{tasks} tasks, {process.num_fds()} handles, {megabytes} MB"
+                    f"{tasks} tasks, {process.num_fds()} handles, {objects:,} objects, {megabytes} MB"
                 )
     before, after = rests
     holds = (
         before[0] == after[0] == 0
         and after[1] <= before[1]
         and after[2] <= before[2]
-        and after[3] <= before[3] + _MEMORY_SLACK_MB
+        and after[3] <= before[3] * _OBJECTS_SLACK
     )
     sys.exit(0 if holds else "Something was lost or leaked.")
 

@@ -74,3 +74,9 @@ def test_text_that_takes_too_long_is_shown_plain_and_the_next_is_rendered(render
         patch.setattr(rendering, "RENDER_SECONDS", 0.01)
         assert renderer.render(Part("", "markdown", "![" * 9000))["html"].startswith('<div class="text">![![')
     assert "<em>" in renderer.render(Part("", "markdown", "*a*"))["html"]
+
+
+def test_a_closed_renderer_starts_no_worker():
+    closed = Renderer()
+    closed.close()
+    assert closed.render(Part("", "markdown", "*a*"))["html"] == '<div class="text">*a*</div>'

@@ -1,5 +1,6 @@
 """The contract's routes and events, over a real socket."""
 
+import asyncio
 import os
 import re
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 import weakref
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -15,7 +17,7 @@ from scripts.logwriter import Writer, encode
 from tests.support.client import client
 from tests.support.liveness import write_liveness
 from tests.support.read import session_of, state_of
-from tests.support.served import wait_until
+from tests.support.served import PATIENCE, wait_until
 from tests.support.stories import tell_story
 from watcher.server import channel, connection, hub
 from watcher.timeline.moment import Moment
@@ -230,3 +232,16 @@ async def test_a_closed_session_is_dropped_and_nothing_is_written_to_its_folder(
         assert server.hub.channels
     wait_until(lambda: not server.hub.channels)
     assert {path: path.stat().st_mtime_ns for path in config.rglob("*")} == before
+
+
+async def test_shutdown_outlasts_a_task_that_swallows_a_cancellation():
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    task = asyncio.create_task(stubborn())
+    await asyncio.sleep(0)
+    async with asyncio.timeout(PATIENCE):
+        await hub._cancel([task])
+    assert task.cancelled()

@@ -51,6 +51,7 @@ class Renderer:
         self._worker: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._used = 0.0
+        self._closed = False
 
     def render(self, part: Part, page: int = 0) -> Json:
         pages = page_count(part)
@@ -64,6 +65,8 @@ class Renderer:
 
     def _in_worker(self, part: Part) -> str | None:
         with self._lock:
+            if self._closed:
+                return None
             try:
                 if self._worker is None:
                     pipe = subprocess.PIPE
@@ -91,6 +94,7 @@ class Renderer:
             self._lock.release()
 
     def close(self) -> None:
+        self._closed = True
         if worker := self._worker:
             worker.kill()
         with self._lock:

@@ -15,8 +15,8 @@ from watcher.transcript.fields import Json, iso
 
 # A wider look is taken only where the narrower one held no step of the conversation.
 _GLANCES = tuple(Window(size, 32 << 10, 64, ABANDONED_MS) for size in (64 << 10, 512 << 10, 16 << 20))
-# A fold is begun afresh from the tail once it has grown or lags this much, so it stays small.
-_FOLD_BYTES, _FOLD_LAG_BYTES = 2 << 20, 1 << 20
+# A fold is begun afresh from the tail once it has grown this much a file, or lags, so it stays small.
+_FOLD_BYTES, _FOLD_LAG_BYTES = 192 << 10, 1 << 20
 # A subagent may work on while its session's own file is quiet. At the start, those this recent are checked for that.
 _RECENT_MS = 24 * 3600_000
 # Sessions beyond these are glanced at again when they change.
@@ -113,7 +113,7 @@ class Board:
             for path in paths:
                 fold.notice(path)
             fold.look()
-            if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and fold.growth < _FOLD_BYTES:
+            if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and fold.growth < _FOLD_BYTES * len(fold.paths):
                 return _read_through(fold)
         for window in _GLANCES:
             fold = _read_through(Reading(self._catalog, entry, window))

@@ -150,7 +150,9 @@ class Hub:
         await asyncio.sleep(min(4 * cost, POLL_SECONDS))
         share = _SCAN_SHARE if self._events.working else _BLIND_SCAN_SHARE
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._scan_due.wait(), min(max(_MIN_SCAN_SECONDS, cost / share), 60))
+            # Not wait_for: before Python 3.12 it swallows a cancellation that comes together with the event.
+            async with asyncio.timeout(min(max(_MIN_SCAN_SECONDS, cost / share), 60)):
+                await self._scan_due.wait()
 
     async def _board_round(self) -> None:
         await self.scanned.wait()
@@ -215,9 +217,11 @@ class Hub:
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.wait(tasks)
+    """Again and again, since a library may swallow one cancellation."""
+    while tasks:
+        for task in tasks:
+            task.cancel()
+        tasks = list((await asyncio.wait(tasks, timeout=POLL_SECONDS))[1])
 
 
 def _is_active(channel: Channel) -> bool:
