@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, stat_of
 from watcher.disk.heads import Head, Heads
 from watcher.disk.roots import Root
+from watcher.timeline.work import Work
 from watcher.transcript.layout import LOG_SUFFIX, NOT_PROJECTS, PROJECTS, STORED_OUTPUTS, SUBAGENTS, agent_id_of
 
 # Deep enough for a folder of several machines' config folders.
@@ -70,8 +71,8 @@ class Catalog:
         self._folders: dict[str, list[str]] = {}
         self.heads = Heads()
 
-    def scan(self) -> Iterator[None]:
-        """Look at everything again. It yields often, so that the caller can let other work run."""
+    def scan(self) -> Work[None]:
+        """Look at everything again."""
         findings = _Findings()
         for root in self.roots:
             if root.is_log:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from watcher.disk.catalog import stem_of
-from watcher.disk.files import is_file, list_folder, printable, stat_of
+from watcher.disk.files import is_file, list_folder, mtime_of, printable
 from watcher.disk.heads import read_head
 from watcher.disk.roots import Root
 from watcher.transcript.layout import LOG_SUFFIX, agent_id_of, project_folder_name
@@ -27,7 +27,7 @@ def newest_session_in(roots: list[Root]) -> str | None:
             for item in items
             if item.name.endswith(LOG_SUFFIX) and not agent_id_of(item.name) and is_file(item)
         ]
-        for path in sorted(logs, key=lambda path: -found.st_mtime if (found := stat_of(path)) else 0):
+        for path in sorted(logs, key=mtime_of, reverse=True):
             # Folders whose names differ only outside ASCII share one project folder.
             if (head := read_head(path)) and (head.cwd.isascii() or head.cwd == str(cwd)):
                 return printable(stem_of(path))

@@ -192,6 +192,10 @@ class Reading:
             self.settle()
         return not self._behind
 
+    def read_all(self) -> None:
+        while not self.read(math.inf):  # settling can bring a teammate's file
+            pass
+
     def settle(self) -> None:
         session = self.session
         session.arrived = session.arrived or self._main.tail.arrived

@@ -9,14 +9,14 @@ from watcher.disk.reading import Reading, Window
 from watcher.disk.roots import Root
 from watcher.errors import Refusal
 from watcher.timeline.moment import Moment, Present
+from watcher.timeline.work import at_once
 
 _SAMPLE = Window(256 << 10, 0, 0)
 
 
 def find_log(root: Root) -> tuple[Catalog, Entry]:
     catalog = Catalog([root])
-    for _ in catalog.scan():
-        pass
+    at_once(catalog.scan())
     if not catalog.entries:
         raise Refusal(f"cannot read {printable(root.path)}: it is gone")
     return catalog, next(iter(catalog.entries.values()))

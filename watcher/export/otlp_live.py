@@ -18,6 +18,7 @@ from watcher.disk.roots import Root
 from watcher.export.otlp import Sender
 from watcher.export.spans import Tracer
 from watcher.timeline.moment import ABANDONED_MS, Moment, Present
+from watcher.timeline.work import at_once
 from watcher.transcript.lines import extent
 
 _ROUND_SECONDS, _RETRY_SECONDS = 1, 5
@@ -42,8 +43,7 @@ class LiveTraces:
         self._sizes = {run_id: entry.stamp[1] for run_id, entry in self._catalog.entries.items()}
 
     def _scan(self) -> set[str]:
-        for _ in self._catalog.scan():
-            pass
+        at_once(self._catalog.scan())
         self._processes.scan()
         changed, self._catalog.changed = self._catalog.changed, set()
         return changed
@@ -67,8 +67,7 @@ class LiveTraces:
         if followed.reading.outdated:
             followed.reading, followed.closed, followed.sent = Reading(self._catalog, followed.reading.entry), 0, {}
         reading = followed.reading
-        while not reading.read(1):
-            pass
+        reading.read_all()
         moment = Moment(reading.session, present=Present(now_ms(), self._processes.of(reading.entry.stem)))
         # Without growth, only quiet and the end of the process can finish a span.
         state = reading.size, moment.process, moment.gone, min(moment.now - reading.session.arrived, 25_000) // 5000

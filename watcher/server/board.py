@@ -1,7 +1,7 @@
 """Every session's row: title, project and status, whether or not it is open."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms, printable
@@ -11,6 +11,7 @@ from watcher.server.channel import Channel
 from watcher.timeline.moment import ABANDONED_MS, Moment, Present
 from watcher.timeline.session import Session
 from watcher.timeline.status import Status, judge
+from watcher.timeline.work import Work
 from watcher.transcript.fields import Json, iso
 
 # A wider look is taken only where the narrower one held no step of the conversation.
@@ -48,7 +49,7 @@ class Board:
         for run_id in self._unsettled:
             self.touch(run_id)
 
-    def refresh(self) -> Iterator[None]:
+    def refresh(self) -> Work[None]:
         """Bring what was touched up to date. A quiet session is read only when its row is asked for."""
         due, self._due = self._due, {}
         for run_id, paths in due.items():
@@ -124,8 +125,7 @@ class Board:
 
 
 def _read_through(reading: Reading) -> Reading:
-    while not reading.read(1):
-        pass
+    reading.read_all()
     reading.session.grown.clear()
     return reading
 

@@ -20,7 +20,7 @@ from watcher.server.downloads import Downloads
 from watcher.server.memory import give_back
 from watcher.server.prices import PriceList
 from watcher.server.settings import Settings
-from watcher.server.slices import sliced
+from watcher.server.slices import finish, sliced
 from watcher.transcript.layout import LOG_SUFFIX
 
 POLL_SECONDS, _QUIET_POLL_SECONDS = 0.25, 0.5
@@ -132,8 +132,7 @@ class Hub:
     async def scan(self) -> None:
         async with self._scan_lock:
             self._check_processes()
-            async for _ in sliced(self.catalog.scan()):
-                pass
+            await finish(self.catalog.scan())
             for run_id in self.catalog.changed:
                 self.session_changed(run_id)
             self.catalog.changed.clear()
@@ -159,8 +158,7 @@ class Hub:
         await self._board_due.wait()
         self._board_due.clear()
         version = self.board.version
-        async for _ in sliced(self.board.refresh()):
-            pass
+        await finish(self.board.refresh())
         self.board_ready.set()
         if self.board.version != version:
             for wake in self.board_listeners:

@@ -2,7 +2,7 @@ import { locale } from "./i18n.js";
 import { remember, stored } from "./store.js";
 
 // Play times below this are counters, in a log without timestamps.
-const EARLIEST_MS = 1e11;
+export const EARLIEST_MS = 1e11;
 
 /** @param {string | undefined} timeZone undefined for the browser's own */
 function formats(timeZone) {

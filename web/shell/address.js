@@ -1,5 +1,6 @@
 import { toast } from "../base/controls.js";
 import { t } from "../base/i18n.js";
+import { EARLIEST_MS } from "../base/zone.js";
 
 /** @import { Place } from "../base/store.js" */
 
@@ -26,7 +27,8 @@ export function placeIn(query) {
 /** Only a replay's position goes into the address as it moves. @param {Place} place */
 export function queryOf({ replay }) {
   if (!replay) return "";
-  const at = replay.at === undefined ? "" : `&at=${replay.at > 1e11 ? new Date(replay.at).toISOString() : replay.at}`;
+  const at =
+    replay.at === undefined ? "" : `&at=${replay.at > EARLIEST_MS ? new Date(replay.at).toISOString() : replay.at}`;
   return `replay=${replay.speed ?? "auto"}${at}${replay.paused ? "&paused" : ""}`;
 }
 

@@ -1,3 +1,4 @@
+import { isUnfinished } from "../base/format.js";
 import { bisect, refusal } from "../base/pace.js";
 
 /** @import { Agent, Card, Event, Filter, Part, Source } from "../base/types.js" */
@@ -136,7 +137,7 @@ export class Recording {
   #parts(at, { node_id, agent_id }) {
     const status = node_id ? this.#card(at, node_id).tool?.status : this.#at(at).agents.get(agent_id)?.status;
     const parts = this.#bodies.get(node_id ?? agent_id) ?? [];
-    const isOver = at === Infinity || !["running", "working", "pending", "needs_you", "stalled"].includes(status ?? "");
+    const isOver = at === Infinity || !(status === "running" || isUnfinished(status ?? ""));
     return isOver ? parts : parts.filter((part) => GIVEN_ROLES.includes(part.role));
   }
 

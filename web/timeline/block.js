@@ -4,6 +4,7 @@ import { compact, elapsed, isUnfinished, modelName, tokensOf } from "../base/for
 import { t } from "../base/i18n.js";
 import { icon, statusIcon } from "../base/icons.js";
 import { ignoreRefusal } from "../base/pace.js";
+import { EARLIEST_MS } from "../base/zone.js";
 import { ThreadList, WINDOW_CARDS } from "./lists.js";
 
 /** @import { Agent, Card } from "../base/types.js" */
@@ -20,7 +21,7 @@ const MAX_INDENT = 6;
 /** @param {Feed} feed @param {Agent} agent */
 export function runTime(feed, agent) {
   const end = isUnfinished(agent.status) ? feed.logNow() : agent.last_at;
-  return agent.first_at > 1e11 ? elapsed(end - agent.first_at) : "";
+  return agent.first_at > EARLIEST_MS ? elapsed(end - agent.first_at) : "";
 }
 
 /** A subagent under its call: one line when folded, and its own thread when open. */
