@@ -8,18 +8,31 @@ import pytest
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from tests.support.view import View
+from watcher.disk import reading as reading_module
 from watcher.disk.reading import Reading
 from watcher.disk.roots import named_log
 from watcher.disk.whole import find_log
 from watcher.timeline.cards import Cards
-from watcher.timeline.moment import Moment
+from watcher.timeline.moment import Moment, Present, Process
 from watcher.timeline.narrator import Narrator, play
 from watcher.timeline.news import News
 from watcher.timeline.status import judge
 
 
+def assert_shows(view, moment):
+    nodes, agents = state_of(moment)
+    for agent_id in agents.keys() | view.agents.keys():
+        assert view.agents.get(agent_id) == agents.get(agent_id)
+    # The page shows no card of an agent that is not in the tree yet.
+    shown = {agent_id for agent_id, agent in agents.items() if agent["anchored_by"] or agent_id == "main"}
+    for key in nodes.keys() | {key for key, node in view.nodes.items() if node["agent_id"] in shown}:
+        assert view.nodes.get(key) == nodes.get(key)
+    status = judge(moment)
+    assert (view.status["cause"], view.status["facts"]) == (status.cause, status.facts)
+
+
 @pytest.mark.parametrize("seed", range(60))
-def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, seed):
+def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, monkeypatch, seed):
     tell_story(log, seed)
     dice = random.Random(seed)
     if seed % 4 == 0:
@@ -29,9 +42,11 @@ def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, s
     for path in rest:
         path.unlink()
     log.path.touch()
+    monkeypatch.setattr(reading_module, "now_ms", lambda: 0)
     reading = Reading(*find_log(named_log(str(log.path))))
     reading.read(1)
-    narrator, news, view = Narrator(Moment(reading.session), Cards()), News(reading.session), View()
+    present = Present(0)
+    narrator, news, view = Narrator(Moment(reading.session, present=present), Cards()), News(reading.session), View()
     view.take_all(narrator.opening())
     while rest:
         path = dice.choice(list(rest))
@@ -41,13 +56,17 @@ def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, s
         rest[path] = rest[path][size:]
         if not rest[path]:
             del rest[path]
+        now = present.now + dice.choice((1, 1, 1, 3000, 30_000, 200_000, 3_000_000))
+        process = dice.choice([*[present.process] * 20, None, Process(True, "busy", now), Process(False, "", now)])
+        present = Present(now, process)
+        monkeypatch.setattr(reading_module, "now_ms", lambda now=now: now)
         reading.notice(str(path))
-        while not reading.read(1):
-            pass
-        view.take_all(narrator.advance(Moment(reading.session), *news.take()))
+        reading.read_all()
+        moment = Moment(reading.session, present=present)
+        view.take_all(narrator.advance(moment, *news.take()))
+        assert_shows(view, moment)
     assert not reading.outdated
     assert state_of(Moment(reading.session)) == whole
-    assert (view.nodes, view.agents) == whole
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -59,12 +78,7 @@ def test_seeking_to_a_moment_equals_playing_to_it(log, seed):
     for due, events in play(narrator):
         view.take_all(events)
         dues.append(due)
-        moment = Moment(session, due)
-        nodes, agents = state_of(moment)
-        # The page shows no card of an agent that is not in the tree yet.
-        assert {key: node for key, node in view.nodes.items() if node["agent_id"] in agents} == nodes
-        assert view.agents == agents
-        assert view.status["cause"] == judge(moment).cause
+        assert_shows(view, Moment(session, due))
     assert all(earlier < later for earlier, later in pairwise(dues))
 
 

@@ -175,6 +175,12 @@ def test_a_background_command_runs_until_its_report(log):
     assert calls(log)[0]["status"] == "error"
 
 
+def test_an_agent_that_hangs_on_a_call_only_by_its_time_does_not_end_it(log):
+    log.result(log.call("Bash", command="serve"), "Started", extra={"backgroundTaskId": "b1"})
+    flat(log, "1", "Unasked", "Its words").finish("Done")
+    assert (anchors(log), calls(log)[0]["status"]) == ({"Its words": ("serve", "time")}, "running")
+
+
 @pytest.mark.parametrize("name", ["main", "inline-x", "a:b"])
 def test_agent_ids_are_unique_whatever_the_files_are_called(log, name):
     log.prompt("Go")

@@ -2,7 +2,7 @@
 
 import random
 
-from scripts.logwriter import encode
+from scripts.logwriter import Writer, encode
 
 _WORDS = ("cart", "总价", "👩‍👩‍👧", "a\u2028b", '"q"', "back\\slash", "<b>", "\x1b[31mred\x1b[0m")
 
@@ -17,7 +17,7 @@ def tell_story(log, seed, turns=3, damage=True):
         return dice.choice((0, 0.01, 0.4, 1, 3, 40, 200, -0.2))
 
     def step(writer, depth, background):
-        kind = dice.choice("tsbbepaaAdnri" if depth < 2 else "tsbep")
+        kind = dice.choice("tsbbepaaAAuqBwdnri" if depth < 2 else "tsbepqi")
         if kind == "t":
             writer.think(dice.choice(("", words())), pause())
         elif kind == "s":
@@ -30,17 +30,32 @@ def tell_story(log, seed, turns=3, damage=True):
             first, second = writer.call("Read", pause(), file_path="a"), writer.call("Read", 0, file_path="b")
             writer.result(second, words(), pause())
             writer.result(first, words(), pause())
-        elif kind in "aA":
+        elif kind in "aAu":
             child = writer.spawn("Explore", words(), words(), pause(), sidecar=dice.random() < 0.7)
             if kind == "A" and not depth:
                 writer.launch(child)
             for _ in range(dice.randrange(4)):
                 step(child, depth + 1, background)
             if kind == "A" and not depth:
-                child.finish(words())
+                child.say(words(), stop=dice.choice(("end_turn", "end_turn", None, "tool_use")))
                 background.append(child)
-            else:
+            elif kind != "u":
                 writer.collect(child, words())
+        elif kind == "q":
+            writer.say(words(), pause(), stop=None)
+        elif kind == "B":
+            call_id = writer.call("Bash", pause(), command="serve")
+            writer.result(call_id, "Started", pause(), extra={"backgroundTaskId": call_id[-6:]})
+            if dice.random() < 0.5:
+                log.notify(call_id, call_id[-6:], words(), after=abs(pause()))
+        elif kind == "w" and not depth:
+            run_id = writer.new_id("wf_")
+            writer.result(writer.call("Workflow", pause()), "Workflow launched in background", extra={"runId": run_id})
+            for agent_id in (writer.new_id("a") for _ in range(dice.randrange(3))):
+                path = log.path.with_suffix("") / f"subagents/workflows/{run_id}/agent-{agent_id}.jsonl"
+                child = Writer(log.session_id, path=path, now=log.now, agent_id=agent_id)
+                child.prompt(words(), pause())
+                step(child, 2, background)
         elif kind == "d" and damage:
             writer.append(dice.choice((b"stray text\n", b"\0" * 40, encode({"type": "mode"})[:9] + b"\n", b"\r\n")))
         elif kind == "n" and not depth:
@@ -67,3 +82,8 @@ def tell_story(log, seed, turns=3, damage=True):
             child = background.pop()
             log.now = max(log.now, child.now)
             log.notify(child.call_id, child.agent_id, words())
+            if dice.random() < 0.3:
+                child.now = log.now + 5
+                step(child, 2, background)
+        if dice.random() < 0.15:
+            log.write({"type": "cost-state"})

@@ -202,7 +202,7 @@ class Reading:
         session.settle()
         if session.topology.version != self._topology:
             self._topology = session.topology.version
-            jobs = (job for _, job in session.topology.jobs.values())
+            jobs = (job for _, job in session.topology.spawns)
             hires = [(j.launch.team, j.launch.teammate, j.call.time) for j in jobs if j.launch and j.launch.team]
             if hires != self._hires:
                 self._hires = hires

@@ -66,7 +66,7 @@ def create_app(hub: Hub) -> Starlette:
                 changed.clear()
         finally:
             channel.listeners.discard(changed.set)
-        return _json(channel.narrator.topology())
+        return _json(channel.narrator.roster.topology())
 
     async def download(request: Request) -> Response:
         key = request.path_params["key"]

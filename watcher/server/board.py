@@ -94,7 +94,7 @@ class Board:
         run_id, channel = entry.run_id, self._channel_of(entry.run_id)
         fold = self._folds.pop(run_id, None)
         if channel and channel.narrator and channel.reading:
-            fold, reading, status = None, channel.reading, channel.narrator.verdict
+            fold, reading, status = None, channel.reading, channel.narrator.roster.status
         else:
             fold = reading = self._fold(entry, fold, paths)
             present = Present(now_ms(), self._processes.of(entry.stem))

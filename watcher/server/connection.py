@@ -219,7 +219,8 @@ def _pull(subscription: _Subscription) -> list[bytes]:
     if missed is None or not subscription.greeted:
         if channel.narrator is None:
             return []
-        opening = channel.opening() if missed is None else [("topology_created", MAIN, channel.narrator.topology())]
+        roster = channel.narrator.roster
+        opening = channel.opening() if missed is None else [("topology_created", MAIN, roster.topology())]
         now, run_id = iso(now_ms()), channel.entry.run_id
         cursor = {"cursor": channel.ring.cursor if missed is None else subscription.cursor}
         missed = [*(orjson.dumps(addressed(run_id, event, now) | cursor) for event in opening), *(missed or ())]

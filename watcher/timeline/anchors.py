@@ -38,14 +38,18 @@ class Topology:
     def __init__(self) -> None:
         self.anchors: dict[Thread, Anchor] = {}  # helpers have none
         self.children: dict[Node | None, list[Thread]] = {}  # under None: at the end of the main thread
-        self.jobs: dict[str, Spawn] = {}  # by call id and by task id
+        self._calls: dict[str, list[tuple[Thread, Node]]] = {}  # those with a job, by call id and by task id
+        self.spawns: list[Spawn] = []
         self.version = 0
         self._strays: list[Thread] = []
 
     def rebuild(self, threads: dict[str, Thread], links: dict[str, str], partial: bool) -> None:
         ordered = sorted(threads.values(), key=lambda thread: (thread.id != MAIN, start_order(thread)))
         jobs = sorted(((t, job) for t in ordered for job in t.jobs.values()), key=lambda spawn: spawn[1].call.play)
-        self.jobs = {key: spawn for spawn in jobs for key in _names(spawn[1])}
+        self.spawns, self._calls = jobs, {}
+        for thread, job in jobs:
+            for name in _names(job):
+                self._calls.setdefault(name, []).append((thread, job.call))
         matcher = _Matcher([t for t in ordered[1:] if not is_helper(t)], [s for s in jobs if s[1].call.kind == CHILD])
         matcher.by_id(links)
         matcher.by_text(lambda agent: agent.instruction_hash, lambda job: job.instruction_hash)
@@ -56,6 +60,9 @@ class Topology:
         self._strays = [] if partial else [agent for agent in matcher.unclaimed() if agent.plays]
         anchors.update((agent, _by_time(agent, ordered[0])) for agent in self._strays)
         self._adopt(anchors)
+
+    def calls_named(self, *names: str) -> list[tuple[Thread, Node]]:
+        return [place for name in names if name for place in self._calls.get(name, ())]
 
     def place_strays(self, main: Thread) -> None:
         moved = {agent: anchor for agent in self._strays if (anchor := _by_time(agent, main)) != self.anchors[agent]}

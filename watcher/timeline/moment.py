@@ -1,7 +1,9 @@
 """A session as of one play time. Live, replay and export are all views through this class."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from watcher.timeline.clock import LATEST, NEVER
 from watcher.timeline.nodes import END, CallNode, Ending, Filing, Job, MessageNode, Node, NoticeNode
@@ -33,6 +35,8 @@ _LAST_WRITE_MS = 700
 _SLACK_MS = 20
 # An agent that ends this long after its report has carried on, and the report is out of date.
 _LATE_WORD_MS = 2000
+# One report is logged a few times; looking further back for its first copy would cost every view.
+_REPORTS_WEIGHED = 16
 
 _STATUS_OF: dict[Outcome, str] = {"ok": "done", "error": "failed", "stopped": "stopped"}
 _OUTCOME_OF: dict[int, Outcome] = {IDLE: "ok", ANSWERED: "ok", FAILED: "error", INTERRUPTED: "stopped", DIED: "stopped"}
@@ -115,6 +119,11 @@ class Moment:
     def children(self, node: Node | None) -> list[Thread]:
         return [thread for thread in self.topology.children.get(node, ()) if thread.first <= self.at]
 
+    def _spawned_by(self, call: CallNode) -> Iterator[Thread]:
+        """Not those that hang here only by their time."""
+        children = self.topology.children.get(call, ())
+        return (child for child in children if child.first <= self.at and self.topology.anchors[child].job)
+
     def is_launched(self, call: CallNode) -> bool:
         """Its result said only that the work goes on in the background."""
         return call.outcome == "running" and call.answered <= self.at
@@ -122,11 +131,11 @@ class Moment:
     def _report(self, job: Job) -> Filing | None:
         filings = self.session.filings
         named = filings.get(job.launch.task_id, []) if job.launch else []
-        fitting = [f for f in named or filings.get(job.call_id, []) if f.call_id in ("", job.call_id)]
+        named = named or filings.get(job.call_id, [])
+        end = bisect_right(named, self.at, key=lambda filing: filing.ending.play)
+        backwards = (named[index] for index in reversed(range(end)) if named[index].call_id in ("", job.call_id))
         latest = None
-        for filing in fitting:
-            if filing.ending.play > self.at:
-                break
+        for filing in reversed(list(islice(backwards, _REPORTS_WEIGHED))):
             # The same report comes as it is queued and again as it is delivered; the first has the true time.
             if not (
                 latest and latest.ending.outcome == filing.ending.outcome and filing.text_hash in (0, latest.text_hash)
@@ -148,12 +157,13 @@ class Moment:
         verdict = self._verdict(thread, call)
         if not self.is_launched(call):
             return verdict or (Ending("stopped", self.at) if self.is_over(thread) else None)
-        agents = self.children(call)
+        agents = list(islice(self._spawned_by(call), 2))  # a workflow may have thousands
         if len(agents) == 1 and not agents[0].origin.run_id:
             verdict = self._with_own_word(thread.jobs[call], agents[0], verdict)
-        if verdict is None and self._has_exited(max([call.answered, *(agent.last(self.at) for agent in agents)])):
-            return Ending("stopped", self.at)
-        return verdict
+        if verdict or not self._has_exited(call.answered):
+            return verdict
+        lasts = (agent.last(self.at) for agent in self._spawned_by(call))
+        return Ending("stopped", self.at) if all(map(self._has_exited, lasts)) else None
 
     def _with_own_word(self, job: Job, agent: Thread, verdict: Ending | None) -> Ending | None:
         """A background agent's own file can end its call before any report, and reopen it after one."""
@@ -176,10 +186,13 @@ class Moment:
                 return Ending(_OUTCOME_OF[phase], since, node.time, agent.id, node.span, node.step)
         return Ending(_OUTCOME_OF[phase], since)
 
+    @property
+    def exits(self) -> int:
+        """How often the log has said that its process ended."""
+        return bisect_right(self.session.main.exits, self.at)
+
     def _has_exited(self, after: int) -> bool:
-        exits = self.session.main.exits
-        index = bisect_right(exits, self.at)
-        return self.gone or (index > 0 and exits[index - 1] >= after)
+        return self.gone or ((count := self.exits) > 0 and self.session.main.exits[count - 1] >= after)
 
     def _closing_verdict(self, agent: Thread) -> Ending | None:
         """The end of the call that spawned it, unless the agent has carried on since."""

@@ -1,19 +1,19 @@
 """Turns the step from one moment to the next into events. Live and replay differ only in who moves the moment."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from watcher.timeline import windows
-from watcher.timeline.agents import describe_agent, in_start_order
-from watcher.timeline.anchors import is_helper
+from watcher.timeline.anchors import Anchor, is_helper
 from watcher.timeline.cards import Cards, Place
 from watcher.timeline.clock import LATEST
-from watcher.timeline.moment import UNFINISHED, Moment
-from watcher.timeline.nodes import MESSAGE, CallNode, Filing, MessageNode, Node
-from watcher.timeline.status import Status, judge
+from watcher.timeline.moment import Moment
+from watcher.timeline.nodes import CallNode, Filing, MessageNode, Node
+from watcher.timeline.roster import Review, Roster
 from watcher.timeline.thread import ANSWERED, BUSY, MAIN, Thread
 from watcher.transcript.fields import Json
 
@@ -21,7 +21,6 @@ Change = tuple[Thread, Node | Filing | None]
 # An event before it is addressed: its type, its agent and its content.
 Event = tuple[str, str, Json]
 
-_SHAPE = itemgetter("parent_agent_id", "anchor_id", "anchored_by", "type", "description", "status")
 _LOOKBACK = 64
 
 
@@ -37,39 +36,33 @@ class Narrator:
     def __init__(self, moment: Moment, cards: Cards, terse: bool = False) -> None:
         """`terse`: name only the agents that changed, even when the tree has a new shape."""
         self.moment, self._cards, self._terse = moment, cards, terse
-        self._version = moment.topology.version
+        self._anchors, self._exits = moment.topology.anchors, moment.exits
         self._steps = {thread: thread.count(moment.at) for thread in moment.session.threads.values()}
-        self._loose: dict[Place, object] = {}  # nodes that may yet change so, with their state as last told
-        self._unfinished: set[Thread] = set()
-        self._agents: dict[Thread, Json] = {}
-        self._status = Status("done", "empty", 0)
+        # Nodes that may yet change without a change of their own, with their state as last told.
+        self._loose: defaultdict[Thread, dict[Node, object]] = defaultdict(dict)
+        self._last_words: dict[Thread, Node] = {}  # the loose message, which quiet makes an end
         self._pending: set[Node] = {call for thread in self._steps for call in thread.pending(moment.at)}
-        for thread in moment.agents():
+        agents = moment.agents()
+        for thread in agents:
             is_open = thread.id == MAIN or thread.phases.at(moment.at)[0] in (*BUSY, ANSWERED)
             recent = thread.recent(moment.at, _LOOKBACK if is_open else 0)
             for node in (*recent, *(call for call in thread.jobs if call.play <= moment.at)):
                 self._watch(thread, node)
-        self._retell_agents(moment.agents())
+        self.roster = Roster()
+        self.roster.review(moment, agents)
         self._told = self._facts()
-
-    def topology(self) -> Json:
-        return {"agents": [self._agents[thread] for thread in in_start_order(list(self._agents))]}
 
     def opening(self) -> list[Event]:
         """All that a client needs to show this moment."""
         nodes = [self._cards.describe(self.moment, *place) for place in windows.snapshot(self.moment)]
         return [
-            ("topology_created", MAIN, self.topology()),
+            ("topology_created", MAIN, self.roster.topology()),
             ("snapshot", MAIN, {"nodes": nodes, "partial": self.moment.session.partial}),
             ("status", MAIN, self.status()),
         ]
 
-    @property
-    def verdict(self) -> Status:
-        return self._status
-
     def status(self) -> Json:
-        return self._status.describe(self.moment.now) | self._facts()
+        return self.roster.status.describe(self.moment.now) | self._facts()
 
     def _facts(self) -> Json:
         moment = self.moment
@@ -87,14 +80,16 @@ class Narrator:
             loose = node.answered > moment.at or node.outcome == "running"
         else:
             loose = type(node) is MessageNode and node.needs_quiet and node.closed <= moment.at < node.reopened
+            if loose:
+                self._last_words[thread] = node
         if loose:
-            self._loose[thread, node] = _state(moment, thread, node)
-        else:
-            self._loose.pop((thread, node), None)
+            self._loose[thread][node] = _state(moment, thread, node)
+        elif thread in self._loose:
+            self._loose[thread].pop(node, None)
 
     def advance(self, moment: Moment, changes: Iterable[Change], grown: Iterable[Thread] = ()) -> list[Event]:
-        upheaval = moment.gone != self.moment.gone or moment.topology.version != self._version
-        self.moment, self._version = moment, moment.topology.version
+        before, self.moment = self.moment, moment
+        status, topology = self.roster.status, moment.topology
         touched: dict[Place, None] = {}
         threads = dict.fromkeys(grown)
         suspects: list[Place] = []
@@ -103,24 +98,52 @@ class Narrator:
             if isinstance(subject, Node):
                 touched[thread, subject] = None
             elif subject:
-                named = (moment.topology.jobs.get(key) for key in (subject.task_id, subject.call_id))
-                suspects += [(spawn[0], spawn[1].call) for spawn in named if spawn]
-        for thread in threads:
-            if (anchor := moment.topology.anchors.get(thread)) and anchor.job:
-                suspects.append((anchor.parent, anchor.job.call))
-        suspects += [place for place, state in self._loose.items() if upheaval or state in (None, MESSAGE)]
-        for place in suspects:
-            if place in self._loose and self._loose[place] != _state(moment, *place):
-                touched[place] = None
+                suspects += topology.calls_named(subject.task_id, subject.call_id)
         for _, node in [*touched, *suspects]:
-            threads.update(dict.fromkeys(moment.topology.children.get(node, ())))
-        status = self._status
-        agent_events = self._retell_agents(moment.agents() if upheaval else threads)
-        events = [*agent_events, *self._retell_nodes(touched)]
-        if self._status != status or self._facts() != self._told:
+            threads.update(dict.fromkeys(topology.children.get(node, ())))
+        shaken = self._shaken(before)
+        threads.update(dict.fromkeys(shaken))
+        if topology.anchors is not self._anchors:
+            moved = [thread for thread in moment.agents() if self._has_moved(thread)]
+            threads.update(dict.fromkeys(moved))
+            suspects += _spawning_calls(self._anchors, moved)
+            self._anchors = topology.anchors
+        threads.update(dict.fromkeys(self.roster.overdue(moment.now)))
+        review = self.roster.review(moment, threads)
+        suspects += _spawning_calls(topology.anchors, threads)
+        suspects += ((thread, self._last_words[thread]) for thread in threads if thread in self._last_words)
+        for thread in {*shaken, *review.turned}:
+            suspects += ((thread, node) for node in self._loose.get(thread, ()))
+        touched.update((place, None) for place in suspects if self._is_stale(*place))
+        events = [*self._agent_events(review), *self._retell_nodes(touched)]
+        if self.roster.status != status or self._facts() != self._told:
             self._told = self._facts()
             events.append(("status", MAIN, self.status()))
         return events
+
+    def _shaken(self, before: Moment) -> list[Thread]:
+        """The agents that news of the process concerns."""
+        moment, exits = self.moment, self._exits
+        self._exits = moment.exits
+        if moment.gone != before.gone or bool(moment.present) != bool(before.present):
+            return moment.agents()
+        if self._exits != exits:
+            waiting = (thread for thread, states in self._loose.items() if None in states.values())
+            return [*self.roster.not_over(), *waiting]
+        return self.roster.unfinished() if moment.process != before.process else []
+
+    def _has_moved(self, thread: Thread) -> bool:
+        anchor = self.moment.topology.anchors.get(thread)
+        return anchor is None or anchor != self._anchors.get(thread)
+
+    def _is_stale(self, thread: Thread, node: Node) -> bool:
+        told = self._loose.get(thread, {})
+        return node in told and told[node] != _state(self.moment, thread, node)
+
+    def _agent_events(self, review: Review) -> list[Event]:
+        if review.reshaped and not self._terse:
+            return [("topology_updated", MAIN, self.roster.topology())]
+        return [("agents_patched", MAIN, {"agents": review.changed})] if review.changed else []
 
     def _retell_nodes(self, touched: Iterable[Place]) -> Iterator[Event]:
         at = self.moment.at
@@ -140,42 +163,9 @@ class Narrator:
                 card = self._cards.describe(self.moment, thread, node)
                 yield "node_appended" if is_new else "node_patched", thread.id, card
 
-    def _retell_agents(self, touched: Iterable[Thread]) -> list[Event]:
-        moment, changed, reshaped = self.moment, [], False
 
-        def retell(thread: Thread, status: str) -> None:
-            nonlocal reshaped
-            before, agent = self._agents.get(thread), describe_agent(moment, thread, status)
-            if agent != before:
-                self._agents[thread] = agent
-                changed.append(agent)
-                reshaped = reshaped or before is None or _SHAPE(before) != _SHAPE(agent)
-
-        touched = set(touched)
-        if any(thread not in self._agents for thread in touched):
-            # A newcomer may bring descendants that were waiting for their anchor's line to be complete.
-            touched.update(thread for thread in moment.agents() if thread not in self._agents)
-        for thread in touched | self._unfinished:
-            if thread.id == MAIN or (thread not in self._agents and moment.born(thread) > moment.at):
-                continue
-            status = moment.agent_status(thread)
-            (self._unfinished.add if status in UNFINISHED else self._unfinished.discard)(thread)
-            if thread in touched or status != self._agents[thread]["status"]:
-                retell(thread, status)
-        self._status = judge(moment, in_start_order(list(self._unfinished)))
-        main = moment.session.main
-        if main in touched or self._status.status != self._agents[main]["status"]:
-            retell(main, self._status.status)
-        if reshaped and not self._terse:
-            return [("topology_updated", MAIN, self.topology())]
-        return [("agents_patched", MAIN, {"agents": changed})] if changed else []
-
-    def next_stall(self) -> int:
-        """When a request that is under way will have taken too long, if nothing happens first."""
-        moment = self.moment
-        starts = (moment.request_start(thread) for thread in (moment.session.main, *self._unfinished))
-        deadlines = (start + moment.stall_after + 1 for start in starts if start is not None)
-        return min((deadline for deadline in deadlines if deadline > moment.now), default=LATEST)
+def _spawning_calls(anchors: dict[Thread, Anchor], agents: Iterable[Thread]) -> list[Place]:
+    return [(anchor.parent, anchor.job.call) for agent in agents if (anchor := anchors.get(agent)) and anchor.job]
 
 
 def changes_after(moment: Moment) -> Iterator[tuple[int, list[Change]]]:
@@ -198,6 +188,6 @@ def play(narrator: Narrator) -> Iterator[tuple[int, list[Event]]]:
     """The events that follow the narrator's moment, each with the play time at which it falls due."""
     moment = narrator.moment
     for due, changes in changes_after(moment):
-        while (stall := narrator.next_stall()) < due:
+        while (stall := narrator.roster.next_deadline()) < due:
             yield stall, narrator.advance(moment.moved(stall), ())
         yield due, narrator.advance(moment.moved(due), changes)

@@ -1,11 +1,11 @@
 """Whether a session is working, needs its user, has stalled, is done or has failed, and why."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from watcher.timeline.anchors import is_helper
+from watcher.timeline.anchors import is_helper, start_order
 from watcher.timeline.moment import UNFINISHED, Moment
 from watcher.timeline.nodes import CHILD, NoticeNode
+from watcher.timeline.ranking import Ranking
 from watcher.timeline.thread import ANSWERED, ASKING, BUSY, DIED, FAILED, GRANTING, INTERRUPTED, MAIN, Thread
 from watcher.transcript.fields import Json, iso
 from watcher.transcript.preview import one_line
@@ -36,6 +36,7 @@ REASONS = {
     "foreign": "Not a Claude Code log",
     "unreadable": "The log cannot be read",
 }
+_URGENT = ("needs_you", "stalled")
 
 
 @dataclass(slots=True, frozen=True)
@@ -59,8 +60,30 @@ def elapsed(millis: int) -> str:
     return f"{hours}h{minutes}m{seconds}s" if hours else f"{minutes}m{seconds}s" if minutes else f"{seconds}s"
 
 
-def judge(moment: Moment, candidates: Iterable[Thread] | None = None) -> Status:
-    """`candidates`: the only subagents that can be unfinished, where the caller knows."""
+class Crew:
+    """The subagents that are at work, by when they began, and those of them that are stuck, by urgency."""
+
+    def __init__(self) -> None:
+        self.began, self.urgent = Ranking(), Ranking()
+
+    @classmethod
+    def at(cls, moment: Moment) -> "Crew":
+        crew = cls()
+        for agent in moment.agents():
+            if agent.id != MAIN:
+                crew.note(moment, agent, moment.agent_status(agent))
+        return crew
+
+    def note(self, moment: Moment, agent: Thread, status: str) -> None:
+        counts = agent in moment.topology.anchors or (moment.session.partial and not is_helper(agent))
+        at_work = counts and status in UNFINISHED and agent.last(moment.at) > 0
+        self.began.put(agent, (moment.wall(agent, agent.first),) if at_work else None)
+        is_urgent = at_work and status in _URGENT
+        self.urgent.put(agent, (_URGENT.index(status), start_order(agent)[0]) if is_urgent else None)
+
+
+def judge(moment: Moment, crew: Crew | None = None) -> Status:
+    """`crew`: where the caller keeps one up to date."""
     session, process = moment.session, moment.process
     main = session.main
     phase, began, _ = main.phases.at(moment.at)
@@ -74,9 +97,7 @@ def judge(moment: Moment, candidates: Iterable[Thread] | None = None) -> Status:
     if moment.gone and mid_turn:
         return Status("failed", "died", since) if process else Status("done", "left", since)
     if not moment.gone and activity != "idle":
-        agents = (agent for agent in (moment.agents() if candidates is None else candidates) if agent.id != MAIN)
-        working = [agent for agent in agents if _is_at_work(moment, agent)]
-        if busy := _busy(moment, [main, *working] if mid_turn else working):
+        if busy := _busy(moment, crew or Crew.at(moment), mid_turn):
             return busy
         if phase == ANSWERED and not moment.is_quiet(main):
             return Status("working", "busy", since)
@@ -95,24 +116,16 @@ def judge(moment: Moment, candidates: Iterable[Thread] | None = None) -> Status:
     return Status("done", "exited" if exited else "finished" if main.count(moment.at) else "empty", since)
 
 
-def _is_at_work(moment: Moment, agent: Thread) -> bool:
-    counts = agent in moment.topology.anchors or (moment.session.partial and not is_helper(agent))
-    return counts and agent.last(moment.at) > 0 and moment.agent_status(agent) in UNFINISHED
-
-
-def _busy(moment: Moment, threads: list[Thread]) -> Status | None:
-    """The most urgent thing that any of these agents is doing."""
-    if not threads:
-        return None
-    states = [_doing(moment, thread) for thread in threads]
-    urgent = [state for wanted in ("needs_you", "stalled") for state in states if state.status == wanted]
-    if urgent:
+def _busy(moment: Moment, crew: Crew, mid_turn: bool) -> Status | None:
+    """The most urgent thing that any agent is doing."""
+    own = _doing(moment, moment.session.main) if mid_turn else None
+    first = crew.urgent.first()
+    states = (own, _doing(moment, first[1]) if first else None)
+    if urgent := [state for wanted in _URGENT for state in states if state and state.status == wanted]:
         return urgent[0]
-    agents = sum(thread.id != MAIN for thread in threads)
-    if agents and (threads[0].id != MAIN or states[0].cause == "agents"):
-        began = min(moment.wall(thread, thread.first) for thread in threads if thread.id != MAIN)
-        return Status("working", "agents", began, {"count": agents})
-    return states[0]
+    if (earliest := crew.began.first()) and (own is None or own.cause == "agents"):
+        return Status("working", "agents", earliest[0][0], {"count": len(crew.began)})
+    return own
 
 
 def _doing(moment: Moment, thread: Thread) -> Status:

@@ -1,0 +1,83 @@
+"""python -m benchmarks.scaling [SHAPE ...]: what ten times the input costs, for logs of many shapes."""
+
+import gc
+import io
+import os
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.shapes import SHAPES
+from scripts.launch import scratch_variables
+from scripts.logwriter import Writer
+from watcher.disk.roots import named_log
+from watcher.disk.whole import find_log, read_whole
+from watcher.export.exporter import opened, write
+from watcher.timeline.cards import Cards
+from watcher.timeline.moment import Moment
+from watcher.timeline.narrator import Narrator, play
+
+_COUNTS = (300, 3000)
+# "About ten times": sorting and the processor's caches add something.
+_MOST = 15
+
+
+def _replay(path: str) -> None:
+    session = read_whole(*find_log(named_log(path))).session
+    for _ in play(Narrator(Moment(session, -1), Cards(), terse=True)):
+        pass
+
+
+def _export(form: str, path: str) -> None:
+    with opened(named_log(path), False, "UTC", lambda *_: None) as run:
+        write(run, form, io.BytesIO())
+
+
+def _seconds(work: Callable[[str], None], path: str) -> float:
+    """Of this process alone, and the best of as many runs as fit into a second."""
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 1:
+        gc.collect()
+        began = time.process_time()
+        work(path)
+        times.append(time.process_time() - began)
+    return min(times)
+
+
+def _peak_bytes(path: str) -> float:
+    tracemalloc.start()
+    read_whole(*find_log(named_log(path)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+_COSTS: dict[str, Callable[[str], float]] = {
+    "Replay": partial(_seconds, _replay),
+    **{f"Export, {form}": partial(_seconds, partial(_export, form)) for form in ("json", "html", "zip")},
+    "Memory": _peak_bytes,
+}
+
+
+def main(wanted: list[str]) -> None:
+    print("| Shape |", " | ".join(_COSTS), "|\n|" + "---|" * (len(_COSTS) + 1))
+    worst = 0.0
+    for shape in (shape for shape in SHAPES if not wanted or shape.__name__ in wanted):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(scratch_variables(Path(folder)))
+            logs = [Writer.within(Path(folder, str(count)), "one") for count in _COUNTS]
+            for log, count in zip(logs, _COUNTS, strict=True):
+                log.prompt("Go")
+                shape(log, count)
+            ratios = [cost(str(logs[1].path)) / cost(str(logs[0].path)) for cost in _COSTS.values()]
+        print(f"| {shape.__name__.replace('_', ' ')} |", *(f"{ratio:.1f}× |" for ratio in ratios), flush=True)
+        worst = max(worst, *ratios)
+    sys.exit(0 if worst <= _MOST else f"One cost grew {worst:.0f} times.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
