@@ -1,8 +1,10 @@
 """python -m benchmarks.scaling [SHAPE ...]: what ten times the input costs, for logs of many shapes."""
 
+import asyncio
 import gc
 import io
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -11,12 +13,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.shapes import SHAPES
 from scripts.launch import scratch_variables
 from scripts.logwriter import Writer
-from watcher.disk.roots import named_log
+from scripts.shapes import SHAPES
+from watcher.disk.roots import Root, named_log
 from watcher.disk.whole import find_log, read_whole
 from watcher.export.exporter import opened, write
+from watcher.server.hub import Hub
+from watcher.server.settings import Settings
 from watcher.timeline.cards import Cards
 from watcher.timeline.moment import Moment
 from watcher.timeline.narrator import Narrator, play
@@ -30,6 +34,24 @@ def _replay(path: str) -> None:
     session = read_whole(*find_log(named_log(path))).session
     for _ in play(Narrator(Moment(session, -1), Cards(), terse=True)):
         pass
+
+
+async def _follow(path: str) -> None:
+    """An open session gets all of the log's files at once."""
+    source = Path(path)
+    with tempfile.TemporaryDirectory() as folder:
+        target = Path(folder, source.name)
+        target.touch()
+        hub = Hub(Settings([Root(folder)]))
+        async with hub.running():
+            channel, changed = await hub.open(source.stem), asyncio.Event()
+            assert channel
+            channel.listeners.add(changed.set)
+            await channel.indexed.wait()
+            shutil.copytree(source.parent, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            size = sum(file.stat().st_size for file in Path(folder).rglob("*.jsonl"))
+            while not (channel.narrator and channel.reading and channel.size == size and not channel.reading.is_behind):
+                await asyncio.sleep(0.005)
 
 
 def _export(form: str, path: str) -> None:
@@ -57,8 +79,9 @@ def _peak_bytes(path: str) -> float:
 
 
 _COSTS: dict[str, Callable[[str], float]] = {
+    "Live": partial(_seconds, lambda path: asyncio.run(_follow(path))),
     "Replay": partial(_seconds, _replay),
-    **{f"Export, {form}": partial(_seconds, partial(_export, form)) for form in ("json", "html", "zip")},
+    **{f"Export, {form}": partial(_seconds, partial(_export, form)) for form in ("json", "html")},
     "Memory": _peak_bytes,
 }
 

@@ -60,7 +60,7 @@ def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, m
         process = dice.choice([*[present.process] * 20, None, Process(True, "busy", now), Process(False, "", now)])
         present = Present(now, process)
         monkeypatch.setattr(reading_module, "now_ms", lambda now=now: now)
-        reading.notice(str(path))
+        reading.notice([str(path)])
         reading.read_all()
         moment = Moment(reading.session, present=present)
         view.take_all(narrator.advance(moment, *news.take()))

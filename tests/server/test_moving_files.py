@@ -12,6 +12,7 @@ import watchfiles
 from scripts.logwriter import Writer
 from tests.support.client import client
 from tests.support.read import session_of, state_of
+from tests.support.served import wait_until
 from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
 from watcher.disk.reading import Reading
@@ -53,14 +54,26 @@ async def test_truncated_replaced_and_rewritten_in_place(log, server):
         await one.shows("Odd")
 
 
-async def test_rewritten_far_from_both_ends(log, server):
-    for text in ("x" * 60_000, "middle", "y" * 60_000):
+@pytest.mark.parametrize("appended", [b"", b"\n"], ids=["at the same size", "behind an append"])
+async def test_rewritten_far_from_both_ends(log, server, appended):
+    for text in ("x" * 200_000, "middle", "y" * 200_000):
         log.prompt(text)
     async with client(server) as one:
-        with log.path.open("r+b") as file:
-            file.seek(log.path.read_bytes().index(b"middle"))
-            file.write(b"centre")
+        with log.path.open("r+b", buffering=0) as file:
+            file.write(log.path.read_bytes().replace(b"middle", b"centre") + appended)
         await one.until(lambda: one.view.previews[1] == "centre")
+
+
+async def test_appends_alone_never_count_as_an_edit(log, server):
+    log.prompt("x" * 400_000)
+    async with client(server) as one:
+        reading = server.hub.channels["one"].reading
+        log.say("More")
+        await one.until(lambda: one.view.previews[-1] == "More")
+        wait_until(lambda: not reading._doubted)
+        log.say("Last")
+        await one.until(lambda: one.view.previews[-1] == "Last")
+    assert len(one.of_type("snapshot")) == 1
 
 
 async def test_moved_to_another_project(config, log, server):

@@ -156,6 +156,18 @@ async def test_a_burst_ends_at_the_tail_and_older_cards_come_in_pages(log, serve
     assert len(one.of_type("node_appended")) < 2000
 
 
+async def test_a_burst_that_takes_long_to_tell_becomes_one_snapshot(log, server, monkeypatch):
+    monkeypatch.setattr(channel, "_BURST_SECONDS", 1e-9)
+    log.prompt("Go")
+    draft = Writer("burst")
+    for index in range(200):
+        draft.say(str(index))
+    async with client(server) as one:
+        log.append(b"".join(map(encode, draft.records)))
+        await one.until(lambda: one.view.previews[-1] == "199")
+    assert len(one.of_type("snapshot")) == 2
+
+
 async def test_a_client_that_stops_reading_delays_nobody_and_catches_up(log, server):
     log.prompt("Go")
     narrow = socket.create_connection(("127.0.0.1", server.port))

@@ -4,6 +4,7 @@ import math
 import os
 import time
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from watcher.disk.catalog import Catalog, Entry
@@ -13,7 +14,7 @@ from watcher.disk.tail import Tail
 from watcher.timeline.log import Log
 from watcher.timeline.session import MAX_AGENTS, Session
 from watcher.timeline.thread import MAIN
-from watcher.transcript.layout import agent_id_of
+from watcher.transcript.layout import LOG_SUFFIX, SIDECAR_SUFFIX, agent_id_of
 from watcher.transcript.lines import LineReader, encoding_of
 
 # A file that grew this recently is looked at on every poll; the others take turns.
@@ -51,6 +52,7 @@ class Reading:
         self._by_path: dict[str, _File] = {}
         self._behind: dict[_File, None] = {}
         self._active: dict[_File, None] = {}
+        self._doubted: dict[_File, None] = {}
         self._turns: deque[_File] = deque()
         self._left_out: set[str] = set()
         self._hires: list[Hire] = []
@@ -77,6 +79,10 @@ class Reading:
     @property
     def growth(self) -> int:
         return self.size - self._first_size
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._behind)
 
     @property
     def backlog(self) -> int:
@@ -146,18 +152,21 @@ class Reading:
             self.outdated = True
         elif state == "ok" and file.tail.size > file.tail.offset:
             self._behind[file] = self._active[file] = None
+        if file.tail.needs_audit:
+            self._doubted[file] = None
 
-    def notice(self, path: str) -> None:
-        """An event named this path."""
-        if file := self._by_path.get(path):
-            self._check(file, now_ms())
-            return
-        for file in self._files.values():
-            if file.companion and file.companion.sidecar == path:
+    def notice(self, paths: Iterable[str]) -> None:
+        """Events named these paths."""
+        now, has_strangers = now_ms(), False
+        for path in paths:
+            if file := self._by_path.get(path):
+                self._check(file, now)
+            elif (file := self._by_path.get(path.removesuffix(SIDECAR_SUFFIX) + LOG_SUFFIX)) and file.companion:
                 self.session.describe(file.log.thread, file.companion.origin())
-                return
-        self._left_out.discard(agent_id_of(os.path.basename(path)))
-        if not self.problem:
+            else:
+                self._left_out.discard(agent_id_of(os.path.basename(path)))
+                has_strangers = True
+        if has_strangers and not self.problem:
             self._list()
 
     def look(self) -> None:
@@ -175,6 +184,18 @@ class Reading:
         in_turn = (self._turns[index] for index in range(min(len(self._turns), _QUIET_FILES_PER_POLL)))
         for file in {*self._active, *in_turn} - {self._main}:
             self._check(file, now)
+
+    def audit(self, most_bytes: int) -> None:
+        """Compare about this much of what was read with the files that have been written to since. They take turns."""
+        while self._doubted and most_bytes > 0 and not self.problem:
+            file = next(iter(self._doubted))
+            del self._doubted[file]
+            if (compared := file.tail.audit(min(most_bytes, _CHUNK_BYTES))) is None:
+                self.outdated = True
+                return
+            most_bytes -= compared
+            if file.tail.needs_audit:
+                self._doubted[file] = None
 
     def read(self, seconds: float, most_bytes: int = _CHUNK_BYTES) -> bool:
         """Read on for about this long. True once everything that was seen has been read."""

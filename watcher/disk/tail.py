@@ -3,6 +3,7 @@
 import os
 import stat
 import zlib
+from dataclasses import dataclass
 from typing import BinaryIO, Literal
 
 from watcher.disk.files import open_regular, read_at
@@ -15,6 +16,16 @@ _HEAD_BYTES, _LAST_BYTES = 32 << 10, 1 << 10
 _SETTLE_MS = 100
 # Two writes this close together can share an mtime, so a file this fresh is looked at once more.
 _COARSE_MTIME_MS = 20
+
+
+@dataclass(slots=True)
+class _Audit:
+    """A second pass over the bytes that have been read."""
+
+    offset: int
+    end: int
+    expected: int
+    found: int = 0
 
 
 class Tail:
@@ -31,10 +42,14 @@ class Tail:
         self._touched: tuple[int, int] | None = None  # an mtime that came without growth, and when
         self._head_length = self._head_sum = 0
         self._last = b""
+        self._start = self._sum = 0  # of all that has been read
+        self._doubted = False  # it was written to after the last audit began
+        self._audit: _Audit | None = None
 
     def skip_to(self, offset: int) -> None:
         head = self.fetch(0, min(offset, _HEAD_BYTES))
         self.offset, self._head_length, self._head_sum = offset, len(head), zlib.crc32(head)
+        self._start = offset
 
     def check(self, now: int) -> State:
         try:
@@ -59,18 +74,37 @@ class Tail:
             return "rewritten"
         elif found.st_size > self.size:
             self.arrived = now
+        self._doubted |= self._has_middle
         self.size, self._mtime = found.st_size, found.st_mtime_ns
         self._stamp = None if abs(now - modified) < _COARSE_MTIME_MS else stamp
         return "ok"
 
+    @property
+    def _has_middle(self) -> bool:
+        return self.offset > self._head_length + len(self._last)
+
+    @property
+    def needs_audit(self) -> bool:
+        return self._doubted or self._audit is not None
+
+    def audit(self, most: int) -> int | None:
+        """An append can hide an edit between the checked ends. Returns the bytes compared, or None on finding one."""
+        audit = self._audit = self._audit or _Audit(self._start, self.offset, self._sum)
+        if audit.offset == self._start:
+            self._doubted = False
+        data = self.fetch(audit.offset, min(most, audit.end - audit.offset))
+        audit.offset, audit.found = audit.offset + len(data), zlib.crc32(data, audit.found)
+        if audit.offset == audit.end or not data:  # the next check tells why there is none
+            self._audit = None
+        return None if audit.offset == audit.end and audit.found != audit.expected else len(data)
+
     def _changed_in_the_middle(self, found: os.stat_result, now: int) -> bool:
-        """Between the two checked ends, only the mtime can tell."""
-        has_middle = self.offset > self._head_length + len(self._last)
+        """Between the two checked ends, the mtime can tell at once."""
         if touched := self._touched:
             if found.st_mtime_ns != touched[0] or found.st_size == self.size:
                 return found.st_mtime_ns != touched[0] or now - touched[1] >= _SETTLE_MS
             self._touched = None
-        elif has_middle and found.st_size == self.size and found.st_mtime_ns != self._mtime:
+        elif self._has_middle and found.st_size == self.size and found.st_mtime_ns != self._mtime:
             self._touched = found.st_mtime_ns, now
         return False
 
@@ -95,7 +129,7 @@ class Tail:
             more = data[: _HEAD_BYTES - self.offset]
             self._head_length, self._head_sum = self.offset + len(more), zlib.crc32(more, self._head_sum)
         self._last = (self._last + data[-_LAST_BYTES:])[-_LAST_BYTES:]
-        self.offset += len(data)
+        self.offset, self._sum = self.offset + len(data), zlib.crc32(data, self._sum)
         return data
 
     def fetch(self, offset: int, length: int) -> bytes:

@@ -111,8 +111,7 @@ class Board:
     def _fold(self, entry: Entry, fold: Reading | None, paths: set[str]) -> Reading:
         if fold:
             fold.entry = entry
-            for path in paths:
-                fold.notice(path)
+            fold.notice(paths)
             fold.look()
             if not fold.outdated and fold.backlog < _FOLD_LAG_BYTES and fold.growth < _FOLD_BYTES * len(fold.paths):
                 return _read_through(fold)

@@ -30,8 +30,8 @@ from watcher.transcript.layout import resume_arguments
 # A session larger than this is shown from its tail while the whole is indexed.
 TAIL_FIRST_BYTES = 4 << 20
 _TAIL = Window(main_bytes=1 << 20, agent_bytes=128 << 10, agents=12)
-# A burst of more changes than this becomes one snapshot; past the bytes, the session is opened afresh.
-_BURST_CHANGES, _REOPEN_BYTES = 1500, 32 << 20
+# A burst that takes more changes or time than this becomes one snapshot; past the bytes, it is opened afresh.
+_BURST_CHANGES, _BURST_SECONDS, _REOPEN_BYTES = 1500, 0.25, 32 << 20
 _LIVE_CHUNK_BYTES = 32 << 10
 _PROGRESS_SECONDS = 0.25
 # The browser needs the processor to draw the tail before the index competes for it.
@@ -83,7 +83,6 @@ class Channel:
     async def _open_and_follow(self) -> None:
         whole = Reading(self._around.catalog, self.entry, keep_open=True)
         if whole.problem and self.reading and self.narrator:
-            # A log that is gone stays as it was last seen, until it is back.
             self.reading.problem, self.reading.outdated = whole.problem, True
             await self._follow(self.reading)
             return
@@ -127,29 +126,34 @@ class Channel:
                     return
             await breathe()
         # The tail has moved on meanwhile, and no card that it showed may go missing.
-        for path in self.reading.paths.values() if self.reading else ():
-            whole.notice(path)
+        whole.notice(self.reading.paths.values() if self.reading else ())
         whole.look()
         await _catch_up(whole)
 
     async def _follow(self, reading: Reading) -> None:
-        """Until the reading is out of date."""
-        while reading.problem or not (reading.outdated or reading.backlog > _REOPEN_BYTES):
-            told = 0
-            while reading.backlog and told < _BURST_CHANGES:
-                done = reading.read(0, _LIVE_CHUNK_BYTES)
-                told += self._tell(reading)
-                if not done:
-                    await breathe()
-            if reading.backlog:
-                self.narrator = None
-                await _catch_up(reading)
-                self._show(reading)
-            if not reading.backlog and (reading.problem or not reading.outdated):
+        while not _needs_reopening(reading):
+            if reading.is_behind:
+                await self._read_on(reading)
+            else:
                 self._due.clear()
                 await self._due.wait()
-                if not reading.backlog:
+                if not reading.is_behind:
                     self._tell(reading)
+
+    async def _read_on(self, reading: Reading) -> None:
+        """Change by change, unless that turns out to be a burst."""
+        changes, seconds = 0, 0.0
+        while changes < _BURST_CHANGES and seconds < _BURST_SECONDS:
+            began = time.thread_time()
+            is_done = reading.read(0, _LIVE_CHUNK_BYTES)
+            changes += self._tell(reading)
+            if is_done:
+                return
+            seconds += time.thread_time() - began
+            await breathe()
+        self.narrator = None
+        await _catch_up(reading)
+        self._show(reading)
 
     def _show(self, reading: Reading) -> None:
         """Begin a new generation."""
@@ -192,9 +196,9 @@ class Channel:
             wake()
         self._around.session_changed(self.entry.run_id)
 
-    def notice(self, path: str) -> None:
+    def notice(self, paths: list[str]) -> None:
         if self.reading:
-            self.reading.notice(path)
+            self.reading.notice(paths)
             self._due.set()
 
     def look(self, only_for_bytes: bool = False) -> None:
@@ -203,7 +207,7 @@ class Channel:
         if self.reading:
             self.reading.entry = self.entry
             self.reading.look()
-            if self.reading.backlog or not only_for_bytes:
+            if self.reading.is_behind or not only_for_bytes:
                 self._due.set()
 
     @property
@@ -243,6 +247,11 @@ class Channel:
     def opening(self) -> list[Event]:
         assert self.narrator
         return [*self.narrator.opening(), ("session", MAIN, self.about())]
+
+
+def _needs_reopening(reading: Reading) -> bool:
+    """A log that is gone stays as it was last seen, until it is back."""
+    return not reading.problem and (reading.outdated or reading.backlog > _REOPEN_BYTES)
 
 
 def _resume_command(resume: str, cwd: str) -> str | None:

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import os
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from watcher.disk.catalog import Catalog
+from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.events import FileEvents
 from watcher.disk.files import now_ms, stat_of
 from watcher.disk.inotify import Inotify
@@ -31,6 +32,8 @@ _BOARD_SECONDS, _FIRST_PAGE_SECONDS = 0.1, 0.4
 LINGER_SECONDS = 5.0
 # Memory is given back once indexes of this much log have been dropped.
 _GARBAGE_BYTES = 4 << 20
+# Each poll compares this much of what was read with the files again, shared among the open sessions.
+_AUDIT_BYTES, _LEAST_AUDIT_BYTES = 2 << 20, 64 << 10
 # Scans take at most this share of the time: as a backstop, and when they are all there is.
 _SCAN_SHARE, _BLIND_SCAN_SHARE, _MIN_SCAN_SECONDS = 0.001, 0.03, 1.0
 
@@ -103,8 +106,8 @@ class Hub:
         await self._events.run()
 
     def _on_events(self, paths: Iterable[str]) -> None:
-        for path in paths:
-            entry = self.catalog.owner(path)
+        owners = {path: self.catalog.owner(path) for path in paths}
+        for path, entry in owners.items():
             if entry and path == entry.path and (found := stat_of(path)):
                 entry.note(found)
             elif os.path.dirname(path) in (root.liveness_folder for root in self.settings.roots):
@@ -114,14 +117,18 @@ class Hub:
             if entry:
                 self.board.touch(entry.run_id, path)
                 self._board_due.set()
-                if channel := self.channels.get(entry.run_id):
-                    channel.notice(path)
+        self._wake_channels(owners)
 
     def _on_open_paths(self, paths: Iterable[str]) -> None:
-        for path in paths:
-            entry = self.catalog.owner(path)
+        self._wake_channels({path: self.catalog.owner(path) for path in paths})
+
+    def _wake_channels(self, owners: dict[str, Entry | None]) -> None:
+        named: defaultdict[Channel, list[str]] = defaultdict(list)
+        for path, entry in owners.items():
             if entry and (channel := self.channels.get(entry.run_id)):
-                channel.notice(path)
+                named[channel].append(path)
+        for channel, paths in named.items():
+            channel.notice(paths)
 
     def _check_processes(self) -> None:
         for session_id in self.processes.scan():
@@ -183,7 +190,10 @@ class Hub:
         self.renderer.rest()
 
     async def _look_at_open(self) -> None:
-        async for channel in sliced(list(self.channels.values())):
+        channels = list(self.channels.values())
+        async for channel in sliced(channels):
+            if channel.reading:
+                channel.reading.audit(max(_AUDIT_BYTES // len(channels), _LEAST_AUDIT_BYTES))
             channel.look()
             is_missing = channel.reading and channel.reading.problem == "missing"
             if is_missing and channel.entry.run_id in self.catalog.entries:

@@ -114,7 +114,7 @@ class Narrator:
         suspects += ((thread, self._last_words[thread]) for thread in threads if thread in self._last_words)
         for thread in {*shaken, *review.turned}:
             suspects += ((thread, node) for node in self._loose.get(thread, ()))
-        touched.update((place, None) for place in suspects if self._is_stale(*place))
+        touched.update((place, None) for place in dict.fromkeys(suspects) if self._is_stale(*place))
         events = [*self._agent_events(review), *self._retell_nodes(touched)]
         if self.roster.status != status or self._facts() != self._told:
             self._told = self._facts()

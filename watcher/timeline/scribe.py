@@ -71,6 +71,7 @@ class Scribe:
         self._message_id = ""
         self._blocks: dict[type, tuple[str, Node]] = {}  # of that message
         self._prompt_by_parent: dict[str, Node] = {}
+        self._rewound: list[tuple[int, int]] = []  # ranges of nodes, which no later rewind need go through again
         self._unpaired: deque[tuple[Prompt, Node]] = deque(maxlen=16)  # prompts typed in mid-turn
         self._skips = 0
         self._inheriting = False
@@ -210,10 +211,17 @@ class Scribe:
         if not parent:
             return
         if sibling := self._prompt_by_parent.get(parent):
-            for node in self.thread.nodes[sibling.seq :]:
-                if node.abandoned == NEVER:
+            nodes, start = self.thread.nodes, sibling.seq
+            end = len(nodes)
+            while end > start:
+                before, after = (
+                    self._rewound.pop() if self._rewound and self._rewound[-1][1] > start else (start, start)
+                )
+                for node in nodes[after:end]:
                     node.abandoned = self._play
                     self.thread.mark(self._play, node)
+                end = before
+            self._rewound.append((min(start, end), len(nodes)))
         self._prompt_by_parent[parent] = prompt
 
     def _grown(self, step: Say | Thinking, span: Span, index: int) -> Node | None:
