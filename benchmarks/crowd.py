@@ -15,8 +15,8 @@ from scripts.logwriter import Writer
 SESSIONS, CLIENTS, LINES_PER_SECOND = 50, 20, 20
 
 
-def start_logs(config: Path) -> list[Writer]:
-    logs = [Writer.within(config, f"busy-{index}", now=time.time()) for index in range(SESSIONS)]
+def start_logs(config: Path, name: str = "busy") -> list[Writer]:
+    logs = [Writer.within(config, f"{name}-{index}", now=time.time()) for index in range(SESSIONS)]
     for log in logs:
         log.prompt("Keep busy")
     return logs

@@ -2,15 +2,17 @@
 
 import asyncio
 import random
+import shutil
 import signal
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
 from benchmarks.crowd import CLIENTS, Follower, keep_writing, start_logs
-from scripts.launch import launched
+from scripts.launch import Launched, launched
 from scripts.logwriter import Writer
 from watcher.server.hub import LINGER_SECONDS
 
@@ -21,17 +23,26 @@ from watcher.cli import main
 signal.signal(signal.SIGUSR1, lambda *_: print("tasks", len(asyncio.all_tasks()), sys.getallocatedblocks(), flush=True))
 main()
 """
-_RATE, _SESSIONS_EACH = 10, 8
-# The board holds between 64 and 256 kB of each active log, so the number of live objects swings.
-_OBJECTS_SLACK = 1.5
+# An open session's index grows with its log. Rounds of equal load tell a leak from that.
+_ROUNDS, _RATE, _SESSIONS_EACH = 5, 10, 8
+_SLACK = 1.1
 
 
-async def _round(origin: str, logs: list[Writer], seconds: float, cards: int) -> tuple[int, int]:
-    """Returns the cards lost, and the cards in each log."""
-    dice, names = random.Random(cards), [log.session_id for log in logs]
+@dataclass
+class _Rest:
+    lost: int
+    tasks: int
+    handles: int
+    objects: int
+    megabytes: int
+
+
+async def _round(origin: str, logs: list[Writer], seconds: float, dice: random.Random) -> int:
+    """Returns the cards lost."""
+    names = [log.session_id for log in logs]
     followers = [Follower(origin, dice.sample(names, _SESSIONS_EACH)) for _ in range(CLIENTS)]
     tasks = [asyncio.create_task(follower.come_and_go(dice)) for follower in followers]
-    cards += await keep_writing(logs, seconds, _RATE) - 1
+    cards = await keep_writing(logs, seconds, _RATE)
     for last in (False, True):
         for task in tasks:
             task.cancel()
@@ -40,32 +51,37 @@ async def _round(origin: str, logs: list[Writer], seconds: float, cards: int) ->
             tasks = [asyncio.create_task(follower.follow()) for follower in followers]
             await asyncio.sleep(10)
     await asyncio.sleep(LINGER_SECONDS + 4)
-    return sum(follower.lost(cards) for follower in followers), cards
+    return sum(follower.lost(cards) for follower in followers)
+
+
+def _at_rest(server: Launched, lost: int) -> _Rest:
+    assert server.process.stdout
+    process = psutil.Process(server.process.pid)
+    process.send_signal(signal.SIGUSR1)
+    tasks, objects = map(int, next(line for line in server.process.stdout if line.startswith("tasks")).split()[1:])
+    return _Rest(lost, tasks, process.num_fds(), objects, round(process.memory_info().rss / 1e6))
 
 
 def main(minutes: float) -> None:
+    print("| After round | Cards lost | Tasks | File handles | Live objects | Resident |\n|---|---|---|---|---|---|")
+    rests, dice = [], random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        logs = start_logs(Path(folder, "config"))
+        config = Path(folder, "config")
         with launched(Path(folder), "--port", 0, "--no-token", command=[sys.executable, "-c", _COUNTING]) as server:
-            process, rests, cards = psutil.Process(server.process.pid), [], 1
-            assert server.process.stdout
-            for stage, seconds in (("warm-up", 30), ("soak", 60 * minutes)):
-                lost, cards = asyncio.run(_round(server.origin, logs, seconds, cards))
-                process.send_signal(signal.SIGUSR1)
-                told = next(line for line in server.process.stdout if line.startswith("tasks"))
-                tasks, objects = map(int, told.split()[1:])
-                megabytes = round(process.memory_info().rss / 1e6)
-                rests.append((lost, tasks, process.num_fds(), objects))
-                print(
-                    f"After the {stage}: {cards * len(logs):,} cards, {lost} lost; "
-                    f"{tasks} tasks, {process.num_fds()} handles, {objects:,} objects, {megabytes} MB"
-                )
-    before, after = rests
+            for number in range(1, _ROUNDS + 1):
+                shutil.rmtree(config, ignore_errors=True)
+                logs = start_logs(config, f"round-{number}")
+                rest = _at_rest(server, asyncio.run(_round(server.origin, logs, 60 * minutes / _ROUNDS, dice)))
+                rests.append(rest)
+                figures = number, rest.lost, rest.tasks, rest.handles, f"{rest.objects:,}", f"{rest.megabytes} MB"
+                print("|", " | ".join(map(str, figures)), "|", flush=True)
+    first, last = rests[0], rests[-1]
     holds = (
-        before[0] == after[0] == 0
-        and after[1] <= before[1]
-        and after[2] <= before[2]
-        and after[3] <= before[3] * _OBJECTS_SLACK
+        not any(rest.lost for rest in rests)
+        and last.tasks <= first.tasks
+        and last.handles <= first.handles
+        and last.objects <= first.objects * _SLACK
+        and last.megabytes <= first.megabytes * _SLACK
     )
     sys.exit(0 if holds else "Something was lost or leaked.")
 

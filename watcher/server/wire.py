@@ -1,8 +1,7 @@
 """Events as they go over the socket, and the recent ones of a session, kept for clients to pull from."""
 
 import secrets
-from collections import deque
-from itertools import islice
+from array import array
 
 import orjson
 
@@ -28,8 +27,10 @@ class Ring:
 
     def __init__(self) -> None:
         self._generation = secrets.token_hex(6)
-        self._events: deque[bytes] = deque()
-        self._count = self._bytes = 0
+        # One block, not an object for each event: Python's allocator would never give their pages back.
+        self._text = bytearray()
+        self._lengths = array("I")
+        self._count = 0
 
     @property
     def cursor(self) -> str:
@@ -37,17 +38,18 @@ class Ring:
 
     def add(self, event: Json) -> None:
         self._count += 1
-        # A copy: orjson leaves its result in a buffer of several times the size.
-        encoded = bytes(memoryview(orjson.dumps(event | {"cursor": self.cursor})))
-        self._events.append(encoded)
-        self._bytes += len(encoded)
-        while self._bytes > _RING_BYTES and len(self._events) > 1:
-            self._bytes -= len(self._events.popleft())
+        encoded = orjson.dumps(event | {"cursor": self.cursor})
+        self._text += encoded + b","
+        self._lengths.append(len(encoded) + 1)
+        while len(self._text) > _RING_BYTES and len(self._lengths) > 1:
+            del self._text[: self._lengths.pop(0)]
 
     def since(self, cursor: str) -> list[bytes] | None:
-        """None if the cursor is of another generation, or too far behind."""
+        """Pieces for a frame. None if the cursor is of another generation, or too far behind."""
         generation, _, count = cursor.partition(":")
         if generation != self._generation or not (count.isdecimal() and len(count) < 19):
             return None
         missed = self._count - int(count)
-        return list(islice(reversed(self._events), missed))[::-1] if 0 <= missed <= len(self._events) else None
+        if not 0 <= missed <= len(self._lengths):
+            return None
+        return [bytes(self._text[-sum(self._lengths[-missed:]) : -1])] if missed else []
