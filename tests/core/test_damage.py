@@ -1,12 +1,16 @@
 """Damaged logs, and the same log as people save it."""
 
+import io
 import json
+import re
+import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scripts.logwriter import Writer, encode
+from tests.support.client import client
 from tests.support.read import cards, export, exported
 from tests.support.stories import tell_story
 from watcher.errors import Refusal
@@ -20,7 +24,7 @@ def line(text):
 A, B = line("a"), line("b")
 
 
-@pytest.mark.parametrize(
+DAMAGE = pytest.mark.parametrize(
     ("data", "previews", "skipped"),
     [
         (A[:-1] + B, ["a", "b"], 0),
@@ -37,10 +41,39 @@ A, B = line("a"), line("b")
     ],
     ids=range(11),
 )
+
+
+@DAMAGE
 def test_every_whole_record_is_kept_and_the_rest_shown_in_place(log, data, previews, skipped):
     log.append(data)
     result = exported(log)
     assert ([node["preview"] for node in result["nodes"]], result["skipped_lines"]) == (previews, skipped)
+
+
+@DAMAGE
+async def test_the_same_holds_live(log, server, data, previews, skipped):
+    log.prompt("Go")
+    shifted = [re.sub(r"\d", lambda number: str(int(number[0]) + 1), preview) for preview in previews]
+    async with client(server) as one:
+        for piece in (data[:30], data[30:-30], data[30:][-30:]):
+            log.append(piece)
+            await one.ask("counts")
+        await one.shows("Go", *shifted)
+        await one.until(lambda: one.view.about["skipped_lines"] == skipped)
+
+
+@pytest.mark.parametrize("form", ["json", "md", "html", "zip"])
+@pytest.mark.parametrize("redact", [False, True])
+def test_a_lone_surrogate_breaks_no_export_wherever_it_stands(log, form, redact):
+    log.cwd = "/work/§"
+    log.prompt("§")
+    log.result(log.call("§", **{"§": "§"}), "§", extra={"stdout": "§"})
+    log.edit("§.py", "§", "§§")
+    log.spawn("§", "§", "§").say("§")
+    for path in log.path.parent.rglob("*.json*"):
+        path.write_bytes(path.read_bytes().replace("§".encode(), b"\\udcb2"))
+    data = export(log.path, form, redact)
+    assert "\ufffd".encode() in data or (form == "zip" and zipfile.ZipFile(io.BytesIO(data)).testzip() is None)
 
 
 @pytest.mark.parametrize(

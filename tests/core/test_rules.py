@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.read import calls, cards, exported, session_of, state_of
+from tests.support.stories import tell_story
 from watcher.timeline.moment import Moment, Present
 from watcher.timeline.status import elapsed
 
@@ -162,6 +163,16 @@ def test_without_a_stop_reason_quiet_ends_the_turn(log):
     assert (kind(500), kind(10_000), cards(log)[0][0]) == ("Agent_Message", "Agent_End", "Agent_End")
 
 
+@pytest.mark.parametrize("signals", [(), ("turn_duration",), ("stop_hook_summary", "turn_duration")])
+@pytest.mark.parametrize("stop", ["end_turn", None])
+def test_any_signs_of_a_turns_end_give_one_end(log, stop, signals):
+    log.prompt("Go")
+    log.say("Done", stop=stop)
+    for subtype in signals:
+        log.record("system", 0, subtype=subtype)
+    assert (cards(log)[1:], exported(log)["agents"][0]["status"]) == ([("Agent_End", "Done")], "done")
+
+
 def test_an_interrupt_or_a_final_error_is_drawn_as_an_end(log):
     log.prompt("[Request interrupted by user]")
     log.prompt("Again")
@@ -174,6 +185,22 @@ def test_order_is_the_files_and_a_repeated_record_counts_once(log):
     log.say("Second", after=-5)
     log.write(first | {"cwd": "/elsewhere"})
     assert [preview for _, preview in cards(log)] == ["First", "Second"]
+
+
+def test_history_that_is_logged_again_after_a_compaction_changes_nothing(log):
+    tell_story(log, 3, damage=False)
+    history = log.path.read_bytes().replace(b'{"type":"cost-state"}\n', b"")
+    log.record("system", 1, subtype="compact_boundary")
+    before = exported(log)
+    log.append(history)
+    assert exported(log) == before
+
+
+def test_each_rewind_abandons_only_what_follows_its_fork(log):
+    parents = [log.prompt(name)["parentUuid"] for name in "abcde"]
+    for name, parent in (("D", parents[3]), ("f", None), ("B", parents[1]), ("g", None), ("D2", parents[3])):
+        log.prompt(name, **({"parentUuid": parent} if parent else {}))
+    assert [node["preview"] for node in exported(log)["nodes"] if "abandoned" not in node] == ["a", "D2"]
 
 
 def test_a_rewound_turn_stays_and_is_marked(log):
@@ -215,6 +242,14 @@ def test_tokens_count_once_for_each_message_at_their_largest(log):
     log.record("assistant", 1, message={"id": "n", "content": "Hi", "usage": advice})
     usage = exported(log)["agents"][0]["usage"]
     assert (usage["input_tokens"], usage["output_tokens"]) == (5, 80)
+
+
+@pytest.mark.parametrize("requests", [(None, None), ("req_1", "req_2")])
+def test_tokens_do_not_depend_on_a_request_id(log, requests):
+    for request in requests:
+        message = {"id": "m", "content": [{"type": "tool_use", "id": log.new_id("t")}], "usage": {"output_tokens": 7}}
+        log.record("assistant", 1, message=message, requestId=request)
+    assert exported(log)["agents"][0]["usage"]["output_tokens"] == 7
 
 
 def test_the_best_title_wins(log):

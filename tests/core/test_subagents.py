@@ -138,6 +138,25 @@ def test_a_teammate_in_a_process_of_its_own_by_name(log):
     assert anchors(log) == {"ada's": ("Hire", "id")}
 
 
+def test_a_teammate_in_the_same_process_by_name_and_a_stranger_is_not_hidden(log):
+    log.result(log.call("Agent", description="Hire", name="ada"), "Spawned", extra={"team_name": "t", "name": "ada"})
+    for name in ("ada", "unknown"):
+        mate = Writer(
+            "one", path=log.path.with_suffix("") / f"subagents/agent-{name}.jsonl", now=log.now, agent_id=name
+        )
+        mate.say(f"{name}'s")
+        mate.path.with_suffix(".meta.json").write_bytes(encode({"name": name, "teamName": "t"}))
+    assert anchors(log) == {"ada's": ("Hire", "id"), "unknown's": ("Hire", "time")}
+
+
+def test_a_side_question_that_repeats_its_parent_counts_only_its_own_tokens(log):
+    repeated = log.finish("Hello")
+    aside = Writer("one", path=log.path.with_suffix("") / "subagents/agent-aside_question-1.jsonl", agent_id="aside")
+    aside.write(repeated | {"uuid": "copy", "requestId": "another"})
+    aside.finish("By the way")
+    assert [agent["usage"]["output_tokens"] for agent in exported(log)["agents"]] == [200, 200]
+
+
 def test_what_a_fork_inherits_is_neither_shown_nor_counted(log):
     child = log.spawn("fork", "Fork", "Go on")
     spawning = json.loads(log.path.read_bytes().splitlines()[-1])
@@ -164,6 +183,18 @@ def test_a_background_call_runs_past_its_turn_ends_by_its_report_and_reopens(log
     assert calls(log)[0]["status"] == "running"
     child.finish("Its own last word")
     assert (calls(log)[0]["status"], calls(log)[0]["result"]["text"]) == ("ok", "Its own last word")
+
+
+@pytest.mark.parametrize("notifications", [0, 1, 3])
+def test_a_background_agent_ends_once_however_often_that_is_reported(log, notifications):
+    child = log.spawn("a", "Slow", "Work")
+    log.launch(child)
+    child.finish("The report")
+    for _ in range(notifications):
+        log.notify(child.call_id, child.agent_id, "The report", after=1.1)
+    (call,) = calls(log)
+    assert (call["status"], call["result"]["text"]) == ("ok", "The report")
+    assert call["duration_ms"] == (1200 if notifications else 1100)
 
 
 def test_a_background_command_runs_until_its_report(log):

@@ -14,7 +14,9 @@ from watcher.disk.catalog import Catalog
 from watcher.disk.companions import find_companions
 from watcher.disk.files import list_folder
 from watcher.disk.liveness import Processes
-from watcher.disk.roots import named_root
+from watcher.disk.roots import named_log, named_root
+from watcher.disk.whole import find_log, read_whole
+from watcher.transcript.records import read_record
 
 
 def scanned(*paths):
@@ -58,6 +60,27 @@ def test_a_stub_or_a_copy_is_the_same_session_and_a_stranger_gets_a_suffix(confi
     stranger = Writer.within(config, "one", "/another", log.now + 60)
     stranger.prompt("Other", uuid="different")
     assert scanned(config) == {"one": str(log.path), "one~2": str(stranger.path)}
+
+
+def test_a_branch_of_a_session_keeps_its_own_history_and_a_journal_is_no_session(config, log):
+    log.prompt("Shared")
+    branch = Writer.within(config, "branch")
+    branch.append(log.path.read_bytes())
+    branch.finish("Only here")
+    Writer("one", path=log.path.with_suffix("") / "subagents/workflows/wf_1/journal.jsonl").write({"type": "started"})
+    assert scanned(config).keys() == {"one", "branch"}
+    assert (len(cards(log)), cards(branch)) == (1, [("User_Query", "Shared"), ("Agent_End", "Only here")])
+
+
+def test_an_append_costs_only_its_own_bytes(log, monkeypatch):
+    for _ in range(100):
+        log.prompt("Old")
+    reading, parsed = read_whole(*find_log(named_log(str(log.path)))), []
+    monkeypatch.setattr("watcher.timeline.log.read_record", lambda raw: parsed.append(raw) or read_record(raw))
+    new = log.say("New")
+    reading.look()
+    reading.read_all()
+    assert parsed == [new]
 
 
 def test_subagents_under_another_project_are_found(config, log):

@@ -1,5 +1,6 @@
 """Whatever happens to the files, with or without file events, a client ends up with a fresh read."""
 
+import asyncio
 import os
 import random
 import shutil
@@ -20,14 +21,20 @@ from watcher.server import channel
 from watcher.timeline.moment import Moment, Present
 
 
-@pytest.fixture(params=["events", "no events"])
+@pytest.fixture(params=["events", "no watches", "silence"])
 def server(request, serve, monkeypatch):
     def no_watches_left(*_, **__):
         raise OSError("OS file watch limit reached")
 
-    if request.param == "no events":
+    async def silence(*_, **__):
+        yield await asyncio.Future()
+
+    if request.param == "no watches":
         monkeypatch.setattr(watchfiles, "awatch", no_watches_left)
         monkeypatch.setattr(inotify, "_HAS_INOTIFY", False)
+    elif request.param == "silence":  # as on a network drive: every watch is granted, and none ever fires
+        monkeypatch.setattr(watchfiles, "awatch", silence)
+        monkeypatch.setattr(inotify.Inotify, "watch", lambda *_: None)
     return serve()
 
 
@@ -76,11 +83,14 @@ async def test_appends_alone_never_count_as_an_edit(log, server):
     assert len(one.of_type("snapshot")) == 1
 
 
-async def test_moved_to_another_project(config, log, server):
+@pytest.mark.parametrize("leaves_a_stub", [False, True])
+async def test_moved_to_another_project(config, log, server, leaves_a_stub):
     log.prompt("One")
     async with client(server) as one:
         (config / "projects/worktree").mkdir()
         log.path = log.path.rename(config / "projects/worktree/one.jsonl")
+        if leaves_a_stub:
+            Writer.within(config, "one").title("Stub")
         log.say("Two")
         await one.shows("One", "Two")
         await one.until(lambda: one.view.about["problem"] is None)
@@ -138,6 +148,32 @@ async def test_a_flat_subagent_whose_file_was_empty_at_first(log, server):
     async with client(server) as one:
         child.prompt("Look")
         await one.until(lambda: "1" in one.view.agents)
+
+
+async def test_a_subagent_whose_file_comes_after_its_result(log, server):
+    call = log.call("Task", description="Look", prompt="Look")
+    log.result(call, "Report", extra={"agentId": "1"})
+    async with client(server) as one:
+        child = Writer("one", path=log.path.with_suffix("") / "subagents/agent-1.jsonl", agent_id="1")
+        child.prompt("Look")
+        child.finish("Report")
+        await one.until(lambda: (agent := one.view.agents.get("1")) and agent["steps"])
+    assert (one.view.agents["1"]["anchored_by"], one.view.agents["1"]["status"]) == ("id", "done")
+
+
+def test_running_out_of_watches_is_said_once(log, serve, monkeypatch, caplog):
+    attempts = []
+
+    def too_many(*_, **__):
+        attempts.append(True)
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr(watchfiles, "awatch", too_many)
+    server = serve()
+    wait_until(lambda: len(attempts) > 1)
+    log.prompt("Hi")
+    server.wait_for_row("one")
+    assert ["Too many open files" in message for message in caplog.messages] == [True]
 
 
 async def test_unreadable_for_a_while(log, other, server, monkeypatch):

@@ -61,6 +61,29 @@ async def test_a_stored_output_comes_from_the_sessions_own_folder_only(log, serv
     assert (text, len(found)) == (("cat\n\nthe whole output", 1) if place == "own folder" else ("cat\n\npreview", 0))
 
 
+async def test_an_unknown_record_can_be_inspected_from_the_card_before_it(log, server):
+    log.write({"type": "before-all"})
+    log.prompt("One")
+    log.write({"type": "never-seen-before"})
+    log.say("Two")
+    log.write({"type": "last-of-all"})
+    async with client(server) as one:
+        first, second = [(await one.ask("text", node_id=key, raw=True))["text"] for key in one.view.nodes]
+    assert [(name in first, name in second) for name in ("before-all", "never-seen-before", "last-of-all")] == [
+        (True, False),
+        (True, False),
+        (False, True),
+    ]
+
+
+async def test_a_huge_result_travels_as_a_preview_and_then_in_pages(log, server):
+    log.bash("cat big", "", "x" * 13_000_000)
+    async with client(server) as one:
+        (key,) = await one.until(lambda: one.view.nodes)
+        assert (await one.ask("body", node_id=key))["parts"][-1]["pages"] == 650
+    assert len(str(one.events)) < 50_000
+
+
 async def test_filters_cover_all_agents_and_are_counted(log, server):
     log.prompt("Go")
     log.bash("first", "", "", code=1)

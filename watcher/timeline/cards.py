@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 
+from watcher.timeline.clock import NEVER
 from watcher.timeline.moment import Moment
 from watcher.timeline.nodes import CHILD, QUERY, CallNode, Ending, Node, NoticeNode
 from watcher.timeline.thread import Thread
@@ -79,7 +80,7 @@ def parts_of(moment: Moment, thread: Thread, node: Node) -> list[Part]:
 
 
 def raw_parts(moment: Moment, thread: Thread, node: Node) -> list[Part]:
-    """The records behind a card."""
+    """The records behind a card, and then those up to the next card that have none."""
     spans = [(thread, node.span)]
     if type(node) is CallNode and (ending := moment.ending(thread, node)) and ending.agent_id:
         spans.append((moment.session.threads[ending.agent_id], ending.span))
@@ -91,6 +92,11 @@ def raw_parts(moment: Moment, thread: Thread, node: Node) -> list[Part]:
         else:
             text = owner.source.fetch(offset, length or 4096).decode(owner.source.encoding, "replace")
             parts.append(Part("record", "text", text))
+    start = sum(extent(node.span)) if node.seq else 0
+    end = extent(thread.nodes[node.seq + 1].span)[0] if 0 <= node.seq < len(thread.nodes) - 1 else NEVER
+    if others := thread.source.passed_over(start, end):
+        text = "\n".join(tools.as_json(record.raw, indent=True) for record in others)
+        parts.append(Part("cardless", "code", text, "json"))
     return parts
 
 

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 
-from watcher.transcript.lines import LineReader, Span, extent, parse_record
+from watcher.transcript.lines import LineReader, Skip, Span, extent, parse_record
 from watcher.transcript.records import Record, read_record
 
 # Gives a file's bytes from an offset, up to a length.
 Fetch = Callable[[int, int], bytes]
 # Only so that a record read twice in a row is parsed once; larger ones would stay in memory.
 _CACHED_BYTES = 1 << 20
+_PASSED_OVER_BYTES = 1 << 20
 Recent = deque[tuple[LineReader, Span, Record]]
 
 
@@ -31,3 +32,9 @@ class Source:
             if length < _CACHED_BYTES:
                 self._recent.append((self._reader, span, record))
         return record
+
+    def passed_over(self, start: int, end: int) -> list[Record]:
+        """The records between two offsets that say nothing that the timeline knows."""
+        items = LineReader(self.encoding).feed(self.fetch(start, min(max(end - start, 0), _PASSED_OVER_BYTES)))
+        records = (read_record(raw) for _, raw in items if not isinstance(raw, Skip))
+        return [record for record in records if not (record.steps or record.reply)]

@@ -153,6 +153,7 @@ export const STRINGS = {
   "part.report": ["Report", "报告"],
   "part.image": ["Image", "图片"],
   "part.record": ["Record", "记录"],
+  "part.cardless": ["Records nearby that have no card", "附近没有卡片的记录"],
   "part.trimmed": ["{count} characters trimmed from this export", "此导出省略了 {count} 个字符"],
   "page.of": ["Page {page} of {pages}", "第 {page}/{pages} 页"],
   "page.first": ["First page", "第一页"],
