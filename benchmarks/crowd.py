@@ -27,7 +27,8 @@ async def keep_writing(logs: list[Writer], seconds: float, rate: float = LINES_P
     began, rounds = time.time(), int(seconds * rate)
     for step in range(rounds * len(logs)):
         await asyncio.sleep(began + step / rate / len(logs) - time.time())
-        logs[step % len(logs)].say(repr(time.time()), 1 / rate)
+        # At a fixed width: "9.3" and then "9.39" would be one block of text that has grown.
+        logs[step % len(logs)].say(f"{time.time():.6f}", 1 / rate)
     return rounds + 1
 
 
