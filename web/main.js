@@ -1,4 +1,4 @@
-import { language } from "./base/i18n.js";
+import { language, t } from "./base/i18n.js";
 import { startApp } from "./shell/app.js";
 import { applyTheme } from "./shell/preferences.js";
 import { startStandalone } from "./shell/standalone.js";
@@ -7,5 +7,8 @@ document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
 applyTheme();
 
 const recording = document.getElementById("recording");
-if (recording) startStandalone(recording);
+// The newest features that the page needs, of CSS and of JavaScript.
+const isRecent = CSS.supports("color", "light-dark(#000, #fff)") && Object.hasOwn(Promise, "withResolvers");
+if (!isRecent) document.body.append(t("browser.old"));
+else if (recording) startStandalone(recording);
 else startApp();

@@ -97,7 +97,22 @@ def test_a_refusing_backend_fails_an_export_with_one_line(log, backend):
     two_turns(log)
     backend.answer = 400
     done = send(log, backend)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert (done.returncode, done.stderr.count("\n"), "400" in done.stderr.rpartition("more:")[2]) == (2, 1, True)
+
+
+def test_spans_that_the_sdk_leaves_out_are_not_said_to_be_sent(log, backend, monkeypatch):
+    two_turns(log)
+    monkeypatch.setenv("OTEL_SDK_DISABLED", "true")
+    assert (send(log, backend).stderr.startswith("Sent 0 of 10 spans"), backend.requests) == (True, [])
+
+
+def test_no_request_is_larger_than_a_proxy_usually_takes(log, backend):
+    log.prompt("Go")
+    for _ in range(30):
+        log.bash("字" * 20_000, "", "字" * 20_000)
+    send(log, backend, "--otlp-content")
+    assert len(backend.spans) > 60
+    assert max(len(body) for *_, body in backend.requests) < 1_000_000
 
 
 def test_live_spans_outlast_a_backend_that_is_down_for_one_warning(log, home, backend):

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -69,6 +70,42 @@ def test_the_session_that_needs_you_leads_and_notifies_once(config, log, other, 
     assert page.evaluate("told.map((one) => one.title)") == ["Needs you: Asks", "Done: Newer"]
     page.evaluate("told[0].onclick()")
     expect(page.get_by_role("tab")).to_have_attribute("data-status", "needs_you")
+
+
+def test_a_phone_that_refuses_notifications_gets_a_toast_and_a_live_board(config, log, page, server):
+    page.add_init_script("""window.Notification = class {
+      static permission = "granted";
+      static async requestPermission() {}
+      constructor() { throw new TypeError("Illegal constructor"); }
+    }""")
+    log.prompt("Asks")
+    page.goto(server.url)
+    expect(page.locator(".listing")).to_have_count(1)
+    page.get_by_role("button", name="Desktop notifications").click()
+    log.call("AskUserQuestion")
+    expect(page.locator(".toast")).to_have_text("Needs you: Asks")
+    expect(page.locator(".listing")).to_have_attribute("data-status", "needs_you")
+
+
+def test_a_browser_that_is_too_old_is_told_so(page, server):
+    page.add_init_script("CSS.supports = () => false")
+    page.goto(server.url)
+    expect(page.locator("body")).to_contain_text("too old")
+
+
+def test_no_socket_is_tried_until_the_server_is_back_and_a_new_token_is_named(log, page, serve):
+    server, sockets = serve(token="sesame"), []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.goto(server.url + "/?token=sesame")
+    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+    server.stop()
+    expect(page.locator(".lost")).to_contain_text("Connection lost")
+    for token, words in (("other", "another token"), ("sesame", None)):
+        server.stop()
+        server.settings = replace(server.settings, token=token)
+        server.start()
+        expect(page.locator(".lost")).to_contain_text(words) if words else expect(page.locator(".lost")).to_be_hidden()
+    assert len(sockets) == 2
 
 
 def test_a_following_tab_goes_with_clear_and_links_back(config, log, page, visit):

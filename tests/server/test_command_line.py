@@ -1,12 +1,10 @@
 import json
 import signal
-import socket
 import subprocess
 import urllib.request
 from types import SimpleNamespace
 
 import pytest
-from websockets.sync.client import connect
 
 from scripts.launch import WATCHER, launched
 from scripts.logwriter import Writer
@@ -93,25 +91,8 @@ def test_replay_opens_the_player(log, home):
         assert server.address.endswith("/sessions/one?replay=2.5")
 
 
-def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(log, home):
-    log.bash("cat", "", "x" * 1_500_000)
-    with launched(home, "--port", 0, "--token", "sesame", quiet=True) as server:
-        narrow = socket.create_connection(("127.0.0.1", int(server.origin.rpartition(":")[2])))
-        with connect(
-            f"ws{server.origin[4:]}/ws?token=sesame", sock=narrow, max_size=None, max_queue=0, close_timeout=0
-        ) as stalled:
-            stalled.send('{"type":"subscribe","run_id":"one"}')
-            node_id = json.loads(stalled.recv())[1]["content"]["nodes"][0]["id"]
-            for key in range(1, 30):
-                stalled.send(json.dumps({"type": "text", "id": key, "run_id": "one", "node_id": node_id}))
-            stalled.recv()
-            server.process.send_signal(signal.SIGINT)
-            printed, errors = server.process.communicate(timeout=20)
-    assert (server.process.returncode, errors) == (0, "")
-    assert "sesame" not in printed
-
-
-def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path, ending):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with launched(home, "demo", "--port", 0, "--no-token") as server:
         wait_until(
@@ -119,4 +100,6 @@ def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path)
         )
         assert fetch(server.origin + "/api/sessions")["total"] == 4
         assert list(tmp_path.glob("watcher-demo-*"))
+        server.process.send_signal(ending)
+        assert server.process.wait(20) == 0
     assert not list(tmp_path.glob("watcher-demo-*"))

@@ -46,6 +46,11 @@ async def test_the_socket_checks_them_before_it_opens(server):
     assert not await opens(server, "evil.example", origin="http://evil.example")
 
 
+async def test_the_cookies_of_other_local_servers_do_not_keep_the_socket_shut(server):
+    crumbs = {"Cookie": "; ".join(f"app{index}={'x' * 3000}" for index in range(8))}
+    assert await opens(server, f"127.0.0.1:{server.port}", additional_headers=crumbs)
+
+
 async def test_a_tunnel_on_another_port_works(server):
     for host in ("localhost:9000", "[::1]:9000"):
         assert await opens(server, host, origin=f"http://{host}")

@@ -16,7 +16,9 @@ from tests.support.read import session_of, state_of
 from tests.support.served import wait_until
 from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
+from watcher.disk.events import FileEvents
 from watcher.disk.reading import Reading
+from watcher.disk.roots import Root
 from watcher.server import channel
 from watcher.timeline.moment import Moment, Present
 
@@ -159,6 +161,19 @@ async def test_a_subagent_whose_file_comes_after_its_result(log, server):
         child.finish("Report")
         await one.until(lambda: (agent := one.view.agents.get("1")) and agent["steps"])
     assert (one.view.agents["1"]["anchored_by"], one.view.agents["1"]["status"]) == ("id", "done")
+
+
+async def test_events_name_files_by_the_path_that_the_user_gave(log, config, tmp_path):
+    log.prompt("One")
+    (link := tmp_path / "link").symlink_to(config)
+    named, started = set(), asyncio.Event()
+    task = asyncio.create_task(FileEvents([Root(str(link))], named.update, started.set).run())
+    await started.wait()
+    log.say("Two")
+    await asyncio.to_thread(wait_until, lambda: named)
+    task.cancel()
+    await asyncio.wait([task])
+    assert named == {str(link / log.path.relative_to(config))}
 
 
 def test_running_out_of_watches_is_said_once(log, serve, monkeypatch, caplog):

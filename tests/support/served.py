@@ -38,6 +38,10 @@ class Served:
         self._thread.start()
         wait_until(lambda: self._server.started)
 
+    @property
+    def connections(self):
+        return list(self._server.server_state.connections)
+
     def stop(self):
         self._server.should_exit = True
         self._thread.join(PATIENCE)

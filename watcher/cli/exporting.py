@@ -61,6 +61,11 @@ def _send_traces(run: Run, endpoint: str, content: bool) -> None:
         waiting += tracer.turn(turn)
         if len(waiting) >= sender.batch_size or index == len(turns):
             if not sender.send(waiting):
-                raise Refusal(f"the OTLP backend at {endpoint} did not take the spans ({count} were sent)")
+                raise Refusal(f"the OTLP backend at {endpoint} took {sender.sent} spans and no more: {sender.cause}")
             count, waiting = count + len(waiting), []
-    _say(f"Sent {count} spans in {len(turns)} traces" if count else "Nothing to send: the log has no timed steps")
+    if not count:
+        _say("Nothing to send: the log has no timed steps")
+    elif sender.sent < count:
+        _say(f"Sent {sender.sent} of {count} spans; OTEL_TRACES_SAMPLER or OTEL_SDK_DISABLED left out the rest")
+    else:
+        _say(f"Sent {count} spans in {len(turns)} traces")

@@ -55,8 +55,10 @@ class FileEvents:
             return
         from watchfiles import awatch
 
+        # macOS reports a file by its real path, and other systems by the one that is watched.
+        named = {os.path.realpath(folder): folder for folder in folders}
         changes = awatch(
-            *folders,
+            *named,
             watch_filter=None,  # the default drops anything under a folder such as .venv
             step=_STEP_MS,
             debounce=_STEP_MS,
@@ -70,9 +72,12 @@ class FileEvents:
         self.working = True
         async with aclosing(changes):
             async for batch in changes:
-                self._on_paths({path for _, path in batch})
+                self._on_paths({_as_named(path, named) for _, path in batch})
                 # A folder that is made again may get its old inode back.
-                if self._folders() != folders or any(
-                    path in folders and kind.name == "deleted" for kind, path in batch
-                ):
+                if self._folders() != folders or any(path in named and kind.name == "deleted" for kind, path in batch):
                     return
+
+
+def _as_named(path: str, named: dict[str, str]) -> str:
+    inside = (name + path[len(real) :] for real, name in named.items() if (path + os.sep).startswith(real + os.sep))
+    return next(inside, path)

@@ -15,8 +15,11 @@ from opentelemetry.trace import NonRecordingSpan, SpanContext, SpanKind, StatusC
 from watcher import __version__
 from watcher.export.spans import Span
 from watcher.transcript.fields import as_count
+from watcher.transcript.preview import one_line
 
 _TRACES_PATH = "/v1/traces"
+# A proxy often takes no more than a megabyte, and a batch that it refuses would be sent again for ever.
+_BATCH_BYTES = 600_000
 
 
 class _GivenIds(IdGenerator):
@@ -37,12 +40,23 @@ class _Collector(SpanProcessor):
         self.spans.append(span)
 
 
+class _Complaints(logging.Handler):
+    """The SDK gives the cause of a failure only to its log, at every retry. The caller says it once."""
+
+    first = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.first = self.first or record.getMessage()
+
+
 class Sender:
     """It sends in the caller's own time. The SDK's batching would drop spans in silence once its queue is full."""
 
     def __init__(self, endpoint: str) -> None:
-        # The SDK would warn at every retry; the caller says it once.
-        logging.getLogger("opentelemetry").setLevel(logging.CRITICAL)
+        self.sent = 0  # the SDK's sampler may pass over some
+        self._complaints = _Complaints()
+        logger = logging.getLogger("opentelemetry")
+        logger.handlers, logger.propagate = [self._complaints], False
         named = OTELResourceDetector().detect().attributes
         resource = Resource.create({} if named.get(SERVICE_NAME) else {SERVICE_NAME: "claude-code"})
         self._ids, self._collector = _GivenIds(), _Collector()
@@ -53,13 +67,21 @@ class Sender:
         self._exporter = OTLPSpanExporter(endpoint=whole or endpoint.rstrip("/") + _TRACES_PATH)
         self.batch_size = as_count(os.environ.get("OTEL_BSP_MAX_EXPORT_BATCH_SIZE")) or 128
 
+    @property
+    def cause(self) -> str:
+        """Of the last failure."""
+        return one_line(self._complaints.first.partition(" encountered while")[0], 300)
+
     def send(self, spans: Sequence[Span]) -> bool:
-        for start in range(0, len(spans), self.batch_size):
-            for span in spans[start : start + self.batch_size]:
-                self._record(span)
-            batch, self._collector.spans = self._collector.spans, []
-            if batch and self._exporter.export(batch) != SpanExportResult.SUCCESS:
-                return False
+        size = 0
+        for count, span in enumerate(spans, 1):
+            self._record(span)
+            size += sum(len(str(value).encode()) for value in span.attributes.values())
+            if len(self._collector.spans) >= self.batch_size or size > _BATCH_BYTES or count == len(spans):
+                batch, self._collector.spans, size, self._complaints.first = self._collector.spans, [], 0, ""
+                if batch and self._exporter.export(batch) != SpanExportResult.SUCCESS:
+                    return False
+                self.sent += len(batch)
         return True
 
     def _record(self, span: Span) -> None:

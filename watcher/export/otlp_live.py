@@ -100,15 +100,15 @@ def main(endpoint: str, content: str, *paths: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     roots = [Root(path, os.path.isfile(path)) for path in paths]
-    traces, warned = LiveTraces(roots, Sender(endpoint), content == "content"), False
+    sender = Sender(endpoint)
+    traces, warned = LiveTraces(roots, sender, content == "content"), False
     print("Sending traces of sessions as they grow", flush=True)
     while True:
         began = time.process_time()
         taken = traces.round()
         if not (taken or warned):
-            print(
-                "watcher: the OTLP backend takes no spans; they will be sent when it does", file=sys.stderr, flush=True
-            )
+            warning = f"watcher: the OTLP backend takes no spans ({sender.cause}); they will be sent when it does"
+            print(warning, file=sys.stderr, flush=True)
         warned = not taken
         time.sleep(max(_ROUND_SECONDS, min(20 * (time.process_time() - began), 30)) if taken else _RETRY_SECONDS)
 

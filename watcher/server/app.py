@@ -1,7 +1,7 @@
 """The routes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 
 import orjson
@@ -22,9 +22,30 @@ from watcher.transcript.fields import Json
 
 _DEFAULT_PAGE, _MAX_PAGE = 200, 10_000
 
+Endpoint = Callable[[Request], Coroutine[None, None, Response]]
+
 
 def _json(content: Json, status: int = 200) -> Response:
     return Response(orjson.dumps(content), status, media_type="application/json")
+
+
+def _while_awaited(endpoint: Endpoint) -> Endpoint:
+    """Starlette works on after the client has left, and Ctrl-C would wait for that."""
+
+    async def guarded(request: Request) -> Response:
+        async def departure() -> Response:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            return Response(status_code=499)
+
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(endpoint(request)), group.create_task(departure())]
+            done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in pending:
+                task.cancel()
+        return done.pop().result()
+
+    return guarded
 
 
 def create_app(hub: Hub) -> Starlette:
@@ -87,8 +108,8 @@ def create_app(hub: Hub) -> Starlette:
         routes=[
             Route("/", page),
             Route("/sessions/{run_id}", page),
-            Route("/api/sessions", sessions),
-            Route("/api/sessions/{run_id}/hierarchy", hierarchy),
+            Route("/api/sessions", _while_awaited(sessions)),
+            Route("/api/sessions/{run_id}/hierarchy", _while_awaited(hierarchy)),
             Route("/api/exports/{key}", download),
             WebSocketRoute("/ws", socket),
             Route("/web/{name:path}", asset),

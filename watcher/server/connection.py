@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-import time
 from collections import deque
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
 import orjson
@@ -24,8 +23,6 @@ from watcher.transcript.preview import one_line
 
 MAX_CONNECTIONS, MAX_SUBSCRIPTIONS, MAX_REQUESTS, MAX_MESSAGE_BYTES = 200, 100, 64, 64 << 10
 _MAX_BOARD_ROWS, _ROWS_PER_FRAME = 10_000, 25
-# A client that takes nothing for this long is dropped. It can reconnect.
-_SEND_SECONDS = 60
 _REPLIES_WAITING = 8
 _FRAME_BYTES, _REST_SECONDS = 256 << 10, 0.0003
 
@@ -50,23 +47,22 @@ class Connection:
         self._due = asyncio.Event()
         self._board_task: asyncio.Task[None] | None = None
         self._board_limit = 0
-        self._sending_since: float | None = None
         self._board_due = asyncio.Event()
 
     async def run(self) -> None:
         hub = self._hub
         await self._socket.accept()
         if hub.connections >= MAX_CONNECTIONS:
-            await self._socket.send_text(frame([_encoded("error", {"message": "too many connections"})]))
-            await self._socket.close(1013)
+            with suppress(WebSocketDisconnect):
+                await self._send([_encoded("error", {"message": "too many connections"})])
+                await self._socket.close(1013)
             return
         hub.connections += 1
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 self._tasks.create_task(self._send_all())
-                self._tasks.create_task(self._drop_when_stuck())
                 await self._receive_all()
-        except* (WebSocketDisconnect, WebSocketDisconnected, TimeoutError, OSError):
+        except* (WebSocketDisconnect, WebSocketDisconnected, OSError):
             pass
         finally:
             hub.connections -= 1
@@ -176,15 +172,10 @@ class Connection:
         return events
 
     async def _send(self, events: list[bytes]) -> None:
-        self._sending_since = time.monotonic()
-        await self._socket.send_text(frame(events))
-        self._sending_since = None
-
-    async def _drop_when_stuck(self) -> None:
-        """Not a timeout on each send: asyncio keeps cancelled timers, and they pin the pages of a dropped index."""
-        while not (self._sending_since and time.monotonic() - self._sending_since > _SEND_SECONDS):
-            await asyncio.sleep(_SEND_SECONDS / 4)
-        raise TimeoutError
+        try:
+            await self._socket.send_text(frame(events))
+        except RuntimeError:  # uvicorn has closed it, for a missed ping, while this waited
+            raise WebSocketDisconnect from None
 
     async def _tell_board(self) -> None:
         hub = self._hub

@@ -54,13 +54,16 @@ export function complain(error) {
     toast("code" in error && error.code === "no_card" ? t("card.gone") : error.message);
 }
 
-/** @param {string} text */
+/** Safari lets a page copy only during the click, so text that is still to come is handed over as a promise.
+ * @param {string | Promise<string>} text */
 export async function copy(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    const content = Promise.resolve(text).then((words) => new Blob([words], { type: "text/plain" }));
+    content.catch(() => {}); // it is thrown below
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": content })]);
   } catch {
     // Only secure contexts have that API, and a plain address on the local network is none.
-    const field = h("textarea", "unseen", text);
+    const field = h("textarea", "unseen", await text);
     const focused = document.activeElement;
     document.body.append(field);
     field.select();

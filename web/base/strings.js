@@ -9,6 +9,10 @@ export const STRINGS = {
   more: ["Show more", "显示更多"],
   now: ["just now", "刚刚"],
   deleted: ["deleted", "已删除"],
+  "browser.old": [
+    "This browser is too old. The page needs Chrome 123, Firefox 121, Safari 17.5 or later.",
+    "浏览器版本过旧。此页面需要 Chrome 123、Firefox 121、Safari 17.5 或更高版本。",
+  ],
   "connection.lost": [
     "Connection lost. Is watcher still running? Trying again…",
     "连接已断开。watcher 还在运行吗？正在重试…",

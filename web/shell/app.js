@@ -44,7 +44,7 @@ class App {
   #main = h("main");
   #lostWords = h("span");
   #lost = h("div", { class: "lost", role: "alert", hidden: "" }, icon("warning"), this.#lostWords);
-  socket = new Socket({ onState: (live) => this.#connected(live), onBoard: (content) => this.#takeBoard(content) });
+  socket = new Socket({ onState: (state) => this.#connected(state), onBoard: (content) => this.#takeBoard(content) });
 
   constructor() {
     const host = {
@@ -212,17 +212,13 @@ class App {
     if (this.#drawerOpen) this.sidebar.el.querySelector("a")?.focus();
   }
 
-  /** @param {boolean} live */
-  async #connected(live) {
-    const wasLive = this.#lost.hidden;
+  /** @param {import("../sources/socket.js").State} state */
+  #connected(state) {
+    const live = state === "live";
     setAttribute(document.documentElement, "data-connection", live ? "live" : "lost");
     this.#lost.hidden = live;
     this.#told = live ? new Set() : null;
-    if (live) return;
-    if (wasLive) setText(this.#lostWords, t("connection.lost"));
-    // A socket does not say why it was refused.
-    const answer = await fetch("/api/sessions?limit=0").catch(() => null);
-    setText(this.#lostWords, t(answer?.status === 401 ? "connection.token" : "connection.lost"));
+    if (!live) setText(this.#lostWords, t(`connection.${state}`));
   }
 
   /** @param {{sessions: Listing[], removed: string[], total: number, roots: string[], complete?: boolean}} content */

@@ -1,3 +1,4 @@
+import { toast } from "../base/controls.js";
 import { setAttribute } from "../base/dom.js";
 import { lastName, reason } from "../base/format.js";
 import { t } from "../base/i18n.js";
@@ -42,12 +43,17 @@ export function notify(listing, now, open) {
   if (status === "working" || listing.cause === "empty" || listing.cause === "left" || !canNotify()) return;
   // Several windows show the same tag once.
   const options = { body: `${reason(listing, now)} · ${lastName(project)}`, tag: `${run_id} ${status} ${since}` };
-  const notification = new Notification(`${t(`status.${status}`)}: ${title}`, options);
-  notification.onclick = () => {
-    window.focus();
-    open();
-    notification.close();
-  };
+  try {
+    const notification = new Notification(`${t(`status.${status}`)}: ${title}`, options);
+    notification.onclick = () => {
+      window.focus();
+      open();
+      notification.close();
+    };
+  } catch {
+    // Phones grant the permission and then refuse the constructor.
+    toast(`${t(`status.${status}`)}: ${title}`);
+  }
 }
 
 export function canNotify() {

@@ -11,6 +11,7 @@ const SAME_CLOCK_MS = 2000;
 // The server refuses more requests at once than 64.
 const AT_ONCE = 32;
 
+/** @typedef {"live" | "lost" | "token"} State */
 /** @typedef {{message: object, sent: boolean, resolve: (content: any) => void, reject: (error: unknown) => void} & AskOptions} Request */
 
 /**
@@ -31,7 +32,7 @@ export class Socket {
   #offset = 0;
   #boardLimit = 0;
 
-  /** @param {{onState: (live: boolean) => void, onBoard: (content: any) => void}} listeners */
+  /** @param {{onState: (state: State) => void, onBoard: (content: any) => void}} listeners */
   constructor(listeners) {
     this.listeners = listeners;
     this.#connect();
@@ -49,7 +50,7 @@ export class Socket {
     this.#pinged = Date.now();
     socket.onopen = () => {
       this.#failures = 0;
-      this.listeners.onState(true);
+      this.listeners.onState("live");
       this.#send({ type: "ping" });
       for (const [run_id, { cursor }] of this.#followed) this.#send({ type: "subscribe", run_id, cursor });
       if (this.#boardLimit) this.watchBoard(this.#boardLimit);
@@ -77,8 +78,17 @@ export class Socket {
       if (request.sent && request.onMore) this.#settle(id)?.reject(refusal({ message: t("connection.lost") }));
       request.sent = false;
     }
-    this.listeners.onState(false);
-    setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    this.listeners.onState("lost");
+    this.#retry();
+  }
+
+  /** By a plain request: a socket does not say why it was refused, and Firefox delays one by up to a minute after failures. */
+  async #retry() {
+    await new Promise((resume) => setTimeout(resume, RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]));
+    const answer = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
+    if (answer?.ok) return this.#connect();
+    this.listeners.onState(answer?.status === 401 ? "token" : "lost");
+    this.#retry();
   }
 
   /** @param {object} message */

@@ -171,7 +171,8 @@ export class Row {
   }
 
   async copy() {
-    await copy((await this.timeline.feed.ask("text", { node_id: this.card.id, raw: this.#raw })).text);
+    const answer = this.timeline.feed.ask("text", { node_id: this.card.id, raw: this.#raw });
+    await copy(answer.then(({ text }) => text));
   }
 
   #actions() {

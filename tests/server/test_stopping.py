@@ -1,0 +1,76 @@
+"""Clients that stall or leave, and Ctrl-C: where uvicorn and Starlette would wait, leak or print a traceback."""
+
+import json
+import signal
+import socket
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from scripts.launch import launched
+from tests.support.served import PATIENCE, wait_until
+from watcher.disk.reading import Reading
+from watcher.server import serve as serving
+
+
+@pytest.fixture
+def big_log(log):
+    log.bash("cat", "", "x" * 1_500_000)
+
+
+@contextmanager
+def stalled_client(port, query=""):
+    """It has asked for far more than any buffer holds, and reads no more."""
+    narrow = socket.create_connection(("127.0.0.1", port))
+    with connect(
+        f"ws://127.0.0.1:{port}/ws{query}", sock=narrow, max_size=None, max_queue=0, close_timeout=0
+    ) as stalled:
+        stalled.send('{"type":"subscribe","run_id":"one"}')
+        node_id = json.loads(stalled.recv())[1]["content"]["nodes"][0]["id"]
+        for key in range(1, 30):
+            stalled.send(json.dumps({"type": "text", "id": key, "run_id": "one", "node_id": node_id}))
+        stalled.recv()
+        yield stalled
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(big_log, home, twice):
+    with (
+        launched(home, "--port", 0, "--token", "sesame", quiet=True) as server,
+        stalled_client(int(server.origin.rpartition(":")[2]), "?token=sesame"),
+    ):
+        server.process.send_signal(signal.SIGINT)
+        if twice:
+            with suppress(subprocess.TimeoutExpired):
+                server.process.wait(0.05)  # two signals at once would count as one
+            server.process.send_signal(signal.SIGINT)
+        printed, errors = server.process.communicate(timeout=PATIENCE)
+    assert (server.process.returncode, errors) == (0, "")
+    assert "sesame" not in printed
+
+
+@pytest.mark.parametrize("wakes_up", [False, True])
+def test_a_client_that_answers_no_ping_is_let_go_quietly(big_log, serve, monkeypatch, wakes_up):
+    for name, seconds in {"PING": 0.5, "PONG": 0.5, "CLOSING": PATIENCE if wakes_up else 0}.items():
+        monkeypatch.setattr(serving, f"{name}_SECONDS", seconds)
+    server = serve()
+    with stalled_client(server.port) as stalled:
+        if wakes_up:
+            wait_until(lambda: any(one.transport.is_closing() for one in server.connections))
+            with pytest.raises(ConnectionClosed):
+                list(stalled)
+        wait_until(lambda: not (server.connections or server.hub.connections))
+
+
+def test_a_request_ends_when_its_client_leaves(log, server, monkeypatch):
+    log.prompt("Go")
+    indexing = threading.Event()
+    monkeypatch.setattr(Reading, "read", lambda reading, *_: reading._window or indexing.set())
+    with socket.create_connection(("127.0.0.1", server.port)) as asker:
+        asker.sendall(b"GET /api/sessions/one/hierarchy HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        wait_until(lambda: indexing.is_set() and server.hub.channels["one"].listeners)
+    wait_until(lambda: not server.hub.channels["one"].listeners)
