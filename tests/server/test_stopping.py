@@ -1,5 +1,6 @@
 """Clients that stall or leave, and Ctrl-C: where uvicorn and Starlette would wait, leak or print a traceback."""
 
+import asyncio
 import json
 import signal
 import socket
@@ -8,10 +9,10 @@ import threading
 from contextlib import contextmanager, suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from scripts.launch import launched
+from tests.support.client import client
 from tests.support.served import PATIENCE, wait_until
 from watcher.disk.reading import Reading
 from watcher.server import serve as serving
@@ -53,17 +54,20 @@ def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(big_lo
     assert "sesame" not in printed
 
 
-@pytest.mark.parametrize("wakes_up", [False, True])
-def test_a_client_that_answers_no_ping_is_let_go_quietly(big_log, serve, monkeypatch, wakes_up):
-    for name, seconds in {"PING": 0.5, "PONG": 0.5, "CLOSING": PATIENCE if wakes_up else 0}.items():
-        monkeypatch.setattr(serving, f"{name}_SECONDS", seconds)
+def test_a_client_that_answers_no_ping_is_cut_off(big_log, serve, monkeypatch):
+    for name in ("PING_SECONDS", "PONG_SECONDS", "CLOSING_SECONDS"):
+        monkeypatch.setattr(serving, name, 0.5)
     server = serve()
-    with stalled_client(server.port) as stalled:
-        if wakes_up:
-            wait_until(lambda: any(one.transport.is_closing() for one in server.connections))
-            with pytest.raises(ConnectionClosed):
-                list(stalled)
-        wait_until(lambda: not (server.connections or server.hub.connections))
+    with stalled_client(server.port):
+        assert wait_until(lambda: not (server.connections or server.hub.connections))
+
+
+async def test_a_card_for_a_socket_that_uvicorn_has_given_up_is_no_fault(log, server):
+    log.prompt("Go")
+    async with client(server):
+        server.connections[0].close_sent = True  # as after a missed ping, while its buffer drains
+        log.say("Too late")
+        assert await asyncio.to_thread(wait_until, lambda: not server.connections)
 
 
 def test_a_request_ends_when_its_client_leaves(log, server, monkeypatch):
