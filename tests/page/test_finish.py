@@ -1,18 +1,20 @@
 """Accessibility, both languages, and narrow windows."""
 
+import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import frames_pass
+from tests.page.screens import screens
 from watcher.assets import bundled
 from watcher.timeline.status import REASONS
 
 PROJECT = Path(__file__).parents[2]
-CART = "1c9e4b52-7a30-4d6f-9b18-52e0c7a4f3d1"
+COLLISIONS = Path(__file__).with_name("collisions.js").read_text("utf-8")
+UNTRANSLATED = re.compile(r"\b(?:status|cause|part|topic|kinds?|panel|key|usage)\.\w+|undefined|NaN")
 
 
 @pytest.fixture(scope="module")
@@ -22,67 +24,30 @@ def axe():
     return script.read_text("utf-8")
 
 
-def screens(page, server):
-    """Goes through every screen, and stops at each."""
-    page.goto(server.url)
-    expect(page.locator(".listing")).to_have_count(5)
-    yield "board"
-    page.goto(f"{server.url}/sessions/{CART}")
-    page.locator(".block-line").click()
-    expect(page.locator(".block .card")).to_have_count(4)
-    for head in page.locator(".head").all():
-        head.click()
-    expect(page.locator(".card:not(.is-open)")).to_have_count(0)
-    yield "open cards"
-    for key, ready in zip("123456", (".agent-box", ".lane", ".file", ".checklist", ".total", ".prompt"), strict=True):
-        if not page.locator(f".panel {ready}").count():
-            page.keyboard.press(key)
-        page.wait_for_selector(f".panel {ready}")
-        yield f"panel {key}"
-    page.goto(f"{server.url}/sessions/one")
-    page.wait_for_selector(".banner")
-    for key in "F/":
-        page.keyboard.press(key)
-    yield "stall, find and filters"
-    for opener in (".tools button:last-child", ".top-tools button:first-child", ".top-tools button:last-child"):
-        page.click(opener)
-        yield opener
-        page.keyboard.press("Escape")
-    page.keyboard.press("?")
-    yield "help"
-    page.goto(f"{server.url}/sessions/{CART}?replay=1&at=2026-03-02T06:30:15Z&paused")
-    page.wait_for_selector(".running .chip")
-    yield "replay"
-
-
-@pytest.fixture
-def server(config, log, serve):
-    shutil.copytree(bundled("demo_logs"), config, dirs_exist_ok=True)
-    log.prompt("一个很长很长的中文标题" * 8)
-    log.append(b"a damaged line\n")
-    return serve(stall_after_ms=1)
-
-
 @pytest.mark.parametrize(
-    ("width", "scheme", "locale"), [(1440, "light", "en-US"), (390, "dark", "zh-CN"), (520, "light", "en-US")]
+    ("width", "scheme", "locale"),
+    [(1440, "light", "en-US"), (1024, "dark", "en-US"), (520, "light", "en-US"), (390, "dark", "zh-CN")],
 )
-def test_every_screen_passes_axe_fits_and_has_its_words(axe, new_page, server, width, scheme, locale):
-    page = new_page(width, color_scheme=scheme, locale=locale)
-    for screen in screens(page, server):
+def test_every_screen_passes_axe_fits_and_has_its_words(axe, new_page, serve, config, width, scheme, locale):
+    page, faults = new_page(width, 760, color_scheme=scheme, locale=locale), []
+    for screen in screens(page, serve, config):
         frames_pass(page)
         page.evaluate(axe)
-        found = page.evaluate("axe.run({ preload: false }).then(({ violations }) => violations)")
-        assert [
-            (screen, rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in found
-        ] == []
-        overflowing = page.evaluate("""
-          [...document.querySelectorAll(".app, .top, .column > *, .scroller, .panel-nav, dialog")]
-          .filter((e) => e.scrollWidth > e.clientWidth + 1 && !e.matches(".running")).map((e) => e.className)""")
-        assert (screen, overflowing) == (screen, [])
-        assert not re.search(
-            r"\b(status|cause|part|topic|kinds?|panel|key|usage)\.\w+|undefined|NaN", page.inner_text("body")
-        )
+        found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] }).then((all) => all.violations)")
+        faults += [(screen, rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in found]
+        faults += [(screen, collision) for collision in page.evaluate(COLLISIONS)]
+        faults += [(screen, key) for key in UNTRANSLATED.findall(page.inner_text("body"))]
+        if folder := os.environ.get("SCREENSHOTS"):
+            for shown in sorted(("light", "dark"), key=scheme.__eq__):
+                page.emulate_media(color_scheme=shown)
+                page.screenshot(path=Path(folder, f"{screen} {width} {shown}.png"))
+    assert faults == []
     expect(page.locator("html")).to_have_attribute("lang", "zh-CN" if locale == "zh-CN" else "en")
+
+
+def test_the_check_for_collisions_finds_one(page):
+    page.set_content('<p>One</p><p style="margin-top: -30px">Two</p><p>Three</p>')
+    assert page.evaluate(COLLISIONS) == ["Two"]
 
 
 def test_english_and_chinese_are_both_complete(page, server):

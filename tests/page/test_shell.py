@@ -140,7 +140,7 @@ def test_a_deleted_log_keeps_its_tab_and_an_unknown_one_may_come(log, other, pag
     expect(page.get_by_role("tab")).to_contain_text("deleted")
     expect(card(page, "Kept")).to_be_visible()
     page.goto(server.url + "/sessions/two")
-    expect(page.locator(".banner")).to_contain_text("There is no session two")
+    expect(page.locator(".banner")).to_contain_text("There is no session “two”")
     other.prompt("Here now")
     expect(card(page, "Here now")).to_be_visible()
 

@@ -157,6 +157,14 @@ def test_markup_in_a_log_stays_text(log, page, visit):
     assert (page.locator("img, #planted, .body a").count(), page.evaluate("window.ran")) == (0, None)
 
 
+def test_a_preview_hides_markdowns_scaffolding_and_keeps_its_text(log, page, visit):
+    text = "## Sum\n| a | `b` |\n|---|--:|\n| **1** | 2 |\n```py\nx\n```"
+    log.finish(text)
+    visit()
+    assert page.text_content(".preview") == text
+    assert page.inner_text(".preview").split() == ["Sum", "a", "|", "b", "1", "|", "2", "x"]
+
+
 def test_the_keyboard_steps_opens_and_finds_errors(log, page, visit):
     log.prompt("Early prompt")
     log.bash("broken", "", "boom", code=1)

@@ -90,6 +90,12 @@ def test_the_board_follows_a_session_that_is_not_open(config, log, server):
     server.wait_for_row("one", status="failed", cause="died")
 
 
+def test_a_log_without_steps_is_listed_under_the_project_of_its_neighbours(config, log, serve):
+    log.prompt("Go")
+    Writer.within(config, "stub").title("Stub")
+    serve().wait_for_row("stub", project="/work/shop")
+
+
 def test_the_board_finds_the_status_of_a_long_log_from_its_ends(log, serve):
     log.prompt("The first prompt")
     for _ in range(30):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import islice
 
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms, printable
@@ -9,10 +10,11 @@ from watcher.disk.liveness import Processes
 from watcher.disk.reading import Reading, Window
 from watcher.server.channel import Channel
 from watcher.timeline.moment import ABANDONED_MS, Moment, Present
-from watcher.timeline.session import Session
 from watcher.timeline.status import Status, judge
 from watcher.timeline.work import Work
 from watcher.transcript.fields import Json, iso
+from watcher.transcript.layout import project_folder_name
+from watcher.transcript.preview import one_line
 
 # A wider look is taken only where the narrower one held no step of the conversation.
 _GLANCES = tuple(Window(size, 32 << 10, 64, ABANDONED_MS) for size in (64 << 10, 512 << 10, 16 << 20))
@@ -22,6 +24,7 @@ _FOLD_BYTES, _FOLD_LAG_BYTES = 192 << 10, 1 << 20
 _RECENT_MS = 24 * 3600_000
 # Sessions beyond these are glanced at again when they change.
 _MAX_FOLDS = 200
+_NEIGHBOURS_ASKED = 8
 _URGENCY = {"needs_you": 0, "stalled": 1, "working": 2}
 
 
@@ -106,7 +109,15 @@ class Board:
             self._folds |= {run_id: fold} if fold else {}
         else:
             self._unsettled.discard(run_id)
-        return _row(entry, reading.session, status, reading.problem)
+        return _row(entry, reading, status, reading.session.project or self._project_beside(entry))
+
+    def _project_beside(self, entry: Entry) -> str:
+        """A log without steps names no project, but its neighbours do."""
+        folder, heads = os.path.dirname(entry.path), self._catalog.heads
+        neighbours = filter(None, map(heads.of, islice(heads.in_folder(folder).logs.values(), _NEIGHBOURS_ASKED)))
+        name = os.path.basename(folder)
+        cwds = (head.cwd for head in neighbours if head.cwd and project_folder_name(head.cwd) == name[:200])
+        return one_line(next(cwds, ""), 1000) or printable(name)
 
     def _fold(self, entry: Entry, fold: Reading | None, paths: set[str]) -> Reading:
         if fold:
@@ -129,13 +140,14 @@ def _read_through(reading: Reading) -> Reading:
     return reading
 
 
-def _row(entry: Entry, session: Session, status: Status, problem: str) -> Json:
-    if problem == "unreadable":
-        status = Status("failed", problem, entry.arrived)
+def _row(entry: Entry, reading: Reading, status: Status, project: str) -> Json:
+    session = reading.session
+    if reading.problem == "unreadable":
+        status = Status("failed", reading.problem, entry.arrived)
     return {
         "run_id": entry.run_id,
         "title": session.title or entry.run_id,
-        "project": session.project or printable(os.path.basename(os.path.dirname(entry.path))),
+        "project": project,
         "branch": session.branch,
         "updated_at": iso(entry.arrived),
         **status.describe(now_ms()),

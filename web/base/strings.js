@@ -63,10 +63,11 @@ export const STRINGS = {
   "sessions.count": ["{count} session|{count} sessions", "{count} 个会话"],
   "sessions.more": ["Show older sessions", "显示更早的会话"],
   "sessions.none": ["No sessions yet", "还没有会话"],
-  "sessions.looking": [
-    "Start Claude Code and send a prompt: its session appears here by itself. Looking in",
-    "启动 Claude Code 并发送提示，会话就会自动出现在这里。正在监视",
+  "sessions.start": [
+    "Start Claude Code and send a prompt: its session appears here by itself.",
+    "启动 Claude Code 并发送提示，会话就会自动出现在这里。",
   ],
+  "sessions.looking": ["Looking in", "正在监视"],
   "sessions.demo": ["No Claude Code at hand? Try", "手边没有 Claude Code？可以试试"],
   tabs: ["Open sessions", "已打开的会话"],
   "tab.close": ["Close the tab", "关闭标签页"],
@@ -176,10 +177,10 @@ export const STRINGS = {
     "This log cannot be read. Check its permissions; the page goes on when it can.",
     "无法读取此日志。请检查权限；恢复后页面会自动继续。",
   ],
-  "problem.foreign": ["{name} is not a Claude Code log.", "{name} 不是 Claude Code 日志。"],
+  "problem.foreign": ["“{name}” is not a Claude Code log.", "“{name}”不是 Claude Code 日志。"],
   "problem.unknown": [
-    "There is no session {name} in the watched folders. Its log may have been deleted.",
-    "监视的文件夹中没有会话 {name}，其日志可能已被删除。",
+    "There is no session “{name}” in the watched folders. Its log may have been deleted.",
+    "监视的文件夹中没有会话“{name}”，其日志可能已被删除。",
   ],
   "problem.refused": [
     "The server follows no more sessions for this page. Close some tabs.",

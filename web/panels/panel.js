@@ -101,8 +101,6 @@ export class Panel {
   }
 
   refresh() {
-    const { epoch, about } = this.view.feed;
-    this.#body.hidden = !epoch && Boolean(about.problem);
     if (this.#draw && this.view.isShown && this.view.feed.epoch) this.#refresh();
   }
 }

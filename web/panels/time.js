@@ -11,6 +11,7 @@ import { notableAgents } from "./agents.js";
 /** @import { SessionView } from "../session/view.js" */
 
 const MAX_LANES = 40;
+const ALWAYS_RANKED = 3;
 
 /** @param {Summary["time"]} time */
 function split(time) {
@@ -34,7 +35,8 @@ function split(time) {
 /** @param {SessionView} view @param {Card[]} calls */
 function ranking(view, calls) {
   const longest = calls[0].tool?.duration_ms || 1;
-  return calls.map(({ id, tool }) => {
+  const worthNaming = calls.filter(({ tool }, index) => index < ALWAYS_RANKED || Number(tool?.duration_ms) >= 1000);
+  return worthNaming.map(({ id, tool }) => {
     const ms = tool?.duration_ms ?? 0;
     const words = h(
       "span",

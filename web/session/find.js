@@ -76,7 +76,7 @@ export class Find {
     this.#reset();
     this.#state = "done";
     this.el.hidden = true;
-    this.view.strip.markHits([]);
+    this.#mark();
     unmark(this.view.timeline.scroller.content);
     this.view.focusTimeline();
   }
@@ -133,10 +133,18 @@ export class Find {
   /** @param {{id: string, at: number}[]} hits */
   #take(hits) {
     this.#hits = hits.toSorted((a, b) => a.at - b.at);
-    this.view.strip.markHits(this.#hits.map((hit) => hit.at));
+    this.#mark();
     this.#show();
     const wanted = this.#wanted;
     if (wanted && this.#hits.length && (this.#state !== "searching" || !this.#current)) this.#move(wanted);
+  }
+
+  #mark() {
+    const { strip, timeline } = this.view;
+    strip.markHits(this.#hits.map((hit) => hit.at));
+    timeline.hits = new Set(this.#hits.map((hit) => hit.id));
+    timeline.outdateAll();
+    timeline.draw();
   }
 
   get #index() {

@@ -1,17 +1,15 @@
-import { button, lineButton } from "../base/controls.js";
+import { button } from "../base/controls.js";
 import { h, redraw, setAttribute, setText } from "../base/dom.js";
 import { compact, elapsed, lastName, reason } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { icon, statusIcon } from "../base/icons.js";
 import { zone } from "../base/zone.js";
-import { runTime } from "../timeline/block.js";
 import { showExport } from "./export.js";
 
 /** @import { IconName } from "../base/icons.js" */
 /** @import { Status } from "../base/types.js" */
 /** @import { SessionView } from "./view.js" */
 
-const RUNNING_CHIPS = 12;
 // These reasons hold their own timer.
 const TIMED_CAUSES = ["tool", "model"];
 
@@ -22,14 +20,14 @@ export function doing(status, now) {
   return reason(status, now) + (hasTimer ? ` · ${elapsed(now - Date.parse(status.since ?? ""))}` : "");
 }
 
-/** A session's title, status and tools, and the subagents that are at work. */
+/** A session's title, status and tools. */
 export class Header {
   #title = h("h1");
   #state = h("span", "state");
   #reason = h("span", "reason");
+  #doing = h("span", "doing", this.#state, this.#reason);
   #facts = h("span", "facts");
   #errors = h("span", "count");
-  running = h("div", { class: "running", role: "group", "aria-label": t("agents.running"), hidden: "" });
 
   /** @param {SessionView} view */
   constructor(view) {
@@ -62,24 +60,26 @@ export class Header {
       this.replay,
       view.feed.source.live && tool("download", t("export"), "", () => showExport(view.feed)),
     ];
-    const about = h("div", "about", h("span", "doing", this.#state, this.#reason), this.#facts);
+    const about = h("div", "about", this.#doing, this.#facts);
     this.el = h("div", "session-head", this.#title, h("div", "tools", ...tools), about);
   }
 
   /** @param {number} count */
   countErrors(count) {
     this.errors.hidden = !count;
-    setText(this.#errors, t("errors", { count }));
+    setAttribute(this.errors, "aria-label", t("errors", { count }));
+    redraw(this.#errors, count, () => [h("span", "words", t("errors", { count })), h("span", "brief", String(count))]);
   }
 
   update() {
     const { view } = this;
-    const { status, about, agents, running } = view.feed;
+    const { status, about, agents } = view.feed;
     setText(this.#title, view.title);
     setAttribute(this.#title, "title", view.title);
     setAttribute(this.filter, "aria-pressed", view.filters.isOpen);
     setAttribute(this.replay, "aria-pressed", Boolean(view.player));
     const state = view.state;
+    this.#doing.hidden = Boolean(about.problem) && !state;
     setAttribute(this.#state, "class", `state is-${state}`);
     redraw(this.#state, state, () => (state ? [statusIcon(state), t(`status.${state}`)] : []));
     const context = agents.get("main")?.context_tokens;
@@ -88,7 +88,7 @@ export class Header {
       about.project && h("span", { title: about.project }, lastName(about.project)),
       about.branch && h("span", "branch", about.branch),
       indexing !== null && h("span", "", t("indexing", { percent: Math.floor(100 * indexing) })),
-      context ? h("span", "", t("context", { tokens: compact(context) })) : null,
+      context ? h("span", "context", t("context", { tokens: compact(context) })) : null,
       about.skipped_lines ? h("span", "is-stalled", t("skipped", { count: about.skipped_lines })) : null,
       zone.other
         ? h(
@@ -103,25 +103,6 @@ export class Header {
           )
         : h("span", "", zone.name),
     ]);
-    const chips = running.slice(0, RUNNING_CHIPS);
-    this.running.hidden = !chips.length;
-    redraw(
-      this.running,
-      [running.length, chips.map(({ agent_id, status: own, description }) => [agent_id, own, description])],
-      () => [
-        ...chips.map(({ agent_id, status: own, type, description }) =>
-          lineButton(
-            "chip",
-            () => view.revealAgent(agent_id),
-            statusIcon(own),
-            h("span", { class: "words", title: description }, description || type),
-            h("span", "timer"),
-          ),
-        ),
-        running.length > chips.length &&
-          lineButton("chip", () => view.panel.show("agents"), `+${running.length - chips.length}`),
-      ],
-    );
     if (status) this.tick();
   }
 
@@ -131,8 +112,5 @@ export class Header {
       this.#reason,
       feed.status && state && feed.status.cause !== "finished" ? doing(feed.status, feed.now()) : "",
     );
-    const timers = this.running.querySelectorAll(".timer");
-    for (const [index, agent] of timers.length ? feed.running.slice(0, timers.length).entries() : [])
-      setText(timers[index], runTime(feed, agent));
   }
 }

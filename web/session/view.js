@@ -13,6 +13,7 @@ import { Feed } from "./feed.js";
 import { Filters } from "./filters.js";
 import { Find } from "./find.js";
 import { Header } from "./header.js";
+import { Running } from "./running.js";
 import { Strip } from "./strip.js";
 
 /** @import { Place, ReplayPlace } from "../base/store.js" */
@@ -76,6 +77,7 @@ export class SessionView {
     this.find = new Find(this);
     this.filters = new Filters(this);
     this.header = new Header(this);
+    this.running = new Running(this);
     this.panel = new Panel(this);
     this.#tail.hidden = true;
     const stage = h("div", "stage", this.timeline.scroller.el, this.#tail);
@@ -89,7 +91,7 @@ export class SessionView {
       this.#banners,
       stage,
       this.#advice,
-      this.header.running,
+      this.running.el,
     );
     this.el = h("div", "session", column, this.#dock, this.panel.nav, this.panel.el);
     this.subscribe();
@@ -119,7 +121,6 @@ export class SessionView {
     const before = feed.about;
     if (events[0].type === "error") {
       feed.about = { ...before, problem: events[0].content.code === "no_session" ? "unknown" : "refused" };
-      this.panel.refresh();
       return this.#take([], false);
     }
     this.liveState = events.findLast(({ type }) => type === "status")?.content.status ?? this.liveState;
@@ -161,8 +162,11 @@ export class SessionView {
     this.#chromeFrame = 0;
     const { timeline, player } = this;
     this.header.update();
+    this.running.update();
     drawBanners(this.#banners, this);
     drawAdvice(this.#advice, this);
+    this.el.classList.toggle("is-blank", !this.feed.epoch);
+    this.el.classList.toggle("is-absent", !this.feed.epoch && Boolean(this.feed.about.problem));
     this.el.classList.toggle("is-replay", Boolean(player));
     this.el.classList.toggle("is-skipping", Boolean(player?.clock.skipping));
     const { following, el } = timeline.scroller;
@@ -274,6 +278,7 @@ export class SessionView {
   tick() {
     this.timeline.tick();
     this.header.tick();
+    this.running.tick();
   }
 
   follow() {

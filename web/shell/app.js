@@ -23,7 +23,7 @@ const BOARD_PAGE = 60;
 const MAX_TABS = 40;
 const TICK_MS = 250;
 const DRAW_MS = 50;
-// Below this width the list of sessions is a drawer. styles/shell.css has the same figure.
+// Below this width the list of sessions is a drawer. styles/listings.css has the same figure.
 const roomy = matchMedia("(min-width: 900px)");
 
 /** The page around the sessions: tabs, the board, the address and the connection. */
@@ -87,7 +87,7 @@ class App {
     );
     const top = h("header", "top", h("div", "brand", home, this.sidebarButton), this.tabs.el, tools);
     const scrim = h("div", { class: "scrim", onclick: () => this.#toggleSidebar() });
-    this.el = h("div", "app", top, this.#lost, this.sidebar.el, scrim, this.#main);
+    this.el = h("div", "app", top, this.sidebar.el, scrim, this.#main, this.#lost);
     document.body.append(this.el, toasts);
   }
 

@@ -21,8 +21,20 @@ const SIDEBAR_LISTINGS = 120;
 const PER_PROJECT = 8;
 
 /** @param {Listing} listing */
-function needsUser({ status }) {
-  return status === "needs_you" || status === "stalled";
+function needsUser(listing) {
+  return urgency(listing) < 2;
+}
+
+/** @param {Listing} listing */
+function urgency({ status }) {
+  return status === "needs_you" ? 0 : status === "stalled" ? 1 : 2;
+}
+
+/** Its folder's name, with the one above where another project has the same. @param {string} project @param {string[]} all */
+function projectName(project, all) {
+  const name = lastName(project);
+  const hasNamesake = all.some((other) => other !== project && lastName(other) === name);
+  return hasNamesake ? project.split(/[/\\]/).filter(Boolean).slice(-2).join("/") : name;
 }
 
 /** Sessions under headings. Each keeps its element, so a click or the focus survives an update. */
@@ -38,12 +50,14 @@ class SessionList {
     this.more = lineButton("more", host.more, t("sessions.more"));
   }
 
-  /** Those at work are ordered by name: by activity they would change places under the pointer. */
+  /** Those at work are ordered by urgency and name: by activity they would change places under the pointer. */
   get sorted() {
     const all = [...this.catalogue.listings.values()];
     const working = all
       .filter(({ status }) => isUnfinished(status))
-      .sort((a, b) => a.project.localeCompare(b.project) || a.run_id.localeCompare(b.run_id));
+      .sort(
+        (a, b) => urgency(a) - urgency(b) || a.project.localeCompare(b.project) || a.run_id.localeCompare(b.run_id),
+      );
     return [
       ...working,
       ...all.filter(({ status }) => !isUnfinished(status)).sort((a, b) => b.updated_at.localeCompare(a.updated_at)),
@@ -74,7 +88,7 @@ class SessionList {
         setAttribute(link, "aria-current", listing.run_id === current ? "page" : null);
         return link;
       });
-      return [element(`heading ${key}`, () => h("h2", { title: key }, heading)), ...links];
+      return [element(`heading ${key} ${heading}`, () => h("h2", { title: key }, heading)), ...links];
     });
     arrange(this.list, drawn);
   }
@@ -111,7 +125,7 @@ export class Sidebar extends SessionList {
     /** @type {[string, string, Listing[]][]} */
     const groups = [...projects].map(([project, own]) => [
       project,
-      lastName(project),
+      projectName(project, [...projects.keys()]),
       own.filter((listing, index) => index < PER_PROJECT || listing.status === "working" || listing.run_id === current),
     ]);
     this.drawGroups([["", t("status.needs_you"), listings.filter(needsUser)], ...groups], current);
@@ -147,10 +161,9 @@ export class Board extends SessionList {
     const working = sorted
       .filter(({ status }) => status === "working")
       .sort((a, b) => b.updated_at.slice(0, 16).localeCompare(a.updated_at.slice(0, 16)));
-    const urgent = sorted.filter(needsUser).sort((a, b) => a.status.localeCompare(b.status));
     this.drawGroups(
       [
-        [t("status.needs_you"), t("status.needs_you"), urgent],
+        [t("status.needs_you"), t("status.needs_you"), sorted.filter(needsUser)],
         [t("status.working"), t("status.working"), working],
         [t("sessions.recent"), t("sessions.recent"), sorted.filter(({ status }) => !isUnfinished(status))],
       ],
@@ -165,6 +178,7 @@ export class Board extends SessionList {
       return [
         icon("logo"),
         h("h2", "", t("sessions.none")),
+        h("p", "", t("sessions.start")),
         h("p", "", t("sessions.looking")),
         ...places,
         h("p", "", t("sessions.demo")),

@@ -1,8 +1,10 @@
-import { arrange, h, redraw, setAttribute } from "../base/dom.js";
+import { arrange, h, redraw, setAttribute, styled } from "../base/dom.js";
 import { t } from "../base/i18n.js";
 import { icon, statusIcon } from "../base/icons.js";
 
 /** @import { SessionView } from "../session/view.js" */
+
+const FADE_PX = 24;
 
 /** The row of open sessions. */
 export class Tabs {
@@ -23,6 +25,19 @@ export class Tabs {
       /** @type {HTMLElement | null} */ (this.el.querySelector('[aria-selected="true"]'))?.focus();
     });
     this.el.addEventListener("wheel", (event) => this.el.scrollBy(event.deltaY, 0), { passive: true });
+    this.el.addEventListener("scroll", () => this.#fadeEdges(), { passive: true });
+    new ResizeObserver(() => this.#showCurrent()).observe(this.el);
+  }
+
+  #fadeEdges() {
+    const { scrollLeft, scrollWidth, clientWidth } = this.el;
+    const fade = (/** @type {number} */ hidden) => `${hidden > 1 ? Math.min(hidden, FADE_PX) : 0}px`;
+    styled(this.el, { "--before": fade(scrollLeft), "--after": fade(scrollWidth - clientWidth - scrollLeft) });
+  }
+
+  #showCurrent() {
+    if (this.#current) this.#elements.get(this.#current)?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    this.#fadeEdges();
   }
 
   /** @param {SessionView} view */
@@ -64,10 +79,10 @@ export class Tabs {
       ]);
       return tab;
     });
+    const hasChanged = current !== this.#current || tabs.length !== this.el.childElementCount;
     arrange(this.el, tabs);
     this.el.hidden = !tabs.length;
-    if (current && current !== this.#current)
-      this.#elements.get(current)?.scrollIntoView({ inline: "nearest", block: "nearest" });
     this.#current = current;
+    if (hasChanged) this.#showCurrent();
   }
 }

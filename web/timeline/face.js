@@ -2,6 +2,7 @@ import { h } from "../base/dom.js";
 import { compact } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { icon } from "../base/icons.js";
+import { emphasised } from "./emphasis.js";
 
 /** @import { IconName } from "../base/icons.js" */
 /** @import { Card, Tool } from "../base/types.js" */
@@ -33,23 +34,6 @@ const TOOL_ICONS = [
 const QUIET_TOOLS = /^(Read|TodoWrite|TaskUpdate|TaskCreate)$/;
 // In a narrow window a longer one gets a line of its own, below the description.
 const SHORT_ARGUMENT = 6;
-const EMPHASIS = /(`)([^`\n]+)`|(\*\*)([^*\n]+)\*\*|^(#{1,6} )(.+)$/gm;
-
-/** Hidden marks keep the preview's text as it was written. @param {string} text */
-function emphasised(text) {
-  const pieces = [];
-  let position = 0;
-  for (const match of text.matchAll(EMPHASIS)) {
-    const [opening, inside] = match.slice(1).filter(Boolean);
-    const mark = () => h("span", { hidden: "" }, opening);
-    pieces.push(
-      text.slice(position, match.index),
-      h(opening === "`" ? "code" : "b", "", mark(), inside, !match[5] && mark()),
-    );
-    position = match.index + match[0].length;
-  }
-  return [...pieces, text.slice(position)];
-}
 
 /** A path without the project's folder. @param {string} text @param {string} project */
 export function withinProject(text, project) {

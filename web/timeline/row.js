@@ -59,6 +59,7 @@ export class Row {
     setAttribute(article, "data-topic", card.notice?.topic);
     article.classList.toggle("is-end", Boolean(card.notice?.ends));
     article.classList.toggle("is-abandoned", Boolean(card.abandoned));
+    article.classList.toggle("is-hit", timeline.hits.has(card.id));
     this.#drawTime(previous);
     const { project } = timeline.feed.about;
     const owner = this.flat && card.agent_id !== "main" && timeline.feed.agents.get(card.agent_id)?.type;

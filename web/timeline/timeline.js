@@ -31,6 +31,8 @@ export class Timeline {
   unseen = 0;
   /** The cards that the reader has opened. @type {Set<string>} */
   opened = new Set();
+  /** The cards that match the words being found. @type {Set<string>} */
+  hits = new Set();
   /** The subagents that the reader has opened or folded. @type {Map<string, boolean>} */
   touched = new Map();
   /** Cards of the last batch, by agent, for a block that is about to open. @type {Map<string, Card[]>} */
