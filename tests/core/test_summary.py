@@ -1,6 +1,9 @@
 import pytest
 
-from tests.support.read import exported
+from tests.support.read import exported, session_of, state_of
+from watcher.timeline.moment import Moment
+from watcher.timeline.waits import longest_waits
+from watcher.timeline.work import at_once
 
 
 def test_the_slowest_calls_are_ranked_across_agents(log):
@@ -35,6 +38,31 @@ def test_parallel_work_counts_once(log):
     log.prompt("Next", after=100)
     time = exported(log)["summary"]["time"]
     assert time == pytest.approx({"model_ms": 7100, "tools_ms": 60_000, "waiting_ms": 100_000}, abs=400)
+
+
+def test_the_wait_before_a_denial_is_the_persons_time(log):
+    log.prompt("Go")
+    log.result(log.call("Bash"), "No", after=40, toolDenialKind="user-rejected", toolDenialByPerson=True)
+    assert exported(log)["summary"]["time"] == {"model_ms": 1000, "tools_ms": 0, "waiting_ms": 40_000}
+
+
+def test_the_longest_waits_name_their_cause_and_their_card(log):
+    log.prompt("Go")
+    log.record("system", 30, subtype="api_error", retryAttempt=1)
+    call = log.call("Bash", after=30, command="make")
+    log.announce(call, "Bash", after=40)
+    log.result(call, "ok", after=500)
+    log.finish("Done")
+    log.prompt("Again", after=100)
+    moment = Moment(session_of(log.path))
+    previews = {key: node["preview"] for key, node in state_of(moment)[0].items()}
+    waits = at_once(longest_waits(moment))
+    assert [(wait["cause"], wait["duration_ms"], wait["retries"], previews[wait["id"]]) for wait in waits] == [
+        ("prompt", 100_000, 0, "Again"),
+        ("model", 60_000, 1, "make"),
+        ("permission", 40_000, 0, "make"),
+    ]
+    assert [wait["cause"] for wait in at_once(longest_waits(moment.moved(waits[2]["at"] + 5)))] == ["model"]
 
 
 def test_tasks_are_created_and_updated(log):

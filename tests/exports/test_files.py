@@ -11,7 +11,8 @@ from tests.support.read import cards, export, exported
 from tests.support.stories import tell_story
 from watcher.disk.roots import named_log
 from watcher.errors import Refusal
-from watcher.export import as_html, exporter
+from watcher.export import as_html, exporter, progress
+from watcher.export.exporter import opened, write
 from watcher.export.formats import FORMATS
 from watcher.export.secrets import Masker
 
@@ -167,6 +168,20 @@ def test_a_large_html_export_trims_long_outputs_and_says_so(log, monkeypatch):
 def save(log, target):
     with exporter.opened(named_log(str(log.path)), False, "UTC", lambda *_: None) as run:
         return exporter.save(run, "md", target)
+
+
+@pytest.mark.parametrize("form", ["json", "md", "html", "zip"])
+def test_progress_only_advances(log, monkeypatch, form):
+    monkeypatch.setattr(progress, "_EVERY_SECONDS", 0)
+    for index in range(450):
+        log.prompt(str(index))
+    shares = []
+    with opened(
+        named_log(str(log.path)), True, "UTC", progress.overall(lambda _, done: shares.append(done), form, True)
+    ) as run:
+        write(run, form, io.BytesIO())
+    assert shares == sorted(shares)
+    assert 0.9 < shares[-1] <= 1
 
 
 def test_an_export_never_replaces_a_log(log, other, tmp_path):

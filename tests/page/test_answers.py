@@ -1,5 +1,6 @@
 """Opened cards, find, filters, the side panel and the export menu."""
 
+import asyncio
 import re
 
 from playwright.sync_api import expect
@@ -196,3 +197,51 @@ def test_a_drawer_covers_neither_the_player_nor_find(log, new_page, server):
     page.get_by_role("button", name="Play", exact=True).click(trial=True)
     page.keyboard.press("/")
     expect(page.locator(".panel")).to_be_hidden()
+
+
+def test_a_drawer_takes_the_focus_and_a_wait_leads_to_its_card(log, new_page, server):
+    log.prompt("Go")
+    call = log.call("Bash", command="make")
+    log.announce(call, "Bash", after=40)
+    log.result(call, "ok")
+    page = new_page(520)
+    page.goto(server.url + "/sessions/one")
+    expect(call_card(page, call)).to_contain_text("waited 40s")
+    page.keyboard.press("2")
+    expect(page.locator(".ranked")).to_contain_text(["make", "Your permission"])
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".is-chosen")).to_contain_text("make")
+
+
+def test_errors_are_numbered_and_a_replay_knows_only_those_so_far(log, page, visit):
+    log.prompt("Go")
+    for command in ("first", "second"):
+        log.bash(command, "", "boom", code=1)
+    log.finish("Done")
+    visit()
+    page.wait_for_selector(".tools .is-error")
+    for words in ("Error 1 of 2", "Error 2 of 2"):
+        page.keyboard.press("e")
+        expect(page.locator(".toast")).to_have_text(words)
+    visit("?replay=1&paused")
+    expect(page.locator(".player")).to_contain_text("Show all")
+    page.keyboard.press("e")
+    expect(page.locator(".toast")).to_contain_text("so far")
+
+
+def test_redact_is_remembered_and_closing_the_menu_says_what_it_cancels(log, page, server, visit, monkeypatch):
+    async def endless(*_):
+        yield await asyncio.Future()
+
+    monkeypatch.setattr(server.hub.downloads, "make", endless)
+    log.prompt("Go")
+    visit()
+    page.get_by_role("button", name="Export").click()
+    page.get_by_label("Redact").check()
+    page.get_by_role("button", name="Markdown").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".toast")).to_contain_text("cancelled")
+    page.reload()
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_label("Redact")).to_be_checked()

@@ -72,6 +72,33 @@ def test_the_session_that_needs_you_leads_and_notifies_once(config, log, other, 
     expect(page.get_by_role("tab")).to_have_attribute("data-status", "needs_you")
 
 
+def test_in_a_narrow_window_one_key_leads_to_the_session_that_needs_you(config, log, other, new_page, server):
+    page = new_page(1440)
+    for index in range(7):
+        Writer.within(config, f"s{index}").finish(f"Session {index}")
+        page.goto(f"{server.url}/sessions/s{index}")
+        page.wait_for_selector(".card")
+    page.set_viewport_size({"width": 520, "height": 900})
+    expect(page.get_by_role("tab", selected=True)).to_be_in_viewport(ratio=0.95)
+    log.prompt("Asks")
+    write_liveness(config, status="waiting", waitingFor="permission prompt")
+    expect(page.get_by_role("button", name="1 other needs you")).to_be_visible()
+    page.keyboard.press("n")
+    expect(page.locator(".banner")).to_contain_text("logs the request only once you have answered")
+    expect(page.locator(".waiting")).to_be_hidden()
+
+
+def test_projects_of_one_name_are_told_apart_and_arrows_walk_the_board(config, log, page, server):
+    log.finish("One")
+    Writer.within(config, "two", "/old/shop").finish("Two")
+    page.goto(server.url)
+    expect(page.locator(".listing")).to_have_count(2)
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".sidebar h2")).to_have_count(2)
+    assert sorted(page.locator(".sidebar h2").all_inner_texts()) == ["old/shop", "work/shop"]
+
+
 def test_a_phone_that_refuses_notifications_gets_a_toast_and_a_live_board(config, log, page, server):
     page.add_init_script("""window.Notification = class {
       static permission = "granted";
@@ -117,6 +144,14 @@ def test_a_following_tab_goes_with_clear_and_links_back(config, log, page, visit
     expect(page.get_by_role("tab")).to_contain_text(["After"])
     page.get_by_role("button", name="Open the one before").click()
     expect(card(page, "Before")).to_be_visible()
+
+
+def test_a_cleared_session_says_so_on_the_board(config, log, server):
+    log.finish("Before")
+    write_liveness(config, status="idle")
+    server.wait_for_row("one", cause="your_turn")
+    write_liveness(config, "next")
+    server.wait_for_row("one", status="done", reason="Cleared")
 
 
 def test_a_stall_says_how_to_retry_and_clears(log, page, serve):

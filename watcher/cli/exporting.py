@@ -10,7 +10,8 @@ from watcher.disk.roots import named_log
 from watcher.errors import Refusal
 from watcher.export.exporter import opened, save, write
 from watcher.export.formats import FORMATS
-from watcher.export.run import Run, throttled
+from watcher.export.progress import overall
+from watcher.export.run import Run
 from watcher.export.spans import Span, Tracer
 from watcher.transcript.preview import one_line
 
@@ -20,9 +21,9 @@ def _say(line: str, end: str = "\n") -> None:
     print("\r\x1b[K" * sys.stderr.isatty() + line, end=end, file=sys.stderr, flush=True)
 
 
-def _show_progress(stage: str, done: float) -> None:
+def _show_progress(_stage: str, done: float) -> None:
     if sys.stderr.isatty():
-        _say(f"Exporting: {stage} {done:.0%}", end="")
+        _say(f"Exporting: {done:.0%}", end="")
 
 
 def export(arguments: Namespace) -> None:
@@ -32,12 +33,14 @@ def export(arguments: Namespace) -> None:
     if form == "zip" and not output and sys.stdout.isatty():
         raise Refusal("a zip cannot go to the terminal; name a file with -o")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
-    with opened(named_log(arguments.log), arguments.redact, arguments.timezone, throttled(_show_progress)) as run:
+    writes = output or arguments.format or not arguments.otlp
+    progress = overall(_show_progress, form if writes else "", arguments.redact, bool(arguments.otlp))
+    with opened(named_log(arguments.log), arguments.redact, arguments.timezone, progress) as run:
         if arguments.otlp:
             _send_traces(run, arguments.otlp, arguments.otlp_content)
         if output:
             _say(f"Wrote {one_line(printable(str(save(run, form, output))), 1000)}")
-        elif arguments.format or not arguments.otlp:
+        elif writes:
             try:
                 write(run, form, sys.stdout.buffer)
                 sys.stdout.buffer.flush()

@@ -15,6 +15,7 @@ from watcher.timeline.moment import Moment
 from watcher.timeline.narrator import Narrator, play
 from watcher.timeline.overview import overview
 from watcher.timeline.summary import slowest
+from watcher.timeline.waits import longest_waits
 from watcher.timeline.work import at_once
 from watcher.transcript.fields import Json
 from watcher.transcript.parts import Part
@@ -53,7 +54,8 @@ def _rendered(renderer: Renderer, parts: list[Part], longest: int | None) -> lis
 
 
 def _summary(run: Run, moment: Moment) -> Json:
-    return run.summary(moment) | {"slowest": [run.cards.describe(moment, *place) for place in slowest(moment)]}
+    calls = [run.cards.describe(moment, *place) for place in slowest(moment)]
+    return run.summary(moment) | {"slowest": calls, "waits": at_once(longest_waits(moment))}
 
 
 def write_html(run: Run) -> Iterator[bytes]:

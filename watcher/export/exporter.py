@@ -19,7 +19,8 @@ from watcher.export.as_json import write_json
 from watcher.export.as_markdown import write_markdown
 from watcher.export.as_zip import write_zip
 from watcher.export.originals import original_files
-from watcher.export.run import Progress, Run
+from watcher.export.progress import Progress
+from watcher.export.run import Run
 from watcher.transcript.layout import LOG_SUFFIX
 from watcher.zones import zone_named
 

@@ -10,7 +10,7 @@ import orjson
 from watcher.disk.roots import named_log
 from watcher.errors import Refusal
 from watcher.export.exporter import opened, save
-from watcher.export.run import throttled
+from watcher.export.progress import overall
 
 
 def _report(**facts: object) -> None:
@@ -22,7 +22,7 @@ def main(log: str, folder: str, options: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server ends it
     tempfile.tempdir = folder  # which the server removes, also after killing this process
     job = orjson.loads(options)
-    progress = throttled(lambda stage, done: _report(stage=stage, done=done))
+    progress = overall(lambda stage, done: _report(stage=stage, done=done), job["format"], job["redact"])
     try:
         with opened(named_log(log), job["redact"], job["zone"], progress) as run:
             name = save(run, job["format"], Path(folder)).name

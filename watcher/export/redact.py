@@ -10,7 +10,7 @@ from watcher.disk.catalog import Catalog
 from watcher.disk.files import read_at, read_small_json
 from watcher.disk.reading import Reading
 from watcher.export.originals import chunks_of, original_files
-from watcher.export.run import Progress
+from watcher.export.progress import Progress
 from watcher.export.secrets import Masker
 from watcher.transcript.layout import LOG_SUFFIX, SIDECAR_SUFFIX
 from watcher.transcript.lines import MAX_LINE_BYTES, Item, LineReader, Skip

@@ -1,13 +1,13 @@
 """A session as every format sees it: read whole, at its last moment."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from watcher.disk.catalog import Catalog
 from watcher.disk.companions import read_stored, stored_outputs, with_stored_outputs
 from watcher.disk.reading import Reading
+from watcher.export.progress import Progress
 from watcher.pricing import prices_of
 from watcher.timeline.cards import Cards, Place, parts_of
 from watcher.timeline.moment import Moment
@@ -19,22 +19,6 @@ from watcher.timeline.windows import display_order
 from watcher.timeline.work import at_once
 from watcher.transcript.fields import Json
 from watcher.transcript.parts import Part
-
-# Told the stage of the work, and how much of that stage is done.
-Progress = Callable[[str, float], None]
-
-
-def throttled(progress: Progress, seconds: float = 0.25) -> Progress:
-    """Quick work reports nothing."""
-    told = time.monotonic()
-
-    def tell(stage: str, done: float) -> None:
-        nonlocal told
-        if time.monotonic() - told > seconds:
-            told = time.monotonic()
-            progress(stage, min(max(done, 0), 1))
-
-    return tell
 
 
 @dataclass

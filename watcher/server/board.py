@@ -102,6 +102,8 @@ class Board:
             fold = reading = self._fold(entry, fold, paths)
             present = Present(now_ms(), self._processes.of(entry.stem))
             status = judge(Moment(reading.session, present=present, stall_after=self._stall_after))
+        if status.status == "done" and entry.stem in self._processes.successors:
+            status = Status("done", "cleared", status.since)
         if reading.session.arrived > entry.arrived:
             entry.arrived, self._newest = reading.session.arrived, None
         if self._is_lively(entry) and (fold is None or len(self._folds) < _MAX_FOLDS or status.status in _URGENCY):

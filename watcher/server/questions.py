@@ -23,6 +23,7 @@ from watcher.timeline.overview import overview
 from watcher.timeline.search import MAX_QUERY_CHARS, Needle, search
 from watcher.timeline.summary import by_model, slowest, summarise
 from watcher.timeline.thread import Thread
+from watcher.timeline.waits import longest_waits
 from watcher.transcript.fields import Json, as_count, as_object, as_text
 from watcher.transcript.parts import Part
 from watcher.transcript.preview import strip_ansi
@@ -111,7 +112,8 @@ async def _nearest(q: Question) -> Answer:
     moment = await q.moment()
     direction = q.message.get("direction")
     place = windows.nearest(moment, q.filter(), q.time("from"), direction if direction in (1, -1) else 0)
-    yield {"node": place and q.channel.cards.describe(moment, *place)}
+    rank = place and windows.rank(moment, q.filter(), place)
+    yield {"node": place and q.channel.cards.describe(moment, *place), "rank": rank}
 
 
 async def _node(q: Question) -> Answer:
@@ -206,7 +208,9 @@ async def _summary(q: Question) -> Answer:
     moment = await q.moment()
     async with q.channel.splitting:
         split = await finish(q.channel.time_split.until(moment))
-    yield await finish(summarise(moment, split, prices)) | {"slowest": q.described(moment, slowest(moment))}
+    waits = await finish(longest_waits(moment)) if q.message.get("waits") else []
+    summary = await finish(summarise(moment, split, prices))
+    yield summary | {"slowest": q.described(moment, slowest(moment)), "waits": waits}
 
 
 async def _seek(q: Question) -> Answer:

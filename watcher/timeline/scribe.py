@@ -277,14 +277,20 @@ class Scribe:
         placed = self._calls.announce(step, span, record.time, self._clock.now)
         history = self.thread.phases
         if placed and history.current == TOOLS and placed.begun - history.plays[-1] > _PERMISSION_MS:
-            asked = history.plays[-1]
-            history.retract()
-            self._enter(GRANTING, asked)
+            self._was_granting()
             self._enter(TOOLS, placed.begun)
+
+    def _was_granting(self) -> None:
+        """What looked like a running tool was a wait for permission."""
+        asked = self.thread.phases.plays[-1]
+        self.thread.phases.retract()
+        self._enter(GRANTING, asked)
 
     def _result(self, step: Result, record: Record, key: str, span: Span, index: int) -> None:
         calls = self._calls
         node = calls.answer(step, span, index, record.time, self._play)
+        if step.declined and not calls.open and self.thread.phases.current == TOOLS:
+            self._was_granting()
         if self.thread.phases.current in BUSY or (node is None and not self.thread.phases.plays):
             self._enter(calls.phase() if calls.open else MODEL)
         if node is None:

@@ -6,7 +6,7 @@ from watcher.timeline.anchors import is_helper, start_order
 from watcher.timeline.moment import UNFINISHED, Moment
 from watcher.timeline.nodes import CHILD, NoticeNode
 from watcher.timeline.ranking import Ranking
-from watcher.timeline.thread import ANSWERED, ASKING, BUSY, DIED, FAILED, GRANTING, INTERRUPTED, MAIN, Thread
+from watcher.timeline.thread import ANSWERED, ASKING, BUSY, DIED, FAILED, GRANTING, INTERRUPTED, MAIN, MODEL, Thread
 from watcher.transcript.fields import Json, iso
 from watcher.transcript.preview import one_line
 from watcher.transcript.steps import Notice
@@ -28,6 +28,7 @@ REASONS = {
     "your_turn": "Your turn",
     "finished": "Finished",
     "exited": "Exited",
+    "cleared": "Cleared",
     "interrupted": "Interrupted",
     "left": "No activity",
     "empty": "No steps yet",
@@ -92,7 +93,9 @@ def judge(moment: Moment, crew: Crew | None = None) -> Status:
         return Status("failed", "foreign", session.arrived)
     activity = process.activity if process and process.alive else None
     if process and activity in ("permission", "question", "dialog"):
-        return Status("needs_you", activity, process.since)
+        # The CLI often holds a message back from the log until its call has been allowed or answered.
+        is_unlogged = phase == MODEL and activity != "dialog"
+        return Status("needs_you", activity, process.since, {"unlogged": True} if is_unlogged else {})
     mid_turn = phase in BUSY or bool(main.pending(moment.at))
     if moment.gone and mid_turn:
         return Status("failed", "died", since) if process else Status("done", "left", since)

@@ -134,6 +134,11 @@ def nearest(moment: Moment, wanted: Filter, at: int, direction: int) -> Place | 
     return next(_walk(moment, wanted, (at + 1, "", 0), forwards=True), None) if direction >= 0 else None
 
 
+def rank(moment: Moment, wanted: Filter, place: Place) -> int:
+    """Its number among the matches, from 1."""
+    return sum(bisect_right(nodes, place[1].play, key=by_play) for _, nodes in wanted.lists(moment))
+
+
 def neighbouring_change(moment: Moment, forwards: bool) -> int | None:
     """The play time of the next change to a card, or of the one before the latest."""
 

@@ -36,7 +36,7 @@ def read_result(block: Json, raw: Json, alone: bool) -> Result:
         elif outcome == "ok" and (extra.get("backgroundTaskId") or extra.get("status") == "async_launched"):
             outcome = "running"
     if alone and raw.get("toolDenialKind"):
-        outcome = "stopped"
+        return Result(as_id(block.get("tool_use_id")), "stopped", content, extra, raw.get("toolDenialByPerson") is True)
     return Result(as_id(block.get("tool_use_id")), outcome, content, extra)
 
 

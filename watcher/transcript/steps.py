@@ -49,6 +49,7 @@ class Result:
     outcome: Outcome  # running: only the launch of background work
     content: object
     extra: object
+    declined: bool = False  # a person refused it before it ran
 
 
 @dataclass(slots=True)

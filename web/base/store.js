@@ -8,6 +8,7 @@
  * @property {"en" | "zh"} [language]
  * @property {boolean} [ownZone] show the browser's zone in place of the server's default
  * @property {boolean} [notify]
+ * @property {boolean} [redact]
  * @property {boolean} [sidebarHidden]
  * @property {string | null} [panel]
  * @property {{id: string, title: string, place: Place, unread?: number}[]} [tabs]

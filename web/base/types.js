@@ -70,6 +70,7 @@
  *
  * @typedef {object} Summary
  * @property {Card[]} slowest
+ * @property {{cause: string, at: number, duration_ms: number, id: string | null, retries: number}[]} waits
  * @property {{path: string, added: number, removed: number, edits: {id: string, added: number, removed: number}[]}[]} files_changed
  * @property {{description: string, status: string}[]} todos
  * @property {Record<"model_ms" | "tools_ms" | "waiting_ms", number>} time

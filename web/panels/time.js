@@ -48,9 +48,24 @@ function ranking(view, calls) {
       tool?.description,
     );
     return styled(
-      lineButton("entry ranked", () => view.reveal(id), words, h("span", "figure", duration(ms))),
+      lineButton("entry ranked split-tools_ms", () => view.reveal(id), words, h("span", "figure", duration(ms))),
       { "--share": ms / longest },
     );
+  });
+}
+
+/** @param {SessionView} view @param {Summary["waits"]} waits */
+function waiting(view, waits) {
+  return waits.map(({ cause, at, duration_ms: ms, id, retries }) => {
+    const words = [t(`wait.${cause}`), retries && t("wait.retries", { count: retries })].filter(Boolean).join(" · ");
+    const line = lineButton(
+      `entry ranked split-${cause === "model" ? "model" : "waiting"}_ms`,
+      () => (id ? view.reveal(id) : view.goTo(at)),
+      h("span", "words", words),
+      h("time", "facts", zone.time(at)),
+      h("span", "figure", duration(ms)),
+    );
+    return styled(line, { "--share": ms / waits[0].duration_ms });
   });
 }
 
@@ -83,16 +98,18 @@ function lane(view, overview, agent, calls) {
 export function timeSection(view, el) {
   return async () => {
     /** @type {Summary} */
-    const { time, slowest } = await view.feed.ask("summary");
+    const { time, slowest, waits } = await view.feed.ask("summary", { waits: true });
     const { overview } = view.strip;
     const { chosen } = notableAgents(view.feed, MAX_LANES);
     const agents = [...view.feed.agents.values()].filter(
       (agent) => agent.first_at && (chosen.has(agent) || !agent.parent_agent_id),
     );
-    redraw(el, [time, slowest, overview?.end, agents, zone.name], () => [
+    redraw(el, [time, slowest, waits, overview?.end, agents, zone.name], () => [
       ...split(time),
       h("h3", "", t("time.slowest")),
       ...(slowest.length ? ranking(view, slowest) : [h("p", "note", t("time.none"))]),
+      waits.length > 0 && h("h3", "", t("time.waits")),
+      ...waiting(view, waits),
       h("h3", "", t("time.lanes")),
       ...(overview ? agents.map((agent) => lane(view, overview, agent, slowest)) : []),
       overview &&

@@ -27,6 +27,7 @@ export class PlayerBar {
       onchange: () => player.change({ speed: Number(this.speed.value) }),
     });
     this.skip = h("input", { type: "checkbox", onchange: () => player.change({ skipping: this.skip.checked }) });
+    this.leave = button("", leave, "tail");
     const transport = [
       iconButton("restart", t("replay.restart"), () => player.change({ at: clock.extent.start, playing: true }), "0"),
       iconButton("previous", t("prompt.previous"), () => player.toPrompt(-1).catch(complain), "K"),
@@ -42,9 +43,9 @@ export class PlayerBar {
       this.speed,
       h("label", "check", this.skip, t("replay.skip")),
       h("div", "player-clock", this.#time, this.#left, this.#skipped),
-      button(t(player.feed.source.live ? "replay.live" : "replay.leave"), leave, "tail"),
+      this.leave,
     );
-    this.update();
+    this.update(false);
   }
 
   /** @param {1 | -1} direction */
@@ -54,7 +55,9 @@ export class PlayerBar {
     if (speed) this.player.change({ speed });
   }
 
-  update() {
+  /** @param {boolean} isLive the session goes on meanwhile */
+  update(isLive) {
+    setText(this.leave.children[1], t(isLive && this.player.feed.source.live ? "replay.live" : "replay.leave"));
     const { clock, atEnd } = this.player;
     const label = t(clock.playing ? "replay.pause" : "replay.play");
     redraw(this.play, clock.playing, () => [icon(clock.playing ? "pause" : "play")]);

@@ -34,7 +34,8 @@ function recovery({ feed, player }) {
   const resume = !isHistory && about.resume_command && copyable(about.resume_command);
   if (status.cause === "died") return resume && banner("failed", h("b", "", t("died")), " ", t("died.advice"), resume);
   if (status.status === "needs_you" && !isHistory) {
-    return banner("needs_you", h("b", "", t(`cause.${status.cause}`)), " · ", t("waiting.advice"));
+    const unlogged = status.facts.unlogged && h("span", "note", t("waiting.unlogged"));
+    return banner("needs_you", h("b", "", t(`cause.${status.cause}`)), " · ", t("waiting.advice"), " ", unlogged);
   }
   if (status.status !== "stalled") return null;
   const { request, agent_id } = status.facts;

@@ -1,6 +1,7 @@
-import { lineButton, showSheet } from "../base/controls.js";
-import { h, setText } from "../base/dom.js";
+import { lineButton, showSheet, toast } from "../base/controls.js";
+import { h, setAttribute, setText } from "../base/dom.js";
 import { t } from "../base/i18n.js";
+import { remember, stored } from "../base/store.js";
 import { zone } from "../base/zone.js";
 
 /** @import { Feed } from "./feed.js" */
@@ -10,7 +11,9 @@ const FORMATS = ["html", "md", "json", "zip"];
 /** The export menu. Closing it gives up an export that is under way. @param {Feed} feed */
 export function showExport(feed) {
   let job = new AbortController();
-  const redact = h("input", { type: "checkbox" });
+  /** @type {HTMLInputElement} */
+  const redact = h("input", { type: "checkbox", onchange: () => remember({ redact: redact.checked }) });
+  redact.checked = Boolean(stored.redact);
   const progress = h("progress", { hidden: "", "aria-label": t("export") });
   const note = h("p", { class: "note", role: "status" });
 
@@ -19,7 +22,9 @@ export function showExport(feed) {
     job.abort();
     job = new AbortController();
     const { signal } = job;
-    progress.removeAttribute("value");
+    progress.value = 0;
+    for (const [index, choice] of choices.entries())
+      setAttribute(choice, "aria-busy", FORMATS[index] === format || null);
     progress.hidden = false;
     setText(note, t("stage.read"));
     /** @param {{stage: string, done: number}} report */
@@ -43,7 +48,9 @@ export function showExport(feed) {
     } catch (error) {
       if (!signal.aborted) setText(note, error instanceof Error ? error.message : "");
     }
-    if (!signal.aborted) progress.hidden = true;
+    if (signal.aborted) return;
+    progress.hidden = true;
+    for (const choice of choices) choice.removeAttribute("aria-busy");
   }
 
   const choices = FORMATS.map((format) =>
@@ -60,5 +67,8 @@ export function showExport(feed) {
     redact,
     h("span", "", h("b", "", t("export.redact")), " ", t("export.redact.about")),
   );
-  showSheet("sheet", t("export"), option, ...choices, progress, note).addEventListener("close", () => job.abort());
+  showSheet("sheet", t("export"), option, ...choices, progress, note).addEventListener("close", () => {
+    job.abort();
+    if (!progress.hidden) toast(t("export.cancelled"));
+  });
 }

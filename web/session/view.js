@@ -1,5 +1,6 @@
 import { complain, lineButton, toast } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
+import { isUnfinished } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { icon } from "../base/icons.js";
 import { ignoreRefusal, paced } from "../base/pace.js";
@@ -178,7 +179,8 @@ export class SessionView {
     if (player) this.strip.point(player.clock.position);
     else if (following) this.strip.point(Infinity);
     else if (document.activeElement !== this.strip.slider) this.strip.point(this.reading?.card.at ?? Infinity);
-    this.playerBar?.update();
+    this.playerBar?.update(isUnfinished(this.liveState));
+    if (player) timeline.tick();
     if (this.#figuresAreOld && this.feed.epoch) {
       this.#figuresAreOld = false;
       if (!player) this.#refreshOverview();
@@ -306,7 +308,10 @@ export class SessionView {
   /** @param {1 | -1} direction */
   nextError(direction) {
     this.panel.stepAside();
-    this.navigator.jump({ errors: true }, direction, true).then((card) => card || toast(t("errors.none")), complain);
+    this.navigator.jump({ errors: true }, direction, true).then((rank) => {
+      const count = Math.max(rank, this.filters.counts.errors);
+      toast(rank ? t("error.rank", { rank, count }) : t(this.player ? "errors.notYet" : "errors.none"));
+    }, complain);
   }
 
   /** @param {1 | -1} direction */

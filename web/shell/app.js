@@ -14,6 +14,7 @@ import { showPalette } from "./palette.js";
 import { notifyButton, settingsButton } from "./preferences.js";
 import { notify, signal } from "./signals.js";
 import { Tabs } from "./tabs.js";
+import { Waiting } from "./waiting.js";
 
 /** @import { Place } from "../base/store.js" */
 /** @import { Listing } from "../base/types.js" */
@@ -62,6 +63,7 @@ class App {
       close: (view) => this.close(view),
       cycle: (direction) => this.cycle(direction),
     });
+    this.waiting = new Waiting(host.open);
     this.sidebarButton = iconButton("sidebar", t("sessions.list"), () => this.#toggleSidebar());
     const home = h(
       "a",
@@ -81,6 +83,7 @@ class App {
     const tools = h(
       "div",
       "top-tools",
+      this.waiting.el,
       search,
       notifyButton(),
       settingsButton(() => this.switchZone()),
@@ -119,6 +122,7 @@ class App {
       x: () => this.current && this.close(this.current),
       j: () => this.board.step(1),
       k: () => this.board.step(-1),
+      n: () => this.waiting.go(),
       Escape: () => this.#drawerOpen && this.#toggleSidebar(),
     });
   }
@@ -260,8 +264,7 @@ class App {
     this.sidebar.el.hidden = !hasSidebar;
     this.sidebarButton.hidden = !current;
     setAttribute(this.sidebarButton, "aria-expanded", hasSidebar);
-    const others = [...this.catalogue.listings.values()].filter(({ run_id }) => run_id !== current?.feed.runId);
-    this.sidebarButton.classList.toggle("has-news", !hasSidebar && others.some(({ status }) => status === "needs_you"));
+    this.waiting.draw(this.board.sorted, current?.feed.runId);
     this.tabs.draw(this.views, current);
     if (hasSidebar) this.sidebar.draw(current?.feed.runId ?? null);
     else this.sidebar.drawGroups([], null);

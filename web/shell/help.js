@@ -26,6 +26,7 @@ const GROUPS = {
   ],
   sessions: [
     ["Ctrl+K", "palette"],
+    ["n", "key.waiting"],
     ["[ ]", "key.tab"],
     ["x", "tab.close"],
     ["b", "sessions.all"],

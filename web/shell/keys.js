@@ -76,7 +76,9 @@ export function bindKeys(current, shellKeys) {
     if (!isChord && target.matches("input[type=search], textarea, select")) return;
     if ((key === "Enter" || key === " ") && target.matches("button, a, input")) return;
     if (/^( |Arrow.*|Home|End)$/.test(key) && target.matches(".part-content, .panel-body")) return;
-    const action = { "?": showHelp, ...shellKeys, ...(view && sessionKeys(view)) }[key];
+    /** @type {Bindings} */
+    const boardKeys = { ArrowDown: shellKeys.j, ArrowUp: shellKeys.k };
+    const action = { "?": showHelp, ...shellKeys, ...(view ? sessionKeys(view) : boardKeys) }[key];
     if (!action) return;
     event.preventDefault();
     action();

@@ -58,7 +58,7 @@ export class Recording {
     const answers = {
       window: () => this.#window(at, given),
       filtered: () => around(this.#matching(at, given.filter), given),
-      nearest: () => ({ node: nearest(this.#matching(at, given.filter), given.from ?? Infinity, given.direction) }),
+      nearest: () => nearest(this.#matching(at, given.filter), given.from ?? Infinity, given.direction),
       node: () => ({ node: this.#card(at, given.node_id) }),
       body: () => ({ parts: this.#pages(at, given) }),
       text: () => ({ text: this.#parts(at, given).flatMap(textOf).join("\n\n") }),
@@ -213,5 +213,6 @@ function around(cards, { around: id, before = 0, after = 0 }) {
 /** @param {Card[]} cards @param {number} from @param {number} direction */
 function nearest(cards, from, direction = 0) {
   const before = direction > 0 ? undefined : cards.findLast((card) => (direction ? card.at < from : card.at <= from));
-  return before ?? (direction < 0 ? null : (cards.find((card) => card.at > from) ?? null));
+  const node = before ?? (direction < 0 ? null : (cards.find((card) => card.at > from) ?? null));
+  return { node, rank: node && cards.indexOf(node) + 1 };
 }

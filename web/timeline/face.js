@@ -72,6 +72,7 @@ function noticeText(card, notice) {
     return t("skipped.line", { line: String(notice.line), reason: t(`skipped.${notice.reason}`) }) + more;
   }
   if (notice.topic === "compaction" && notice.tokens) return t("compaction.from", { tokens: compact(notice.tokens) });
+  if (notice.topic === "background") return card.preview.replace("\n\n", " · ");
   return notice.topic === "retry" && notice.most ? `${notice.attempt}/${notice.most} · ${card.preview}` : card.preview;
 }
 

@@ -145,15 +145,16 @@ export class Navigator {
     scroller.place(row.article, Math.min(Math.max(offset, MARGIN_PX), lowest));
   }
 
-  /** To the next or previous card of a kind, in the whole session. @param {Filter} filter @param {1 | -1} direction @param {boolean} wrap */
+  /** To the next or previous card of a kind, in the whole session. Gives its number among them, or 0. @param {Filter} filter @param {1 | -1} direction @param {boolean} wrap */
   async jump(filter, direction, wrap) {
     const { feed, scroller } = this.timeline;
     const visible = this.timeline.row(scroller.visibleCards().at(direction > 0 ? 0 : -1)?.dataset.nodeId);
     const from = this.#here?.card.at ?? (visible ? visible.card.at - direction : 0);
-    /** @type {(from: number | undefined) => Promise<Card | null>} */
-    const find = async (start) => (await feed.ask("nearest", { filter, from: start, direction })).node;
-    const card = (await find(from)) ?? (wrap ? await find(direction > 0 ? 0 : undefined) : null);
-    if (card) await this.reveal(card.id);
-    return card;
+    /** @type {(from: number | undefined) => Promise<{node: Card | null, rank: number}>} */
+    const find = (start) => feed.ask("nearest", { filter, from: start, direction });
+    const next = await find(from);
+    const { node, rank } = next.node || !wrap ? next : await find(direction > 0 ? 0 : undefined);
+    if (node) await this.reveal(node.id);
+    return node ? rank : 0;
   }
 }

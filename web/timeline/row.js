@@ -12,6 +12,7 @@ import { partView } from "./parts.js";
 /** @import { Timeline } from "./timeline.js" */
 
 const LONG_GAP_MS = 10_000;
+const LONG_WAIT_MS = 2000;
 
 /** One card with its time, its result and, when it is open, its whole. */
 export class Row {
@@ -108,7 +109,10 @@ export class Row {
     if (!tool) return;
     setAttribute(this.article, "data-tool-id", tool.id);
     setAttribute(this.article, "data-status", tool.status);
-    redraw(this.#outcome, [tool.status, tool.background], () => [
+    const waited = Date.parse(tool.started_at ?? "") - Date.parse(this.card.timestamp ?? "");
+    redraw(this.#outcome, [tool.status, tool.background, waited], () => [
+      waited > LONG_WAIT_MS &&
+        h("span", { class: "tag", title: t("waited.why") }, t("waited", { time: elapsed(waited) })),
       tool.background && h("span", "tag", t("background")),
       h("span", tool.status === "stopped" ? "" : "unseen", t(`status.${tool.status}`)),
       statusIcon(tool.status),

@@ -1,0 +1,33 @@
+"""How far an export has come, as one share that only grows."""
+
+import time
+from collections.abc import Callable
+
+# Told the stage of the work, and a share.
+Progress = Callable[[str, float], None]
+
+# Each stage in its order, with its rough cost.
+_READING, _REDACTING = [("read", 1)], [("redact", 30), ("read", 1)]
+_HTML = [("measure", 2), ("replay", 5), ("html", 12)]
+_WRITING = {
+    "json": [("json", 4)],
+    "md": [("md", 5)],
+    "html": _HTML,
+    "zip": [("logs", 2), ("json", 5), ("md", 6), *_HTML],
+}
+_EVERY_SECONDS = 0.25
+
+
+def overall(tell: Progress, form: str, redact: bool, traces: bool = False) -> Progress:
+    """Takes the share of each stage, and tells that of the whole. Quick work tells nothing."""
+    stages = [*_READING, *_REDACTING * redact, *[("traces", 10)] * traces, *_WRITING.get(form, [])]
+    total, index, told = sum(cost for _, cost in stages), 0, time.monotonic()
+
+    def take(stage: str, done: float) -> None:
+        nonlocal index, told
+        index = next(later for later in range(index, len(stages)) if stages[later][0] == stage)
+        if time.monotonic() - told >= _EVERY_SECONDS:
+            told = time.monotonic()
+            tell(stage, (sum(cost for _, cost in stages[:index]) + stages[index][1] * min(max(done, 0), 1)) / total)
+
+    return take
