@@ -63,7 +63,9 @@ def test_copy_link_raw_record_and_pages(log, page, visit):
     shown.get_by_role("button", name="Copy", exact=True).click()
     expect(page.locator(".toast")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"seq\n\n{output}"
+    page.locator(".toast").evaluate("(toast) => toast.remove()")
     shown.get_by_role("button", name="Copy link").click()
+    expect(page.locator(".toast")).to_have_text("Copied")
     assert "/sessions/one?card=main%3A" in page.evaluate("navigator.clipboard.readText()")
     shown.get_by_role("button", name="Raw record").click()
     expect(shown).to_contain_text('"parentUuid"')
@@ -209,7 +211,7 @@ def test_a_drawer_takes_the_focus_and_a_wait_leads_to_its_card(log, new_page, se
     expect(call_card(page, call)).to_contain_text("waited 40s")
     page.keyboard.press("2")
     expect(page.locator(".ranked")).to_contain_text(["make", "Your permission"])
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".is-chosen")).to_contain_text("make")
 
@@ -223,7 +225,7 @@ def test_errors_are_numbered_and_a_replay_knows_only_those_so_far(log, page, vis
     page.wait_for_selector(".tools .is-error")
     for words in ("Error 1 of 2", "Error 2 of 2"):
         page.keyboard.press("e")
-        expect(page.locator(".toast")).to_have_text(words)
+        expect(page.locator(".tools .is-error")).to_have_accessible_name(words)
     visit("?replay=1&paused")
     expect(page.locator(".player")).to_contain_text("Show all")
     page.keyboard.press("e")

@@ -255,6 +255,19 @@ def test_folding_a_subagent_at_the_tail_keeps_following(log, page, visit):
     expect(card(page, "More 19.")).to_be_in_viewport()
 
 
+def test_a_redraw_that_pulls_the_position_back_does_not_end_following(log, page, visit):
+    fill(log, 100)
+    visit()
+    frames_pass(page)
+    page.locator(".scroller").evaluate("""(e) => {
+      const observer = new MutationObserver(() => { e.scrollTop -= 40; observer.disconnect(); });
+      observer.observe(e, { childList: true, subtree: true });
+    }""")
+    log.say("First")
+    expect(card(page, "First")).to_be_in_viewport()
+    expect(page.locator(".tail")).to_be_hidden()
+
+
 def test_narrowing_the_window_keeps_the_place_and_opens_no_drawer(log, page, visit):
     fill(log, 90, "A message long enough to wrap in a narrow window, " * 2 + "number")
     visit()

@@ -76,7 +76,7 @@ export class Panel {
     const hadFocus = this.el.contains(document.activeElement);
     this.show(name === this.current ? null : name);
     if (!this.isDrawer) remember({ panel: this.current });
-    else if (this.current) this.#body.focus();
+    else if (this.current) this.el.querySelector("button")?.focus();
     if (hadFocus && !this.current) this.view.focusTimeline();
   }
 

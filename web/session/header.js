@@ -28,6 +28,8 @@ export class Header {
   #doing = h("span", "doing", this.#state, this.#reason);
   #facts = h("span", "facts");
   #errors = h("span", "count");
+  /** @type {{id?: string, rank: number}} */
+  #ranked = { rank: 0 };
 
   /** @param {SessionView} view */
   constructor(view) {
@@ -64,11 +66,23 @@ export class Header {
     this.el = h("div", "session-head", this.#title, h("div", "tools", ...tools), about);
   }
 
-  /** @param {number} count */
-  countErrors(count) {
+  /** The error that the reader has just gone to is this one in order. @param {number} rank */
+  rankError(rank) {
+    this.#ranked = { id: this.view.navigator.chosen?.card.id, rank };
+    this.countErrors();
+  }
+
+  countErrors() {
+    const { filters, navigator } = this.view;
+    const rank = navigator.chosen && navigator.chosen.card.id === this.#ranked.id ? this.#ranked.rank : 0;
+    const count = Math.max(rank, filters.counts.errors);
+    const words = t(rank ? "error.rank" : "errors", { rank, count });
     this.errors.hidden = !count;
-    setAttribute(this.errors, "aria-label", t("errors", { count }));
-    redraw(this.#errors, count, () => [h("span", "words", t("errors", { count })), h("span", "brief", String(count))]);
+    setAttribute(this.errors, "aria-label", words);
+    redraw(this.#errors, words, () => [
+      h("span", "words", words),
+      h("span", "brief", rank ? `${rank}/${count}` : `${count}`),
+    ]);
   }
 
   update() {
@@ -103,6 +117,7 @@ export class Header {
           )
         : h("span", "", zone.name),
     ]);
+    this.countErrors();
     if (status) this.tick();
   }
 

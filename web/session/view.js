@@ -200,7 +200,7 @@ export class SessionView {
 
   #refreshCounts = paced(async () => {
     this.filters.counts = await this.feed.ask("counts");
-    this.header.countErrors(this.filters.counts.errors);
+    this.header.countErrors();
     this.filters.draw();
   }, 600);
 
@@ -309,8 +309,8 @@ export class SessionView {
   nextError(direction) {
     this.panel.stepAside();
     this.navigator.jump({ errors: true }, direction, true).then((rank) => {
-      const count = Math.max(rank, this.filters.counts.errors);
-      toast(rank ? t("error.rank", { rank, count }) : t(this.player ? "errors.notYet" : "errors.none"));
+      if (rank) this.header.rankError(rank);
+      else toast(t(this.player ? "errors.notYet" : "errors.none"));
     }, complain);
   }
 

@@ -4,6 +4,8 @@ import { bisect } from "../base/pace.js";
 
 const AT_END_PX = 24;
 const MARGIN_PX = 56;
+// This long after a key or a touch, a scroll is the reader's.
+const HANDLED_MS = 1000;
 
 /** Follows the tail until the reader scrolls up, and from then on keeps what is being read where it is. */
 export class Scroller {
@@ -12,6 +14,8 @@ export class Scroller {
   el = h("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": t("timeline") }, this.content);
   #top = 0;
   #width = 0;
+  #awaitsPin = false;
+  #handledAt = -Infinity;
   /** @type {{card: HTMLElement, offset: number} | undefined} */
   #anchor;
   #steadying = false;
@@ -23,6 +27,8 @@ export class Scroller {
     this.el.addEventListener("wheel", (event) => event.deltaY < 0 && this.el.scrollTop > 0 && this.release(), {
       passive: true,
     });
+    for (const name of ["pointerdown", "touchmove", "keydown"])
+      this.el.addEventListener(name, () => (this.#handledAt = performance.now()), { passive: true });
     // An observer runs after layout and before paint, so following never forces a layout of its own.
     const observer = new ResizeObserver(() => this.#resized());
     observer.observe(this.content);
@@ -33,9 +39,16 @@ export class Scroller {
     return this.el.scrollHeight - this.el.scrollTop - this.el.clientHeight < AT_END_PX;
   }
 
+  get #isHandled() {
+    return performance.now() - this.#handledAt < HANDLED_MS;
+  }
+
   #scrolled() {
     if (!this.el.isConnected || this.el.clientWidth !== this.#width) return;
     const moved = this.el.scrollTop - this.#top;
+    // WebKit pulls the position back when cards are redrawn, and reports that like the reader's own scrolling.
+    const isRedraw = this.#awaitsPin && -moved < this.el.clientHeight && !this.#isHandled;
+    if (this.following && moved < 0 && isRedraw) return this.#pin();
     this.#top = this.el.scrollTop;
     if (moved < 0 && !this.atEnd) this.following = false;
     else if (moved > 0 && this.atEnd && this.owner.holdsTail() && !hasSelection()) this.following = true;
@@ -127,7 +140,11 @@ export class Scroller {
     if (this.following) {
       change();
       // Cards that come and go can leave the height as it was, which no observer reports.
-      return void requestAnimationFrame(() => this.#pin());
+      this.#awaitsPin = true;
+      return void requestAnimationFrame(() => {
+        this.#awaitsPin = false;
+        this.#pin();
+      });
     }
     // What the reader has chosen or opened counts before what merely stands at the top.
     const visible = this.visibleCards();
