@@ -65,6 +65,21 @@ async def test_a_reconnect_loses_and_doubles_nothing(log, server, restart):
     assert bool(second.of_type("snapshot")) == restart
 
 
+async def test_a_long_way_is_caught_up_in_frames_that_a_plain_client_takes(log, server):
+    log.prompt("Go")
+    async with client(server) as away:
+        await away.shows("Go")
+    async with client(server) as staying:
+        for index in range(1400):
+            log.say(f"{index} " + "字" * 200)
+            if index % 50 == 49:
+                await staying.until(lambda: len(staying.view.nodes) == index + 2)  # noqa: B023
+        async with client(server, resuming=away, max_size=1 << 20) as back:
+            await back.until(lambda: back.cursor == staying.cursor)
+    assert len(back.view.nodes) == 1401 and not back.of_type("snapshot")
+    assert len(encode(back.events)) > 1 << 20
+
+
 def test_sessions_are_listed_newest_first_and_in_pages(log, other, server):
     log.prompt("Old")
     server.wait_for_row("one")

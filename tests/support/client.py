@@ -55,7 +55,7 @@ class Client:
 
 @asynccontextmanager
 async def client(server, run_id="one", resuming=None, **options):
-    async with connect(f"ws://127.0.0.1:{server.port}/ws", max_size=None, proxy=None, **options) as socket:
+    async with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None, **{"max_size": None} | options) as socket:
         made = Client(socket, resuming.view if resuming else View())
         if run_id:
             await made.send(type="subscribe", run_id=run_id, cursor=resuming and resuming.cursor)

@@ -16,7 +16,7 @@ from watcher.server.hub import Hub
 from watcher.server.questions import ANSWERS, Question
 from watcher.server.replay import Playhead
 from watcher.server.slices import breathe, sliced
-from watcher.server.wire import addressed, frame
+from watcher.server.wire import addressed, frames
 from watcher.timeline.thread import MAIN
 from watcher.transcript.fields import Json, as_count, as_text, iso
 from watcher.transcript.preview import one_line
@@ -24,7 +24,7 @@ from watcher.transcript.preview import one_line
 MAX_CONNECTIONS, MAX_SUBSCRIPTIONS, MAX_REQUESTS, MAX_MESSAGE_BYTES = 200, 100, 64, 64 << 10
 _MAX_BOARD_ROWS, _ROWS_PER_FRAME = 10_000, 25
 _REPLIES_WAITING = 8
-_FRAME_BYTES, _REST_SECONDS = 256 << 10, 0.0003
+_PULL_BYTES, _REST_SECONDS = 256 << 10, 0.0003
 
 log = logging.getLogger("watcher")
 
@@ -162,7 +162,7 @@ class Connection:
         events: list[bytes] = []
         size = 0
         for run_id, subscription in list(self._subscriptions.items()):
-            if size > _FRAME_BYTES:
+            if size > _PULL_BYTES:
                 self._due.set()
                 break
             if pulled := _pull(subscription):
@@ -173,7 +173,8 @@ class Connection:
 
     async def _send(self, events: list[bytes]) -> None:
         try:
-            await self._socket.send_text(frame(events))
+            for frame in frames(events):
+                await self._socket.send_text(frame)
         except RuntimeError:  # uvicorn has closed it, for a missed ping, while this waited
             raise WebSocketDisconnect from None
 
@@ -214,7 +215,8 @@ def _pull(subscription: _Subscription) -> list[bytes]:
         opening = channel.opening() if missed is None else [("topology_created", MAIN, roster.topology())]
         now, run_id = iso(now_ms()), channel.entry.run_id
         cursor = {"cursor": channel.ring.cursor if missed is None else subscription.cursor}
-        missed = [*(orjson.dumps(addressed(run_id, event, now) | cursor) for event in opening), *(missed or ())]
+        # One piece: a client that resumed from the middle of an opening would never get the rest.
+        missed = [b",".join(orjson.dumps(addressed(run_id, event, now) | cursor) for event in opening), *(missed or ())]
     subscription.cursor, subscription.greeted = channel.ring.cursor, True
     return missed
 

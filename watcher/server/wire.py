@@ -2,6 +2,8 @@
 
 import secrets
 from array import array
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 import orjson
 
@@ -10,6 +12,8 @@ from watcher.transcript.fields import Json
 
 # A client further behind than this gets a fresh snapshot.
 _RING_BYTES = 2 << 20
+# Many client libraries close the socket at a frame of more than 1 MiB.
+_FRAME_BYTES = 1_000_000
 
 
 def addressed(run_id: str, event: Event, timestamp: str | None = None) -> Json:
@@ -18,8 +22,14 @@ def addressed(run_id: str, event: Event, timestamp: str | None = None) -> Json:
     return {"type": kind, "run_id": run_id, "agent_id": agent_id, "timestamp": timestamp, "content": content}
 
 
-def frame(events: list[bytes]) -> str:
-    return (b"[" + b",".join(events) + b"]").decode()
+def frames(pieces: list[bytes]) -> Iterator[str]:
+    """A piece is one event, or several that must arrive together. It is never cut, however large."""
+    start = size = 0
+    for end, piece in enumerate(pieces, 1):
+        size += len(piece) + 1
+        if end == len(pieces) or size + len(pieces[end]) + 2 > _FRAME_BYTES:
+            yield (b"[" + b",".join(pieces[start:end]) + b"]").decode()
+            start, size = end, 0
 
 
 class Ring:
@@ -39,17 +49,19 @@ class Ring:
     def add(self, event: Json) -> None:
         self._count += 1
         encoded = orjson.dumps(event | {"cursor": self.cursor})
-        self._text += encoded + b","
-        self._lengths.append(len(encoded) + 1)
+        self._text += encoded
+        self._lengths.append(len(encoded))
         while len(self._text) > _RING_BYTES and len(self._lengths) > 1:
             del self._text[: self._lengths.pop(0)]
 
     def since(self, cursor: str) -> list[bytes] | None:
-        """Pieces for a frame. None if the cursor is of another generation, or too far behind."""
+        """None if the cursor is of another generation, or too far behind."""
         generation, _, count = cursor.partition(":")
         if generation != self._generation or not (count.isdecimal() and len(count) < 19):
             return None
         missed = self._count - int(count)
         if not 0 <= missed <= len(self._lengths):
             return None
-        return [bytes(self._text[-sum(self._lengths[-missed:]) : -1])] if missed else []
+        lengths = self._lengths[len(self._lengths) - missed :]
+        edges = accumulate(lengths, initial=len(self._text) - sum(lengths))
+        return [bytes(self._text[start:end]) for start, end in pairwise(edges)]
