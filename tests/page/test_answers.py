@@ -3,9 +3,11 @@
 import asyncio
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import call_card, card, fill
+from tests.support.read import export
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
@@ -191,12 +193,16 @@ def test_lifting_a_filter_keeps_the_card_that_was_found(log, page, visit):
     expect(card(page, "Its context")).to_be_in_viewport()
 
 
-def test_a_drawer_covers_neither_the_player_nor_find(log, new_page, server):
+def test_a_drawer_is_in_the_way_of_neither_the_player_nor_find(log, new_page, server):
     log.prompt("Go")
+    fill(log, 60)
     page = new_page(520)
     page.goto(server.url + "/sessions/one?replay=1&paused")
     page.get_by_role("button", name="Time").click()
     page.get_by_role("button", name="Play", exact=True).click(trial=True)
+    page.keyboard.press(" ")
+    expect(page.get_by_role("button", name="Pause", exact=True)).to_be_visible()
+    expect(page.locator(".panel")).to_be_visible()
     page.keyboard.press("/")
     expect(page.locator(".panel")).to_be_hidden()
 
@@ -211,7 +217,7 @@ def test_a_drawer_takes_the_focus_and_a_wait_leads_to_its_card(log, new_page, se
     expect(call_card(page, call)).to_contain_text("waited 40s")
     page.keyboard.press("2")
     expect(page.locator(".ranked")).to_contain_text(["make", "Your permission"])
-    for key in ("Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".is-chosen")).to_contain_text("make")
 
@@ -230,6 +236,25 @@ def test_errors_are_numbered_and_a_replay_knows_only_those_so_far(log, page, vis
     expect(page.locator(".player")).to_contain_text("Show all")
     page.keyboard.press("e")
     expect(page.locator(".toast")).to_contain_text("so far")
+
+
+@pytest.mark.parametrize("is_exported", [False, True])
+def test_errors_of_one_millisecond_are_each_reached(log, page, visit, tmp_path, is_exported):
+    log.prompt("Go")
+    for name, agent in [(name, log.spawn("Explore", name, name)) for name in ("left", "right")]:
+        agent.now = log.now + 5
+        agent.bash(f"fails {name}", "", "boom", code=1)
+    log.bash("fails last", "", "boom", after=10, code=1)
+    if is_exported:
+        (tmp_path / "run.html").write_bytes(export(log.path, "html"))
+        page.goto((tmp_path / "run.html").as_uri())
+    else:
+        visit()
+    page.wait_for_selector(".tools .is-error")
+    for key, number in (("e", 1), ("e", 2), ("e", 3), ("E", 2), ("E", 1), ("E", 3)):
+        page.keyboard.press(key)
+        expect(page.locator(".tools .is-error")).to_have_accessible_name(f"Error {number} of 3")
+        expect(page.locator(".is-chosen")).to_contain_text(("left", "right", "last")[number - 1])
 
 
 def test_redact_is_remembered_and_closing_the_menu_says_what_it_cancels(log, page, server, visit, monkeypatch):

@@ -1,6 +1,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.logwriter import encode
@@ -157,12 +158,26 @@ def test_markup_in_a_log_stays_text(log, page, visit):
     assert (page.locator("img, #planted, .body a").count(), page.evaluate("window.ran")) == (0, None)
 
 
-def test_a_preview_hides_markdowns_scaffolding_and_keeps_its_text(log, page, visit):
-    text = "## Sum\n| a | `b` |\n|---|--:|\n| **1** | 2 |\n```py\nx\n```"
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("## Sum\n| a | `b` |\n|---|--:|\n| **1** | 2 |\n```py\nx\n```", "Sum a | b 1 | 2 x"),
+        ("```sh\n# install\n| **a** `b`\n```\n**Done**", "# install | **a** `b` Done"),
+        ("| a | b |\n|-|-|\n| - | - |\n| `c | d` | e |", "a | b - | - c | d | e"),
+    ],
+    ids=["marks", "code", "cells"],
+)
+def test_a_preview_hides_markdowns_scaffolding_and_keeps_its_text(log, page, visit, text, shown):
     log.finish(text)
     visit()
     assert page.text_content(".preview") == text
-    assert page.inner_text(".preview").split() == ["Sum", "a", "|", "b", "1", "|", "2", "x"]
+    assert page.inner_text(".preview").split() == shown.split()
+
+
+def test_a_report_that_begins_with_a_fence_has_a_headline(log, page, visit):
+    log.collect(log.spawn("Explore", "Look", "Look"), '```json\n{"found": 3}\n```')
+    visit()
+    expect(page.locator(".headline")).to_have_text('{"found": 3}', use_inner_text=True)
 
 
 def test_the_keyboard_steps_opens_and_finds_errors(log, page, visit):
@@ -255,17 +270,23 @@ def test_folding_a_subagent_at_the_tail_keeps_following(log, page, visit):
     expect(card(page, "More 19.")).to_be_in_viewport()
 
 
-def test_a_redraw_that_pulls_the_position_back_does_not_end_following(log, page, visit):
+@pytest.mark.parametrize("is_dragged", [False, True])
+def test_a_position_that_goes_back_in_a_redraw_ends_following_only_in_a_drag(log, page, visit, is_dragged):
     fill(log, 100)
     visit()
     frames_pass(page)
+    if is_dragged:
+        page.locator(".scroller").hover(position={"x": 3, "y": 200})
+        page.mouse.down()
+        page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 5000; }")
     page.locator(".scroller").evaluate("""(e) => {
       const observer = new MutationObserver(() => { e.scrollTop -= 40; observer.disconnect(); });
       observer.observe(e, { childList: true, subtree: true });
     }""")
     log.say("First")
-    expect(card(page, "First")).to_be_in_viewport()
-    expect(page.locator(".tail")).to_be_hidden()
+    expect(card(page, "First")).to_be_attached()
+    frames_pass(page)
+    expect(page.locator(".tail")).to_be_visible(visible=is_dragged)
 
 
 def test_narrowing_the_window_keeps_the_place_and_opens_no_drawer(log, page, visit):

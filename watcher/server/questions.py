@@ -111,7 +111,10 @@ async def _filtered(q: Question) -> Answer:
 async def _nearest(q: Question) -> Answer:
     moment = await q.moment()
     direction = q.message.get("direction")
-    place = windows.nearest(moment, q.filter(), q.time("from"), direction if direction in (1, -1) else 0)
+    if here := locate(moment, as_text(q.message.get("beside"))):
+        place = windows.beside(moment, q.filter(), here, forwards=direction == 1)
+    else:
+        place = windows.nearest(moment, q.filter(), q.time("from"), direction if direction in (1, -1) else 0)
     rank = place and windows.rank(moment, q.filter(), place)
     yield {"node": place and q.channel.cards.describe(moment, *place), "rank": rank}
 

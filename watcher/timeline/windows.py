@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from watcher.timeline.cards import Place
 from watcher.timeline.clock import LATEST
 from watcher.timeline.moment import UNFINISHED, Moment
-from watcher.timeline.nodes import END, MESSAGE, QUERY, Node
+from watcher.timeline.nodes import QUERY, Node
 from watcher.timeline.thread import MAIN, Thread, by_play
 
 SNAPSHOT_NODES = 100
@@ -100,12 +100,15 @@ class Filter:
                 yield from ((thread, nodes) for group, nodes in thread.groups.items() if self._admits(*group))
 
     def _admits(self, kind: str, tool: str) -> bool:
-        kinds = self.kinds | {MESSAGE} if END in self.kinds else self.kinds
-        return (not kinds or kind in kinds) and self.tool in ("", tool)
+        return (not self.kinds or kind in self.kinds) and self.tool in ("", tool)
 
 
 def _order(place: Place) -> tuple[int, str, int]:
     return place[1].play, place[0].id, place[1].seq
+
+
+def _before(order: tuple[int, str, int], thread: Thread, nodes: list[Node]) -> int:
+    return bisect_left(nodes, order, key=lambda node: _order((thread, node)))
 
 
 def _walk(moment: Moment, wanted: Filter, start: tuple[int, str, int], forwards: bool) -> Iterator[Place]:
@@ -113,7 +116,7 @@ def _walk(moment: Moment, wanted: Filter, start: tuple[int, str, int], forwards:
 
     def run(thread: Thread, nodes: list[Node]) -> Iterator[Place]:
         end = bisect_right(nodes, moment.at, key=by_play)
-        split = bisect_left(nodes, start, hi=end, key=lambda node: (node.play, thread.id, node.seq))
+        split = min(_before(start, thread, nodes), end)
         return ((thread, nodes[i]) for i in (range(split, end) if forwards else range(split - 1, -1, -1)))
 
     return merge(*(run(*pair) for pair in wanted.lists(moment)), key=_order, reverse=not forwards)
@@ -134,9 +137,14 @@ def nearest(moment: Moment, wanted: Filter, at: int, direction: int) -> Place | 
     return next(_walk(moment, wanted, (at + 1, "", 0), forwards=True), None) if direction >= 0 else None
 
 
+def beside(moment: Moment, wanted: Filter, place: Place, forwards: bool) -> Place | None:
+    """The match after a node, or before it. Agents can share a play time, so that alone would skip some."""
+    return next((found for found in _walk(moment, wanted, _order(place), forwards) if found != place), None)
+
+
 def rank(moment: Moment, wanted: Filter, place: Place) -> int:
     """Its number among the matches, from 1."""
-    return sum(bisect_right(nodes, place[1].play, key=by_play) for _, nodes in wanted.lists(moment))
+    return 1 + sum(_before(_order(place), *pair) for pair in wanted.lists(moment))
 
 
 def neighbouring_change(moment: Moment, forwards: bool) -> int | None:

@@ -13,6 +13,7 @@ _REFUSALS = ("The user doesn't want to", INTERRUPT, "Permission prompt was abort
 _LAUNCHES = ("Async agent launched", "Command running in background with ID", "Workflow launched in background")
 _MARKED = _REFUSALS + _LAUNCHES
 _AGENT_ID = re.compile(r"^agentId: ([\w@.-]+)", re.MULTILINE)
+_FENCE = re.compile(r"`{3,}[\w+#-]*")
 _TASK_ID = re.compile(r"(?:with|Task) ID: ([\w-]+)")
 _RUN_ID = re.compile(r"^Run ID: ([\w-]+)", re.MULTILINE)
 _STORED_OUTPUT = re.compile(r"<persisted-output>\s[^\n]{0,100}saved to: ([^\n]{1,4096})")
@@ -85,6 +86,7 @@ def answers_in(result: Result | None) -> Json:
 def first_line(text: str) -> str:
     """The first line that says something: an exit code alone is joined to the line after it."""
     lines = [line.strip() for line in strip_ansi(readable(text)[:4000]).split("\n") if any(map(str.isalnum, line))]
+    lines = [line for line in lines if not _FENCE.fullmatch(line)]
     return " · ".join(lines[: 2 if lines and EXIT_CODE.fullmatch(lines[0]) else 1]) or text
 
 

@@ -90,7 +90,6 @@ export const STRINGS = {
   "kinds.User_Query": ["Prompts", "提示"],
   "kinds.Agent_Thinking": ["Thinking", "思考"],
   "kinds.Agent_Message": ["Messages", "消息"],
-  "kinds.Agent_End": ["Answers", "答复"],
   "kinds.Tool_Use": ["Tools", "工具"],
   "kinds.Agent_Child": ["Subagents", "子代理"],
   "kinds.Notice": ["Notices", "通知"],

@@ -58,7 +58,7 @@ export class Panel {
       this.#title,
       iconButton("cross", t("close"), () => this.toggle(null), "Esc"),
     );
-    this.el = h("section", { class: "panel", "aria-label": t("panel"), hidden: "" }, head, this.#body);
+    this.el = h("section", { class: "panel", "aria-label": t("panel"), tabindex: -1, hidden: "" }, head, this.#body);
   }
 
   get isDrawer() {
@@ -76,7 +76,7 @@ export class Panel {
     const hadFocus = this.el.contains(document.activeElement);
     this.show(name === this.current ? null : name);
     if (!this.isDrawer) remember({ panel: this.current });
-    else if (this.current) this.el.querySelector("button")?.focus();
+    else if (this.current) this.el.focus(); // not its button, which would take Space from the player
     if (hadFocus && !this.current) this.view.focusTimeline();
   }
 

@@ -58,7 +58,7 @@ export class Recording {
     const answers = {
       window: () => this.#window(at, given),
       filtered: () => around(this.#matching(at, given.filter), given),
-      nearest: () => nearest(this.#matching(at, given.filter), given.from ?? Infinity, given.direction),
+      nearest: () => nearest(this.#matching(at, given.filter), given, this.#at(at).cards.get(given.beside)),
       node: () => ({ node: this.#card(at, given.node_id) }),
       body: () => ({ parts: this.#pages(at, given) }),
       text: () => ({ text: this.#parts(at, given).flatMap(textOf).join("\n\n") }),
@@ -120,7 +120,7 @@ export class Recording {
       (!tool || card.tool?.name === tool) &&
       (!agent_id || card.agent_id === agent_id) &&
       (!errors || card.tool?.status === "error" || card.notice?.topic === "api_error");
-    return [...this.#at(at).cards.values()].filter(admits).sort((a, b) => a.at - b.at || Number(a.seq) - Number(b.seq));
+    return [...this.#at(at).cards.values()].filter(admits).sort(inOrder);
   }
 
   /** @param {number} at @param {Record<string, any>} given */
@@ -210,9 +210,15 @@ function around(cards, { around: id, before = 0, after = 0 }) {
   return { nodes: cards.slice(start, end), earlier: start > 0, later: end < cards.length };
 }
 
-/** @param {Card[]} cards @param {number} from @param {number} direction */
-function nearest(cards, from, direction = 0) {
-  const before = direction > 0 ? undefined : cards.findLast((card) => (direction ? card.at < from : card.at <= from));
-  const node = before ?? (direction < 0 ? null : (cards.find((card) => card.at > from) ?? null));
+/** @param {Card} a @param {Card} b */
+function inOrder(a, b) {
+  return a.at - b.at || (a.agent_id === b.agent_id ? Number(a.seq) - Number(b.seq) : a.agent_id < b.agent_id ? -1 : 1);
+}
+
+/** @param {Card[]} cards @param {Record<string, any>} given @param {Card} [beside] */
+function nearest(cards, { from = Infinity, direction = 0 }, beside) {
+  const side = (/** @type {Card} */ card) => (beside ? inOrder(card, beside) : card.at - from);
+  const before = direction > 0 ? undefined : cards.findLast((card) => (direction ? side(card) < 0 : side(card) <= 0));
+  const node = before ?? (direction < 0 ? null : (cards.find((card) => side(card) > 0) ?? null));
   return { node, rank: node && cards.indexOf(node) + 1 };
 }

@@ -1,8 +1,9 @@
 import { h } from "../base/dom.js";
 
 const EMPHASIS = /(`)([^`\n]+)`|(\*\*)([^*\n]+)\*\*|^(#{1,6} )(.+)/g;
-// The line under a table's head, and a fence.
-const SCAFFOLDING = /^ *(\|[-:| ]+|```\w*)\n?$/;
+const FENCE = /^ *`{3,}[\w+#-]*\s*$/;
+const TABLE_RULE = /^\|[-:| ]+\s*$/;
+const CELL = /\|((?:`[^`]*`|\\\||[^|])*)/g;
 
 /** @param {string} marks */
 const hidden = (marks) => h("span", { hidden: "" }, marks);
@@ -24,16 +25,25 @@ function inline(text) {
 
 /** @param {string} line */
 function tableRow(line) {
-  const cells = line.split("|");
-  return cells.slice(1).flatMap((cell, index) => {
-    const isOuter = index === 0 || (index === cells.length - 2 && !cell.trim());
+  const cells = [...line.matchAll(CELL)];
+  return cells.flatMap(([, cell], index) => {
+    const isOuter = index === 0 || (index === cells.length - 1 && !cell.trim());
     return [isOuter ? hidden("|") : h("span", "rule", "|"), ...inline(cell)];
   });
 }
 
 /** A preview's Markdown, lightly drawn. Hidden marks keep its text as it was written. @param {string} text */
 export function emphasised(text) {
-  return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).flatMap((line) =>
-    SCAFFOLDING.test(line) ? [hidden(line)] : line.startsWith("|") ? tableRow(line) : inline(line),
-  );
+  let isCode = false;
+  let rows = 0;
+  return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).flatMap((line) => {
+    rows = line.startsWith("|") ? rows + 1 : 0;
+    if (FENCE.test(line)) {
+      isCode = !isCode;
+      return [hidden(line)];
+    }
+    if (isCode) return [line];
+    if (rows === 2 && TABLE_RULE.test(line)) return [hidden(line)];
+    return rows ? tableRow(line) : inline(line);
+  });
 }

@@ -150,9 +150,9 @@ export class Navigator {
     const { feed, scroller } = this.timeline;
     const visible = this.timeline.row(scroller.visibleCards().at(direction > 0 ? 0 : -1)?.dataset.nodeId);
     const from = this.#here?.card.at ?? (visible ? visible.card.at - direction : 0);
-    /** @type {(from: number | undefined) => Promise<{node: Card | null, rank: number}>} */
-    const find = (start) => feed.ask("nearest", { filter, from: start, direction });
-    const next = await find(from);
+    /** @type {(from: number | undefined, beside?: string) => Promise<{node: Card | null, rank: number}>} */
+    const find = (start, beside) => feed.ask("nearest", { filter, from: start, beside, direction });
+    const next = await find(from, this.#here?.card.id);
     const { node, rank } = next.node || !wrap ? next : await find(direction > 0 ? 0 : undefined);
     if (node) await this.reveal(node.id);
     return node ? rank : 0;

@@ -40,7 +40,7 @@ export class Scroller {
   }
 
   get #isHandled() {
-    return performance.now() - this.#handledAt < HANDLED_MS;
+    return performance.now() - this.#handledAt < HANDLED_MS || this.el.matches(":active");
   }
 
   #scrolled() {
