@@ -11,7 +11,7 @@ from tests.support.read import cards, export, exported
 from tests.support.stories import tell_story
 from watcher.disk.roots import named_log
 from watcher.errors import Refusal
-from watcher.export import as_html, exporter, progress
+from watcher.export import as_html, exporter, progress, secrets
 from watcher.export.exporter import opened, write
 from watcher.export.formats import FORMATS
 from watcher.export.secrets import Masker
@@ -124,6 +124,7 @@ def test_planted_secrets_are_in_no_redacted_format(log, home, form):
         *("Uid=a;Pwd=Zq81xk", 'env["API_KEY"] = "Zq81xk"', 'password: str = "Zq81xk"', "token" + " " * 20 + "= Zq81xk"),
         *("DB_PASSWORD=ab&Zq81xk", "secret=" + "a" * 600 + "Zq81xk", "curl -u bob:Zq81xk", "mysql -u a -pZq81xk"),
         *("Cookie: id=Zq81xk", "<password>Zq81xk</password>", "**Password:** Zq81xk", "/mnt/c/Users/Zq81xk/a"),
+        *(r"c:\Users\Zq81xk\a", "c--Users-Zq81xk-a", "file:///c%3A/Users/Zq81xk/a"),
         "\x1b[01;31m\x1b[KAPI_KEY\x1b[m\x1b[K=Zq81xk",
         ["+-----BEGIN PRIVATE KEY-----", "+Zq81xk", "+-----END PRIVATE KEY-----"],
         "    12\t" + "Zq81xkAB" * 8,
@@ -135,6 +136,20 @@ def test_planted_secrets_are_in_no_redacted_format(log, home, form):
 )
 def test_the_usual_shapes_of_a_secret_are_masked(planted):
     assert "81" not in json.dumps(Masker().mask_json(planted))
+
+
+@pytest.mark.parametrize("name", ["Zq81xk", "Zq 81xk"])
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *(r"C:\Users\{}\a", r"c:\users\{}\a", r"C:\\Users\\{}\\a", "c:/Users/{}/a", "/c/Users/{}/a"),
+        *("/mnt/c/Users/{}/a", "file:///c%3A/Users/{url}/a", "C--Users-{dashed}-a", "c--Users-{dashed}-a"),
+    ],
+)
+def test_a_windows_home_is_masked_however_it_is_spelled(monkeypatch, name, spelling):
+    monkeypatch.setattr(secrets.Path, "home", lambda: rf"C:\Users\{name}")
+    masked = Masker().mask(spelling.format(name, url=name.replace(" ", "%20"), dashed=name.replace(" ", "-")))
+    assert "Zq" not in masked and "81" not in masked and masked.endswith("a")
 
 
 @pytest.mark.parametrize("form", ["json", "md", "html"])

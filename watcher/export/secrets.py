@@ -80,16 +80,26 @@ _NAMED = (
     re.compile(r"://[^\s:/@]{0,100}:([^\s/]{1,200})@"),
 )
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}+@(?:[A-Za-z0-9-]{1,63}+\.){1,8}[A-Za-z]{2,24}\b", re.ASCII)
-_ANY_HOME = r"(?<![\w.])(?:/home/|(?:/mnt)?(?:/[a-z])?/Users/|[A-Z]:\\{1,2}Users\\{1,2})[^\s/\\\"'`:;,)<>]{1,64}"
+# As Windows, a file URL, WSL and Git Bash spell them.
+_DRIVE, _SLASH = r"(?:[A-Za-z](?::|%3[Aa])|(?:/mnt)?/[a-z])", r"[\\/]{1,2}"
+_ANY_HOME = rf"""(?<![\w.])(?:/home/|/Users/|{_DRIVE}{_SLASH}Users{_SLASH})[^\s/\\"'`:;,)<>]{{1,64}}"""
 # The same, as Claude Code spells it in the name of a project's folder.
-_ANY_DASHED_HOME = r"(?<![\w-])(?:-home-|-Users-|[A-Z]--Users-)[A-Za-z0-9]{1,64}"
+_ANY_DASHED_HOME = r"(?<![\w-])(?:-home-|-Users-|[A-Za-z]--Users-)[A-Za-z0-9]{1,64}"
+
+
+def _spellings(home: str) -> list[str]:
+    """Patterns for the user's own home, which may lie anywhere and have spaces in its name."""
+    dashed = re.sub(r"\W|_", "-", home)
+    if home[1:2] != ":":
+        return [re.escape(home), dashed] if home else []
+    folders = (re.escape(name).replace(r"\ ", r"(?:\\? |%20)") for name in home.split("\\")[1:])
+    return [f"(?i:{_SLASH.join([_DRIVE, *folders])}|{dashed})"]
 
 
 class Masker:
     def __init__(self) -> None:
         self.count = 0
-        own = str(Path.home()).rstrip("/\\")
-        homes = [rf"(?<![\w.]){re.escape(form)}(?![\w])" for form in (own, re.sub(r"\W|_", "-", own)) if len(own) > 1]
+        homes = [rf"(?<![\w.]){form}(?!\w)" for form in _spellings(str(Path.home()).rstrip("/\\"))]
         self._home = re.compile("|".join([*homes, _ANY_HOME, _ANY_DASHED_HOME]))
 
     def _in_place(self, match: re.Match[str]) -> str:
