@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -44,7 +43,7 @@ def launched(
             assert found, "it printed no address"
             yield Launched(process, found[0])
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()  # not SIGINT, which a background job inherits as ignored
             try:
                 process.wait(10)
             finally:

@@ -1,5 +1,7 @@
+import errno
 import json
 import signal
+import socket
 import subprocess
 import urllib.request
 from types import SimpleNamespace
@@ -11,6 +13,8 @@ from scripts.logwriter import Writer
 from tests.support.served import wait_until
 from watcher import __version__
 from watcher.cli import serving
+from watcher.disk import projects
+from watcher.disk.roots import Root
 from watcher.server import listen
 
 
@@ -83,6 +87,28 @@ def test_inside_a_project_it_opens_on_the_newest_session(config, home, tmp_path)
     with launched(home, "--port", 0, cwd=project / "src") as inside, launched(home, "--port", 0) as outside:
         assert "/sessions/mine?token=" in inside.address
         assert outside.address == f"{outside.origin}/?{inside.address.partition('?')[2]}"
+
+
+@pytest.mark.parametrize(("logged", "stood_in"), [("SHOP", "shop"), ("caf\u00e9", "cafe\u0301")], ids=ascii)
+def test_a_project_is_found_under_another_spelling_of_its_folder(config, monkeypatch, tmp_path, logged, stood_in):
+    (tmp_path / stood_in).mkdir()
+    Writer.within(config, "mine", str(tmp_path / logged)).prompt("Hi")
+    monkeypatch.chdir(tmp_path / stood_in)
+    monkeypatch.setattr(projects, "normcase", str.lower)  # as on Windows
+    assert projects.newest_session_in([Root(str(config / "projects"))]) == "mine"
+
+
+def test_a_reserved_port_is_passed_over(monkeypatch):
+    refusals = [PermissionError(errno.EACCES, "Reserved")]
+
+    def bind(self, address):
+        if refusals:
+            raise refusals.pop()
+        socket.SocketType.bind(self, (address[0], 0))
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    with listen.listen("127.0.0.1", None):
+        assert not refusals
 
 
 def test_replay_opens_the_player(log, home):

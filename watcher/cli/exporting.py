@@ -18,7 +18,7 @@ from watcher.transcript.preview import one_line
 
 def _say(line: str, end: str = "\n") -> None:
     """On a terminal it replaces the line of progress."""
-    print("\r\x1b[K" * sys.stderr.isatty() + line, end=end, file=sys.stderr, flush=True)
+    print(f"\r{'':20}\r" * sys.stderr.isatty() + line, end=end, file=sys.stderr, flush=True)
 
 
 def _show_progress(_stage: str, done: float) -> None:

@@ -31,7 +31,9 @@ def serve(arguments: Namespace) -> None:
         raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
     # uvicorn raises the signal again once it has stopped, and the stack below must still be unwound.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal was closed
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         roots, run_id = _what_to_watch(arguments, stack)

@@ -1,6 +1,8 @@
 """Finds the session of the project that the user stands in."""
 
 import os
+import unicodedata
+from os.path import normcase
 from pathlib import Path
 
 from watcher.disk.catalog import stem_of
@@ -19,8 +21,10 @@ def newest_session_in(roots: list[Root]) -> str | None:
     projects = [item.path for root in roots for item in list_folder(root.folder)] + [root.folder for root in roots]
     # A session that was started in the home folder does not make everything below it one project.
     for cwd in (here, *(above for above in here.parents if not home.is_relative_to(above))):
-        name = project_folder_name(str(cwd))
-        folders = [path for path in projects if os.path.basename(path)[:200] == name]
+        # macOS keeps an accent composed or apart, and Windows ignores case.
+        forms = {str(cwd), unicodedata.normalize("NFC", str(cwd))}
+        names = {normcase(project_folder_name(form)) for form in forms}
+        folders = [path for path in projects if normcase(os.path.basename(path)[:200]) in names]
         items = (item for folder in folders for item in list_folder(folder))
         logs = [
             item.path
@@ -29,6 +33,6 @@ def newest_session_in(roots: list[Root]) -> str | None:
         ]
         for path in sorted(logs, key=mtime_of, reverse=True):
             # Folders whose names differ only outside ASCII share one project folder.
-            if (head := read_head(path)) and (head.cwd.isascii() or head.cwd == str(cwd)):
+            if (head := read_head(path)) and (head.cwd.isascii() or normcase(head.cwd) in map(normcase, forms)):
                 return printable(stem_of(path))
     return None

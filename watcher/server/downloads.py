@@ -3,9 +3,9 @@
 import asyncio
 import secrets
 import shutil
+import subprocess
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 
 import orjson
@@ -60,17 +60,16 @@ class Downloads:
 
 
 async def _reports(command: list[str]) -> AsyncIterator[Json]:
-    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-    assert process.stdout
-    try:
-        async for line in process.stdout:
-            report = orjson.loads(line)
-            if "error" in report:
-                raise Refusal(report["error"])
-            yield report
-        if await process.wait():
-            raise Refusal("the export failed; the terminal that runs watcher says why")
-    finally:
-        with suppress(ProcessLookupError):
+    """Read in a thread: on Windows, the server's loop has no subprocesses."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        try:
+            while line := await asyncio.to_thread(process.stdout.readline):
+                report = orjson.loads(line)
+                if "error" in report:
+                    raise Refusal(report["error"])
+                yield report
+            if await asyncio.to_thread(process.wait):
+                raise Refusal("the export failed; the terminal that runs watcher says why")
+        finally:
             process.kill()
-        await process.wait()

@@ -35,7 +35,7 @@ def listen(host: str, port: int | None) -> socket.socket:
             listener.listen(512)
         except OSError as error:
             listener.close()
-            if port is None and error.errno == errno.EADDRINUSE:
+            if port is None and error.errno in (errno.EADDRINUSE, errno.EACCES):  # Windows reserves ports
                 continue
             raise Refusal(f"cannot listen on {host} port {candidate}: {error.strerror}") from None
         return listener

@@ -24,7 +24,8 @@ class Server(uvicorn.Server):
         websockets.http11.MAX_LINE_LENGTH = _HEADER_BYTES
         config = uvicorn.Config(
             create_app(hub),
-            loop="asyncio",
+            # Windows' default loop stops listening for good when one client gives up while it is being accepted.
+            loop="asyncio:SelectorEventLoop",
             lifespan="on",
             workers=1,  # or it would read WEB_CONCURRENCY
             ws="websockets-sansio",
