@@ -207,6 +207,8 @@ class Connection:
 
 def _pull(subscription: _Subscription) -> list[bytes]:
     channel = subscription.channel
+    if subscription.greeted and subscription.cursor == channel.ring.cursor:
+        return []
     missed = channel.ring.since(subscription.cursor)
     if missed is None or not subscription.greeted:
         if channel.narrator is None:

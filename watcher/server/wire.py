@@ -3,7 +3,7 @@
 import secrets
 from array import array
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import orjson
 
@@ -23,7 +23,7 @@ def addressed(run_id: str, event: Event, timestamp: str | None = None) -> Json:
 
 
 def frames(pieces: list[bytes]) -> Iterator[str]:
-    """A piece is one event, or several that must arrive together. It is never cut, however large."""
+    """A piece is one event, or several with commas between. It is never cut, however large."""
     start = size = 0
     for end, piece in enumerate(pieces, 1):
         size += len(piece) + 1
@@ -39,29 +39,27 @@ class Ring:
         self._generation = secrets.token_hex(6)
         # One block, not an object for each event: Python's allocator would never give their pages back.
         self._text = bytearray()
-        self._lengths = array("I")
+        self._edges = array("Q", [0])  # of the events that it holds, among all the bytes ever added
         self._count = 0
-
-    @property
-    def cursor(self) -> str:
-        return f"{self._generation}:{self._count}"
+        self.cursor = f"{self._generation}:0"
 
     def add(self, event: Json) -> None:
         self._count += 1
-        encoded = orjson.dumps(event | {"cursor": self.cursor})
+        self.cursor = f"{self._generation}:{self._count}"
+        encoded, edges = orjson.dumps(event | {"cursor": self.cursor}) + b",", self._edges
         self._text += encoded
-        self._lengths.append(len(encoded))
-        while len(self._text) > _RING_BYTES and len(self._lengths) > 1:
-            del self._text[: self._lengths.pop(0)]
+        edges.append(edges[-1] + len(encoded))
+        while len(self._text) > _RING_BYTES and len(edges) > 2:
+            del self._text[: edges[1] - edges[0]], edges[0]
 
     def since(self, cursor: str) -> list[bytes] | None:
-        """None if the cursor is of another generation, or too far behind."""
+        """Pieces for frames. None if the cursor is of another generation, or too far behind."""
         generation, _, count = cursor.partition(":")
         if generation != self._generation or not (count.isdecimal() and len(count) < 19):
             return None
-        missed = self._count - int(count)
-        if not 0 <= missed <= len(self._lengths):
+        missed, edges = self._count - int(count), self._edges
+        if not 0 <= missed < len(edges):
             return None
-        lengths = self._lengths[len(self._lengths) - missed :]
-        edges = accumulate(lengths, initial=len(self._text) - sum(lengths))
-        return [bytes(self._text[start:end]) for start, end in pairwise(edges)]
+        if 0 < (size := edges[-1] - edges[-1 - missed]) < _FRAME_BYTES:
+            return [bytes(self._text[-size:-1])]
+        return [bytes(self._text[a - edges[0] : b - edges[0] - 1]) for a, b in pairwise(edges[-1 - missed :])]

@@ -1,6 +1,7 @@
 """Narrowing untrusted JSON: a field of the wrong type counts as absent."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 Json = dict[str, Any]
@@ -59,7 +60,10 @@ def _unusual_time(value: Any) -> int | None:
     return next((int(millis) for millis in scaled if EARLIEST_MS <= millis < _LATEST_MS), None)
 
 
+@lru_cache(maxsize=1024)
+def _iso_second(second: int) -> str:
+    return (_EPOCH + timedelta(seconds=second)).isoformat()[:19]
+
+
 def iso(millis: int | None) -> str | None:
-    if millis is None:
-        return None
-    return (_EPOCH + timedelta(milliseconds=millis)).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return None if millis is None else f"{_iso_second(millis // 1000)}.{millis % 1000:03}Z"
