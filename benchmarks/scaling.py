@@ -12,6 +12,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from scripts.launch import scratch_variables
 from scripts.logwriter import Writer
@@ -59,15 +60,19 @@ def _export(form: str, path: str) -> None:
         write(run, form, io.BytesIO())
 
 
-def _seconds(work: Callable[[str], None], path: str) -> float:
-    """Of this process alone, and the best of as many runs as fit into a second."""
-    times: list[float] = []
-    while len(times) < 3 and sum(times) < 1:
-        gc.collect()
-        began = time.process_time()
+def _seconds(work: Callable[[str], None], path: str, runs: int) -> float:
+    """Of this process alone, for each run."""
+    gc.collect()
+    began = time.process_time()
+    for _ in range(runs):
         work(path)
-        times.append(time.process_time() - began)
-    return min(times)
+    return (time.process_time() - began) / runs
+
+
+def _time_ratio(work: Callable[[str], None], small: str, large: str) -> float:
+    """Ten small runs take turns with one large one: a short run alone could fall into a fast spell of the machine."""
+    work(small)
+    return median(_seconds(work, large, 1) / _seconds(work, small, 10) for _ in range(3))
 
 
 def _peak_bytes(path: str) -> float:
@@ -78,11 +83,11 @@ def _peak_bytes(path: str) -> float:
     return peak
 
 
-_COSTS: dict[str, Callable[[str], float]] = {
-    "Live": partial(_seconds, lambda path: asyncio.run(_follow(path))),
-    "Replay": partial(_seconds, _replay),
-    **{f"Export, {form}": partial(_seconds, partial(_export, form)) for form in ("json", "html")},
-    "Memory": _peak_bytes,
+_COSTS: dict[str, Callable[[str, str], float]] = {
+    "Live": partial(_time_ratio, lambda path: asyncio.run(_follow(path))),
+    "Replay": partial(_time_ratio, _replay),
+    **{f"Export, {form}": partial(_time_ratio, partial(_export, form)) for form in ("json", "html")},
+    "Memory": lambda small, large: _peak_bytes(large) / _peak_bytes(small),
 }
 
 
@@ -96,7 +101,7 @@ def main(wanted: list[str]) -> None:
             for log, count in zip(logs, _COUNTS, strict=True):
                 log.prompt("Go")
                 shape(log, count)
-            ratios = [cost(str(logs[1].path)) / cost(str(logs[0].path)) for cost in _COSTS.values()]
+            ratios = [cost(str(logs[0].path), str(logs[1].path)) for cost in _COSTS.values()]
         print(f"| {shape.__name__.replace('_', ' ')} |", *(f"{ratio:.1f}× |" for ratio in ratios), flush=True)
         worst = max(worst, *ratios)
     sys.exit(0 if worst <= _MOST else f"One cost grew {worst:.0f} times.")
