@@ -164,8 +164,9 @@ def test_markup_in_a_log_stays_text(log, page, visit):
         ("## Sum\n| a | `b` |\n|---|--:|\n| **1** | 2 |\n```py\nx\n```", "Sum a | b 1 | 2 x"),
         ("```sh\n# install\n| **a** `b`\n```\n**Done**", "# install | **a** `b` Done"),
         ("| a | b |\n|-|-|\n| - | - |\n| `c | d` | e |", "a | b - | - c | d | e"),
+        ("### **One `two`**\n**Three*…", "One two Three…"),
     ],
-    ids=["marks", "code", "cells"],
+    ids=["marks", "code", "cells", "nested and cut"],
 )
 def test_a_preview_hides_markdowns_scaffolding_and_keeps_its_text(log, page, visit, text, shown):
     log.finish(text)

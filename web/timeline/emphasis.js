@@ -1,6 +1,7 @@
 import { h } from "../base/dom.js";
 
-const EMPHASIS = /(`)([^`\n]+)`|(\*\*)([^*\n]+)\*\*|^(#{1,6} )(.+)/g;
+// The end of a preview may have cut off the closing mark.
+const EMPHASIS = /(`)([^`\n]+)(`|(?=…$))|(\*\*)([^*\n]+)(\*\*|\*?(?=…$))|^(#{1,6} )(.+)/g;
 const FENCE = /^ *`{3,}[\w+#-]*\s*$/;
 const TABLE_RULE = /^\|[-:| ]+\s*$/;
 const CELL = /\|((?:`[^`]*`|\\\||[^|])*)/g;
@@ -8,15 +9,16 @@ const CELL = /\|((?:`[^`]*`|\\\||[^|])*)/g;
 /** @param {string} marks */
 const hidden = (marks) => h("span", { hidden: "" }, marks);
 
-/** @param {string} text */
+/** @param {string} text @returns {(string | HTMLElement)[]} */
 function inline(text) {
   const pieces = [];
   let position = 0;
   for (const match of text.matchAll(EMPHASIS)) {
-    const [opening, inside] = match.slice(1).filter(Boolean);
+    const [opening, inside, closing = ""] = match.slice(1).filter(Boolean);
+    const isCode = opening === "`";
     pieces.push(
       text.slice(position, match.index),
-      h(opening === "`" ? "code" : "b", "", hidden(opening), inside, !match[5] && hidden(opening)),
+      h(isCode ? "code" : "b", "", hidden(opening), ...(isCode ? [inside] : inline(inside)), hidden(closing)),
     );
     position = match.index + match[0].length;
   }
