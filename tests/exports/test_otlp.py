@@ -55,6 +55,12 @@ def tree(spans, parent=b""):
     return [(span.name, *tree(spans, span.span_id)) for span in own]
 
 
+def test_one_trace_is_told_in_the_singular(log, backend):
+    log.prompt("Go")
+    log.finish("Done")
+    assert send(log, backend).stderr == "Sent 2 spans in 1 trace\n"
+
+
 def test_a_trace_for_each_turn_nested_as_on_the_timeline(log, backend, monkeypatch):
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_HEADERS", "x-team=shop")
     monkeypatch.setenv("OTEL_SERVICE_NAME", "named-service")

@@ -71,4 +71,4 @@ def _send_traces(run: Run, endpoint: str, content: bool) -> None:
     elif sender.sent < count:
         _say(f"Sent {sender.sent} of {count} spans; OTEL_TRACES_SAMPLER or OTEL_SDK_DISABLED left out the rest")
     else:
-        _say(f"Sent {count} spans in {len(turns)} traces")
+        _say(f"Sent {count} span{'s' * (count > 1)} in {len(turns)} trace{'s' * (len(turns) > 1)}")
