@@ -9,7 +9,7 @@ from watcher.disk.catalog import stem_of
 from watcher.disk.files import is_file, list_folder, mtime_of, printable
 from watcher.disk.heads import read_head
 from watcher.disk.roots import Root
-from watcher.transcript.layout import LOG_SUFFIX, agent_id_of, project_folder_name
+from watcher.transcript.layout import FOLDER_NAME_CHARS, LOG_SUFFIX, agent_id_of, project_folder_name
 
 
 def newest_session_in(roots: list[Root]) -> str | None:
@@ -24,7 +24,7 @@ def newest_session_in(roots: list[Root]) -> str | None:
         # macOS keeps an accent composed or apart, and Windows ignores case.
         forms = {str(cwd), unicodedata.normalize("NFC", str(cwd))}
         names = {normcase(project_folder_name(form)) for form in forms}
-        folders = [path for path in projects if normcase(os.path.basename(path)[:200]) in names]
+        folders = [path for path in projects if normcase(os.path.basename(path)[:FOLDER_NAME_CHARS]) in names]
         items = (item for folder in folders for item in list_folder(folder))
         logs = [
             item.path

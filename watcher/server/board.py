@@ -13,7 +13,7 @@ from watcher.timeline.moment import ABANDONED_MS, Moment, Present
 from watcher.timeline.status import Status, judge
 from watcher.timeline.work import Work
 from watcher.transcript.fields import Json, iso
-from watcher.transcript.layout import project_folder_name
+from watcher.transcript.layout import FOLDER_NAME_CHARS, project_folder_name
 from watcher.transcript.preview import one_line
 
 # A wider look is taken only where the narrower one held no step of the conversation.
@@ -118,7 +118,9 @@ class Board:
         folder, heads = os.path.dirname(entry.path), self._catalog.heads
         neighbours = filter(None, map(heads.of, islice(heads.in_folder(folder).logs.values(), _NEIGHBOURS_ASKED)))
         name = os.path.basename(folder)
-        cwds = (head.cwd for head in neighbours if head.cwd and project_folder_name(head.cwd) == name[:200])
+        cwds = (
+            head.cwd for head in neighbours if head.cwd and project_folder_name(head.cwd) == name[:FOLDER_NAME_CHARS]
+        )
         return one_line(next(cwds, ""), 1000) or printable(name)
 
     def _fold(self, entry: Entry, fold: Reading | None, paths: set[str]) -> Reading:

@@ -110,12 +110,13 @@ async def _filtered(q: Question) -> Answer:
 
 async def _nearest(q: Question) -> Answer:
     moment = await q.moment()
-    direction = q.message.get("direction")
+    wanted, direction = q.filter(), given if (given := q.message.get("direction")) in (1, -1) else 0
     if here := locate(moment, as_text(q.message.get("beside"))):
-        place = windows.beside(moment, q.filter(), here, forwards=direction == 1)
+        place = windows.beside(moment, wanted, here, forwards=direction == 1)
     else:
-        place = windows.nearest(moment, q.filter(), q.time("from"), direction if direction in (1, -1) else 0)
-    rank = place and windows.rank(moment, q.filter(), place)
+        place = windows.nearest(moment, wanted, q.time("from"), direction)
+    # Only a step is numbered. The strip asks without a direction, at every move of the pointer.
+    rank = windows.rank(moment, wanted, place) if place and direction else None
     yield {"node": place and q.channel.cards.describe(moment, *place), "rank": rank}
 
 

@@ -7,6 +7,7 @@ from watcher.transcript.fields import Json, as_count, as_id, as_text
 
 CONFIG_VARIABLE, CONFIG_FOLDER = "CLAUDE_CONFIG_DIR", ".claude"
 PROJECTS, LIVENESS, SUBAGENTS, STORED_OUTPUTS = "projects", "sessions", "subagents", "tool-results"
+FOLDER_NAME_CHARS = 200
 LOG_SUFFIX, SIDECAR_SUFFIX, AGENT_PREFIX = ".jsonl", ".meta.json", "agent-"
 # Folders that never hold a session of their own.
 NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
@@ -19,7 +20,7 @@ _WAITS = {"permission prompt": "permission", "input needed": "question", "dialog
 
 def project_folder_name(cwd: str) -> str:
     """The CLI cuts a longer name here and adds a hash, so compare by prefix."""
-    return re.sub(r"[^A-Za-z0-9]", "-", cwd)[:200]
+    return re.sub(r"[^A-Za-z0-9]", "-", cwd)[:FOLDER_NAME_CHARS]
 
 
 def agent_id_of(file_name: str) -> str:

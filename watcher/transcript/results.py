@@ -36,9 +36,10 @@ def read_result(block: Json, raw: Json, alone: bool) -> Result:
             outcome = "stopped"
         elif outcome == "ok" and (extra.get("backgroundTaskId") or extra.get("status") == "async_launched"):
             outcome = "running"
+    declined = False
     if alone and raw.get("toolDenialKind"):
-        return Result(as_id(block.get("tool_use_id")), "stopped", content, extra, raw.get("toolDenialByPerson") is True)
-    return Result(as_id(block.get("tool_use_id")), outcome, content, extra)
+        outcome, declined = "stopped", raw.get("toolDenialByPerson") is True
+    return Result(as_id(block.get("tool_use_id")), outcome, content, extra, declined)
 
 
 def content_text(content: object) -> str:

@@ -62,6 +62,11 @@ export function reason(status, now) {
 }
 
 /** @param {string} status */
+export function isStuck(status) {
+  return status === "needs_you" || status === "stalled";
+}
+
+/** @param {string} status */
 export function isUnfinished(status) {
-  return status === "working" || status === "pending" || status === "needs_you" || status === "stalled";
+  return status === "working" || status === "pending" || isStuck(status);
 }

@@ -1,5 +1,6 @@
 import { button, copy, iconButton } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
+import { isStuck } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { icon } from "../base/icons.js";
 
@@ -50,8 +51,8 @@ function recovery({ feed, player }) {
 /** Below the timeline, where the eye is and where it moves no card. @param {Element} holder @param {SessionView} view */
 export function drawAdvice(holder, view) {
   const { about, status } = view.feed;
-  const isStuck = status && (["needs_you", "stalled"].includes(status.status) || status.cause === "died");
-  const shown = isStuck && [
+  const hasAdvice = status && (isStuck(status.status) || status.cause === "died");
+  const shown = hasAdvice && [
     status.cause,
     status.facts,
     status.alive,

@@ -142,7 +142,9 @@ export class Find {
   #mark() {
     const { strip, timeline } = this.view;
     strip.markHits(this.#hits.map((hit) => hit.at));
-    timeline.hits = new Set(this.#hits.map((hit) => hit.id));
+    const ids = new Set(this.#hits.map((hit) => hit.id));
+    if (ids.size === timeline.hits.size && this.#hits.every((hit) => timeline.hits.has(hit.id))) return;
+    timeline.hits = ids;
     timeline.outdateAll();
     timeline.draw();
   }

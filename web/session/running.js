@@ -1,5 +1,6 @@
 import { lineButton } from "../base/controls.js";
 import { h, redraw, setText, styled } from "../base/dom.js";
+import { isStuck } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { statusIcon } from "../base/icons.js";
 import { runTime } from "../timeline/block.js";
@@ -31,7 +32,7 @@ export class Running {
     const { view } = this;
     const { running } = view.feed;
     const room = this.#columns * Math.min(this.#columns, MAX_ROWS);
-    const stuck = (/** @type {Agent} */ { status }) => Number(status === "needs_you" || status === "stalled");
+    const stuck = (/** @type {Agent} */ { status }) => Number(isStuck(status));
     this.#shown = running.length > room ? running.toSorted((a, b) => stuck(b) - stuck(a)).slice(0, room - 1) : running;
     const left = running.length - this.#shown.length;
     this.el.hidden = !running.length;

@@ -1,6 +1,6 @@
 import { lineButton } from "../base/controls.js";
 import { arrange, h, redraw, setAttribute, setText } from "../base/dom.js";
-import { ago, isUnfinished, lastName } from "../base/format.js";
+import { ago, isStuck, isUnfinished, lastName } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { icon, statusIcon } from "../base/icons.js";
 import { doing } from "../session/header.js";
@@ -21,8 +21,8 @@ const SIDEBAR_LISTINGS = 120;
 const PER_PROJECT = 8;
 
 /** @param {Listing} listing */
-function needsUser(listing) {
-  return urgency(listing) < 2;
+function needsUser({ status }) {
+  return isStuck(status);
 }
 
 /** @param {Listing} listing */

@@ -41,10 +41,11 @@ export function signal(view, listings) {
 export function notify(listing, now, open) {
   const { status, title, project, run_id, since } = listing;
   if (status === "working" || listing.cause === "empty" || listing.cause === "left" || !canNotify()) return;
+  const headline = `${t(`status.${status}`)}: ${title}`;
   // Several windows show the same tag once.
   const options = { body: `${reason(listing, now)} · ${lastName(project)}`, tag: `${run_id} ${status} ${since}` };
   try {
-    const notification = new Notification(`${t(`status.${status}`)}: ${title}`, options);
+    const notification = new Notification(headline, options);
     notification.onclick = () => {
       window.focus();
       open();
@@ -52,7 +53,7 @@ export function notify(listing, now, open) {
     };
   } catch {
     // Phones grant the permission and then refuse the constructor.
-    toast(`${t(`status.${status}`)}: ${title}`);
+    toast(headline);
   }
 }
 
