@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 # No name but this machine's resolves, so neither the browser nor a page can call out.
 _OFFLINE = [
     "--disable-background-networking",

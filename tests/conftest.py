@@ -85,7 +85,7 @@ def other(config):
 
 
 @pytest.fixture
-def serve(config):
+def serve(config, prices_at_hand):
     servers = []
 
     def start(*roots, **options):
@@ -118,7 +118,7 @@ def store_path(home):
 
 @pytest.fixture
 def prices_at_hand(monkeypatch):
-    """A process for the price list would add half a second to each test of the history."""
+    """A process for the price list would add half a second to each test. Those that start the program have one."""
 
     class SameProcess:
         def __init__(self, *_, **__):
@@ -131,6 +131,7 @@ def prices_at_hand(monkeypatch):
             pass
 
     monkeypatch.setattr("watcher.history.rates.Worker", SameProcess)
+    monkeypatch.setattr("watcher.live.prices.Worker", SameProcess)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from watcher.analysis.cost import Rates
 from watcher.base.fields import EARLIEST_MS
+from watcher.base.memory import uncollected
 from watcher.base.worker import run_worker
 from watcher.dialects.claude.models import REGIONAL_FACTOR, fast_factor, plain_name
 from watcher.index.usage import DAY_MS, Tariff
@@ -69,5 +70,6 @@ def prices_of(tariffs: Iterable[Tariff]) -> dict[Tariff, Rates | None]:
 
 
 if __name__ == "__main__":
-    rates_of(Tariff("claude-sonnet-4-5", False, False, 0, 0))  # loads the list while its parent is still reading
+    with uncollected():
+        rates_of(Tariff("claude-sonnet-4-5", False, False, 0, 0))  # loads the list while its parent is still reading
     run_worker(lambda tariffs, reply: reply([rates_of(Tariff(*tariff)) for tariff in tariffs]))

@@ -5,10 +5,12 @@ import importlib
 import importlib.util
 import sys
 import threading
+from contextlib import nullcontext
 from functools import cache
 
 from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
+from watcher.base.memory import uncollected
 
 # Held for each late import. These libraries share others, and Python fails two threads that enter a package by
 # different modules with a deadlock error.
@@ -28,7 +30,8 @@ def require_extra() -> None:
 
 
 def _import(module: str) -> None:
-    with IMPORTING:
+    # Only the first time: what is garbage at that moment stays for good.
+    with IMPORTING, nullcontext() if module in sys.modules else uncollected():
         importlib.import_module(module)
 
 
