@@ -30,15 +30,26 @@ def _used(totals: Totals) -> Totals:
     return {tariff: total for tariff, total in sorted(totals.items()) if any(total.usage)}
 
 
+def _priced(totals: Totals, prices: Prices) -> float:
+    """Of the tokens that have a price."""
+    priced = ((total.usage, rates) for tariff, total in totals.items() if (rates := prices.get(tariff)))
+    return sum(count * rate for usage, rates in priced for count, rate in zip(usage, rates, strict=True))
+
+
 def _estimate(totals: Totals, prices: Prices) -> float | None:
     """None unless everything has a price: a part would pass for the whole."""
-    usd = 0.0
-    for tariff, total in totals.items():
-        if any(total.usage):
-            if (rates := prices.get(tariff)) is None:
-                return None
-            usd += sum(count * rate for count, rate in zip(total.usage, rates, strict=True))
-    return round(usd, 6) if totals else None
+    is_whole = all(prices.get(tariff) for tariff, total in totals.items() if any(total.usage))
+    return round(float(_priced(totals, prices)), 6) if totals and is_whole else None
+
+
+def _last_logged(moment: SessionAt) -> tuple[int, float] | None:
+    """When the CLI last logged its own figure, and what it was."""
+    costs = moment.session.main.costs
+    return costs[index - 1] if (index := bisect_right(costs, moment.at, key=itemgetter(0))) else None
+
+
+def least_cost(moment: SessionAt, prices: Prices) -> float:
+    return max(_priced(by_tariff(moment), prices), logged[1] if (logged := _last_logged(moment)) else 0)
 
 
 def _by_model(totals: Totals, prices: Prices) -> list[ModelCost]:
@@ -88,11 +99,10 @@ class CostCounter:
 
     def _cost(self, moment: SessionAt, totals: Totals) -> Cost:
         """The CLI's own figure where it covers all the work so far; otherwise an estimate of what it does not."""
-        costs = moment.session.main.costs
         estimate = _estimate(totals, self._prices)
         usd, estimated, logged = estimate, True, None
-        if index := bisect_right(costs, moment.at, key=itemgetter(0)):
-            then, logged = costs[index - 1]
+        if last := _last_logged(moment):
+            then, logged = last
             if self._when_logged is None or self._when_logged[0] != then:
                 self._when_logged = then, by_tariff(moment.moved(then))
             before = self._when_logged[1]
