@@ -21,6 +21,11 @@ def sent(name, words=""):
         ([PLAN + "## Context\nThe tax is off by a cent.\nMore."], "The tax is off by a cent."),
         ([PLAN + "# Plan\n## Cache the parser\n- First"], "Cache the parser"),
         ([PLAN + "```sh\n# a comment\n```\nRun that."], "Run that."),
+        (["# Task\n\n**Goal:** run `make` in **all** parts"], "Task Goal: run `make` in all parts"),
+        (
+            ["#12 breaks src/**/a and **/b, as does f(**one, **two)"],
+            "#12 breaks src/**/a and **/b, as does f(**one, **two)",
+        ),
         (["/tmp is full, why"], "/tmp is full, why"),
         ([PLAN + "Round it."], "Round it."),
         ([sent("init"), "yes", "Explain the build", "And more of it"], "Explain the build"),

@@ -18,6 +18,8 @@ _KEPT_CHARS = 1000
 _FIRST_STAYS = (LOCAL_RANK, COMMAND_RANK, PLAN_RANK, PROMPT_RANK)
 _HANDED_PLAN = "Implement the following plan:"
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)")
+# Of headings and bold words. Backticks stay, since they tell a command from the words around it.
+_MARKS = re.compile(r"^#{1,6} +(?=\S)|(?<!\S)\*\*(\w[^*\n]*)(?<!\s)\*\*", re.MULTILINE)
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _PLAN_LABEL = re.compile(r"(?:(?:implementation )?plan|计划)\s?(?:[:：—–]|-\s|$)\s*", re.IGNORECASE)
 _SECTIONS = ("context", "overview", "summary", "goal", "background")
@@ -47,7 +49,7 @@ def title_in(text: str, rank: int = PROMPT_RANK, is_command: bool = False) -> Ti
         if len(words.split()) < 3 and (words.isascii() or len(words) < 6):
             return Title(COMMAND_RANK, text)
         return Title(rank, words if is_command else text)
-    return Title(rank, text)
+    return Title(rank, _MARKS.sub(r"\1", text[:_KEPT_CHARS]) if text[:_KEPT_CHARS].strip() else text)
 
 
 def prompt_title(prompt: Prompt, best: Title) -> Title:
