@@ -1,11 +1,14 @@
 """Names, pins and forgetting."""
 
 import json
+import shlex
 import shutil
 import subprocess
 
+import pexpect
 import pytest
 
+from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, fork, outputs, reply, sessions
 from tests.support.read import exported
@@ -78,6 +81,18 @@ def test_a_deleted_log_is_still_named_by_its_path(tmp_path):
     log.path.unlink()
     assert json.loads(command("export", log.path).out)["title"] == "Kept"
     assert [command(name, log.path).status for name in ("unpin", "export", "forget", "forget")] == [0, 2, 0, 2]
+
+
+@pytest.mark.parametrize("name", ["unpin", "forget"])
+def test_a_terminal_is_asked_before_the_last_copy_goes(whole, name):
+    def typed(answer):
+        words = shlex.join([*WATCHER, name, "one"])
+        return pexpect.run(words, events={r"is the last.*\[y/N\]": answer}, withexitstatus=True)[1]
+
+    command("pin", "one")
+    whole.path.unlink()
+    assert (typed("\n"), list(sessions("--pinned"))) == (2, ["one"])
+    assert (typed("y\n"), list(sessions("--pinned"))) == (0, [])
 
 
 def test_a_pin_outlasts_a_damaged_store(whole, store_path):

@@ -99,7 +99,7 @@ COMMANDS = {
     ),
     "unpin": Command(
         "watcher.cli.notes:unpin",
-        "Remove the copy of a session's files, even if it is the last.",
+        "Remove the copy of a session's files. If it is the last, a terminal asks first.",
         [flags.add_session],
         usage="SESSION",
         brief="remove that copy",

@@ -1,11 +1,12 @@
 """`watcher name`, `pin`, `unpin` and `forget`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 
 from watcher.base.errors import Refusal
 from watcher.cli.history import with_history
-from watcher.cli.output import print_text
+from watcher.cli.output import has_terminal, print_text
 from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_session
 from watcher.disk.catalog import stem_of
 from watcher.disk.files import printable
@@ -30,6 +31,15 @@ def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> No
     print_text(one_line(with_history(arguments, find_and_change, logs), 1000))
 
 
+def _ask_before_the_last_copy_goes(known: Known) -> None:
+    """A script has nobody to ask, and is taken at its word."""
+    if known.entry and known.entry.place != known.entry.path and has_terminal():
+        question = f"The log of {known.run_id} is deleted, and its pinned copy is the last. Remove it? [y/N]"
+        print(one_line(question, 1000), end=" ", file=sys.stderr, flush=True)
+        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+            raise Refusal("nothing was removed")
+
+
 def name(arguments: Namespace) -> None:
     def change(history: History, known: Known) -> str:
         history.rename(known, words := printable(" ".join(arguments.name)).strip())
@@ -49,6 +59,7 @@ def pin(arguments: Namespace) -> None:
 
 def unpin(arguments: Namespace) -> None:
     def change(history: History, known: Known) -> str:
+        _ask_before_the_last_copy_goes(known)
         history.pin(known, False)
         return f"{'Removed the copy of' if known.is_pinned else 'There was no copy of'} {known.run_id}: {known.title}"
 
@@ -62,6 +73,7 @@ def forget(arguments: Namespace) -> None:
         return print_text(one_line(f"{stem} {'will be read again' if was_forgotten else 'was not forgotten'}", 1000))
 
     def change(history: History, known: Known) -> str:
+        _ask_before_the_last_copy_goes(known)
         history.forget(known)
         is_there = known.entry and known.entry.place == known.path
         copy = ", and removed its pinned copy" * known.is_pinned

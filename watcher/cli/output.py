@@ -34,5 +34,10 @@ def print_json(value: object) -> None:
     print_data(inert_json(value) + b"\n")
 
 
+def has_terminal() -> bool:
+    """Whether a person can be asked."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def warn(words: str) -> None:
     print(f"watcher: {one_line(words, 1000)}", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from watcher.base.errors import Refusal
+from watcher.cli.output import has_terminal
 from watcher.cli.tables import cut
 from watcher.model.preview import one_line
 from watcher.swarm.executions import Executions
@@ -68,8 +69,7 @@ class Terminal:
         await asyncio.sleep(_TICK_SECONDS)
         for state in list(self._runner.execution.nodes.values()):
             if asked := state.permission:
-                has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-                typed = await self._ask(state, asked) if has_terminal else _NOBODY
+                typed = await self._ask(state, asked) if has_terminal() else _NOBODY
                 allows, reason = typed.lower() in ("y", "yes"), None if typed.lower() in ("n", "no") else typed
                 with suppress(Refusal):  # the page was first
                     self._runner.act(
