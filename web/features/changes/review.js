@@ -5,11 +5,11 @@ import { signal } from "../../vendor/preact.js";
 import { combined, patchOf } from "./combine.js";
 
 /** @import { Card, ChangedFile, ShellEffect } from "../../base/wire.js" */
+/** @import { Comment, Comments } from "../../state/controls.js" */
 /** @import { SessionState } from "../../state/session.js" */
 
 /** @typedef {{since: number, at: number | undefined, tail?: boolean}} Stretch */
 /** @typedef {{stretch: Stretch, files: ChangedFile[], commands: ShellEffect[], turns: Card[], hasCommit: boolean}} Found */
-/** @typedef {{path: string, line: number, code: string, words: string}} Comment */
 
 const TURNS = 100;
 const MAX_VIEWED = 2000;
@@ -19,14 +19,13 @@ export class Review {
   /** "session", "commit", "left", or the id of a turn's prompt. */
   scope = signal("session");
   found = signal(/** @type {Found | null} */ (null));
-  /** By the line that each is about. */
-  comments = signal(/** @type {Map<string, Comment>} */ (new Map()));
   /** Each file's height when it was last drawn. @type {Map<string, number>} */
   heights = new Map();
   scrollTop = 0;
 
-  /** @param {SessionState} session @param {() => number | null} leftAt */
-  constructor(session, leftAt) {
+  /** @param {SessionState} session @param {() => number | null} leftAt @param {Comments} comments */
+  constructor(session, leftAt, comments = signal(new Map())) {
+    this.comments = comments;
     this.session = session;
     this.leftAt = leftAt;
   }

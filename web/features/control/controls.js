@@ -7,7 +7,7 @@ import { h, useRef } from "../../vendor/preact.js";
 import { useActions } from "./actions.js";
 import { actButton, useArmed } from "./buttons.js";
 import { Composer } from "./composer.js";
-import { key } from "./kept.js";
+import { commentsOf, key } from "./kept.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { Held, Listing, Pending } from "../../base/wire.js" */
@@ -71,6 +71,7 @@ function View({ listing, now, place, isCard, returnFocus }) {
 
 /** @type {Controls} */
 export const controls = {
+  commentsOf,
   View,
   key: () => key.value,
   useActions,

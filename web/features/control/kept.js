@@ -1,12 +1,15 @@
-// What this tab keeps across navigations: the control key, and half-typed messages. No other tab or site can read it.
+// What this tab keeps across navigations: the control key, half-typed messages and unsent comments. No other tab or
+// site can read it.
 
 import { signal } from "../../vendor/preact.js";
+
+/** @import { Comment } from "../../state/controls.js" */
 
 const NAME = "agent-watcher-control";
 const VERSION = 1;
 const MAX_DRAFTS = 50;
 
-/** @returns {{key?: string, drafts?: Record<string, string>}} */
+/** @returns {{key?: string, drafts?: Record<string, string>, comments?: [string, [string, Comment][]][]}} */
 function read() {
   try {
     return JSON.parse(sessionStorage.getItem(NAME) ?? "{}");
@@ -27,9 +30,15 @@ function takeKeyFromAddress() {
 const before = read();
 export const key = signal(takeKeyFromAddress() || before.key);
 const drafts = signal(new Map(Object.entries(before.drafts ?? {})));
+const comments = new Map(before.comments);
 
 function keep() {
-  const kept = { version: VERSION, key: key.peek(), drafts: Object.fromEntries(drafts.peek()) };
+  const kept = {
+    version: VERSION,
+    key: key.peek(),
+    drafts: Object.fromEntries(drafts.peek()),
+    comments: comments.size ? [...comments] : undefined,
+  };
   try {
     sessionStorage.setItem(NAME, JSON.stringify(kept));
   } catch {
@@ -48,4 +57,17 @@ export function setDraft(runId, text) {
   const others = [...drafts.peek()].filter(([other]) => other !== runId).slice(-MAX_DRAFTS);
   drafts.value = new Map(text ? [...others, [runId, text]] : others);
   keep();
+}
+
+/** What is put into the signal is kept. @param {string} runId */
+export function commentsOf(runId) {
+  const own = signal(new Map(comments.get(runId)));
+  own.subscribe((all) => {
+    comments.delete(runId);
+    const written = [...all].filter(([, { words }]) => words.trim());
+    if (written.length) comments.set(runId, written);
+    if (comments.size > MAX_DRAFTS) comments.delete([...comments.keys()][0]);
+    keep();
+  });
+  return own;
 }

@@ -54,7 +54,7 @@ export class SessionView {
     });
     const panel = new PanelState(session, () => this.focus());
     const jumps = new Jumps(tab, navigator, () => this.#clearTheWay());
-    this.review = new Review(session, () => tab.mark.left.value);
+    this.review = new Review(session, () => tab.mark.left.value, host.controls?.commentsOf(tab.runId));
     this.find = new Find(session, {
       onHits: (ids) => timeline.markHits(ids),
       reveal: (id, query) => navigator.reveal(id, { query, focus: false }),
