@@ -69,7 +69,9 @@ function RunView({ followed, design, report, page }) {
     if (wanting.length && !isTyping) show({ node: wanting.find((id) => id === chosen.node) ?? wanting[0] });
   }, [wanting.join()]);
   useLayoutEffect(() => {
-    if (report.status === "done" && tab === "log") setTab("result");
+    if (report.status !== "done" || tab !== "log") return;
+    setTab("result");
+    drawer.value ||= "details";
   }, [report.status]);
   useKeys("cards", () => ({ Escape: close }));
   useHeading(api.workspace, `${runWord(report)} · ${report.name}`, progressOf(report));
