@@ -116,6 +116,16 @@ def test_a_call_alerts_from_its_announcement_on_and_a_loop_from_its_third_result
     assert [len(finder.found(moment.moved(at))) for at in (began - 1, began, end - 1, end)] == [0, 1, 1, 2]
 
 
+def test_an_alert_knows_from_then_on_that_its_call_was_denied(log):
+    log.prompt("Go")
+    log.bash("rm -rf docs", "It runs", "")
+    log.result(log.call("Bash", command="rm -rf src"), "No", after=5, error=True, toolDenialKind="user-rejected")
+    moment, finder, end = SessionAt(session_of(log.path)), AlertFinder(Rules()), round(log.now * 1000)
+    at_once(finder.catch_up(moment, None))
+    denials = [[alert.get("denied_at") for alert in finder.found(moment.moved(at))] for at in (end - 1, end)]
+    assert denials == [[None, None], [None, end]]
+
+
 def test_markdown_has_an_alert_below_its_step_and_redaction_reaches_it(log):
     log.bash("git push --force https://me:hunter2hunter2@a.example/x", "", "")
     log.finish("Pushed")

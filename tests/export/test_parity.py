@@ -134,7 +134,7 @@ async def test_long_stored_and_announced_outputs(log, serve):
     log.edit("cart.py", "old", "new")
     log.announce("toolu_early", "Bash", after=1, command="sleep 9")
     log.say("A **bold** claim: see [the docs](https://example.com) now\n\n| left | right |\n|---|---|", after=5)
-    log.result(log.call("Bash", command="rm -r /"), "No", error=True, toolDenialKind="user-rejected")
+    log.result(log.call("Bash", command="rm -r /"), "No", after=2, error=True, toolDenialKind="user-rejected")
     log.result(log.call("Bash", call_id="toolu_early", command="sleep 9"), "red", after=3)
     log.call("Bash", command="never answered")
     await assert_parity(serve, log.path, 0)

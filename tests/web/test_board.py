@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.live_sessions import COMMAND, ENDING, answered, asking, working, write_live_sessions
+from tests.support.live_sessions import COMMAND, ENDING, answered, asking, begin, working, write_live_sessions
 from tests.support.liveness import write_liveness
 from tests.support.read import export
 from tests.support.rules import write_rules
@@ -98,6 +98,36 @@ def test_an_alert_marks_card_tab_and_strip_leads_to_its_step_and_is_dismissed_by
     page.keyboard.press("a")
     page.get_by_role("button", name="Bring back").click()
     expect(page.locator(".tab-alert, .strip-alert")).to_have_count(2)
+
+
+def test_an_alert_says_that_its_call_was_denied_and_then_hides_no_other(config, log, page, server):
+    log.prompt("Go")
+    call = log.call("Bash", command="rm -rf src")
+    page.goto(server.url)
+    expect(alert := live(page, "one").locator(".live-alert b")).to_have_text("Recursive deletion")
+    log.result(call, "No", error=True, toolDenialKind="user-rejected")
+    expect(alert).to_have_text("Recursive deletion (denied)")
+    log.read(".env", "KEY=1")
+    expect(alert).to_have_text("Reads a secrets file")
+
+
+def test_a_group_that_runs_on_into_another_row_is_named_again(config, page, server):
+    asking(config)
+    for number in range(4):
+        working(config, f"working-{number}")
+    page.goto(server.url)
+    names = page.locator(".live-cell > :is(h2, p)")
+    expect(names).to_have_text(["Needs you 1", "Working 4", "Working"])
+    page.set_viewport_size({"width": 520, "height": 900})
+    expect(names).to_have_text(["Needs you 1", "Working 4"])
+
+
+def test_a_project_that_is_only_named_like_the_swarms_folder_has_its_card(config, home, page, server):
+    begin(config, "mine", "Go", "/work/agent-watcher/swarms")
+    begin(config, "a-node", "Go", str(home.resolve() / "data/agent-watcher/swarms/work/one"))
+    page.goto(server.url)
+    expect(live(page, "mine")).to_be_visible()
+    expect(page.locator(".live-card")).to_have_count(1)
 
 
 def test_the_focus_that_a_click_left_holds_no_card(config, page, server):

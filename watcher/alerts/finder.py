@@ -47,6 +47,7 @@ CONCERNS: dict[Concern, str] = {
     "day_cost": "Day over its cost limit",
     "pattern": "Matches a rule",
 }
+_NOT_OF_ONE_CALL = ("failures", "reversals", "context")
 _BUILT_IN_READS = ("shell", "read", "edit", "search")
 
 
@@ -179,7 +180,11 @@ class AlertFinder:
         for thread, progress in self._threads.items():
             if progress.alerts and (thread.id == MAIN or not is_helper(thread)):
                 born = moment.born(thread)
-                due |= {key: {**alert, "at": max(alert["at"], born)} for key, alert in progress.alerts.items()}
+                denied = {node_id(thread, call): call.answered for call in thread.denials if call.answered <= moment.at}
+                for key, alert in progress.alerts.items():
+                    due[key] = {**alert, "at": max(alert["at"], born)}
+                    if alert["node_id"] in denied and alert["concern"] not in _NOT_OF_ONE_CALL:
+                        due[key]["denied_at"] = denied[alert["node_id"]]
         known = (alert for alert in due.values() if alert["at"] <= moment.at)
         return sorted(known, key=lambda alert: (alert["at"], alert["id"]))[-MAX_ALERTS:]
 

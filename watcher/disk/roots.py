@@ -47,6 +47,11 @@ def swarms_folder() -> Path:
     return Path(data_folder(), "swarms")
 
 
+def swarms_project() -> str:
+    """Agents work below it, unless the user has chosen a folder."""
+    return printable(os.path.realpath(swarms_folder()))
+
+
 def swarm_root() -> Root:
     """The agents of swarms have a config folder of their own. It need not exist yet."""
     return Root(str(swarms_folder() / "claude" / PROJECTS))

@@ -5,7 +5,7 @@ import re
 
 from watcher.dialects.claude.layout import repository_of
 from watcher.disk.files import printable, read_at, stat_of
-from watcher.disk.roots import swarms_folder
+from watcher.disk.roots import swarms_project
 from watcher.model.preview import one_line
 
 _LEVELS = 8
@@ -15,8 +15,8 @@ _SHARE = re.compile(r"[/\\]{2}")
 
 
 def project_of(cwd: str) -> str:
-    if cwd.startswith((swarms := os.path.realpath(swarms_folder())) + os.sep):
-        return printable(swarms)
+    if cwd.startswith((swarms := swarms_project()) + os.sep):
+        return swarms
     if (repository := repository_of(cwd)) == cwd and os.path.isabs(cwd) and not _SHARE.match(cwd):
         repository = _repository_by_git(cwd) or cwd
     return one_line(repository, 1000)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 
 from watcher.base.slices import sliced, yield_to_loop
-from watcher.disk.roots import places_of
+from watcher.disk.roots import places_of, swarms_project
 from watcher.live.hub import Hub
 from watcher.wire.events import BoardChange, Update
 from watcher.wire.sessions import Listing
@@ -16,7 +16,7 @@ class BoardUpdates:
     def __init__(self, hub: Hub, followed: Collection[str], send: Callable[[Update], Awaitable[None]]) -> None:
         """`followed`: the client's sessions, whose rows it gets however old they are."""
         self._hub, self._followed, self._send = hub, followed, send
-        self._limit = 0
+        self._limit, self._swarms_project = 0, swarms_project()
         self._told: dict[str, Listing] = {}
         self._due = asyncio.Event()
 
@@ -66,6 +66,7 @@ class BoardUpdates:
             roots=roots,
             history=self._hub.board.history,
             runs=self._hub.board.runs,
+            swarms_project=self._swarms_project,
             rules_fault=self._hub.alerts.rules.fault,
             complete=complete,
         )

@@ -18,6 +18,7 @@ class Alert(AlertWords):
     node_id: str
     text: str  # in English; the page makes its own words
     at: int  # the play time at which it was raised
+    denied_at: NotRequired[int]  # and that at which its call was denied, and so never ran
     dismissed: NotRequired[bool]
 
 

@@ -1,4 +1,4 @@
-import { alertWords, undismissed, worst } from "../base/alerts.js";
+import { alertAndOutcome, undismissed, worst } from "../base/alerts.js";
 import { statusWord } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { lookOf } from "../base/status.js";
@@ -62,8 +62,8 @@ function TabButton({ tab, workspace, isCurrent, takesFocus }) {
         {
           class: `tab-alert level-${alert.level}`,
           role: "img",
-          "aria-label": alertWords(alert),
-          title: alertWords(alert),
+          "aria-label": alertAndOutcome(alert),
+          title: alertAndOutcome(alert),
         },
         icon("alert"),
       ),

@@ -9,9 +9,19 @@ export function alertWords({ label, concern }) {
   return label || t(`concern.${concern}`);
 }
 
-/** The latest of the highest level. @param {Alert[]} alerts @returns {Alert | undefined} */
+/** Away from its card, which tells what became of the call. @param {Alert} alert */
+export function alertAndOutcome(alert) {
+  return alert.denied_at ? t("alert.denied", { words: alertWords(alert) }) : alertWords(alert);
+}
+
+/** @param {Alert} alert */
+function weight({ level, denied_at }) {
+  return LEVELS.indexOf(level) - (denied_at ? LEVELS.length : 0);
+}
+
+/** The latest of the highest level. One whose call was denied hides no other. @param {Alert[]} alerts @returns {Alert | undefined} */
 export function worst(alerts) {
-  return alerts.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)).at(-1);
+  return alerts.toSorted((a, b) => weight(a) - weight(b)).at(-1);
 }
 
 /** @param {Alert[]} alerts */

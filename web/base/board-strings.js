@@ -41,6 +41,7 @@ export const BOARD_STRINGS = {
     "警报只是提示，不是防护：你看到它时，该步骤通常已经执行。",
   ],
   "alerts.all": ["Dismiss all", "全部忽略"],
+  "alert.denied": ["{words} (denied)", "{words}（已拒绝）"],
   "alert.dismiss": ["Dismiss", "忽略"],
   "alert.restore": ["Bring back", "恢复"],
   "alert.go": ["Go to its step", "转到该步骤"],

@@ -454,6 +454,7 @@ export interface Alert {
     | "secret_written"
     | "session_cost"
     | "teardown";
+  denied_at?: number;
   dismissed?: boolean;
   id: string;
   label: string;
@@ -929,6 +930,7 @@ export interface BoardChange {
   rules_fault: string | null;
   runs: unknown[];
   sessions: Listing[];
+  swarms_project: string;
   total: number;
 }
 export interface Failure {

@@ -34,6 +34,7 @@ export class BoardState {
   #told = null;
   #rulesFault = signal(/** @type {string | null} */ (null));
   #runs = signal(/** @type {RunGlance[]} */ ([]));
+  #swarmsProject = "";
   #began = Date.now();
   #history = signal(/** @type {HistoryState} */ ({ revision: 0, indexing: null, warning: null }));
 
@@ -71,6 +72,12 @@ export class BoardState {
     return this.#runs.value;
   }
 
+  /** @param {{run_id: string, project: string}} session */
+  isOfSwarm({ run_id, project }) {
+    const isBelow = this.#swarmsProject && `${project}/`.startsWith(`${this.#swarmsProject}/`);
+    return isBelow || this.runs.some(({ sessions }) => sessions.includes(run_id));
+  }
+
   get history() {
     return this.#history.value;
   }
@@ -94,7 +101,7 @@ export class BoardState {
   }
 
   /** @param {BoardChange} change */
-  #take({ sessions, removed, total, roots, history, rules_fault, runs, complete }) {
+  #take({ sessions, removed, total, roots, history, rules_fault, runs, swarms_project, complete }) {
     const [listings, told] = [this.#listings, this.#told];
     for (const listing of sessions) {
       const { run_id, status, since } = listing;
@@ -106,6 +113,7 @@ export class BoardState {
     const unnamed = complete && told ? [...listings.keys()].filter((runId) => !told.has(runId)) : [];
     for (const runId of [...removed, ...unnamed]) listings.delete(runId);
     if (complete) this.#told = null;
+    this.#swarmsProject = swarms_project;
     this.#total.value = total;
     this.#roots.value = roots;
     this.#rulesFault.value = rules_fault;

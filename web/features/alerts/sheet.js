@@ -1,4 +1,4 @@
-import { alertWords, undismissed } from "../../base/alerts.js";
+import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { zone } from "../../base/zone.js";
 import { classes } from "../../ui/classes.js";
@@ -23,7 +23,7 @@ function AlertList({ figures, go }) {
       plainButton(
         { class: "alert-line", title: t("alert.go"), onClick: () => go(alert) },
         icon("alert"),
-        h("b", null, alertWords(alert)),
+        h("b", null, alertAndOutcome(alert)),
         h("time", null, zone.stamp(alert.at)),
         h("code", null, alert.subject),
       ),

@@ -1,4 +1,4 @@
-import { alertWords, undismissed } from "../../base/alerts.js";
+import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { totalChanges } from "../../base/changes.js";
 import { dollars, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -52,7 +52,7 @@ export const overview = {
       plainButton(
         { class: `entry level-${alert.level}`, onClick: () => jumps.reveal(alert.node_id) },
         icon("alert"),
-        h("span", { class: "words" }, alertWords(alert)),
+        h("span", { class: "words" }, alertAndOutcome(alert)),
       ),
     );
     return [

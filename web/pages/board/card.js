@@ -1,4 +1,4 @@
-import { alertWords, worst } from "../../base/alerts.js";
+import { alertAndOutcome, worst } from "../../base/alerts.js";
 import { ago, doing, elapsed, lastName, money, reason, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { isUnfinished, lookOf } from "../../base/status.js";
@@ -70,14 +70,14 @@ function body(listing, now) {
 function alertLine(listing, alerts, workspace) {
   const alert = worst(alerts);
   if (!alert) return null;
-  const title = `${withShortcut(t("alert.go"), "a")}\n${alerts.map((one) => `${alertWords(one)}: ${one.subject}`).join("\n")}`;
+  const title = `${withShortcut(t("alert.go"), "a")}\n${alerts.map((one) => `${alertAndOutcome(one)}: ${one.subject}`).join("\n")}`;
   return h(
     "div",
     { class: `live-alert level-${alert.level}` },
     plainButton(
       { title, onClick: () => openAlert(workspace, listing, alert) },
       icon("alert"),
-      h("b", null, alertWords(alert)),
+      h("b", null, alertAndOutcome(alert)),
       h("code", null, alert.subject),
       alerts.length > 1 && h("span", { class: "tag" }, `+${alerts.length - 1}`),
     ),

@@ -4,6 +4,7 @@ import { classes } from "../../ui/classes.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { useKeys } from "../../ui/keys.js";
+import { useWidth } from "../../ui/sizes.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { dismissAlert, LiveCard, openAlert } from "./card.js";
 import { GROUPS, groupOf, keptPlaces, placesOf } from "./places.js";
@@ -66,9 +67,19 @@ export function LiveCards({ board, workspace }) {
   };
   useKeys("cards", () => ({ a: onAlert(openAlert), d: onAlert(dismissAlert), g: regroup }));
 
+  // A group that runs on into the next row is named again, or it would seem to belong to the heading above it.
+  const width = useWidth(grid);
+  const [columns, setColumns] = useState(1);
+  useLayoutEffect(() => {
+    if (grid.current) setColumns(getComputedStyle(grid.current).gridTemplateColumns.split(" ").length);
+  }, [width, isFew]);
+
   const cells = places.map(({ listing, group }, index) => {
     const count = wanted.filter((place) => place.group === group).length;
-    const heading = places[index - 1]?.group !== group && h("h2", null, t(GROUPS[group]), " ", h("span", null, count));
+    const heading =
+      places[index - 1]?.group !== group
+        ? h("h2", null, t(GROUPS[group]), " ", h("span", null, count))
+        : columns > 1 && index % columns === 0 && h("p", { "aria-hidden": true }, t(GROUPS[group]));
     const isMisplaced = !listing.live || groupOf(listing) !== group;
     return h(
       "div",

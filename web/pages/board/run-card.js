@@ -16,16 +16,9 @@ import { wanted } from "./words.js";
 
 /** What places.js needs of a card. @typedef {Pick<Listing, "run_id" | "status" | "since" | "project" | "live"> & {glance: RunGlance, stuck?: Listing}} RunListing */
 
-// Agents work below it, unless the user has chosen a folder.
-const SWARM_FOLDER = /\/agent-watcher\/swarms(\/|$)/;
-
-/** @param {RunGlance[]} runs @param {{run_id: string, project: string}} session */
-export function isOfSwarm(runs, { run_id, project }) {
-  return SWARM_FOLDER.test(project) || runs.some(({ sessions }) => sessions.includes(run_id));
-}
-
 /** @param {BoardState} board @returns {(Listing | RunListing)[]} */
-export function withRuns({ all, runs }) {
+export function withRuns(board) {
+  const { all, runs } = board;
   const cards = runs.map((glance) => {
     const { id, status, needs_you: asks, name, updated_at: since } = glance.run;
     const stuck = all.find((one) => one.live && isStuck(one.status) && glance.sessions.includes(one.run_id));
@@ -42,7 +35,7 @@ export function withRuns({ all, runs }) {
       stuck,
     };
   });
-  return [...all.filter((listing) => !isOfSwarm(runs, listing)), ...cards];
+  return [...all.filter((listing) => !board.isOfSwarm(listing)), ...cards];
 }
 
 /** @param {{listing: RunListing, place: number, workspace: Workspace}} props */

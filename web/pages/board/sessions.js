@@ -8,7 +8,6 @@ import { addressOf, filtersIn, isNarrowed, selectionIn } from "../../state/selec
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { Hits } from "./hits.js";
-import { isOfSwarm } from "./run-card.js";
 import { PastTable, sortingIn } from "./table.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -70,7 +69,7 @@ export function Sessions({ board, workspace, live, welcome }) {
     rows.push(...board.all.filter(({ run_id }) => !known.has(run_id)));
     rows.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
   }
-  if (!narrowed) rows = rows.filter((row) => !(board.listingOf(row.run_id)?.live || isOfSwarm(board.runs, row)));
+  if (!narrowed) rows = rows.filter((row) => !(board.listingOf(row.run_id)?.live || board.isOfSwarm(row)));
   const count = Math.max(board.total, (!narrowed && !isStale && answer?.total) || 0);
   const head = h(
     "div",

@@ -41,7 +41,10 @@ export function files({ lines, at }, { since = -1 }) {
 
 /** @param {RecordedMoment} moment @returns {Replies["alerts"]} */
 export function alerts({ lines, at }) {
-  return { alerts: lines.alert.filter((alert) => alert.at <= at) };
+  const due = lines.alert.filter((alert) => alert.at <= at);
+  return {
+    alerts: due.map(({ denied_at, ...alert }) => (denied_at && denied_at <= at ? { ...alert, denied_at } : alert)),
+  };
 }
 
 /** @param {RecordedMoment} moment @returns {Replies["todos"]} */
