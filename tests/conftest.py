@@ -34,12 +34,17 @@ SLOW_FILES = (
 
 
 def pytest_collection_modifyitems(items):
-    """Those that need a browser, Claude Code or many processes. They go first, so that both cores end together."""
+    """Slow tests need a browser, Claude Code or many processes. They go first, so that both cores end together.
+
+    The browser's tests keep a core busy and the others mostly wait, so their files take turns.
+    """
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames) or any(part in item.nodeid for part in SLOW_FILES):
             item.add_marker("slow")
-    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: (item.path not in slow_files, item.path))
+    with_browser = {item.path for item in items if "browser" in item.fixturenames}
+    others = {item.path for item in items if item.get_closest_marker("slow")} - with_browser
+    turns = {path: turn for files in (with_browser, others) for turn, path in enumerate(sorted(files, reverse=True))}
+    items.sort(key=lambda item: (turns.get(item.path, len(turns)), item.path))
 
 
 @pytest.fixture(autouse=True)
