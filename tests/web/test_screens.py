@@ -18,6 +18,17 @@ def test_every_screen_passes_axe_fits_and_has_its_words(new_page, serve, config,
     expect(page.locator("html")).to_have_attribute("lang", "zh-CN" if locale == "zh-CN" else "en")
 
 
+@pytest.mark.parametrize(("width", "title"), [(390, "Tidy the cart"), (520, "Fix the cart total with coupons")])
+def test_a_narrow_header_has_room_for_the_title_and_the_status(page, visit, log, width, title):
+    log.prompt(title)
+    log.record("assistant", 1, isApiErrorMessage=True, message={"content": "API Error: 529"})
+    page.set_viewport_size({"width": width, "height": 760})
+    visit()
+    expect(page.locator(".reason")).to_have_text("API Error: 529")
+    cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"
+    assert page.locator(".session-head :is(h1, .reason)").evaluate_all(cut) == []
+
+
 def test_the_check_for_collisions_finds_one(page):
     page.set_content('<p>One</p><p style="margin-top: -30px">Two</p><p>Three</p>')
     assert page.evaluate(COLLISIONS) == ["Two"]

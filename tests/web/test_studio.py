@@ -367,6 +367,15 @@ def test_a_stalled_node_says_so_and_opens_until_it_goes_on(page, bench):
     expect(node(page, "a", "done")).to_have_attribute("data-look", "done")
 
 
+def test_a_narrow_window_opens_a_finished_run_on_its_result(new_page, bench):
+    page = new_page(520, 860)
+    bench.serve()
+    bench.start(design(decision("a", "`42`")))
+    enter(page, bench, f"/executions/{bench.execution}")
+    expect(page.locator(".run-pane")).to_contain_text("42")
+    expect(page.locator(".run-pane")).to_be_in_viewport()
+
+
 def test_a_phone_in_chinese_mends_a_dead_server_and_gives_a_result(new_page, bench, demo):
     page = new_page(390, 760, locale="zh-CN", color_scheme="dark", has_touch=True, is_mobile=True)
     bench.serve()

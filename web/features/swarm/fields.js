@@ -102,7 +102,7 @@ export function notice(kind, words, ...tools) {
     { class: `notice is-${kind}`, role: kind === "info" ? "status" : "alert" },
     icon(kind),
     h("p", null, words),
-    tools,
+    h("div", { class: "buttons" }, tools),
   );
 }
 

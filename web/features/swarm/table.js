@@ -1,6 +1,6 @@
 /** The studio's strings, which load with it. @satisfies {Record<string, [string, string]>} */
 export const SWARM_STRINGS = {
-  about: ["Describe a task, and get a team of agents that does it.", "描述一个任务，得到一个替你完成它的智能体团队。"],
+  about: ["Describe a task, and get a team of agents that does it.", "描述一个任务，得到一个替你完成它的代理团队。"],
   "needs.control": ["To design and run swarms, start the watcher with", "要设计和运行集群，请这样启动 watcher："],
   "needs.key": [
     "This tab only reads. To make changes, open the link that watcher printed.",
@@ -28,7 +28,7 @@ export const SWARM_STRINGS = {
   designing: ["Designing", "正在设计"],
   "stage.todos": ["Planning the to-dos", "规划待办事项"],
   "stage.graph": ["Drawing the graph", "绘制流程图"],
-  "stage.skills": ["Writing each agent's skill", "编写每个智能体的技能"],
+  "stage.skills": ["Writing each agent's skill", "编写每个代理的技能"],
   "stage.revision": ["Changing the design", "正在修改设计"],
   revise: ["Change it in words", "用文字修改"],
   "revise.hint": ["Add a reviewer…", "加一个审阅者…"],
@@ -56,7 +56,7 @@ export const SWARM_STRINGS = {
     "密钥只保存在本机：系统钥匙串，或仅你可读的文件。",
   ],
   "setup.servers": ["Add MCP servers, if you like", "添加 MCP 服务器（可选）"],
-  "setup.servers.why": ["Their tools can then be given to agents.", "之后可以把它们的工具交给智能体。"],
+  "setup.servers.why": ["Their tools can then be given to agents.", "之后可以把它们的工具交给代理。"],
   "settings.key": ["API key for swarms", "集群使用的 API 密钥"],
   "settings.servers": ["MCP servers for swarms", "集群使用的 MCP 服务器"],
   "setup.done": ["Done", "完成"],
@@ -109,7 +109,7 @@ export const SWARM_STRINGS = {
   "edge.else": ["otherwise", "其他情况"],
   "edge.nothing": ["Nothing has passed here.", "这里没有数据通过。"],
   cycle: ["That would make a cycle", "这会形成环"],
-  "type.agent": ["Agent", "智能体"],
+  "type.agent": ["Agent", "代理"],
   "type.decision": ["Decision", "判断"],
   "type.tool": ["Tool", "工具"],
   "type.supervisor": ["Supervisor", "监督者"],
@@ -139,7 +139,7 @@ export const SWARM_STRINGS = {
   id: ["Id", "标识"],
   "id.taken": ["Another node has that id", "已有节点使用此标识"],
   skill: ["Skill.md", "技能 Skill.md"],
-  "skill.hint": ["What this agent does, and how", "这个智能体做什么、怎么做"],
+  "skill.hint": ["What this agent does, and how", "这个代理做什么、怎么做"],
   tools: ["Tools", "工具"],
   "tools.built": ["Built in", "内置"],
   "tools.unknown": ["Not available", "不可用"],
