@@ -81,7 +81,8 @@ def main(minutes: float) -> None:
         and last.tasks <= first.tasks
         and last.handles <= first.handles
         and last.objects <= first.objects * _SLACK
-        and last.megabytes <= first.megabytes * _SLACK
+        # Python keeps the arenas of its busiest moment, and their number settles in the second round.
+        and last.megabytes <= rests[1].megabytes * _SLACK
     )
     sys.exit(0 if holds else "Something was lost or leaked.")
 
