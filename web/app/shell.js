@@ -3,6 +3,7 @@ import { t } from "../base/i18n.js";
 import { remember, stored } from "../base/storage.js";
 import { Sidebar } from "../features/listings/sidebar.js";
 import { showPalette } from "../features/palette/palette.js";
+import { Tabs, UnreadElsewhere } from "../features/tabs/tabs.js";
 import { classes } from "../ui/classes.js";
 import { button, iconButton, inPage, withShortcut } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -11,14 +12,13 @@ import { atLeast } from "../ui/sizes.js";
 import { h, useState } from "../vendor/preact.js";
 import { showHelp } from "./help.js";
 import { settingsButton } from "./settings.js";
-import { Tabs, UnreadElsewhere } from "./tabs.js";
 import { goToWaiting, Waiting } from "./waiting.js";
 
 /** @import { PageProps } from "../pages/page.js" */
 /** @import { Socket } from "../sources/socket.js" */
 /** @import { Pages } from "./pages.js" */
 
-// Below this width the list of sessions is a drawer. shell.css and features/listings/listings.css have the same figure.
+// Below this width the list of sessions is a drawer. shell.css, tabs.css and listings.css have the same figure.
 const isRoomy = atLeast(900);
 
 /** @param {{socket: Socket}} props */

@@ -1,19 +1,19 @@
-import { alertAndOutcome, undismissed, worst } from "../base/alerts.js";
-import { statusWord } from "../base/format.js";
-import { t } from "../base/i18n.js";
-import { lookOf } from "../base/status.js";
-import { classes } from "../ui/classes.js";
-import { plainButton, withShortcut } from "../ui/controls.js";
-import { icon, statusIcon } from "../ui/icons.js";
-import { atLeast, useWidth } from "../ui/sizes.js";
-import { h, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { alertAndOutcome, undismissed, worst } from "../../base/alerts.js";
+import { statusWord } from "../../base/format.js";
+import { t } from "../../base/i18n.js";
+import { lookOf } from "../../base/status.js";
+import { classes } from "../../ui/classes.js";
+import { plainButton, withShortcut } from "../../ui/controls.js";
+import { icon, statusIcon } from "../../ui/icons.js";
+import { atLeast, useWidth } from "../../ui/sizes.js";
+import { h, useLayoutEffect, useRef } from "../../vendor/preact.js";
 
-/** @import { Tab } from "../state/tab.js" */
-/** @import { Workspace } from "../state/workspace.js" */
+/** @import { Tab } from "../../state/tab.js" */
+/** @import { Workspace } from "../../state/workspace.js" */
 
 const FADE_PX = 24;
 const MAX_UNREAD = 999;
-// shell.css has the same figure.
+// tabs.css has the same figure.
 const hasRoomForTabs = atLeast(480);
 
 /** @param {number} count */
