@@ -73,6 +73,8 @@ class ConnectedSessions:
         described = {name: (one, self.pending(link, name, moment.session.cwd)) for name, one in link.prompts.items()}
         if described:
             self._described[report.session_id] = described
+        if row["status"] != "needs_you":
+            return  # a prompt that came while the row was made has already asked for the next one
         if held := [found for pair in described.values() if (found := _placed(link, *pair, moment))]:
             row["pending"], row["facts"] = held, {**row["facts"], "unlogged": False}
 
