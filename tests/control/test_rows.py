@@ -14,6 +14,8 @@ def test_a_prompt_that_comes_while_a_row_is_made_is_shown_with_its_status(server
     connected, additions = ConnectedSessions(server.services.hub), server.services.hub.board.rows.additions
     additions.insert(0, lambda *_: reports and connected.take(reports.pop()))
     additions.append(lambda row, _: made.append((row["status"], [one["subject"] for one in row["pending"]])))
-    begin(config, "one", "Make it")
+    # Written elsewhere, or the first row could be of a file that is still empty.
+    folder = begin(config.with_name("staged"), "one", "Make it").path.parent
+    folder.rename(config / "projects" / folder.name)
     wait_until(lambda: len(made) > 1)
     assert made[:2] == [("working", []), ("needs_you", ["touch made"])]
