@@ -25,6 +25,7 @@ class Terminal:
         self.child, self.session_id, self._config = child, session_id, config
         self._screen = pyte.Screen(_COLUMNS, _ROWS)
         self._stream, self._lock = pyte.ByteStream(self._screen), threading.Lock()
+        self._text = ""
 
     def draw_all(self) -> None:
         """A CLI whose output nobody reads stands still."""
@@ -37,7 +38,10 @@ class Terminal:
     @property
     def text(self) -> str:
         with self._lock:
-            return "\n".join(line.rstrip() for line in self._screen.display).strip()
+            if self._screen.dirty:  # to read the screen takes as long as the pause between two looks
+                self._screen.dirty.clear()
+                self._text = "\n".join(line.rstrip() for line in self._screen.display).strip()
+            return self._text
 
     @property
     def log(self) -> Path:

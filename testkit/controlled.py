@@ -30,10 +30,10 @@ class Controlled:
     api: StandinApi
     terminal: Terminal
 
-    def __init__(self, home: Path, stack: ExitStack) -> None:
+    def __init__(self, home: Path, stack: ExitStack, port: int) -> None:
         self.home, self.cwd, self._stack = home, home / "shop", stack
         self.cwd.mkdir(exist_ok=True)
-        self.key, self._port = "", "0"
+        self.key, self._port = "", str(port)
 
     def connect(self) -> None:
         done = run_watcher(self.home, "connect")
@@ -106,7 +106,7 @@ class Controlled:
 
 
 @contextmanager
-def controlled(home: Path) -> Iterator[Controlled]:
+def controlled(home: Path, port: int = 0) -> Iterator[Controlled]:
     """Nothing is connected or started yet."""
     with ExitStack() as stack:
-        yield Controlled(Path(os.path.realpath(home)), stack)
+        yield Controlled(Path(os.path.realpath(home)), stack, port)

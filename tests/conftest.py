@@ -1,6 +1,7 @@
 import logging
 import signal
 import time
+from itertools import repeat
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -90,11 +91,16 @@ def other(config):
 
 
 @pytest.fixture
-def serve(config, prices_at_hand):
+def ports():
+    return repeat(0)
+
+
+@pytest.fixture
+def serve(config, ports, prices_at_hand, history_when_asked):
     servers = []
 
     def start(*roots, **options):
-        servers.append(Served(roots or [config], **options))
+        servers.append(Served(roots or [config], next(ports), **options))
         return servers[-1]
 
     yield start
@@ -108,9 +114,9 @@ def server(serve):
 
 
 @pytest.fixture
-def rig(home):
+def rig(home, ports):
     """The plugin is installed, and the watcher runs with --control."""
-    with controlled(home) as made:
+    with controlled(home, next(ports)) as made:
         made.connect()
         made.start_watcher("--stall-after", "1")
         yield made
@@ -140,8 +146,15 @@ def prices_at_hand(monkeypatch):
 
 
 @pytest.fixture
-def bench(home):
-    with (made := Bench(home.resolve())).stack:
+def history_when_asked(request, monkeypatch):
+    """Its two processes would add a second to each test that lasts long enough, though few look at them."""
+    if not request.node.get_closest_marker("with_history"):
+        monkeypatch.setattr("watcher.server.history._START_SECONDS", 3600)
+
+
+@pytest.fixture
+def bench(home, ports):
+    with (made := Bench(home.resolve(), next(ports))).stack:
         yield made
 
 

@@ -157,6 +157,7 @@ def test_a_change_of_the_rules_takes_effect_while_it_runs(log, server, caplog):
     assert sum("rules.toml, line 3" in message for message in caplog.messages) == 1
 
 
+@pytest.mark.with_history
 async def test_the_cost_of_a_session_and_of_the_day(config, serve):
     write_rules("[rules.session_cost]\nabove = 20\n[rules.day_cost]\nabove = 10")
     for name, tokens in (("dear", 1_400_000), ("cheap", 1000)):

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 
 import psutil
+import pytest
 
 from testkit.launch import WATCHER, launched
 from testkit.logwriter import Writer
@@ -17,6 +18,8 @@ from tests.support.history import fork, reply
 from tests.support.served import PATIENCE, wait_until
 from tests.wire.test_public_schema import assert_is_exactly
 from watcher.wire import history
+
+pytestmark = pytest.mark.with_history
 
 
 def is_priced(report):
@@ -32,14 +35,14 @@ def test_a_session_gains_its_model_and_cost_as_it_grows(log, server):
         server.wait_for_row("one", model="claude-sonnet-4-5", cost_usd=15 * count)
 
 
-def test_a_title_between_the_ends_of_a_long_log_reaches_the_board(log, server):
+def test_a_title_between_the_ends_of_a_long_log_reaches_the_board(log, serve):
     log.prompt("Go")
     for title in ("In the middle", ""):
         log.bash("cat", "", "x" * 400_000)
         log.title(title)
     for _ in range(5):
         log.finish("x" * 30_000)
-    server.wait_for_row("one", title="In the middle")
+    serve().wait_for_row("one", title="In the middle")
 
 
 async def test_the_reports_have_the_right_figures_and_their_types(config, log, serve):

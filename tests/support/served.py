@@ -23,9 +23,9 @@ def wait_until(condition):
 
 
 class Served:
-    def __init__(self, roots, **options):
+    def __init__(self, roots, port=0, **options):
         self.settings = Settings([Root(str(root), root.is_file()) for root in roots], **options)
-        self.port = 0
+        self.port = port
         self.start()
 
     def start(self):

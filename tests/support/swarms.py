@@ -73,11 +73,11 @@ def until(condition):
 class Bench:
     """Every process gets an environment that is built from nothing."""
 
-    def __init__(self, home):
+    def __init__(self, home, port=0):
         self.home, self.stack, self.workspace = home, ExitStack(), home / "work"
         self.api = self.stack.enter_context(standin_api({}))
         self.variables = environment(home, self.api.url) | {"WATCHER_CONTROL_KEY": CONTROL_KEY}
-        self.server, self._port = None, "0"
+        self.server, self._port = None, str(port)
 
     def script(self, **scripts):
         self.api.scripts.update({f"<{name}>": steps for name, steps in scripts.items()})

@@ -1,10 +1,12 @@
 import os
+from itertools import chain, repeat
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from testkit.chromium import launch
 from tests.support.served import PATIENCE
+from tests.web.tabs import Tabs
 
 # All but loopback goes to a proxy that is not there.
 OFFLINE = {"network.proxy.type": 1, "network.proxy.failover_direct": False, "network.proxy.allow_bypass": False}
@@ -23,24 +25,25 @@ def browser():
             yield launch(playwright)
 
 
+@pytest.fixture(scope="module")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def new_page(browser):
+def ports(request):
+    """The first server takes the port that the system gave the last test's, since a cache goes by the address."""
+    known = [request.getfixturevalue("tabs").port] if "tabs" in request.fixturenames else []
+    return chain(known, repeat(0))
+
+
+@pytest.fixture
+def new_page(tabs):
     """Any error in a page, or a breach of its security policy, fails the test."""
-    contexts, errors = [], []
-
-    def make(width=1440, height=900, **options):
-        options = {"timezone_id": "Europe/Berlin", "locale": "en-US", "reduced_motion": "reduce"} | options
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
-        return page
-
-    yield make
-    for context in contexts:
-        context.close()
-    assert errors == []
+    tabs.errors.clear()
+    yield tabs.open
+    tabs.put_away()
+    assert tabs.errors == []
 
 
 @pytest.fixture

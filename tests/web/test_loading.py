@@ -1,5 +1,6 @@
 """Each page loads only the code that it shows."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.read import export
@@ -12,6 +13,11 @@ LOADED = """() => Object.fromEntries(
   [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
     .map(({ name, decodedBodySize }) => [new URL(name).pathname, decodedBodySize]))"""
 FETCHED = 'performance.getEntriesByType("resource").filter(({ transferSize }) => transferSize).length'
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(is_cold=True)
 
 
 def test_a_sessions_page_stays_small(log, page, visit):
