@@ -1,6 +1,7 @@
 """The history behind the server."""
 
 import asyncio
+import os
 import signal
 import sqlite3
 import subprocess
@@ -42,6 +43,7 @@ def test_a_title_between_the_ends_of_a_long_log_reaches_the_board(log, serve):
         log.title(title)
     for _ in range(5):
         log.finish("x" * 30_000)
+    os.utime(log.path, (log.now, log.now))  # a recent one is read whole
     serve().wait_for_row("one", title="In the middle")
 
 
