@@ -13,7 +13,7 @@ import watchfiles
 from testkit.logwriter import Writer
 from tests.support.client import client
 from tests.support.read import session_of, state_of
-from tests.support.served import wait_until
+from tests.support.served import PATIENCE, wait_until
 from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
@@ -195,6 +195,18 @@ async def test_events_name_files_by_the_path_that_the_user_gave(log, config, tmp
     task.cancel()
     await asyncio.wait([task])
     assert named == {str(link / log.path.relative_to(config))}
+
+
+async def test_a_cancelled_watch_ends_without_waiting_for_its_next_look(log, config, monkeypatch):
+    monkeypatch.setattr("watcher.disk.file_events._CHECK_ROOTS_MS", 2000 * PATIENCE)
+    named, started = set(), asyncio.Event()
+    task = asyncio.create_task(FileEvents([Root(str(config))], named.update, started.set).run())
+    await started.wait()
+    log.prompt("One")
+    await asyncio.to_thread(wait_until, lambda: str(log.path) in named or str(log.path.parent) in named)
+    task.cancel()
+    await asyncio.wait([task], timeout=PATIENCE)
+    assert task.cancelled()
 
 
 def test_running_out_of_watches_is_said_once(log, serve, monkeypatch, caplog):

@@ -25,6 +25,7 @@ class FileEvents:
     ) -> None:
         self._roots, self._on_paths, self._on_start = roots, on_paths, on_start
         self.working = False
+        self._stop = asyncio.Event()
 
     def _folders(self) -> dict[str, int]:
         # A single log may lie in a huge folder, which a recursive watch would have to walk.
@@ -33,6 +34,16 @@ class FileEvents:
         return {path: found.st_ino for path in wanted if os.path.isdir(path) and (found := stat_of(path))}
 
     async def run(self) -> None:
+        """From anyio 4.17 on, a cancelled watch waits for its thread, and only then tells it to stop."""
+        self._stop.clear()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._keep_watching())
+            try:
+                await asyncio.Future()
+            finally:
+                self._stop.set()
+
+    async def _keep_watching(self) -> None:
         backoff, warned = 1, False
         while True:
             try:
@@ -62,6 +73,7 @@ class FileEvents:
             watch_filter=None,  # the default drops anything under a folder such as .venv
             step=_STEP_MS,
             debounce=_STEP_MS,
+            stop_event=self._stop,
             rust_timeout=_CHECK_ROOTS_MS,
             yield_on_timeout=True,
             force_polling=False,  # its polling misses appends within one second
