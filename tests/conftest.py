@@ -96,7 +96,8 @@ def ports():
 
 
 @pytest.fixture
-def serve(config, ports, prices_at_hand, history_when_asked):
+def serve(config, ports, prices_at_hand, history_when_asked, monkeypatch):
+    monkeypatch.setattr("watcher.server.uvicorn_server._TICK_SECONDS", 0.05)  # each stop waits for one
     servers = []
 
     def start(*roots, **options):

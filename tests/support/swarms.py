@@ -66,7 +66,7 @@ def until(condition):
     deadline = time.monotonic() + 40
     while not (found := condition()):
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(0.04)
     return found
 
 
