@@ -34,6 +34,7 @@ class Tabs:
         self.errors = []
         self.port = 0  # at which the spare tab knows the code
         self._browser, self._spare, self._open = browser, None, []
+        self._can_share = browser.browser_type.name == "chromium"  # Firefox cannot move the pointer off the page
 
     def open(self, width=1440, height=900, is_cold=False, **options):
         """`is_cold`: with nothing in its cache."""
@@ -55,7 +56,8 @@ class Tabs:
         opened, self._open = self._open, []
         for tab, context in opened:
             port = urlsplit(tab.url).port
-            if self._spare or tab.is_altered or context.pages != [tab] or not port or self.port not in (0, port):
+            is_reusable = not tab.is_altered and context.pages == [tab] and port and self.port in (0, port)
+            if self._spare or not (self._can_share and is_reusable):
                 context.close()
                 continue
             tab.evaluate(_FORGET)
