@@ -19,6 +19,24 @@ def fill(log, count, name="Step"):
     log.now = draft.now
 
 
+def press_with_answer_late(page, key, request_type):
+    """The key's request for a card's surroundings goes out only with `sendHeld()`, or on the next connection."""
+    page.evaluate(
+        """(type) => {
+          const { send } = WebSocket.prototype;
+          WebSocket.prototype.send = function (text) {
+            const message = JSON.parse(text);
+            if (message.type !== type || !message.around) return send.call(this, text);
+            WebSocket.prototype.send = send;
+            window.sendHeld = () => this.send(text);
+          };
+        }""",
+        request_type,
+    )
+    page.keyboard.press(key)
+    page.wait_for_function("() => 'sendHeld' in window")
+
+
 def frames_pass(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.read import export
-from tests.web.helpers import card, fill
+from tests.web.helpers import card, fill, press_with_answer_late
 
 
 def test_filters_narrow_the_timeline_and_stay_live(log, page, visit):
@@ -22,6 +22,22 @@ def test_filters_narrow_the_timeline_and_stay_live(log, page, visit):
     expect(page.locator(".head")).to_contain_text(["a.py"])
     page.get_by_role("button", name="Clear").click()
     expect(page.locator(".card")).to_have_count(5)
+
+
+def test_a_jump_among_filtered_cards_is_not_lost_to_a_new_step(log, page, visit):
+    log.say("No error")
+    for index in range(150):
+        log.bash(f"try {index}.", "", "", code=1)
+    visit()
+    page.keyboard.press("F")
+    page.get_by_role("button", name="Errors only 150").click()
+    expect(page.locator(".argument")).to_have_count(100)
+    press_with_answer_late(page, "Home", "filtered")
+    log.bash("again", "", "", code=1)
+    expect(page.get_by_role("button", name="Errors only 151")).to_be_visible()
+    page.evaluate("() => sendHeld()")
+    expect(card(page, "try 0.")).to_be_in_viewport()
+    expect(card(page, "No error")).to_have_count(0)
 
 
 def test_lifting_a_filter_keeps_the_card_that_was_found(log, page, visit):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.helpers import card, fill
+from tests.web.helpers import card, fill, press_with_answer_late
 from watcher.live import open_session
 
 
@@ -44,6 +44,35 @@ def test_a_restart_counts_right_in_a_log_that_opens_by_its_end(log, page, visit,
     server.stop()
     fill(log, 4, "New")
     server.start()
+    expect(page.locator(".tail")).to_have_text("4 new")
+
+
+def test_a_restart_keeps_the_count_so_far_in_a_log_that_opens_by_its_end(log, page, visit, server, monkeypatch):
+    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
+    fill(log, 6000)
+    visit()
+    expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+    page.locator(".scroller").hover()
+    page.mouse.wheel(0, -1500)
+    expect(card(page, "Step 5999.")).not_to_be_in_viewport()
+    fill(log, 5, "Before")
+    expect(page.locator(".tail")).to_have_text("5 new")
+    server.stop()
+    fill(log, 4, "After")
+    server.start()
+    expect(page.locator(".tail")).to_have_text("9 new")
+
+
+def test_a_jump_that_a_restart_overtakes_still_arrives(log, page, visit, server, monkeypatch):
+    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
+    fill(log, 3000)
+    visit()
+    expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+    press_with_answer_late(page, "Home", "window")
+    server.stop()
+    fill(log, 4, "New")
+    server.start()
+    expect(card(page, "Step 0.")).to_be_in_viewport()
     expect(page.locator(".tail")).to_have_text("4 new")
 
 

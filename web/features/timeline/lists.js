@@ -27,6 +27,8 @@ export class CardList {
   dirty = true;
   flat = false;
   #requests = 0;
+  /** @type {Promise<void> | undefined} */
+  #jump;
   #list = el("div", "rows");
   before = lineButton("more", () => this.loadEarlier());
   after = lineButton("more", () => this.loadLater(), t("steps.later"));
@@ -76,6 +78,17 @@ export class CardList {
     return this.#fetch({ around, before, after }, (page) => this.show(page));
   }
 
+  /** Loads where the reader wants to be, which no refresh may undo. @param {string | undefined} around @param {number} side */
+  async jumpTo(around, side) {
+    const jump = this.load(around, side);
+    this.#jump = jump;
+    try {
+      await jump;
+    } finally {
+      if (this.#jump === jump) this.#jump = undefined;
+    }
+  }
+
   async loadEarlier() {
     const [first] = this.cards;
     if (this.loading || !first) return;
@@ -105,8 +118,12 @@ export class CardList {
     }).catch(ignoreRefusal);
   }
 
-  /** Reads the same stretch again, after the server has started afresh. @param {string} [around] */
+  /** Reads the same stretch again, after the server has started afresh. @param {string} [around] @returns {Promise<void>} */
   async refresh(around = this.cards[this.cards.length >> 1]?.id) {
+    if (this.#jump && around !== "") {
+      await Promise.allSettled([this.#jump]);
+      return this.refresh(this.timeline.scroller.following ? "" : undefined);
+    }
     const index = Math.max(
       0,
       this.cards.findIndex((card) => card.id === around),

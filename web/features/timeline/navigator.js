@@ -91,7 +91,7 @@ export class Navigator {
     await this.host.whenIndexed();
     timeline.scroller.release();
     if (timeline.top.flat) {
-      await timeline.top.load(id, AROUND_CARDS);
+      await timeline.top.jumpTo(id, AROUND_CARDS);
       if (timeline.row(id) || !isWanted()) return timeline.row(id);
       this.host.clearFilter();
       timeline.scroller.release();
@@ -106,7 +106,7 @@ export class Navigator {
       timeline.draw();
       const list = owner === "main" ? timeline.top : timeline.blocks.get(owner ?? "")?.list;
       if (!list) return void toast(t("card.gone"));
-      if (list.loading || (target ? !list.holds(target) : list.later)) await list.load(target, AROUND_CARDS);
+      if (list.loading || (target ? !list.holds(target) : list.later)) await list.jumpTo(target, AROUND_CARDS);
       if (target && "uncover" in list) await list.uncover(target);
       if (!isWanted()) return undefined;
     }

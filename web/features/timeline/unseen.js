@@ -27,7 +27,8 @@ export class Unseen {
   /** Takes off what is in sight, and the subagents that the reader has gone past. @param {Timeline} timeline */
   read(timeline) {
     if (!this.#byAgent.size || document.hidden || timeline.top.flat) return;
-    const { agents } = timeline.session;
+    const { agents, partial } = timeline.session;
+    if (partial) return; // the steps of a log's end do not compare with the numbers of cards from the whole
     let latest = 0;
     for (const { dataset } of timeline.scroller.visibleCards()) {
       const card = timeline.row(dataset.nodeId)?.card;
