@@ -76,6 +76,23 @@ def test_a_range_of_turns_and_the_messages_alone(log, page, new_page, visit, tmp
     expect(exported.locator(".panel-body")).to_have_text("Not part of this export.")
 
 
+def test_choices_made_within_one_frame_all_count(log, page, visit):
+    for word in ("Alder", "Birch", "Cedar"):
+        log.prompt(f"{word} prompt")
+        log.bash("make all", "", "")
+        log.finish(f"{word} ends")
+    visit()
+    page.get_by_role("button", name="Export").click()
+    expect(page.locator(".turn-range .note")).to_have_text(["Alder prompt", "Cedar prompt"])
+    page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    page.get_by_label("From turn").fill("2")
+    page.get_by_label("To turn").fill("2")
+    page.get_by_label("Messages only").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Markdown").press("Enter")
+    assert re.findall(r"\w+ ends|make all", download.value.path().read_text()) == ["Birch ends"]
+
+
 def test_an_unreadable_subagent_file_is_named_until_it_is_back(log, page, visit):
     log.prompt("Go")
     child = log.spawn("Explore", "Look", "Look")

@@ -19,4 +19,5 @@ export function drawNow() {
 }
 
 // A handler must see what was typed within the same frame, as by a password manager.
-for (const type of ["keydown", "pointerdown", "submit"]) addEventListener(type, drawNow, true);
+// At `input` or `click` it is too late: the field has changed, and drawing would set it back.
+for (const type of ["beforeinput", "keydown", "pointerdown", "submit"]) addEventListener(type, drawNow, true);
