@@ -1,4 +1,4 @@
-"""What was written against the first release (b867008), or stored by it. first_release/ is never changed."""
+"""What was written against the first release (b867008), or stored by it. What it expects is never changed."""
 
 import json
 import shutil

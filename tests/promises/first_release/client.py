@@ -1,7 +1,7 @@
 """A program written against the first release, from its docs alone: `python client.py` prints all that it learns.
 
 It runs `python -m watcher` on a copy of the logs beside it. answers.json is what it printed for that release, so
-neither is ever changed.
+neither the answers nor what it asks are ever changed.
 """
 
 import json
@@ -117,7 +117,9 @@ def events(origin, log):
         refusal = last(until(socket, "error"), "error")
         append(log, "u1", "assistant", {"type": "tool_use", "id": "t1", "name": "Task", "input": {"prompt": "Count"}})
         call = until(socket, "node_appended")
-        append(log.with_suffix("") / "subagents/agent-late.jsonl", "u2", "user", {"type": "text", "text": "Count"})
+        # Moved in whole: that release too tells of an agent whose file is still empty, and then without its anchor.
+        append(draft := log.parents[2] / "draft", "u2", "user", {"type": "text", "text": "Count"})
+        draft.rename(log.with_suffix("") / "subagents/agent-late.jsonl")
         grown = until(socket, "topology_updated", lambda content: len(content["agents"]) == 3)
     append(log, "u3", "user", {"type": "tool_result", "tool_use_id": "t1", "content": "Three"})
     with connect(address, proxy=None) as socket:
