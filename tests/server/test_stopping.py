@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager, suppress
 
@@ -52,6 +53,28 @@ def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(big_lo
         printed, errors = server.process.communicate(timeout=PATIENCE)
     assert (server.process.returncode, errors) == (0, "")
     assert "sesame" not in printed
+
+
+SIGNAL_IN_A_FINALIZER = """
+import signal, sys
+from watcher.cli import main
+
+class Finalized:
+    def __del__(self):
+        signal.raise_signal(signal.{name})
+
+signal.signal(signal.SIGINT, signal.{on_ctrl_c})
+sys.addaudithook(lambda event, given: event == "import" and given[0] == "watcher.server.services" and Finalized())
+main()
+"""
+
+
+@pytest.mark.parametrize(("name", "on_ctrl_c"), [("SIGINT", "default_int_handler"), ("SIGTERM", "SIG_IGN")])
+def test_a_signal_that_meets_a_finalizer_during_the_start_still_stops_it(home, name, on_ctrl_c):
+    command = [sys.executable, "-c", SIGNAL_IN_A_FINALIZER.format(name=name, on_ctrl_c=on_ctrl_c)]
+    with launched(home, "--port", 0, command=command, quiet=True) as server:
+        _, errors = server.process.communicate(timeout=PATIENCE)
+    assert (server.process.returncode, errors) == (0, "")
 
 
 def test_a_client_that_answers_no_ping_is_cut_off(big_log, serve, monkeypatch):

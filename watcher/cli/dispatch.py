@@ -10,7 +10,23 @@ from watcher.cli.commands import parse
 from watcher.cli.output import warn
 
 
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised in a finalizer, and each import runs one. A Ctrl-C that lands there comes again."""
+    if not issubclass(lost.exc_type, KeyboardInterrupt):
+        sys.__unraisablehook__(lost)
+        return
+    import signal
+    import threading
+
+    # A background job ignores SIGINT, and a command that handles SIGTERM takes the two alike.
+    number = signal.SIGTERM if callable(signal.getsignal(signal.SIGTERM)) else signal.SIGINT
+    timer = threading.Timer(0.05, signal.raise_signal, [number])  # at once, it would be lost in this hook
+    timer.daemon = True
+    timer.start()
+
+
 def dispatch() -> None:
+    sys.unraisablehook = _repeat_lost_interrupt
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
