@@ -52,11 +52,15 @@ def test_what_will_be_masked_is_shown_in_its_line_before_any_download(log, page,
     expect(page.locator(".masked")).to_have_count(0)
 
 
-def test_a_range_of_turns_and_the_messages_alone(log, page, new_page, visit, tmp_path):
+def write_three_turns(log):
     for word in ("Alder", "Birch", "Cedar"):
         log.prompt(f"{word} prompt")
-        log.bash("make", "", "")
+        log.bash("make all", "", "")
         log.finish(f"{word} ends")
+
+
+def test_a_range_of_turns_and_the_messages_alone(log, page, new_page, visit, tmp_path):
+    write_three_turns(log)
     visit()
     page.get_by_role("button", name="Export").click()
     page.get_by_label("From turn").fill("9")
@@ -77,10 +81,7 @@ def test_a_range_of_turns_and_the_messages_alone(log, page, new_page, visit, tmp
 
 
 def test_choices_made_within_one_frame_all_count(log, page, visit):
-    for word in ("Alder", "Birch", "Cedar"):
-        log.prompt(f"{word} prompt")
-        log.bash("make all", "", "")
-        log.finish(f"{word} ends")
+    write_three_turns(log)
     visit()
     page.get_by_role("button", name="Export").click()
     expect(page.locator(".turn-range .note")).to_have_text(["Alder prompt", "Cedar prompt"])

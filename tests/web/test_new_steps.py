@@ -1,9 +1,23 @@
 """The counts of what has not been read: above the tail, and on a tab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.helpers import card, fill, press_with_answer_late
 from watcher.live import open_session
+
+
+@pytest.fixture
+def visit_big_log(log, page, visit, monkeypatch):
+    """One that opens by its end, once all of it is indexed."""
+    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
+
+    def go(steps):
+        fill(log, steps)
+        visit()
+        expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+
+    return go
 
 
 def leave_the_tail(page):
@@ -35,11 +49,8 @@ def test_a_restart_counts_the_steps_of_subagents_too(log, page, visit, server):
     expect(page.locator(".tail")).to_have_text("9 new")
 
 
-def test_a_restart_counts_right_in_a_log_that_opens_by_its_end(log, page, visit, server, monkeypatch):
-    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
-    fill(log, 3000)
-    visit()
-    expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+def test_a_restart_counts_right_in_a_log_that_opens_by_its_end(log, page, visit_big_log, server):
+    visit_big_log(3000)
     leave_the_tail(page)
     server.stop()
     fill(log, 4, "New")
@@ -47,11 +58,8 @@ def test_a_restart_counts_right_in_a_log_that_opens_by_its_end(log, page, visit,
     expect(page.locator(".tail")).to_have_text("4 new")
 
 
-def test_a_restart_keeps_the_count_so_far_in_a_log_that_opens_by_its_end(log, page, visit, server, monkeypatch):
-    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
-    fill(log, 6000)
-    visit()
-    expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+def test_a_restart_keeps_the_count_so_far_in_a_log_that_opens_by_its_end(log, page, visit_big_log, server):
+    visit_big_log(6000)
     page.locator(".scroller").hover()
     page.mouse.wheel(0, -1500)
     expect(card(page, "Step 5999.")).not_to_be_in_viewport()
@@ -63,11 +71,8 @@ def test_a_restart_keeps_the_count_so_far_in_a_log_that_opens_by_its_end(log, pa
     expect(page.locator(".tail")).to_have_text("9 new")
 
 
-def test_a_jump_that_a_restart_overtakes_still_arrives(log, page, visit, server, monkeypatch):
-    monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1)
-    fill(log, 3000)
-    visit()
-    expect(page.locator(".facts").first).not_to_contain_text("Indexing")
+def test_a_jump_that_a_restart_overtakes_still_arrives(log, page, visit_big_log, server):
+    visit_big_log(3000)
     press_with_answer_late(page, "Home", "window")
     server.stop()
     fill(log, 4, "New")
