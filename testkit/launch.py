@@ -40,9 +40,10 @@ def launched(
     cwd: Path | None = None,
     quiet: bool = False,
     variables: Mapping[str, str] | None = None,
+    opens_browser: bool = False,
 ) -> Iterator[Launched]:
     """`quiet`: its standard error can be read from the process. `variables`: its whole environment."""
-    words = [*command, *map(str, arguments), "--no-open"]
+    words = [*command, *map(str, arguments), "--open" if opens_browser else "--no-open"]
     environment, errors = variables or os.environ | scratch_variables(home), subprocess.PIPE if quiet else None
     with subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment, cwd=cwd or home

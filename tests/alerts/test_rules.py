@@ -12,7 +12,10 @@ GOOD = "version = 1\n\n[rules.mine]\npattern = '删除'\n"
     ("text", "words"),
     [
         ("[rules.a]\npattern = 'x\n", "line 3: "),
-        ('[rules.a]\npattern = "\\d+"\n', "line 3: Unescaped '\\' in a string; put a pattern in single quotes"),
+        (
+            '[rules.a]\npattern = "\\d+"\n',
+            "line 3: Unescaped '\\' in a string; put a pattern or a path in single quotes",
+        ),
         ('[rules.a]\npattern = "\\brm"\n', "line 3: in double quotes \\b is a backspace"),
         ("[rules.a]\npattern = 'x'\n# pattern\n[rules.b]\npattern = '(x'\n", "line 6: missing )"),
         ("[rules.a]\npattern = '''\n(?!x)'''\n", "line 3: invalid perl operator: (?!; patterns are RE2's"),

@@ -39,7 +39,7 @@ def fetch(url):
         (["--stall-after", "nan"], "positive"),
         (["--host", "0.0.0.0", "--no-token"], "loopback"),
         (["--token", ""], "--token"),
-        (["--otlp", "nowhere"], "nowhere"),
+        (["--otlp", "nowhere"], "--otlp: this is not an address"),
         (["replay", "LOG", "--speed", "0"], "positive"),
         (["replay", "TEXT"], "notes.txt is not a Claude Code log"),
         (["export", "TEXT"], "notes.txt is not a Claude Code log"),
@@ -76,8 +76,9 @@ def test_a_busy_port_is_passed_over_unless_it_was_named(monkeypatch):
 
 def test_beyond_loopback_it_warns_and_names_an_address_for_other_devices(capsys):
     listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 7317))  # no test listens beyond loopback
-    assert serving._announce(listener, "/", {"token": "t"}, [], False) == "http://127.0.0.1:7317/?token=t"
+    serving._announce(listener, "/", {"token": "t"}, [], False)
     printed = capsys.readouterr()
+    assert printed.out.startswith("agent-watcher is at http://127.0.0.1:7317/?token=t\n")
     assert ("From another device" in printed.out, "unencrypted" in printed.err) == (True, True)
 
 

@@ -46,16 +46,16 @@ def test_only_the_key_acts_and_only_from_this_site(home, config, monkeypatch, fl
     with launched(home, "--control", "--port", 0, *flags) as watcher:
         path, bearer = "/api/sessions/one/actions", f"Bearer {KEY}"
         _, headers, _ = ask(watcher, "GET", f"/?token={KEY}", accept="text/html")
-        cookie = headers.get("set-cookie", "").partition(";")[0]
         assert KEY not in json.dumps(headers)
         assert "frame-ancestors 'none'" in headers["content-security-policy"]
-        assert ask(watcher, "GET", "/api/sessions", cookie=cookie)[0] == 200
+        access = json.loads(ask(watcher, "GET", "/api/access", authorization=bearer)[2])
+        assert access == {"token": flags[1] if flags[1:] else None, "has_key": True}
+        code = json.loads(ask(watcher, "GET", f"/api/code?path={path}", authorization=bearer)[2])["code"]
         for refused in (
             ask(watcher, "POST", path + "?token=sesame", STOP),
             ask(watcher, "POST", path, STOP, authorization="Bearer sesame"),
-            ask(watcher, "POST", path, STOP, cookie=cookie),
-            ask(watcher, "POST", path, STOP, cookie=cookie, origin=watcher.origin),
-            ask(watcher, "POST", "/api/hold", cookie=cookie, origin=watcher.origin),
+            ask(watcher, "POST", f"{path}?code={code}", STOP),
+            ask(watcher, "POST", "/api/hold", authorization="Bearer sesame", origin=watcher.origin),
             ask(watcher, "POST", path, STOP, authorization=bearer, origin="http://localhost:1"),
             ask(watcher, "POST", path, STOP, authorization=bearer, host="shop.example"),
         ):

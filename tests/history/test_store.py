@@ -1,4 +1,4 @@
-"""The file: its versions, damage, a full disk, a kill, and several processes."""
+"""The file: its versions, a full disk, a kill, and several processes."""
 
 import json
 import os
@@ -19,18 +19,20 @@ from watcher.base.worker import Worker
 from watcher.disk.roots import default_root
 from watcher.history import schema
 from watcher.history.worker import Keeper
+from watcher.index.usage import Tariff
+from watcher.live.prices import PriceList
 
 KILLED_AT_A_STATEMENT = """
 import os, sys
 from watcher import cli
 from watcher.history import indexer, reading, store
 
-left, connect = int(sys.argv.pop()), store._connect
+left, connect = int(sys.argv.pop()), store.connect
 def count(statement):
     global left
     if (left := left - statement.lstrip().startswith(("INSERT", "UPDATE", "COMMIT"))) < 0:
         os.kill(os.getpid(), 9)
-store._connect = lambda path: (db := connect(path)).set_trace_callback(count) or db
+store.connect = lambda *given: (db := connect(*given)).set_trace_callback(count) or db
 reading._CHUNK_BYTES, reading.BATCH_BYTES, indexer._MOST_ROWS = 2000, 1, 5
 cli.main()
 """
@@ -78,56 +80,18 @@ def test_version_1_opens_whole(config, store_path):
 
 def test_a_migration_keeps_everything_and_one_that_fails_changes_nothing(only_in_the_store, store_path, monkeypatch):
     added = "ALTER TABLE sessions ADD COLUMN colour TEXT"
-    monkeypatch.setattr("watcher.history.store.MIGRATIONS", [*schema.MIGRATIONS, f"{added}; SELECT * FROM nowhere"])
+    before = list(schema.MIGRATIONS)
+
+    def add_migration(script):
+        for module in ("store", "sqlite_files", "second_copy"):
+            monkeypatch.setattr(f"watcher.history.{module}.MIGRATIONS", [*before, script])
+
+    add_migration(f"{added}; SELECT * FROM nowhere")
     with pytest.raises(sqlite3.OperationalError):
         command("usage")
     assert pragma(store_path, "user_version") == (len(schema.MIGRATIONS),)
-    monkeypatch.setattr("watcher.history.store.MIGRATIONS", [*schema.MIGRATIONS, added])
+    add_migration(added)
     assert (outputs(), pragma(store_path, "user_version")) == ({"one": 5}, (len(schema.MIGRATIONS) + 1,))
-
-
-@pytest.mark.parametrize("fault", ["no database", "cut", "pages", "another program's", "newer"])
-def test_a_file_that_cannot_be_used_is_set_aside_unchanged(only_in_the_store, other, store_path, fault):
-    data = store_path.read_bytes()
-    if fault == "newer":
-        pragma(store_path, "user_version = 99")
-    elif fault == "another program's":
-        pragma(store_path, "application_id = 7")
-    else:
-        spoiled = {"no database": b"words" * 999, "cut": data[:9000], "pages": data[:4096].ljust(len(data), b"\xee")}
-        store_path.write_bytes(spoiled[fault])
-    before = store_path.read_bytes()
-    reply(other, "msg_2", 6)
-    done = command("usage", "--json")
-    (aside,) = (path for path in store_path.parent.glob("*.*-*") if not path.name.endswith(("-wal", "-shm")))
-    assert (aside.read_bytes(), json.loads(done.out)["total"]["output_tokens"]) == (before, 6)
-    assert str(aside) in done.errors and ("newer" if fault == "newer" else "damaged") in done.errors
-    assert command("usage").errors == ""
-
-
-def test_damage_that_only_a_query_meets_is_set_aside_too(config, store_path):
-    expected = write_many(config, 2)
-    answer("usage")
-    with closing(sqlite3.connect(store_path)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'token_sums'").fetchone()
-    with store_path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(b"\xee" * 4096)
-    assert outputs() == expected and list(store_path.parent.glob("*.damaged-*"))
-
-
-def test_a_name_that_is_no_longer_text_is_damage(only_in_the_store, store_path):
-    store_path.write_bytes(store_path.read_bytes().replace(b"Deleted since", b"Deleted\xffsince"))
-    assert "damaged" in command("ls").errors
-
-
-def test_no_page_of_zeros_ends_in_a_traceback(config, store_path):
-    expected = write_many(config, 2, 3)
-    answer("ls")
-    data = store_path.read_bytes()
-    for start in (200, *range(4096, len(data), 4096)):
-        store_path.write_bytes(data[:start] + bytes(4096 - start % 4096) + data[start - start % 4096 + 4096 :])
-        assert (outputs(), sessions().keys()) == (expected, expected.keys())
 
 
 def test_a_process_that_lasts_goes_back_to_the_file_once_it_can(log, home, monkeypatch, store_path):
@@ -193,3 +157,49 @@ def test_several_processes_fill_it_at_once(config, store_path, is_damaged):
     results = [run.communicate(timeout=120) for run in runs]
     assert [json.loads(out)["total"]["output_tokens"] for out, _ in results] == [400] * 4
     assert sum(errors.count(b"\n") for _, errors in results) == is_damaged
+
+
+def test_on_a_disk_with_no_room_at_all_it_is_still_read(only_in_the_store, other):
+    command("name", "one", "Mine")
+    reply(other, "msg_2", 6)
+    done = subprocess.run(
+        [*WATCHER, "ls", "--json"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        timeout=60,
+    )
+    rows = {row["run_id"]: (row["name"], row["usage"]["output_tokens"]) for row in json.loads(done.stdout)["sessions"]}
+    assert (rows, done.stderr.count(b"\n")) == ({"one": ("Mine", 5), "two": (None, 6)}, 1)
+
+
+def test_an_edit_in_the_middle_of_a_log_that_also_grew_is_seen(log):
+    log.prompt("x" * 100_000)
+    reply(log, "msg_1", 111)
+    log.prompt("x" * 100_000)
+    assert outputs() == {"one": 111}
+    with log.path.open("r+b") as file:
+        file.seek(log.path.read_bytes().index(b'"output_tokens":111'))
+        file.write(b'"output_tokens":222')
+    reply(log, "msg_2", 1)
+    assert outputs() == {"one": 223}
+
+
+async def test_a_price_that_could_not_be_looked_up_is_asked_for_again(log, store_path, monkeypatch):
+    reply(log, "msg_1", 5)
+    monkeypatch.setattr("watcher.history.worker.PRICE_RETRY_SECONDS", -1)
+    monkeypatch.setattr("watcher.live.prices.RETRY_SECONDS", -1)
+    keeper, prices, steps = Keeper([default_root()], str(store_path.parent), 1000), PriceList(), []
+    tariff = Tariff(log.model, False, False, 0, 20_000)
+
+    async def costs():
+        keeper.answer({"touched": []}, steps.append)
+        while steps[-1]["is_busy"]:
+            keeper.answer({"touched": []}, steps.append)
+        told = [notes["cost_usd"] for step in steps for notes in step["notes"].values()]
+        return told[-1] is not None, (await prices.covering([tariff])).get(tariff) is not None
+
+    with monkeypatch.context() as patches:
+        for module in ("history.rates", "live.prices"):
+            patches.setattr(f"watcher.{module}.Worker", lambda *_, **__: Worker("no_such_module", quiet=True))
+        assert await costs() == (False, False)
+    assert await costs() == (True, True)

@@ -1,15 +1,20 @@
+import hashlib
 import json
+import urllib.error
+import urllib.request
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from testkit.launch import launched
+from tests.support.served import wait_until
 from watcher.render.page import address_of
 from watcher.server.token import stored_token
 
 MAIN = address_of("app/main.js")
-ROUTES = ["/", "/sessions/one", "/api/sessions", "/api/sessions/one/hierarchy", "/api/exports/x", MAIN]
+PUBLIC = ["/", "/sessions/one", MAIN]
+ROUTES = [*PUBLIC, "/api/sessions", "/api/sessions/one/hierarchy", "/api/exports/x", "/api/access", "/api/code"]
 BEARER = {"Authorization": "Bearer sesame"}
 
 
@@ -23,8 +28,13 @@ def server(serve, log):
 def test_every_route_checks_token_host_and_origin(server, route):
     allowed = 404 if "exports" in route else 200
     assert server.get(route, **BEARER).status == server.get(route + "?token=sesame").status == allowed
-    assert server.get(route).status == server.get(route + "?token=s%C3%A9same").status == 401
-    assert server.get(route, Authorization="Bearer wrong").status == 401
+    for query, headers in (("", {}), ("?token=s%C3%A9same", {}), ("?code=", {"Authorization": "Bearer wrong"})):
+        answer = server.get(route + query, **headers)
+        assert (answer.status, b"Secret" in answer.body, b"sesame" in answer.body) == (
+            200 if route in PUBLIC else 401,
+            False,
+            False,
+        )
     for host in ("evil.example", "localhost.evil.example", "evil.example@localhost", "[", ""):
         assert server.get(route, Host=host, **BEARER).status == 403
     for origin in ("http://evil.example", "null", f"http://127.0.0.1:{server.port + 1}"):
@@ -44,6 +54,8 @@ async def test_the_socket_checks_them_before_it_opens(server):
     own = f"127.0.0.1:{server.port}"
     assert await opens(server, own)
     assert await opens(server, own, "", additional_headers=BEARER, origin=f"http://{own}")
+    assert await opens(server, own, "", subprotocols=["agent-watcher", "token.sesame"])
+    assert not await opens(server, own, "", subprotocols=["agent-watcher", "token.wrong"])
     assert not await opens(server, own, "")
     assert not await opens(server, own, origin="http://evil.example")
     assert not await opens(server, "evil.example", origin="http://evil.example")
@@ -75,15 +87,36 @@ def test_without_a_token_the_host_is_still_checked(serve):
     assert serve().get("/api/sessions", Host="evil.example").status == 403
 
 
-def test_a_page_swaps_the_token_for_a_cookie(server):
-    answer = server.get("/sessions/one?replay=4&token=sesame", Accept="text/html")
-    cookie = answer.headers["set-cookie"]
-    assert (answer.status, answer.headers["location"]) == (303, "/sessions/one?replay=4")
-    assert "HttpOnly" in cookie
-    page = server.get("/sessions/one", Cookie=cookie.partition(";")[0])
-    assert (page.status, page.headers["referrer-policy"]) == (200, "no-referrer")
+def test_no_cookie_is_set_or_taken_and_one_that_holds_the_token_is_expired(server):
+    page = server.get("/sessions/one?token=sesame", Accept="text/html")
+    assert (page.status, page.headers["set-cookie"], page.headers["referrer-policy"]) == (200, None, "no-referrer")
     assert "unsafe" not in page.headers["content-security-policy"]
-    assert b"sesame" not in page.body
+    name = "watcher_" + hashlib.sha256(b"sesame").hexdigest()[:8]
+    answer = server.get("/api/sessions", Cookie=f"theme=dark; {name}=sesame")
+    assert (answer.status, answer.headers.get_all("set-cookie")) == (401, [f"{name}=; Max-Age=0; Path=/"])
+
+
+def test_a_code_opens_its_own_path_once_and_for_a_while(server, monkeypatch):
+    def code():
+        return server.json("/api/code?token=sesame&path=/api/sessions")["code"]
+
+    first, late = code(), (monkeypatch.setattr("watcher.server.codes._VALID_SECONDS", -1), code())[1]
+    asked = [f"/api/access?code={first}", f"/api/sessions?token={first}", *[f"/api/sessions?code={first}"] * 2]
+    assert [server.get(path).status for path in (*asked, f"/api/sessions?code={late}")] == [401, 401, 200, 401, 401]
+
+
+def test_the_browser_is_given_a_code_in_the_place_of_the_token(home, monkeypatch):
+    (browser := home / "browser").write_text(f'#!/bin/sh\necho "$@" > {home}/draft; mv {home}/draft {home}/opened')
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with launched(home, "--port", 0, "--token", "sesame", opens_browser=True) as server:
+        wait_until((home / "opened").exists)
+        origin, _, query = (home / "opened").read_text().strip().partition("/?")
+        assert (origin, "sesame" in query) == (server.origin, False)
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert json.load(opener.open(f"{origin}/api/access?{query}")) == {"token": "sesame", "has_key": False}
+        with pytest.raises(urllib.error.HTTPError, match="401"):
+            opener.open(f"{origin}/api/access?{query}")
 
 
 @pytest.mark.parametrize(

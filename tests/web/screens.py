@@ -89,6 +89,7 @@ def screens(page, serve, config):
     """Goes to each, and stops there."""
     server = serve(token="sesame")
     page.goto(server.url)
+    page.wait_for_selector(".locked")
     yield "locked"
     page.goto(server.url + "/?token=sesame")
     page.wait_for_selector(".welcome code")

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import re
+import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from testkit.logwriter import Writer
@@ -13,7 +15,6 @@ def test_the_export_menu_saves_a_dated_redacted_file(log, page, visit):
     log.prompt("Write to someone@mail.example")
     visit()
     page.get_by_role("button", name="Export").click()
-    page.get_by_label("Redact").check()
     with page.expect_download() as download:
         page.get_by_role("button", name="Markdown").click()
     assert download.value.suggested_filename == "2026-03-02-write-to-redacted.md"
@@ -21,7 +22,9 @@ def test_the_export_menu_saves_a_dated_redacted_file(log, page, visit):
     expect(page.get_by_role("dialog")).to_contain_text("Masked 1 value: 1 e-mail address. This is best effort")
 
 
-def test_redact_is_remembered_and_closing_the_menu_says_what_it_cancels(log, page, server, visit, monkeypatch):
+def test_only_the_safer_choices_are_remembered_and_closing_the_menu_says_what_it_cancels(
+    log, page, server, visit, monkeypatch
+):
     async def endless(*_):
         await asyncio.Future()
 
@@ -29,13 +32,35 @@ def test_redact_is_remembered_and_closing_the_menu_says_what_it_cancels(log, pag
     log.prompt("Go")
     visit()
     page.get_by_role("button", name="Export").click()
-    page.get_by_label("Redact").check()
+    page.get_by_label("In JSON and the zip too").check()
+    page.get_by_label("Redact").uncheck()
     page.get_by_role("button", name="Markdown").click()
     page.keyboard.press("Escape")
     expect(page.locator(".toast")).to_contain_text("cancelled")
     page.reload()
     page.get_by_role("button", name="Export").click()
     expect(page.get_by_label("Redact")).to_be_checked()
+    expect(page.get_by_label("In JSON and the zip too")).to_be_checked()
+
+
+@pytest.mark.parametrize(("choice", "is_exact"), [("Download as it is", True), ("Mask them", False)])
+def test_an_exact_file_with_secrets_is_saved_only_after_a_word(log, page, visit, choice, is_exact):
+    log.prompt("Write to someone@mail.example")
+    log.finish("Done")
+    log.prompt("Run it with DB_PASSWORD=Zq81xk")
+    log.finish("Done")
+    visit()
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Zip archive").click()
+    expect(page.locator(".secrets-warning p")).to_have_text("This file is exact, and would hold 1 password.")
+    with page.expect_download() as download:
+        page.get_by_role("button", name=choice).click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert any(b"Zq81xk" in archive.read(name) for name in archive.namelist()) == is_exact
+    page.get_by_label("To turn").fill("1")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="JSON").click()
+    assert "someone@mail.example" in download.value.path().read_text()
 
 
 def test_what_will_be_masked_is_shown_in_its_line_before_any_download(log, page, visit):
@@ -43,7 +68,6 @@ def test_what_will_be_masked_is_shown_in_its_line_before_any_download(log, page,
     log.finish("Zq81xk works")
     visit()
     page.get_by_role("button", name="Export").click()
-    page.get_by_label("Redact").check()
     page.get_by_role("button", name="Show what will be masked").click()
     expect(page.locator(".masked h3")).to_have_text("1 password")
     expect(page.locator(".masked li")).to_have_text("Run it with DB_PASSWORD=Zq81xk <b>now</b>")

@@ -2,15 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import Any, get_args
 
 from msgspec import Struct, field
 
-from watcher.base.errors import Refusal
 from watcher.base.fields import Json
+from watcher.base.toml_text import KeyFault, KeyPath, read_toml
 from watcher.model.preview import one_line
 from watcher.wire.enums import Concern, Level
 
@@ -29,7 +28,6 @@ _LIMITS = {"context": 80.0, "session_cost": math.inf, "day_cost": math.inf}
 _NAME = re.compile(r"[\w-]{1,40}")
 
 Search = Callable[[str], object]
-KeyPath = tuple[str, ...]
 
 
 class Rule(Struct, frozen=True, eq=False):
@@ -62,11 +60,6 @@ class Rules(Struct, frozen=True, eq=False):
         return self.by_name[name].above if name in self.by_name else math.inf
 
 
-class _Fault(Exception):
-    def __init__(self, path: KeyPath, words: str) -> None:
-        self.path, self.words = path, words
-
-
 def _search(path: KeyPath, given: str) -> Search:
     import re2
 
@@ -76,9 +69,9 @@ def _search(path: KeyPath, given: str) -> Search:
         compiled = re2.compile(given, options)
     except re2.error as error:
         cause = error.args[0].decode(errors="replace")
-        raise _Fault(path, f"{cause}; patterns are RE2's, without lookaround or backreferences") from None
+        raise KeyFault(path, f"{cause}; patterns are RE2's, without lookaround or backreferences") from None
     if compiled.programsize > _MAX_PATTERN_SIZE:
-        raise _Fault(path, "this pattern is too large to be quick; split it, or lower its counts of repeats")
+        raise KeyFault(path, "this pattern is too large to be quick; split it, or lower its counts of repeats")
     return lambda text: compiled.search(text[:MAX_SEARCHED_CHARS])
 
 
@@ -86,18 +79,18 @@ def _value(path: KeyPath, given: object) -> object:
     key = path[-1]
     if key == "above":
         if type(given) not in (int, float) or not 0 < given < _MAX_ABOVE:  # type: ignore[operator]
-            raise _Fault(path, "above is a positive number without quotes, such as 20")
+            raise KeyFault(path, "above is a positive number without quotes, such as 20")
         if path[1] == "context" and not 1 < given <= 100:  # type: ignore[operator]
-            raise _Fault(path, "for the context, above is a percentage, such as 80")
+            raise KeyFault(path, "for the context, above is a percentage, such as 80")
         return given
     texts: list[Any] = given if key == "tool" and type(given) is list else [given]
     if not (texts and all(type(text) is str and text for text in texts)):
-        raise _Fault(path, f"{key} needs words in quotes")
+        raise KeyFault(path, f"{key} needs words in quotes")
     if key == "level" and texts[0].lower() not in _LEVELS:
-        raise _Fault(path, f"level is one of {', '.join(_LEVELS)}")
+        raise KeyFault(path, f"level is one of {', '.join(_LEVELS)}")
     if key in ("pattern", "unless"):
         if "\b" in texts[0]:
-            raise _Fault(path, r"in double quotes \b is a backspace; put the pattern in single quotes")
+            raise KeyFault(path, r"in double quotes \b is a backspace; put the pattern in single quotes")
         return _search(path, texts[0])
     if key == "tool":
         return tuple(name.strip().lower() for text in texts for name in re.split("[|,]", text))
@@ -107,16 +100,16 @@ def _value(path: KeyPath, given: object) -> object:
 def _rule(name: str, given: object) -> Rule | None:
     path = "rules", name
     if type(given) is not dict or not _NAME.fullmatch(name):
-        raise _Fault(path, "each rule is a table with a short name of its own, such as [rules.production]")
+        raise KeyFault(path, "each rule is a table with a short name of its own, such as [rules.production]")
     keys = ["level", *(["above"] if name in _LIMITS else ["tool", "field", "pattern", "unless", "text"])]
     if "above" in given and name not in _LIMITS:
-        raise _Fault((*path, "above"), f"only these rules take above: {', '.join(_LIMITS)}")
+        raise KeyFault((*path, "above"), f"only these rules take above: {', '.join(_LIMITS)}")
     if unknown := [key for key in given if key not in keys]:
-        raise _Fault((*path, unknown[0]), f"{name} has no key {unknown[0]!r}; it takes {', '.join(keys)}")
+        raise KeyFault((*path, unknown[0]), f"{name} has no key {unknown[0]!r}; it takes {', '.join(keys)}")
     values: Json = {"tools" if key == "tool" else key: _value((*path, key), value) for key, value in given.items()}
     if name not in _BUILT_IN:
         if values.keys().isdisjoint(("pattern", "tools")):
-            raise _Fault(path, f"{name} needs a pattern or a tool; the built-in rules are {', '.join(_BUILT_IN)}")
+            raise KeyFault(path, f"{name} needs a pattern or a tool; the built-in rules are {', '.join(_BUILT_IN)}")
         values.setdefault("pattern", lambda _: True)
     defaults: Json = {"level": _BUILT_IN.get(name, "warn"), "above": _LIMITS.get(name, math.inf)}
     return None if values.get("level") == "off" else Rule(name, **(defaults | values))
@@ -125,46 +118,16 @@ def _rule(name: str, given: object) -> Rule | None:
 def _rules(table: Json) -> Rules:
     if table and table.get("version") != VERSION:
         is_newer = type(version := table.get("version")) is int and version > VERSION
-        raise _Fault(("version",), "it is for a newer watcher" if is_newer else f"it must begin: version = {VERSION}")
+        raise KeyFault(("version",), "it is for a newer watcher" if is_newer else f"it must begin: version = {VERSION}")
     if unknown := [key for key in table if key not in ("version", "rules")]:
-        raise _Fault((unknown[0],), f"unknown key {unknown[0]!r}; a rule begins like [rules.production]")
+        raise KeyFault((unknown[0],), f"unknown key {unknown[0]!r}; a rule begins like [rules.production]")
     given = table.get("rules", {})
     if type(given) is not dict or len(given) > MAX_RULES:
-        raise _Fault(("rules",), f"write each of at most {MAX_RULES} rules as a table, such as [rules.production]")
+        raise KeyFault(("rules",), f"write each of at most {MAX_RULES} rules as a table, such as [rules.production]")
     rules = {**_built_in(), **{name: _rule(name, rule) for name, rule in given.items()}}
     return Rules({name: rule for name, rule in rules.items() if rule})
 
 
-def _lines_with(text: str, path: KeyPath, parse: Callable[[str], Any]) -> Iterator[int]:
-    """The parser keeps no places, so this finds how much of the text it needs to know the key."""
-    lines = text.split("\n")
-    for number in [number for number, line in enumerate(lines, 1) if path[-1] in line][: 2 * MAX_RULES]:
-        with suppress(ValueError, LookupError, TypeError):
-            found = parse("\n".join([*lines[: number - 1], _with_one_line_value(lines[number - 1])]) + "\n")
-            for key in path:
-                found = found[key]
-            yield number
-
-
-def _with_one_line_value(line: str) -> str:
-    key, _, value = line.partition("=")
-    return f"{key}= 0" if value.lstrip().startswith(("'''", '"""', "[")) else line
-
-
 def read_rules(text: str) -> Rules:
     """It refuses with the line and the cause."""
-    import tomllib
-
-    try:
-        return _rules(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        words, _, place = str(error).rpartition(" (at ")
-        line = found[1] if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
-        advice = "; put a pattern in single quotes" * ("\\" in words)
-        raise Refusal(f"line {line}: {one_line(words or 'it is nested too deeply')}{advice}") from None
-    except ValueError:  # Python reads no number of thousands of digits
-        line = text.count("\n", 0, found.start() if (found := re.search(r"[\d_]{4000}", text)) else 0) + 1
-        raise Refusal(f"line {line}: this number is too long") from None
-    except _Fault as fault:
-        line = next(_lines_with(text, fault.path, tomllib.loads), 1)
-        raise Refusal(f"line {line}: {one_line(fault.words, 300)}") from None
+    return read_toml(text, _rules)

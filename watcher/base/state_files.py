@@ -1,13 +1,14 @@
 """The user's folders for this program, and small JSON files in them."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 import orjson
 from platformdirs import user_cache_path, user_config_path, user_data_dir, user_state_path
+
+from watcher.base.errors import Refusal
+from watcher.base.fields import Json
+
+_MAX_BYTES = 8 << 20
 
 
 def state_path(name: str) -> Path:
@@ -26,22 +27,47 @@ def data_folder() -> str:
     return user_data_dir("agent-watcher", appauthor=False)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Whole or not at all, and for this user's eyes alone."""
-    import tempfile  # `watcher status` has no time for it
+def write_private(path: Path, content: bytes) -> None:
+    from watcher.base.scratch import replacing  # `watcher status` has no time for its imports
 
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
-        with open(descriptor, "wb") as file:
-            yield file
-        os.replace(draft, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.write(content)
+    except OSError as error:
+        raise Refusal(f"cannot write {path}: {error.strerror}", "store") from None
 
 
-def store(path: Path, content: object) -> None:
-    with replacing(path) as file:
-        file.write(orjson.dumps(content))
+class StateFile:
+    """A small JSON file with a version. One that cannot be read, or that a newer version wrote, is never replaced."""
+
+    def __init__(self, path: Path, version: int = 1, is_disposable: bool = False) -> None:
+        """`is_disposable`: the program can make it anew, so a damaged one counts as empty."""
+        self.path, self._version, self._is_disposable = path, version, is_disposable
+
+    def read(self) -> Json:
+        """Its fields, but for the version. A file that is not there has none."""
+        try:
+            with self.path.open("rb") as file:
+                content = orjson.loads(file.read(_MAX_BYTES).decode("utf-8-sig"))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            raise Refusal(f"cannot read {self.path}: {error.strerror}", "store") from None
+        except ValueError as error:
+            return self._damaged(str(error))
+        if type(content) is not dict:
+            return self._damaged("it is no JSON object")
+        version = content.pop("version", self._version)
+        if type(version) is not int or version > self._version:
+            raise Refusal(f"{self.path} was written by a newer agent-watcher; upgrade this one", "store")
+        return content
+
+    def _damaged(self, cause: str) -> Json:
+        if self._is_disposable:
+            return {}
+        raise Refusal(f"{self.path} is damaged ({cause}); mend it or delete it", "store")
+
+    def write(self, fields: Json) -> None:
+        self.read()  # refuses what must not be replaced
+        write_private(self.path, orjson.dumps({"version": self._version, **fields}))

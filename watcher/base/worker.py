@@ -55,7 +55,7 @@ class Worker:
         except (OSError, ValueError):
             raise WorkerFailed from None
         if line[0] == "refusal":
-            raise Refusal(line[1])
+            raise Refusal(*line[1:])
 
     def _read(self) -> list[Any]:
         assert self._process.stdout
@@ -113,4 +113,4 @@ def run_worker(answer: Callable[[Any, Reply], None], tidy: Callable[[], None] | 
             answer(orjson.loads(requests.get()), lambda reply: send("reply", reply))
             send("done")
         except Refusal as refusal:
-            send("refusal", str(refusal))
+            send("refusal", str(refusal), refusal.code)

@@ -99,17 +99,24 @@ COMMANDS = {
     ),
     "unpin": Command(
         "watcher.cli.notes:unpin",
-        "Remove the copy of a session's files. If it is the last, a terminal asks first.",
-        [flags.add_session],
+        "Remove the copy of a session's files. If it is the last, it asks first.",
+        [flags.add_session, flags.add_force],
         usage="SESSION",
         brief="remove that copy",
     ),
     "forget": Command(
         "watcher.cli.notes:forget",
         "Take a session's figures, title, name and pinned copy out of the history. Its log is left alone.",
-        [flags.add_session, flags.add_undo],
+        [flags.add_session, flags.add_undo, flags.add_force],
         usage="SESSION",
         brief="take it out of the history",
+    ),
+    "config": Command(
+        "watcher.cli.config:config",
+        "List, get or set what settings.toml holds. A flag beats a setting.",
+        [flags.add_key_and_value],
+        usage="[KEY [VALUE]]",
+        brief="list, get or set a setting",
     ),
     "connect": Command(
         "watcher.cli.connecting:connect",
@@ -135,9 +142,9 @@ COMMANDS = {
     ),
     "notify": Command(
         "watcher.cli.notifying:send_test",
-        "Send a test to each target, before giving it to --notify.",
+        "Send a test to each notification target.",
         [flags.add_targets],
-        usage="URL",
+        usage="[URL]",
         brief="send a test notification",
     ),
     "completion": Command(
@@ -149,7 +156,7 @@ COMMANDS = {
     ),
 }
 # Any other command's name once meant the folder of that name.
-_FIRST_COMMANDS = ("demo", "replay", "export")
+_NEVER_FOLDERS = ("demo", "replay", "export", "config")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -174,7 +181,7 @@ def parser_of(name: str) -> argparse.ArgumentParser:
 
 
 def _names_folders(words: list[str]) -> bool:
-    if words[0] not in _FIRST_COMMANDS and os.path.isdir(words[0]) and {"-h", "--help"}.isdisjoint(words):
+    if words[0] not in _NEVER_FOLDERS and os.path.isdir(words[0]) and {"-h", "--help"}.isdisjoint(words):
         with suppress(Refusal):
             paths = parser_of("").parse_intermixed_args(words).paths
             return all(os.path.exists(os.path.expanduser(path)) for path in paths)
@@ -194,6 +201,7 @@ def parse(words: list[str]) -> tuple[Command, argparse.Namespace]:
     # Parsing them intermixed loses what follows `--`, and knows no commands below a command.
     read = parser.parse_args if "--" in words or name == "swarm" else parser.parse_intermixed_args
     arguments = read(words[1:] if name else words)
+    flags.fill_from_settings(arguments, is_watching=not name)
     flags.check_together(arguments)
     if not name and arguments.paths and not os.path.lexists(first := arguments.paths[0]):
         from difflib import get_close_matches

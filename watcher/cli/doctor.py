@@ -25,7 +25,10 @@ from watcher.control import install
 from watcher.disk.files import printable
 from watcher.disk.roots import Root, swarm_root
 from watcher.disk.rules_file import rules_path, stored_rules
-from watcher.history.store import FILE_NAME, fault_of
+from watcher.disk.settings_file import settings_path, stored_settings
+from watcher.history.second_copy import SecondCopy
+from watcher.history.sqlite_files import connect, fault_of, is_intact
+from watcher.history.store import FILE_NAME
 from watcher.model.preview import one_line
 from watcher.swarm.extra import has_extra
 
@@ -97,25 +100,32 @@ def _history() -> Finding:
     if nearest != path:
         return Finding("history", "note", f"there is no {path} yet; the first use makes it")
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-            if (fault := fault_of(db)) == "newer":
-                mend = "upgrade agent-watcher before any other command, which would set the file aside"
-                return Finding("history", "fault", f"{path} is from a newer version", mend)
-            if not fault and db.execute("PRAGMA quick_check").fetchone() == ("ok",):
+        with closing(connect(str(path), "mode=ro")) as db:
+            if fault_of(db) == "newer":
+                return Finding("history", "fault", f"{path} is from a newer version", "upgrade agent-watcher")
+            if is_intact(db):
                 (count,) = db.execute("SELECT count(*) FROM sessions").fetchone()
                 return Finding("history", "ok", f"{_sessions(count)}, with deleted ones and swarms', in {path}")
     except sqlite3.OperationalError as error:
         return Finding("history", "fault", f"{path} cannot be read: {error}", "watcher usage")
-    except sqlite3.DatabaseError:
-        pass
+    # A command mends only the damage that it meets. Without a second copy it reads all of the file, to make one.
     aside = shlex.join(["mv", str(path), f"{path}.damaged"])
-    return Finding("history", "fault", f"{path} is damaged", f"{aside} && watcher usage")
+    mend = f"{aside} && watcher usage" if SecondCopy(str(path)).progress() else "watcher usage"
+    return Finding("history", "fault", f"{path} is damaged", mend)
 
 
 def _rules() -> Finding:
     if fault := stored_rules().fault:
         return Finding("alert rules", "fault", fault, f"edit {rules_path()}")
     return Finding("alert rules", "ok", rules_path() if os.path.exists(rules_path()) else "the built-in ones")
+
+
+def _settings() -> Finding:
+    try:
+        keys = ", ".join(stored_settings())
+    except Refusal as refusal:
+        return Finding("settings", "fault", str(refusal), f"edit {settings_path()}")
+    return Finding("settings", "ok", f"{keys} in {settings_path()}" if keys else "the defaults")
 
 
 def _extra(about: str, name: str, is_there: bool) -> Finding:
@@ -130,7 +140,7 @@ def _findings(roots: list[Root]) -> Iterator[Finding]:
         yield _logs(root)
         if os.path.isdir(root.folder) and not root.is_log:
             yield _file_events(root.folder)
-    yield from (_history(), _rules())
+    yield from (_history(), _settings(), _rules())
     yield from _claude_code()
     yield from (_extra("swarms", "swarm", has_extra()), _extra("traces", "otlp", has_otlp()))
 

@@ -55,11 +55,12 @@ def export(arguments: Namespace) -> None:
     show_faults()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
     writes, terminal = output or arguments.format or not arguments.otlp, _Terminal()
-    progress = overall(terminal.show_progress, form if writes else None, arguments.redact, bool(arguments.otlp))
+    redact = FORMATS[form].is_for_people if arguments.redact is None else arguments.redact
+    progress = overall(terminal.show_progress, form if writes else None, redact, bool(arguments.otlp))
     root, part = named_session(arguments), (arguments.turns, arguments.messages_only)
     with ExitStack() as stack:
         stack.callback(terminal.end_progress)
-        context = stack.enter_context(opened(root, arguments.redact, arguments.timezone, progress, *part))
+        context = stack.enter_context(opened(root, redact, arguments.timezone, progress, *part))
         if arguments.otlp:
             from watcher.export.otlp.once import send_traces
 
@@ -74,7 +75,7 @@ def export(arguments: Namespace) -> None:
             terminal.say(f"watcher: {one_line(context.rules.fault, 1000)}")
         for note in notes_of(context):
             terminal.say(note)
-        if arguments.redact:
+        if redact:
             terminal.say("Redaction is best effort: read the export before sharing it.")
 
 

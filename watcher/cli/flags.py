@@ -2,103 +2,89 @@
 
 import argparse
 import importlib.util
-import math
-from typing import get_args
-from urllib.parse import urlsplit
+from collections.abc import Callable
+from typing import TypeVar, get_args
 
+from watcher.base import typed_values
 from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
-from watcher.base.zones import DEFAULT_ZONE, zone_named
+from watcher.disk.settings_file import SETTINGS, keep_settings_private, stored_settings
 from watcher.export.formats import FORMATS
 from watcher.wire.enums import SessionStatus, UsageKey
 
+Value = TypeVar("Value")
 
-def positive(text: str) -> float:
-    try:
-        number = float(text.removesuffix("x"))
-    except ValueError:
-        number = 0
-    if not (math.isfinite(number) and number > 0):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
-    return number
+_ON_OR_OFF = argparse.BooleanOptionalAction
 
 
-def _millis(text: str) -> int:
-    return round(min(positive(text), 1e9) * 1000)
+def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """With this, argparse puts the flag's name before a refusal."""
+
+    def read_flag(text: str) -> Value:
+        try:
+            return read(text)
+        except Refusal as refusal:
+            raise argparse.ArgumentTypeError(str(refusal)) from None
+
+    return read_flag
 
 
-def _seconds(text: str) -> float:
-    return 0 if text == "0" else positive(text)
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
-    return int(text)
+def _add_setting(parser: argparse.ArgumentParser, key: str, metavar: str, about: str) -> None:
+    """A flag for one of the settings. It is None unless it is given."""
+    setting = SETTINGS[key]
+    default = f" (default: {setting.default})" if setting.default else ""
+    parser.add_argument(
+        f"--{key.replace('_', '-')}",
+        type=checked(setting.read),
+        action="append" if setting.is_list else "store",
+        metavar=metavar,
+        help=about + default,
+    )
 
 
 def _status(text: str) -> str:
     return text.lower().replace("-", "_").replace(" ", "_")
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 6 and int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
-
-
-def _zone(name: str) -> str:
-    zone_named(name)
-    return name
-
-
-def _endpoint(text: str) -> str:
-    try:
-        address = urlsplit(text)
-        fits = address.scheme in ("http", "https") and address.hostname and address.port != 0
-    except ValueError:
-        fits = False
-    if not fits:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as http://localhost:4318")
-    if not has_otlp():
-        raise Refusal(f"--otlp needs the OpenTelemetry SDK: {install_line('otlp')}")
-    return text
-
-
 def add_serving(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    add("--port", type=_port, help="default: the first free one from 7317; 0 lets the system choose")
-    add("--no-open", action="store_true", help="do not open a browser")
+    _add_setting(parser, "host", "HOST", "the address to listen on")
+    _add_setting(parser, "port", "PORT", "default: the first free one from 7317; 0 lets the system choose")
+    add("--open", action=_ON_OR_OFF, help="open a browser (default: yes)")
     token = parser.add_mutually_exclusive_group()
     token.add_argument("--token", help="use this token in place of the stored one")
     token.add_argument("--no-token", action="store_true", help="ask for no token (loopback only)")
-    add("--control", action="store_true", help="let the printed link answer, steer, stop and retry sessions")
+    add("--control", action=_ON_OR_OFF, help="let the printed link answer, steer, stop and retry sessions")
 
 
 def add_notifying(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--notify", action="append", default=[], metavar="URL", help="an Apprise URL to notify; may be repeated")
-    words = "notify when a session has needed you for this long (default: %(default)s)"
-    add("--notify-after", type=_seconds, default="30", metavar="SECONDS", help=words)
+    words = "an Apprise URL to notify; may be repeated. One with a password belongs in: watcher config notify -"
+    _add_setting(parser, "notify", "URL", words)
+    parser.add_argument("--no-notify", dest="notify", action="store_const", const=[], help="notify nobody")
+    _add_setting(parser, "notify_after", "SECONDS", "notify when a session has needed you for this long")
 
 
 def add_targets(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("urls", nargs="+", metavar="URL", help="an Apprise URL, as for --notify")
+    parser.add_argument("urls", nargs="*", metavar="URL", help="an Apprise URL (default: those of the settings)")
+
+
+def add_key_and_value(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("key", nargs="?", metavar="KEY", help=f"one of: {', '.join(SETTINGS)}")
+    add("values", nargs="*", metavar="VALUE", help="several for a list; - reads it from standard input")
+    add("--unset", action="store_true", help="take the key out, so that it has its default again")
 
 
 def add_stalls(parser: argparse.ArgumentParser) -> None:
-    words = "call a model request stalled after this long (default: %(default)s)"
-    parser.add_argument(
-        "--stall-after", type=_millis, default="120", dest="stall_after_ms", metavar="SECONDS", help=words
-    )
+    _add_setting(parser, "stall_after", "SECONDS", "call a model request stalled after this long")
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", choices=FORMATS, help="default: by the ending of FILE, else json")
     add("-o", "--output", metavar="FILE", help="a file, or a folder for a dated one (default: standard output)")
-    add("--redact", action="store_true", help="mask keys, tokens, passwords, e-mail addresses and the home folder")
+    words = "mask keys, tokens, passwords, e-mail addresses and the home folder (default: in html and md)"
+    add("--redact", action=_ON_OR_OFF, help=words)
     add("--turns", default="", metavar="FIRST-LAST", help="only these, counted from 1: 3, 3-5 or 3- (default: all)")
     add("--messages-only", action="store_true", help="only the prompts and Claude's messages")
 
@@ -148,7 +134,9 @@ def add_json(parser: "argparse._ActionsContainer") -> None:
 
 def add_listing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--status", type=_status, choices=get_args(SessionStatus), help="sessions with this status")
-    parser.add_argument("--limit", type=_count, metavar="N", help="at most this many sessions; 0 is all")
+    parser.add_argument(
+        "--limit", type=checked(typed_values.count), metavar="N", help="at most this many sessions; 0 is all"
+    )
 
 
 def add_words(parser: argparse.ArgumentParser) -> None:
@@ -160,7 +148,8 @@ def add_grouping(parser: argparse.ArgumentParser) -> None:
 
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="give up after this, with exit status 124")
+    words = "give up after this, with exit status 124"
+    parser.add_argument("--timeout", type=checked(typed_values.duration_or_zero), metavar="SECONDS", help=words)
 
 
 def add_name(parser: argparse.ArgumentParser) -> None:
@@ -171,27 +160,46 @@ def add_undo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--undo", action="store_true", help="read a forgotten session's log again, if it is there")
 
 
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="remove a last copy without being asked")
+
+
 def add_shell(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"))
 
 
 def add_speed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--speed", type=positive, metavar="N", help="0.5 to 1000 (default: to suit the log's length)")
+    words = "0.5 to 1000 (default: to suit the log's length)"
+    parser.add_argument("--speed", type=checked(typed_values.positive), metavar="N", help=words)
 
 
 def add_zone(parser: argparse.ArgumentParser) -> None:
-    words = "an IANA name, or local (default: %(default)s)"
-    parser.add_argument("--timezone", type=_zone, default=DEFAULT_ZONE, metavar="ZONE", help=words)
+    _add_setting(parser, "timezone", "ZONE", "an IANA name, or local")
 
 
 def add_traces(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--otlp", type=_endpoint, metavar="ENDPOINT", help="send traces to this OTLP/HTTP endpoint")
-    add("--otlp-content", action="store_true", help="put prompts, inputs and outputs into the traces")
+    _add_setting(parser, "otlp", "ENDPOINT", "send traces to this OTLP/HTTP endpoint")
+    add("--no-otlp", dest="otlp", action="store_const", const="", help="send no traces")
+    add("--otlp-content", action=_ON_OR_OFF, help="put prompts, inputs and outputs into the traces")
+
+
+def fill_from_settings(arguments: argparse.Namespace, is_watching: bool) -> None:
+    """A flag beats the file, and the file beats the default."""
+    given = vars(arguments)
+    asks_for_content = given.get("otlp_content")
+    if unset := [key for key in SETTINGS if key in given and given[key] is None]:
+        keep_settings_private()
+        stored = stored_settings()
+        for key in unset:
+            applies = key in stored and (is_watching or not SETTINGS[key].only_for_watching)
+            given[key] = stored[key] if applies else SETTINGS[key].default
+    if asks_for_content and not arguments.otlp:
+        raise Refusal("--otlp-content needs --otlp ENDPOINT")
 
 
 def check_together(arguments: argparse.Namespace) -> None:
-    if getattr(arguments, "otlp_content", False) and not arguments.otlp:
-        raise Refusal("--otlp-content needs --otlp ENDPOINT")
+    if getattr(arguments, "otlp", None) and not has_otlp():
+        raise Refusal(f"--otlp needs the OpenTelemetry SDK: {install_line('otlp')}")
     if getattr(arguments, "messages_only", False) and arguments.otlp:
         raise Refusal("--messages-only leaves out the requests and calls that --otlp would send")

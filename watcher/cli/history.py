@@ -47,7 +47,10 @@ def with_history(arguments: Namespace, work: Callable[[History], Result], more: 
 
         def updated() -> Result:
             with_progress("Reading logs", history.update())
-            return work(history)
+            history.store.update_second_copy()  # the work may refuse, or be interrupted
+            result = work(history)
+            history.store.update_second_copy()
+            return result
 
         return history.attempt(updated)
 

@@ -70,7 +70,7 @@ def ls(arguments: Namespace) -> None:
         if not (sessions := _selected(history, everyone := history.sessions(), selection)):
             say_none(history, selection)
         with_progress("Reading statuses", counted(history.judge(shown := sessions[:limit], arguments.json), len(shown)))
-        return described(history.store.db, shown, selection), len(sessions), everyone
+        return described(history, shown, selection), len(sessions), everyone
 
     rows, count, everyone = with_history(arguments, find)
     if arguments.json:
@@ -97,7 +97,7 @@ def _found(history: History, selection: Selection, needle: Needle, most: int) ->
             matches = [Match(node_id=None, snippet=snippet, timestamp=None) for snippet in words]
         if matches:
             at_once(history.judge([known]))
-            (row,) = described(db, [known], selection, files)
+            (row,) = described(history, [known], selection, files)
             yield {**row, "matches": matches[:most], "capped": len(matches) > most}
 
 

@@ -12,6 +12,7 @@ from watcher.disk.catalog import stem_of
 from watcher.disk.files import printable
 from watcher.history.history import History
 from watcher.history.known import Known
+from watcher.history.pins import is_last_copy
 from watcher.model.preview import one_line
 
 
@@ -31,13 +32,15 @@ def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> No
     print_text(one_line(with_history(arguments, find_and_change, logs), 1000))
 
 
-def _ask_before_the_last_copy_goes(known: Known) -> None:
-    """A script has nobody to ask, and is taken at its word."""
-    if known.entry and known.entry.place != known.entry.path and has_terminal():
-        question = f"The log of {known.run_id} is deleted, and its pinned copy is the last. Remove it? [y/N]"
-        print(one_line(question, 1000), end=" ", file=sys.stderr, flush=True)
-        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
-            raise Refusal("nothing was removed")
+def _ask_before_a_last_copy_goes(arguments: Namespace, history: History, sessions: list[Known]) -> None:
+    if arguments.force or not any(is_last_copy(history.catalog, known) for known in sessions):
+        return
+    warning = f"the pinned copy of {sessions[0].run_id} is the last: it holds steps that Claude Code's own files do not"
+    if not has_terminal():
+        raise Refusal(f"{warning}. To remove it all the same, add --force")
+    print(one_line(f"watcher: {warning}. Remove it? [y/N]", 1000), end=" ", file=sys.stderr, flush=True)
+    if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+        raise Refusal("nothing was removed")
 
 
 def name(arguments: Namespace) -> None:
@@ -59,9 +62,11 @@ def pin(arguments: Namespace) -> None:
 
 def unpin(arguments: Namespace) -> None:
     def change(history: History, known: Known) -> str:
-        _ask_before_the_last_copy_goes(known)
+        _ask_before_a_last_copy_goes(arguments, history, [known])
         history.pin(known, False)
-        return f"{'Removed the copy of' if known.is_pinned else 'There was no copy of'} {known.run_id}: {known.title}"
+        done = f"{'Removed the copy of' if known.is_pinned else 'There was no copy of'} {known.run_id}: {known.title}"
+        earlier = ", ".join(other.run_id for other in history.earlier_versions(known) if other.is_pinned)
+        return f"{done}. Earlier versions stay pinned: {earlier}" if earlier else done
 
     _change(arguments, change)
 
@@ -73,8 +78,10 @@ def forget(arguments: Namespace) -> None:
         return print_text(one_line(f"{stem} {'will be read again' if was_forgotten else 'was not forgotten'}", 1000))
 
     def change(history: History, known: Known) -> str:
-        _ask_before_the_last_copy_goes(known)
-        history.forget(known)
+        versions = [known, *history.earlier_versions(known)]
+        _ask_before_a_last_copy_goes(arguments, history, versions)
+        for version in reversed(versions):
+            history.forget(version)
         is_there = known.entry and known.entry.place == known.path
         copy = ", and removed its pinned copy" * known.is_pinned
         return f"Forgot {known.run_id}{copy}.{f' Its log is still at {printable(known.path)}' if is_there else ''}"

@@ -5,12 +5,15 @@ from argparse import Namespace
 
 from watcher.base.errors import Refusal
 from watcher.cli.output import print_text, warn
+from watcher.disk.settings_file import stored_settings
 from watcher.notify.targets import targets_of
 
 
 def send_test(arguments: Namespace) -> None:
+    if not (urls := arguments.urls or stored_settings().get("notify")):
+        raise Refusal("there is no target; name a URL, or set one with: watcher config notify -")
     failures = 0
-    for target in targets_of(tuple(arguments.urls)):
+    for target in targets_of(tuple(urls)):
         try:
             target.check(sends_test=True)
             print_text(f"Sent a test to {target.name}")

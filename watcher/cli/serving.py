@@ -23,6 +23,7 @@ from watcher.disk.read_once import require_log
 from watcher.disk.roots import Root, default_roots, named_root, places_of, swarm_root
 from watcher.model.preview import one_line
 from watcher.notify.settings import Notifying
+from watcher.server.codes import ACCESS_PATH, Codes
 from watcher.server.listen import is_loopback, listen
 from watcher.server.settings import Settings
 from watcher.server.token import TOKEN_SHAPE, stored_token
@@ -78,21 +79,30 @@ def serve(
         path = f"/sessions/{quote(run_id, safe='')}" if run_id else "/"
         controlling = _controlling(arguments, token, stack) if arguments.control else None
         secret = controlling.keys.newest if controlling else token
-        query = (query or {}) | ({"token": secret} if secret else {})
-        address = _announce(listener, path, query, roots, arguments.control)
+        query, codes = query or {}, Codes()
+        _announce(listener, path, query | ({"token": secret} if secret else {}), roots, arguments.control)
         if arguments.otlp:
             _start_traces(arguments, roots, stack)
-        # A browser would have the key among its arguments, for every process to read.
-        if not (arguments.no_open or controlling):
+        # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
+        if arguments.open and not controlling:
+            address = _local_address(listener, path, query | ({"code": codes.issue(ACCESS_PATH)} if token else {}))
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()
         # Only now, so that the browser starts while these load.
         with uncollected():
             from watcher.server.services import Services
             from watcher.server.uvicorn_server import Server
 
-        zone, stall_after, notifying = arguments.timezone, arguments.stall_after_ms, _notifying(arguments, listener)
         settings = Settings(
-            roots, arguments.host, token, zone, stall_after, not scratch, notifying, controlling, scratch
+            roots,
+            host=arguments.host,
+            token=token,
+            timezone=arguments.timezone,
+            stall_after_ms=round(1000 * arguments.stall_after),
+            keeps_history=not scratch,
+            notifying=_notifying(arguments, listener),
+            controlling=controlling,
+            swarms_folder=scratch,
+            codes=codes,
         )
         Server(Services(settings, run_id)).listen_on(listener)
 
@@ -125,21 +135,25 @@ def _origin(name: str, port: int) -> str:
 def _notifying(arguments: Namespace, listener: socket.socket) -> Notifying | None:
     host, port = listener.getsockname()[:2]
     origin = _origin(socket.gethostname() if host in _EVERYWHERE else host, port)
-    after_ms = round(1000 * min(arguments.notify_after, 1e9))
+    after_ms = round(1000 * arguments.notify_after)
     return Notifying(tuple(arguments.notify), after_ms, origin) if arguments.notify else None
 
 
-def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: list[Root], has_key: bool) -> str:
+def _address(origin: str, path: str, query: dict[str, str]) -> str:
+    return f"{origin}{path}?{urlencode(query)}" if query else origin + path
+
+
+def _local_address(listener: socket.socket, path: str, query: dict[str, str]) -> str:
     host, port = listener.getsockname()[:2]
+    return _address(_origin(_EVERYWHERE.get(host, host), port), path, query)
 
-    def address(name: str) -> str:
-        return f"{_origin(name, port)}{path}{'?' * bool(query)}{urlencode(query)}"
 
-    local = address(_EVERYWHERE.get(host, host))
-    lines = [f"agent-watcher is at {local}"]
+def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: list[Root], has_key: bool) -> None:
+    host, port = listener.getsockname()[:2]
+    lines = [f"agent-watcher is at {_local_address(listener, path, query)}"]
     if host in _EVERYWHERE:
-        elsewhere = f"the same, at {_origin(socket.gethostname(), port)}" if has_key else address(socket.gethostname())
-        lines.append(f"From another device: {elsewhere}")
+        origin = _origin(socket.gethostname(), port)
+        lines.append(f"From another device: {f'the same, at {origin}' if has_key else _address(origin, path, query)}")
     if has_key:
         lines.append("Open that link yourself, and keep it to yourself: it can approve commands.")
     for root in (root for root in roots if root == roots[0] or os.path.exists(root.path)):
@@ -151,7 +165,6 @@ def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: 
         print(
             "watcher: traffic beyond loopback is unencrypted, the token too; prefer ssh -L", file=sys.stderr, flush=True
         )
-    return local
 
 
 def _open_browser(address: str) -> None:
@@ -163,11 +176,11 @@ def _open_browser(address: str) -> None:
 
 
 def _start_traces(arguments: Namespace, roots: list[Root], stack: ExitStack) -> None:
-    worker = Worker("watcher.export.otlp.live", arguments.otlp, *(root.path for root in roots))
+    worker = Worker("watcher.export.otlp.live", *(root.path for root in roots))
 
     def report() -> None:
         with suppress(WorkerFailed):
-            for warning in worker.ask(arguments.otlp_content):
+            for warning in worker.ask([arguments.otlp, arguments.otlp_content]):
                 if warning is None:
                     print("Sending traces of sessions as they grow", flush=True)
                 else:

@@ -27,7 +27,7 @@ def status(arguments: Namespace) -> None:
     catalog = scanned(roots_of(arguments))
     (processes := Processes(catalog.roots)).scan()
     live = sessions_to_ask(catalog, processes)
-    found = (status_now(read_ends(catalog, entry), processes, arguments.stall_after_ms) for entry in live)
+    found = (status_now(read_ends(catalog, entry), processes, round(1000 * arguments.stall_after)) for entry in live)
     counts = Counter[str](one.cause if one.cause == "your_turn" else one.status for one in found)
     if arguments.json:
         print_json({name: counts[name] for name in _WORDS})
@@ -46,7 +46,7 @@ def wait(arguments: Namespace) -> None:
             at_once(catalog.scan())
             if entry.run_id not in catalog.entries:
                 raise Refusal(f"the log of {entry.run_id} was deleted")
-        now = status_now(follower.reader, processes, arguments.stall_after_ms)
+        now = status_now(follower.reader, processes, round(1000 * arguments.stall_after))
         if now.status != "working" or (arguments.timeout is not None and time.monotonic() >= deadline):
             break
         time.sleep(_POLL_SECONDS)

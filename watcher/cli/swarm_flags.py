@@ -2,7 +2,8 @@
 
 import argparse
 
-from watcher.cli.flags import add_json, positive
+from watcher.base.typed_values import positive
+from watcher.cli.flags import add_json, checked
 
 
 def _add_mcp(parser: argparse.ArgumentParser) -> None:
@@ -10,7 +11,8 @@ def _add_mcp(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_budget(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--budget", type=positive, metavar="USD", help="in the place of the file's budgetUsd")
+    words = "in the place of the file's budgetUsd"
+    parser.add_argument("--budget", type=checked(positive), metavar="USD", help=words)
 
 
 def add_swarm(parser: argparse.ArgumentParser) -> None:

@@ -10,9 +10,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from watcher.base.errors import Refusal
-from watcher.base.state_files import state_path, store
+from watcher.base.state_files import StateFile, state_path
 
-_FORMAT_VERSION = 1
 _MAX_PATH_BYTES = 100  # of a socket
 
 
@@ -47,7 +46,7 @@ def opened(listener: socket.socket) -> Iterator[str]:
             stack.callback(path.unlink, missing_ok=True)
             path.chmod(0o600)
             listener.listen()
-            store(file, {"version": _FORMAT_VERSION, "socket": str(path), "proof": proof})
+            StateFile(file, is_disposable=True).write({"socket": str(path), "proof": proof})
             stack.callback(file.unlink, missing_ok=True)
         except Timeout:
             raise Refusal("another watcher of yours has --control; use its page, or stop it first") from None

@@ -5,11 +5,11 @@ import logging
 import secrets
 import sys
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import as_count, as_object
-from watcher.base.state_files import state_path, store
-from watcher.disk.files import now_ms, read_small_json
+from watcher.base.state_files import StateFile, state_path
+from watcher.disk.files import now_ms
 
-_FORMAT_VERSION = 1
 _MOST_KEPT, _KEPT_SECONDS = 50, 30 * 86_400
 _PR_SET_DUMPABLE = 4
 
@@ -29,17 +29,17 @@ def close_own_memory() -> None:
 class Keys:
     def __init__(self, chosen: str | None) -> None:
         """A key that a script has chosen is not kept: it may be weak enough to be found from its hash."""
-        path, now = state_path("control-keys.json"), now_ms() // 1000
-        stored = as_object(read_small_json(str(path)).get("made"))
-        made = {digest: time for digest, time in stored.items() if now - as_count(time) < _KEPT_SECONDS}
+        file, now = StateFile(state_path("control-keys.json"), is_disposable=True), now_ms() // 1000
         self.newest = chosen or secrets.token_urlsafe(32)
-        self._hashes = {*made, _hash(self.newest)}
-        if not chosen:
-            try:
-                kept = [*made.items(), (_hash(self.newest), now)][-_MOST_KEPT:]
-                store(path, {"version": _FORMAT_VERSION, "made": dict(kept)})
-            except OSError as error:
-                logging.getLogger("watcher").warning("cannot keep the key's hash in %s: %s", path, error.strerror)
+        self._hashes = {_hash(self.newest)}
+        try:
+            stored = as_object(file.read().get("made"))
+            made = {digest: time for digest, time in stored.items() if now - as_count(time) < _KEPT_SECONDS}
+            self._hashes.update(made)
+            if not chosen:
+                file.write({"made": dict([*made.items(), (_hash(self.newest), now)][-_MOST_KEPT:])})
+        except Refusal as refusal:
+            logging.getLogger("watcher").warning("%s. This key holds only until watcher stops", refusal)
 
     def fits(self, given: str | None) -> bool:
         return bool(given) and _hash(given or "") in self._hashes

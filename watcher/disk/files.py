@@ -6,10 +6,11 @@ import time
 from operator import attrgetter
 from typing import BinaryIO
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import Json, iso
 from watcher.model.lines import parse_record, scrub
 
-_SMALL_JSON_BYTES = 1 << 20
+_SMALL_JSON_BYTES, _TYPED_BYTES = 1 << 20, 32 << 10
 _COARSE_MTIME_MS = 50
 
 
@@ -47,6 +48,23 @@ def read_at(path: str, offset: int, length: int) -> bytes:
 
 def read_small_json(path: str) -> Json:
     return parse_record(read_at(path, 0, _SMALL_JSON_BYTES))
+
+
+def read_typed_file(path: str) -> str:
+    """The text of a small file that a person edits. It is empty if the file is not there."""
+    try:
+        with open_regular(path) as file:
+            data = file.read(_TYPED_BYTES + 1)
+        if len(data) > _TYPED_BYTES:
+            raise Refusal(f"it is larger than {_TYPED_BYTES >> 10} kB")
+        return data.decode("utf-8-sig")
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except OSError as error:
+        raise Refusal(str(error.strerror)) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"line {line}: it is not UTF-8; save it as that") from None
 
 
 def list_folder(path: str) -> list[os.DirEntry[str]]:

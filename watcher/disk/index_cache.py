@@ -18,7 +18,8 @@ import msgspec
 from xxhash import xxh3_128
 
 from watcher.base.memory import uncollected
-from watcher.base.state_files import cache_path, replacing
+from watcher.base.scratch import remove_abandoned, replacing
+from watcher.base.state_files import cache_path
 from watcher.disk.files import list_folder, open_regular, stat_of
 from watcher.disk.session_reader import Checkpoint
 from watcher.index.packing import pack, unpack
@@ -65,6 +66,7 @@ def _path_for(log: str) -> Path:
 def drop_index(log: str) -> None:
     with suppress(OSError):
         _path_for(log).unlink()
+    _prune()
 
 
 def _is_own(found: os.stat_result) -> bool:
@@ -93,6 +95,7 @@ class IndexCache:
     def save(self, log: str, checkpoint: Checkpoint, is_current: Callable[[], bool]) -> bool:
         """The index is not copied, so it may move on meanwhile. False then, and nothing is saved."""
         try:
+            cache_path(_FOLDER).mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(_path_for(log)) as file:
                 file.seek(_SUM_BYTES)
                 (summing := _Summing(file, is_current)).write(self._edition)
@@ -111,6 +114,7 @@ class IndexCache:
 
 def _prune() -> None:
     """The least recently used go first. So does what a killed process was writing."""
+    remove_abandoned(cache_path(_FOLDER))
     size, now = 0, time.time()
     with suppress(OSError):
         files = [(path.stat(), path) for path in cache_path(_FOLDER).iterdir()]

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from xxhash import xxh3_64_hexdigest
 
-from watcher.base.state_files import state_path, store
-from watcher.disk.files import read_small_json, stat_of
+from watcher.base.errors import Refusal
+from watcher.base.state_files import StateFile, state_path
+from watcher.disk.files import stat_of
 
-_VERSION = 1
 # Past this the oldest are forgotten.
 _MAX_KEYS = 10_000
 
@@ -22,7 +22,7 @@ def _digest(key: str) -> str:
 class KeptKeys:
     def __init__(self, name: str | None) -> None:
         """`name`: of its file in the state folder. Without one nothing is stored."""
-        self._path = state_path(name) if name else None
+        self._file = StateFile(state_path(name), is_disposable=True) if name else None
         self._digests: dict[str, None] = {}  # so that the file holds no word of a log
         self._stamp: object = None
         self.refresh()
@@ -32,16 +32,18 @@ class KeptKeys:
 
     def refresh(self) -> bool:
         """True if the file had changed."""
-        found = self._path and stat_of(str(self._path))
+        found = self._file and stat_of(str(self._file.path))
         before, self._stamp = self._stamp, found and (found.st_ino, found.st_mtime_ns, found.st_size)
-        if before != self._stamp:
-            stored = read_small_json(str(self._path))
-            keys = stored.get("keys")
-            self._digests = dict.fromkeys(key for key in keys if type(key) is str) if type(keys) is list else {}
-            if stored.get("version", _VERSION) != _VERSION:
-                log.warning("%s is of another version of watcher, so it is left as it is", self._path)
-                self._path = self._stamp = None
-        return before != self._stamp
+        if not self._file or before == self._stamp:
+            return False
+        try:
+            keys = self._file.read().get("keys")
+        except Refusal as refusal:
+            log.warning("%s. It is left as it is", refusal)
+            self._file = None
+            return False
+        self._digests = dict.fromkeys(key for key in keys if type(key) is str) if type(keys) is list else {}
+        return True
 
     def change(self, keys: Iterable[str], are_in: bool = True) -> None:
         self.refresh()
@@ -49,7 +51,7 @@ class KeptKeys:
         others = [digest for digest in self._digests if digest not in digests]
         self._digests = dict.fromkeys([*others, *(digests if are_in else ())][-_MAX_KEYS:])
         try:
-            if self._path:
-                store(self._path, {"version": _VERSION, "keys": list(self._digests)})
-        except OSError as error:
-            log.warning("cannot write %s (%s), so this holds only until watcher stops", self._path, error.strerror)
+            if self._file:
+                self._file.write({"keys": list(self._digests)})
+        except Refusal as refusal:
+            log.warning("%s. This holds only until watcher stops", refusal)

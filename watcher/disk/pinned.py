@@ -4,11 +4,13 @@ A root's copies are therefore found by the same walk as its logs, and a pin need
 """
 
 import os
+import re
 
 from watcher.base.state_files import data_folder
 
 # A drive's colon and a share's two backslashes cannot stand inside a path.
 _SHARES = "UNC"
+_EARLIER = re.compile(r"as-pinned-[0-9a-f]+-(.+)", re.DOTALL)
 
 
 def _folder() -> str:
@@ -27,3 +29,13 @@ def original_of(path: str) -> str:
         return path
     drive, _, within = rest.partition(os.sep)
     return os.sep + rest if os.name != "nt" else f"\\\\{within}" if drive == _SHARES else f"{drive}:\\{within}"
+
+
+def earlier_name(stem: str, mark: str) -> str:
+    """Of a copy that was kept when its session's files lost something."""
+    return f"as-pinned-{mark}-{stem}"
+
+
+def earlier_version_of(stem: str) -> str | None:
+    """The stem of the session that this is an earlier version of."""
+    return found[1] if (found := _EARLIER.fullmatch(stem)) else None

@@ -2,19 +2,25 @@
 
 from contextlib import suppress
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import as_count, as_object
-from watcher.base.state_files import state_path, store
-from watcher.disk.files import read_small_json
+from watcher.base.state_files import StateFile, state_path
 
-_NAME, _FORMAT_VERSION = "processes.json", 1
 _MAX_FOLDERS, _MAX_SESSIONS = 10, 200
 
 # By session id: when its process was seen to be gone, in epoch seconds, or 0 while it lived.
 Seen = dict[str, int]
 
 
+def _file() -> StateFile:
+    return StateFile(state_path("processes.json"), is_disposable=True)
+
+
 def _all() -> dict[str, object]:
-    return as_object(read_small_json(str(state_path(_NAME))).get("folders"))
+    try:
+        return as_object(_file().read().get("folders"))
+    except Refusal:
+        return {}
 
 
 def seen_in(folder: str) -> Seen:
@@ -24,5 +30,5 @@ def seen_in(folder: str) -> Seen:
 def remember(folder: str, seen: Seen) -> None:
     others = [(name, sessions) for name, sessions in _all().items() if name != folder]
     folders = dict([*others, (folder, dict(list(seen.items())[-_MAX_SESSIONS:]))][-_MAX_FOLDERS:])
-    with suppress(OSError, TypeError):  # no room, or a folder whose name is not UTF-8
-        store(state_path(_NAME), {"version": _FORMAT_VERSION, "folders": folders})
+    with suppress(Refusal, TypeError):  # orjson refuses a folder whose name is not UTF-8
+        _file().write({"folders": folders})

@@ -64,7 +64,7 @@ def find_subagent_files(catalog: Catalog, entry: Entry, spawns: Iterable[Teammat
     neighbours = catalog.first_records.in_folder(os.path.dirname(entry.path))
     files = SubagentFiles(folders=[os.path.dirname(entry.path), *neighbours.unwritten])
     files.unclaimed = [path for path in neighbours.unwritten if not os.access(path, os.R_OK)]
-    found = [*_flat(catalog, entry, neighbours), *_teammates(catalog, entry, neighbours, list(spawns))]
+    found = [*flat_subagents(catalog, entry), *_teammates(catalog, entry, neighbours, list(spawns))]
     pieces: defaultdict[str, list[SubagentFile]] = defaultdict(list)
     for folder in catalog.folders(entry):
         files.folders.append(folder)
@@ -116,9 +116,9 @@ def _under(folder: str, files: SubagentFiles, depth: int) -> Iterator[SubagentFi
             yield from _under(item.path, files, depth + 1)
 
 
-def _flat(catalog: Catalog, entry: Entry, neighbours: ProjectLogs) -> Iterator[SubagentFile]:
+def flat_subagents(catalog: Catalog, entry: Entry) -> Iterator[SubagentFile]:
     """Flat subagent files name their session."""
-    own_ids = {entry.stem}
+    own_ids, neighbours = {entry.stem}, catalog.first_records.in_folder(os.path.dirname(entry.path))
     # The id in a log's records counts too if no file of that name lies beside it, as when a person renamed it.
     if (
         neighbours.flat

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from pkgutil import resolve_name
 from typing import IO
 
 from watcher.base.errors import Refusal
+from watcher.base.scratch import replacing, scratch_folder
 from watcher.base.zones import zone_named
 from watcher.dialects.claude.layout import LOG_SUFFIX
 from watcher.disk.files import printable
@@ -40,8 +40,7 @@ def _copied(
 ) -> Originals:
     """The copy lasts as long as the stack."""
     try:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="watcher-"))
-        return _read(Root(write_copy(Path(folder)), is_log=True), reading)
+        return _read(Root(write_copy(stack.enter_context(scratch_folder())), is_log=True), reading)
     except OSError as error:
         raise Refusal(f"cannot make a copy in the temporary folder: {error.strerror}") from None
 
@@ -117,14 +116,8 @@ def save(context: ExportContext, form: ExportFormat, target: Path) -> Path:
             with drafted(context, form) as whole, target.open("wb") as out:
                 shutil.copyfileobj(whole, out)
             return target
-        # Not by tempfile, whose files and folders are their owner's alone. This one inherits its folder's permissions.
-        draft = real.with_name(f".watcher-{secrets.token_hex(8)}")
-        try:
-            with draft.open("xb") as out:
-                write(context, form, out)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(real, 0o666) as out:  # with the permissions of any new file in its folder
+            write(context, form, out)
     except OSError as error:
         raise Refusal(f"cannot write {shown}: {error.strerror}") from None
     return target

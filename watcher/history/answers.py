@@ -48,7 +48,7 @@ def past(request: requests.Past, history: History, everyone: list[Known]) -> Pas
     )
     shown = _judged(history, ordered[: min(request.limit, MAX_PAST_SESSIONS)])
     return {
-        "sessions": described(db, shown, selection, files),
+        "sessions": described(history, shown, selection, files),
         "total": len(sessions),
         "usage": total_of(spent),
         "choices": choices(db, everyone, selection.project),
@@ -72,7 +72,7 @@ def usage(request: requests.Usage, history: History, everyone: list[Known]) -> U
         "sessions": len(sessions),
         "periods": stacked(spent, by, selection, group_of, groups),
         "groups": groups[:_MAX_GROUPS],
-        "dearest": described(db, _judged(history, dearest), selection),
+        "dearest": described(history, _judged(history, dearest), selection),
         "block": block,
         "skipped_lines": skipped_lines(db, sessions),
     }

@@ -1,5 +1,6 @@
 """The history of some roots. A terminal command uses it directly, and the server through worker.py."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
@@ -8,6 +9,7 @@ from typing import TypeVar
 from watcher.base.errors import Refusal
 from watcher.base.pausable import Work, at_once
 from watcher.disk.catalog import Catalog, Entry
+from watcher.disk.pinned import copy_of, earlier_version_of
 from watcher.disk.roots import Root
 from watcher.history import pins
 from watcher.history.indexer import Indexer
@@ -49,15 +51,21 @@ class History:
     def update(self, only: Collection[Entry] | None = None) -> Iterator[float]:
         """From the files that the catalog has found. Yields the share that is done."""
         yield from Indexer(self.store, self.catalog, self._warn, self.changed).run(only)
-        self._update_pins(only)
+        if self._keeps and only is None:
+            pins.remove_old_drafts()
+        if self._update_pins(only):
+            at_once(self.catalog.scan())
+            yield from Indexer(self.store, self.catalog, self._warn, self.changed).run(None)
 
-    def _update_pins(self, only: Collection[Entry] | None) -> None:
+    def _update_pins(self, only: Collection[Entry] | None) -> bool:
+        """True if a new session has come of it."""
+        has_new = False
         for known in self.sessions(None if only is None else self.changed) if self.catalog.pinned else ():
             try:
-                if known.is_pinned and known.entry:
-                    pins.pin(self.catalog, known)
+                has_new |= known.is_pinned and pins.update(self.catalog, known)
             except Refusal as refusal:
                 self._warn(str(refusal))
+        return has_new
 
     def sessions(self, ids: Collection[int] | None = None) -> list[Known]:
         """All of them must have been asked for once before any sums are: a request counts once among these."""
@@ -92,20 +100,33 @@ class History:
             raise Refusal("the demo keeps nothing, so it has no pins")
         (pins.pin if is_pinned else pins.unpin)(self.catalog, known)
         self.changed.add(known.id)
+        with self.store.writing() as db:  # a running server looks for pins when the history has changed
+            db.execute("INSERT INTO changes (session) VALUES (?)", [known.id])
+
+    def earlier_versions(self, known: Known) -> list[Known]:
+        """The copies that were kept when its files lost something."""
+        folders = set(map(os.path.dirname, known.places))
+        return [
+            other
+            for other in self.sessions()
+            if earlier_version_of(other.stem) == known.stem
+            and not folders.isdisjoint(map(os.path.dirname, other.places))
+        ]
 
     def forget(self, known: Known) -> None:
         self._require_file()
         from watcher.disk.index_cache import drop_index  # other commands have no time for it
 
-        for log in {known.path, *known.places, *([known.entry.path] if known.entry else [])}:
+        for log in known.places:
             drop_index(log)
+            drop_index(copy_of(log))
         pins.unpin(self.catalog, known)
         with self.store.writing() as db:
             # Its id stays, or a log that is still there would be read again.
             db.execute("INSERT OR IGNORE INTO forgotten SELECT stem, head FROM sessions WHERE id = ?", [known.id])
             withdraw(db, known.id)
             db.execute("DELETE FROM sessions WHERE id = ?", [known.id])
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the write-ahead log holds its words too
+        self.store.erase_leftovers()
 
     def recall(self, stem: str) -> bool:
         """True if it had been forgotten."""

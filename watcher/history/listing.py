@@ -10,6 +10,7 @@ from watcher.disk import dismissals
 from watcher.disk.files import printable
 from watcher.disk.kept_keys import KeptKeys
 from watcher.disk.resume import resume_command
+from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.selecting import changed_files, folded
 from watcher.history.spending import dearness, spent_by, total_of, totals_by, whole_cost
@@ -59,8 +60,9 @@ def in_order(sessions: list[Known], order: SessionOrder, rising: bool, usage: Ma
 
 
 def described(
-    db: Connection, sessions: list[Known], selection: Selection, files: Mapping[int, list[str]] | None = None
+    history: History, sessions: list[Known], selection: Selection, files: Mapping[int, list[str]] | None = None
 ) -> list[PastSession]:
+    db, catalog = history.store.db, history.catalog
     whole = usage_of(db, sessions)
     is_narrowed = selection.since or selection.until or selection.block or selection.model
     within = usage_of(db, sessions, selection) if is_narrowed else whole
@@ -86,7 +88,7 @@ def described(
             "usage": within.get(known.id, _NOTHING),
             "path": printable(known.path),
             "deleted": known.entry is None,
-            "resume_command": resume_command(known.run_id, known.cwd, known.path) if known.entry else None,
+            "resume_command": resume_command(catalog, known.run_id, known.cwd, known.path) if known.entry else None,
             "files": files.get(known.id, []),
         }
         for known in sessions

@@ -1,106 +1,193 @@
-"""Makes and removes the copies of pinned sessions. disk/pinned.py says where they lie."""
+"""Makes, updates and removes the copies of pinned sessions. disk/pinned.py says where they lie.
 
+One process writes at a time, and no byte of a copy is given up. When a file has lost something that its copy holds,
+the session's whole copy is first kept as an earlier version, which is a pinned session of its own.
+"""
+
+import hashlib
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.state_files import data_folder
-from watcher.dialects.claude.layout import LOG_SUFFIX, SIDECAR_SUFFIX
+from watcher.dialects.claude.layout import LOG_SUFFIX, SIDECAR_SUFFIX, SUBAGENTS
 from watcher.disk.catalog import Catalog, Entry, stem_of
-from watcher.disk.files import list_folder, open_regular, printable, read_at, stat_of
-from watcher.disk.first_record import read_first_record
-from watcher.disk.pinned import copy_of, original_of
+from watcher.disk.copied_parts import copied_parts
+from watcher.disk.files import printable, read_small_json, stat_of
+from watcher.disk.pinned import copy_of, earlier_name, original_of
 from watcher.disk.subagent_files import find_subagent_files, stored_outputs
+from watcher.history import copies
+from watcher.history.copies import Relation
 from watcher.history.known import Known
 
-_COMPARED_BYTES = 32 << 10
+_WAIT_SECONDS = 120
 
 
-def _files(catalog: Catalog, entry: Entry) -> Iterator[str]:
-    """The log comes last: its copy is what makes the pin."""
+@contextmanager
+def _as_the_one_writer(failure: str) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # a warm report has no time for its imports
+
+    try:
+        os.makedirs(data_folder(), 0o700, exist_ok=True)
+        with FileLock(os.path.join(data_folder(), "pins.lock"), _WAIT_SECONDS):
+            yield
+    except Timeout:
+        raise Refusal(f"{failure}: another watcher is still writing copies") from None
+    except OSError as error:
+        raise Refusal(f"{failure}: {error.strerror}") from None
+
+
+def remove_old_drafts() -> None:
+    """A home may hold these from a killed `pin` of a version that made drafts."""
+    for draft in Path(data_folder()).glob("copying-*"):
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _own_files(catalog: Catalog, entry: Entry) -> list[str]:
+    """The log comes first: its copy makes the pin, so the next update completes one that was killed."""
+    files = [entry.path]
     for subagent in find_subagent_files(catalog, entry, ()).by_agent.values():
-        yield from (subagent.path, subagent.path.removesuffix(LOG_SUFFIX) + SIDECAR_SUFFIX)
-    yield from stored_outputs(catalog, entry).values()
-    yield entry.path
+        files += (subagent.path, subagent.sidecar)
+    files += stored_outputs(catalog, entry).values()
+    return [path for path in files if original_of(path) == path]
 
 
-def _begins_with(path: str, copy: str, size: int) -> bool:
-    length = min(size, _COMPARED_BYTES)
-    return all(read_at(path, offset, length) == read_at(copy, offset, length) for offset in (0, size - length))
+def _parts(catalog: Catalog, known: Known) -> list[str]:
+    return list(dict.fromkeys(part for place in known.places for part in copied_parts(catalog, place)))
 
 
-def _copy(path: str) -> None:
-    copy, found = copy_of(path), stat_of(path)
-    kept = stat_of(copy)
-    if found is None or (kept and (kept.st_size, kept.st_mtime_ns) == (found.st_size, found.st_mtime_ns)):
+def _files_in(part: str) -> list[str]:
+    return [str(path) for path in Path(part).rglob("*") if path.is_file()] if os.path.isdir(part) else [part]
+
+
+def _keep_earlier_version(catalog: Catalog, log: str, outgrown: list[str]) -> None:
+    """Its name comes from the copies that hold more than their files, so a second try completes the first."""
+    digest = hashlib.sha256()
+    for copy in outgrown:
+        with open(copy, "rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    name = earlier_name(stem_of(log), digest.hexdigest()[:8])
+    for part in copied_parts(catalog, log):
+        place = os.path.join(os.path.dirname(part), name)
+        if part == copy_of(log):
+            place += LOG_SUFFIX
+        elif not os.path.isdir(part):  # a flat subagent's file would go on naming the session itself
+            place = os.path.join(place, SUBAGENTS, os.path.basename(part))
+        for copy in _files_in(part):
+            target = place + copy.removeprefix(part)
+            is_kept = copies.extend(copy, target) or copies.relation(target, copy) is Relation.CONTAINS
+            if copy in outgrown and not is_kept:
+                raise Refusal(f"cannot keep an earlier version of {printable(log)}: {printable(target)} is in the way")
+
+
+def _update_sidecar(path: str, copy: str) -> None:
+    """Claude Code writes a sidecar anew to add to it."""
+    if (found := stat_of(path)) is None:
         return
-    os.makedirs(os.path.dirname(copy), exist_ok=True)
-    with open_regular(path) as source:
-        if kept and kept.st_size < found.st_size and _begins_with(path, copy, kept.st_size):
-            # Not appended: another process may be writing the same bytes.
-            with open(copy, "r+b") as target:
-                source.seek(target.seek(kept.st_size))
-                shutil.copyfileobj(source, target)
+    kept, fields = read_small_json(copy), read_small_json(path)
+    if fields and all(key in fields and fields[key] == value for key, value in kept.items()):
+        from watcher.base.scratch import replacing
+
+        with replacing(Path(copy)) as file:
+            file.write(Path(path).read_bytes())
+    copies.mark_as_dealt_with(copy, found)
+
+
+def _follow_move(known: Known, log: str) -> None:
+    """Entering a worktree moves a log to another project's folder."""
+    for copy in (copy_of(place) for place in known.places if place != log and os.path.isfile(copy_of(place))):
+        if not os.path.exists(copy_of(log)):
+            os.makedirs(os.path.dirname(copy_of(log)), exist_ok=True)
+            os.rename(copy, copy_of(log))
+        elif copies.relation(copy_of(log), copy) is Relation.CONTAINS:
+            os.remove(copy)
+
+
+def _update(catalog: Catalog, known: Known, entry: Entry) -> bool:
+    """True if an earlier version had to be kept."""
+    _follow_move(known, entry.path)
+    outgrown: dict[str, os.stat_result] = {}  # by the file's path
+    for path in _own_files(catalog, entry):
+        with suppress(FileNotFoundError):
+            found, copy = os.stat(path), copy_of(path)
+            if copies.is_up_to_date(path, copy) or copies.extend(path, copy):
+                continue
+            if path.endswith(SIDECAR_SUFFIX):
+                _update_sidecar(path, copy)
+            else:
+                outgrown[path] = found
+    if outgrown:
+        _keep_earlier_version(catalog, entry.path, list(map(copy_of, outgrown)))
+    for path, found in outgrown.items():
+        if copies.relation(path, copy := copy_of(path)) is Relation.DIVERGED:
+            os.truncate(copy, 0)  # the earlier version has all of it
+            copies.extend(path, copy)
         else:
-            with tempfile.TemporaryDirectory(prefix="copying-", dir=data_folder()) as folder:
-                with open(draft := os.path.join(folder, "draft"), "wb") as target:
-                    shutil.copyfileobj(source, target)
-                os.replace(draft, copy)
-    os.utime(copy, ns=(found.st_mtime_ns, found.st_mtime_ns))
+            copies.mark_as_dealt_with(copy, found)
+    return bool(outgrown)
 
 
-def _keep_if_cut(log: str) -> None:
-    """If the log has lost its start or most of its length, the copy becomes a pinned session of its own."""
-    copy, found = copy_of(log), stat_of(log)
-    if (kept := stat_of(copy)) is None or found is None or kept.st_mtime_ns == found.st_mtime_ns:
-        return
-    if (first := read_first_record(copy)) and (2 * found.st_size < kept.st_size or first != read_first_record(log)):
-        folder = copy.removesuffix(LOG_SUFFIX)
-        before = f"{os.path.dirname(copy)}{os.sep}as-pinned-{kept.st_mtime_ns // 10**6}-{os.path.basename(folder)}"
-        if os.path.isdir(folder):
-            shutil.copytree(folder, before, dirs_exist_ok=True)
-        shutil.copy2(copy, before + LOG_SUFFIX)
+def _has_copy(known: Known) -> bool:
+    return any(os.path.isfile(copy_of(place)) for place in known.places)
+
+
+def _failure(known: Known) -> str:
+    return f"cannot copy {known.run_id} to {printable(data_folder())}"
 
 
 def pin(catalog: Catalog, known: Known) -> None:
-    """Also brings a copy up to date."""
-    if (entry := known.entry) is None:
+    if (entry := known.entry) is None or not os.path.exists(entry.path):
         raise Refusal(f"the log of {known.run_id} is deleted, so there is nothing to keep")
     if entry.place != entry.path:
         return
-    try:
-        os.makedirs(data_folder(), 0o700, exist_ok=True)
-        _keep_if_cut(entry.path)
-        for path in _files(catalog, entry):
-            if original_of(path) == path:
-                _copy(path)
-    except OSError as error:
-        if not known.is_pinned:
-            unpin(catalog, known)
-        raise Refusal(f"cannot copy {known.run_id} to {printable(data_folder())}: {error.strerror}") from None
+    with _as_the_one_writer(_failure(known)):
+        is_new = not _has_copy(known)
+        try:
+            _update(catalog, known, entry)
+        except OSError:
+            if is_new:
+                _remove(catalog, known)
+            raise
     catalog.pinned.add(entry.path)
-    for moved_from in catalog.pinned.intersection(known.places) - {entry.path}:
-        with suppress(FileNotFoundError):
-            if os.path.getsize(copy_of(moved_from)) <= os.path.getsize(entry.path):
-                os.remove(copy_of(moved_from))
+
+
+def update(catalog: Catalog, known: Known) -> bool:
+    """Brings a copy up to date. True if an earlier version had to be kept, which the catalog does not know yet."""
+    if (entry := known.entry) is None or entry.place != entry.path:
+        return False
+    if all(copies.is_up_to_date(path, copy_of(path)) for path in _own_files(catalog, entry)):
+        return False
+    with _as_the_one_writer(_failure(known)):
+        if not _has_copy(known):  # another process has unpinned it
+            catalog.pinned.difference_update(known.places)
+            return False
+        catalog.pinned.add(entry.path)
+        return _update(catalog, known, entry)
+
+
+def is_last_copy(catalog: Catalog, known: Known) -> bool:
+    """Whether the copy holds anything that the session's own files do not."""
+    for copy in (copy for part in _parts(catalog, known) for copy in _files_in(part)):
+        try:
+            if not copy.endswith(SIDECAR_SUFFIX) and copies.relation(original_of(copy), copy) is not Relation.CONTAINS:
+                return True
+        except OSError:
+            return True
+    return False
+
+
+def _remove(catalog: Catalog, known: Known) -> None:
+    """The log's copy goes last, so that what a kill leaves is still a pin, and can be removed again."""
+    for part in sorted(_parts(catalog, known), key=lambda part: original_of(part) in known.places):
+        shutil.rmtree(part) if os.path.isdir(part) else os.remove(part)
+        with suppress(OSError):  # the names of empty folders would still tell of it
+            os.removedirs(os.path.dirname(part))
 
 
 def unpin(catalog: Catalog, known: Known) -> None:
-    folders = {place.removesuffix(LOG_SUFFIX) for place in known.places}
-    folders.update(catalog.folders(known.entry) if known.entry else ())
-    try:
-        for folder in (copy_of(original_of(folder)) for folder in folders):
-            beside, stem = os.path.dirname(folder), os.path.basename(folder)
-            flat = catalog.first_records.in_folder(beside).flat.get(stem, [])
-            own = [item.path for item in list_folder(beside) if stem_of(item.name) == stem]
-            for path in (*flat, *(path.removesuffix(LOG_SUFFIX) + SIDECAR_SUFFIX for path in flat), *own):
-                with suppress(FileNotFoundError):
-                    shutil.rmtree(path) if os.path.isdir(path) else os.remove(path)
-            with suppress(OSError):  # the names of empty folders would still tell of it
-                os.removedirs(beside)
-    except OSError as error:
-        raise Refusal(f"cannot remove the copy of {known.run_id}: {error.strerror}") from None
+    with _as_the_one_writer(f"cannot remove the copy of {known.run_id}"):
+        _remove(catalog, known)
     catalog.pinned.difference_update(known.places)

@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 
@@ -29,6 +28,10 @@ def edition() -> str:
     return f"{__version__} {zlib.crc32(ascii(stamps).encode()):x}"
 
 
+def lacks_prices(store: Store) -> bool:
+    return store.db.execute(_UNPRICED, (edition(), 1)).fetchone() is not None
+
+
 class Pricer:
     """Asks a process of its own, since the list is large."""
 
@@ -42,12 +45,16 @@ class Pricer:
 
     def price(self, store: Store) -> None:
         if tariffs := store.db.execute(_UNPRICED, (edition(), _AT_ONCE)).fetchall():
-            with suppress(OSError, WorkerFailed):
+            try:
                 (found,) = self.prepare().ask([tariff[1:] for tariff in tariffs], _LOOK_UP_SECONDS)
-                rows = ((one[0], edition(), *(rates or [None] * 5)) for one, rates in zip(tariffs, found, strict=True))
-                with store.writing() as db:
-                    db.executemany("INSERT OR REPLACE INTO rates VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            except (OSError, WorkerFailed):
+                return self.close()  # the next try starts another process
+            rows = ((one[0], edition(), *(rates or [None] * 5)) for one, rates in zip(tariffs, found, strict=True))
+            with store.writing() as db:
+                db.executemany("INSERT OR REPLACE INTO rates VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        return None
 
     def close(self) -> None:
         if self._worker:
             self._worker.close()
+        self._worker = None

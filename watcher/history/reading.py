@@ -1,12 +1,12 @@
 """Reads each file on from its bookmark, or from its start if it was rewritten."""
 
 import os
-import zlib
 from collections.abc import Generator, Iterator
 from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct, field
+from zlib_ng.zlib_ng import crc32
 
 from watcher.dialects.claude.layout import agent_id_of
 from watcher.dialects.claude.plain import Plain, PlainItem, read_plain
@@ -18,8 +18,6 @@ from watcher.history.tally import CallMade, Facts, Request, State, Tally
 from watcher.model.lines import LineReader, encoding_of, extent, parse_record
 
 _CHUNK_BYTES, BATCH_BYTES = 256 << 10, 8 << 20
-# This much at each end of what was read must be as it was.
-_CHECKED_BYTES = 32 << 10
 
 
 def stamp_of(found: os.stat_result) -> str:
@@ -35,7 +33,7 @@ class Bookmark(Struct):
     inode: int = 0
     size: int = -1  # of the file, if it was read to its end
     offset: int = 0
-    checksum: int = 0
+    checksum: int = 0  # of all that lies before the offset
     state: State = field(default_factory=State)
 
 
@@ -82,16 +80,17 @@ def _at(file: BinaryIO, offset: int, length: int) -> bytes:
     return file.read(length)
 
 
-def _checksum(file: BinaryIO, end: int) -> int:
-    length = min(end, _CHECKED_BYTES)
-    return zlib.crc32(_at(file, end - length, length), zlib.crc32(_at(file, 0, length)))
+def _checksum(file: BinaryIO, start: int, end: int, so_far: int = 0) -> int:
+    for offset in range(start, end, _CHUNK_BYTES):
+        so_far = crc32(_at(file, offset, min(_CHUNK_BYTES, end - offset)), so_far)
+    return so_far
 
 
 def _start(file: BinaryIO, found: os.stat_result, job: Job) -> Bookmark:
     """The file's stamp has changed, so one that has not grown was rewritten."""
     mark, path = _decoded(job.bookmark), os.fsdecode(job.path)
     has_grown = mark.inode == found.st_ino and max(mark.offset, mark.size + 1) <= found.st_size
-    if has_grown and mark.checksum == _checksum(file, mark.offset):
+    if has_grown and mark.checksum == _checksum(file, 0, mark.offset):
         return mark
     log_id = agent_id_of(os.path.basename(path))
     state = State(may_repeat=bool(log_id) and SubagentFile(path, log_id).origin().repeats_others)
@@ -116,6 +115,7 @@ def _batches(file: BinaryIO, job: Job) -> Iterator[Batch]:
     mark, modified = _start(file, found, job), found.st_mtime_ns // 1_000_000
     lines, tally = LineReader(encoding_of(_at(file, 0, 4))), Tally(job.stem, job.is_main, mark.state, modified)
     position, unsent, is_done = mark.offset, 0, False
+    summed, checksum = mark.offset, mark.checksum
     while not is_done:
         data = _at(file, position, min(_CHUNK_BYTES, found.st_size - position))
         position, unsent = position + len(data), unsent + len(data)
@@ -126,7 +126,8 @@ def _batches(file: BinaryIO, job: Job) -> Iterator[Batch]:
         if is_done or unsent >= BATCH_BYTES:
             (findings, state), offset = tally.hand_over(), mark.offset + lines.used
             size, stamp = (found.st_size, stamp_of(found)) if is_done else (-1, "")
-            bookmark = Bookmark(mark.reading, mark.inode, size, offset, _checksum(file, offset), state)
+            summed, checksum = offset, _checksum(file, summed, offset, checksum)
+            bookmark = Bookmark(mark.reading, mark.inode, size, offset, checksum, state)
             times = findings.times or [modified] * (not state.time)
             yield Batch(
                 requests=list(findings.requests.values()),

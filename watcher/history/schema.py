@@ -125,4 +125,30 @@ CREATE TABLE rates (
 );
 """
 
-MIGRATIONS = [_VERSION_1]
+_VERSION_2 = """
+-- Tells this history's second copy from that of another.
+CREATE TABLE identity (id TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO identity VALUES (hex(randomblob(16)));
+
+-- The latest changes, by which the second copy catches up. One that is further behind is made anew.
+CREATE TABLE changes (
+    revision INTEGER PRIMARY KEY AUTOINCREMENT,
+    session INTEGER,
+    since INTEGER  -- its requests and calls have changed from this time on
+);
+INSERT INTO changes DEFAULT VALUES;
+CREATE TRIGGER session_changed AFTER UPDATE OF name, status, modified, added ON sessions BEGIN
+    INSERT INTO changes (session, since) VALUES (new.id, coalesce(new.unsummed, old.unsummed));
+END;
+CREATE TRIGGER session_forgotten AFTER DELETE ON sessions BEGIN
+    INSERT INTO changes (session, since) VALUES (old.id, 0);
+END;
+CREATE TRIGGER session_recalled AFTER DELETE ON forgotten BEGIN
+    INSERT INTO changes (session) VALUES (NULL);
+END;
+CREATE TRIGGER change_noted AFTER INSERT ON changes BEGIN
+    DELETE FROM changes WHERE revision <= new.revision - 5000;
+END;
+"""
+
+MIGRATIONS = [_VERSION_1, _VERSION_2]

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, migrating it, and what happens when it is damaged, too new, or cannot be written."""
+"""The SQLite file: opening it, and what happens when it is damaged, too new, or cannot be written."""
 
 import math
 import os
@@ -6,61 +6,56 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
 
 from watcher.disk.files import printable, stat_of
-from watcher.history.schema import APPLICATION_ID, MIGRATIONS
-
-FILE_NAME = "history.sqlite3"
-_WAIT_SECONDS = 10
-# After the file could not be written. Each try that fails costs a reading of the logs.
-RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_NO_ROOM = (
-    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
-    *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY),
+from watcher.history.salvage import salvage
+from watcher.history.schema import MIGRATIONS
+from watcher.history.second_copy import Progress, SecondCopy, progress_of
+from watcher.history.sqlite_files import (
+    WAIT_SECONDS,
+    connect,
+    fault_of,
+    is_damage,
+    is_intact,
+    is_lack_of_room,
+    migrate,
+    set_aside,
+    version_of,
 )
 
-
-def _code(error: Exception) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _is_damage(error: Exception) -> bool:
-    """SQLite does not check that text is UTF-8, and Python's complaint has no code."""
-    return _code(error) in _DAMAGE or isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error)
+FILE_NAME = "history.sqlite3"
+# After the file could not be written. Each try that fails costs a reading of the logs.
+RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
+# Ends the name of a damaged file whose second copy has taken its place, so that nothing is only in it.
+_RESTORED = "-restored"
+_NEWER = "a newer version has written it; upgrade this one"
 
 
-def _connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)
-    db.execute("PRAGMA foreign_keys = ON")
-    return db
+class _FromANewerVersion(Exception):
+    pass
 
 
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def _copied_to_memory(path: str) -> sqlite3.Connection | None:
+    """Reading a file in WAL mode writes an index beside it. With no room for that, it takes one of the other ways."""
+    for options, locking in (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("immutable=1", "NORMAL")):
+        memory = connect(None)
+        with suppress(sqlite3.Error), closing(connect(path, options)) as db:
+            db.execute(f"PRAGMA locking_mode = {locking}")
+            if is_intact(db):
+                db.backup(memory)
+                return memory
+        memory.close()
+    return None
 
 
-def fault_of(db: sqlite3.Connection) -> str | None:
-    """Why this program must not write to it."""
-    try:
-        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        if _version(db) > len(MIGRATIONS):
-            return "newer"
-        return "damaged" if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] and not is_ours else None
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if _is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR:  # as for an unsupported file format
-            return "damaged"
-        raise
-
-
-def _migrate(db: sqlite3.Connection) -> None:
-    """All the way or not at all."""
-    steps = ";".join(MIGRATIONS[_version(db) :])
-    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
-    try:
-        db.executescript(f"BEGIN IMMEDIATE; {steps}; {marks}; COMMIT")
-    finally:
-        db.rollback()
+def _restore(second_copy: str, db: sqlite3.Connection) -> bool:
+    if not os.path.exists(second_copy):
+        return False
+    with closing(connect(second_copy)) as copy:
+        if is_usable := is_intact(copy):
+            copy.backup(db)
+    return is_usable
 
 
 class Store:
@@ -68,84 +63,162 @@ class Store:
         """Without a folder it lasts only as long as this object."""
         self.path, self._warn = folder and os.path.join(folder, FILE_NAME), warn
         self.fault = ""  # why it was last moved to memory
-        self._identity = 0
+        self._inode = 0
+        self._copied: Progress | None = None  # how far the second copy is known to have come
         self._file, self._pause, self._retry_at = self.path, RETRY_SECONDS, math.inf
-        self.db = _connect(":memory:")
-        self._open()
+        self.db = connect(None)
+        if self.path:
+            self._open(self.path)
+        else:
+            self._use(self.db)
 
-    def _open(self, is_damaged: bool = False) -> None:
-        if not self.path:
-            _migrate(self.db)
-            return
+    def _use(self, db: sqlite3.Connection) -> None:
+        if version_of(db) != len(MIGRATIONS):
+            migrate(db)
+        db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        self.db = db
+
+    def _open(self, path: str, is_damaged: bool = False) -> None:
         self.db.close()
         try:
-            os.makedirs(os.path.dirname(self.path), 0o700, exist_ok=True)
-            self.db = _connect(self.path)
-            if is_damaged or fault_of(self.db) or _version(self.db) != len(MIGRATIONS):
-                self._prepare(self.path, is_damaged)
-            self._identity = self._identity_now()
-            self.db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000; PRAGMA secure_delete = ON")
+            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            if is_damaged or not self._opens_as_it_is(path):
+                with self._locked(path):  # or a second process would set the new file aside too
+                    self._prepare(path, is_damaged and self._inode == self._inode_now())
+                    self._use(connect(path))
+            self._inode = self._inode_now()
+        except _FromANewerVersion:
+            self._go_on_in_memory(_NEWER, keeps_rows=False)
         except (OSError, sqlite3.OperationalError) as error:
             self._go_on_in_memory(getattr(error, "strerror", None) or str(error))
 
-    def _identity_now(self) -> int:
+    def _opens_as_it_is(self, path: str) -> bool:
+        if not os.path.exists(path):
+            return False
+        self.db = connect(path)
+        if self._fault_in(self.db, path) or version_of(self.db) != len(MIGRATIONS):
+            self.db.close()
+            return False
+        self._use(self.db)
+        return True
+
+    def _fault_in(self, db: sqlite3.Connection, path: str) -> str | None:
+        """A file that is behind its own copy has lost its latest writes."""
+        if (fault := fault_of(db)) or version_of(db) != len(MIGRATIONS):
+            return fault
+        copied = SecondCopy(path).progress()  # first, since another process may be writing to both
+        try:
+            own = progress_of(db)
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                return "damaged"
+            raise
+        return "damaged" if copied and copied.identity == own.identity and copied.revision > own.revision else None
+
+    def _inode_now(self) -> int:
         return found.st_ino if self.path and (found := stat_of(self.path)) else 0
 
+    def _locked(self, path: str) -> AbstractContextManager[object]:
+        from filelock import FileLock  # a warm report has no time for its imports
+
+        return FileLock(path + ".lock", WAIT_SECONDS)
+
     def _prepare(self, path: str, is_damaged: bool) -> None:
-        from filelock import FileLock
+        """Leaves a history of this version at the path."""
+        fault: str | None = "missing"
+        if os.path.exists(path):
+            with closing(connect(path)) as db:
+                fault = self._fault_in(db, path) or ("damaged" if is_damaged else None)
+                if fault is None:
+                    db.execute("PRAGMA journal_mode = WAL")
+                    os.chmod(path, 0o600)
+                    return migrate(db)
+        if fault == "newer" or SecondCopy(path).is_from_a_newer_version():
+            raise _FromANewerVersion
+        return self._replace(path, fault == "damaged")
 
-        self.db.close()
-        with FileLock(path + ".lock", _WAIT_SECONDS):  # or a second process would set the new file aside too
-            with closing(_connect(path)) as db:
-                fault = "damaged" if is_damaged and self._identity == self._identity_now() else fault_of(db)
-            if fault:
-                self._set_aside(path, fault)
-            self.db = _connect(path)
-            os.chmod(path, 0o600)
-            self.db.execute("PRAGMA journal_mode = WAL")
-            _migrate(self.db)
+    def _replace(self, path: str, is_damaged: bool) -> None:
+        """The new file is whole before the old one is moved."""
+        from watcher.base.scratch import scratch_path
 
-    def _set_aside(self, path: str, fault: str) -> None:
-        aside = f"{path}.{fault}-{time.strftime('%Y%m%d-%H%M%S')}"
-        while os.path.exists(aside):
-            aside += "+"
-        for ending in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                os.rename(path + ending, aside + ending)
-        what = "is damaged" if fault == "damaged" else "was written by a newer version"
-        self._warn(f"the history {what}, so it was set aside as {printable(aside)}; a new one is made from the logs")
+        draft, second = scratch_path(os.path.dirname(path)), SecondCopy(path).path
+        try:
+            draft.touch(0o600)
+            with closing(connect(str(draft))) as db:
+                db.execute("PRAGMA journal_mode = MEMORY")
+                is_restored = _restore(second, db)
+                migrate(db)
+                for damaged in () if is_restored else filter(os.path.exists, (path, second)):
+                    salvage(damaged, db)
+                db.execute("PRAGMA journal_mode = WAL")
+            has_lost_copy = not is_restored and os.path.exists(second)
+            if has_lost_copy:
+                set_aside(second, "damaged")
+            aside = set_aside(path, "damaged", _RESTORED if is_restored else "")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        what = f"is damaged, so it was set aside as {printable(aside)}" if is_damaged else "was missing"
+        if is_restored:
+            self._warn(f"the history {what}; its second copy has taken its place")
+        elif is_damaged or has_lost_copy:
+            self._warn(f"the history {what}; a new one is made from the logs, and from what could still be read")
 
     def _go_on_in_memory(self, cause: str, keeps_rows: bool = True) -> None:
         """The logs are still there, so the next process that can write catches up."""
-        path, stored, self.path, self.db = self.path or "", self.db, None, _connect(":memory:")
-        with suppress(sqlite3.Error), closing(stored):
-            if keeps_rows and not fault_of(stored):
-                stored.backup(self.db)
-        _migrate(self.db)
+        path, self.path = self.path or "", None
+        self.db.close()
+        stored = (_copied_to_memory(path) or _copied_to_memory(SecondCopy(path).path)) if keeps_rows else None
+        self._use(stored or connect(None))
         if keeps_rows:
             self._retry_at, self._pause = time.monotonic() + self._pause, min(2 * self._pause, _LONGEST_RETRY_SECONDS)
-        lack = "" if self.db.execute("SELECT 1 FROM sessions").fetchone() else ", and deleted logs are left out"
+        lack = "" if stored else ", and names and deleted logs are left out"
         self.fault = f"cannot write the history at {printable(path)} ({cause}), so nothing is added to it{lack}"
         self._warn(self.fault)
 
     def recover(self, error: sqlite3.DatabaseError) -> None:
         """Raises it again if it is no fault of the file or the disk."""
-        if self.path and _is_damage(error):
-            self._open(is_damaged=True)
-        elif self.path and _code(error) in _NO_ROOM:
+        if self.path and is_damage(error):
+            self._open(self.path, is_damaged=True)
+        elif self.path and is_lack_of_room(error):
             self._go_on_in_memory(str(error))
         else:
             raise error
 
     def follow_file(self) -> None:
         """For a process that lasts: another may have replaced or migrated the file, or made room on the disk."""
-        if time.monotonic() > self._retry_at:
+        if self._file and time.monotonic() > self._retry_at:
             self.path, self._retry_at = self._file, math.inf
-            self._open()
-        elif self.path and self._identity != self._identity_now():
-            self._open()
-        elif self.path and _version(self.db) != len(MIGRATIONS):
-            self._go_on_in_memory("a newer version has taken it over", keeps_rows=False)
+            self._open(self._file)
+        elif self.path and (self._inode != self._inode_now() or version_of(self.db) != len(MIGRATIONS)):
+            self._open(self.path)
+
+    def update_second_copy(self) -> None:
+        if not self.path or self._inode != self._inode_now():
+            return
+        second = SecondCopy(self.path)
+        try:
+            if (progress := progress_of(self.db)) != self._copied and progress != second.progress():
+                with self._locked(self.path):
+                    if self._inode == self._inode_now():
+                        second.catch_up(self.db)
+            self._copied = progress
+        except (OSError, sqlite3.OperationalError) as error:
+            if is_damage(error):
+                raise
+            cause = getattr(error, "strerror", None) or error
+            self._warn(f"cannot update the history's second copy, {printable(second.path)}: {cause}")
+
+    def erase_leftovers(self) -> None:
+        """After a session has been forgotten: the write-ahead log and replaced files hold its words too."""
+        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self.path:
+            from watcher.base.scratch import remove_abandoned
+
+            remove_abandoned(folder := Path(self.path).parent)
+            for replaced in folder.glob(f"{FILE_NAME}.damaged-*{_RESTORED}*"):
+                replaced.unlink(missing_ok=True)
 
     @property
     def foreign_writes(self) -> int:

@@ -21,6 +21,7 @@ from watcher.history.dear_day import dear_day
 from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.listing import usage_of
+from watcher.history.rates import lacks_prices
 from watcher.history.spending import whole_cost
 from watcher.wire import requests
 from watcher.wire.history import Notes, Progress
@@ -28,6 +29,7 @@ from watcher.wire.history import Notes, Progress
 _STEP_SECONDS = 0.1
 # Only a scan of everything finds the flat subagents' files of old versions.
 _SCAN_SECONDS = 60
+PRICE_RETRY_SECONDS = 10
 _NOTES_PER_STEP, _MAX_WARNINGS = 1000, 20
 _ANSWERS: dict[type, Callable[[Any, History, list[Known]], object]] = {
     requests.Past: answers.past,
@@ -56,6 +58,7 @@ class Keeper:
         self._told: set[int] = set()  # in this round; they are told again at its end
         self._unknown: list[str] = []  # logs whose notes the server must drop
         self._known: list[Known] | None = None
+        self._lacks_prices = False
 
     def _warn(self, words: str) -> None:
         if len(self._warnings) < _MAX_WARNINGS:
@@ -133,6 +136,14 @@ class Keeper:
             self._scan_at = time.monotonic() + _SCAN_SECONDS
         return True
 
+    def _follow_prices(self) -> None:
+        """After a round: a price that could not be looked up is asked for again, and then any cost may change."""
+        lacked_prices, self._lacks_prices = self._lacks_prices, lacks_prices(self._history.store)
+        if self._lacks_prices:
+            self._scan_at = time.monotonic() + PRICE_RETRY_SECONDS
+        elif lacked_prices:
+            self._untold.update(known.id for known in self._history.sessions())
+
     def _step(self, day_limit: tuple[float, str] | None) -> Progress:
         has_changed = self._follow_store()
         history, rows = self._history, self._history.store.db.total_changes
@@ -145,11 +156,14 @@ class Keeper:
             if self._round:
                 history.store.db.execute("PRAGMA shrink_memory")
                 return_free_pages()
+                self._follow_prices()
             self._untold |= history.changed
             history.changed.clear()
             self._round, self._share, self._told = None, None, set()
         if has_changed := has_changed or bool(self._untold) or rows != history.store.db.total_changes:
             self._known = None
+        if not self._round:
+            history.store.update_second_copy()
         notes = self._notes()
         is_busy = bool(self._round or self._touched or self._untold)
         return Progress(
@@ -188,6 +202,7 @@ class Keeper:
             try:
                 return answers.note(request, self._history, self._everyone())
             finally:
+                self._history.store.update_second_copy()
                 self._scan()
                 self._told.clear()
         return _ANSWERS[type(request)](request, self._history, self._everyone())

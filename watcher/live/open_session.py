@@ -259,7 +259,7 @@ class OpenSession:
         about["indexing"] = self._indexing
         about["successor"] = successor if (successor := successors.get(run_id)) in entries else None
         about["predecessor"] = next(earlier, None)
-        about["resume_command"] = self._resume_command(run_id, session.cwd, self.entry.path)
+        about["resume_command"] = self._resume_command(self._host.catalog, run_id, session.cwd, self.entry.path)
         return about
 
     def opening(self) -> list[SessionUpdate]:

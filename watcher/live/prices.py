@@ -1,6 +1,7 @@
 """The prices that the server has looked up so far."""
 
 import asyncio
+import time
 from collections.abc import Iterable
 from contextlib import closing
 
@@ -9,27 +10,31 @@ from watcher.base.worker import Worker, WorkerFailed
 from watcher.index.usage import Tariff
 
 _MAX_TARIFFS, _LOOK_UP_SECONDS = 20_000, 30
+# After a lookup has failed. Each try costs a process.
+RETRY_SECONDS = 5.0
 
 
 class PriceList:
     def __init__(self) -> None:
         self.known: dict[Tariff, Rates | None] = {}
         self._lock = asyncio.Lock()
+        self._retry_at = 0.0
 
     def unknown(self, tariffs: Iterable[Tariff]) -> list[Tariff]:
         return [tariff for tariff in tariffs if tariff not in self.known][: _MAX_TARIFFS - len(self.known)]
 
     async def covering(self, tariffs: Iterable[Tariff]) -> Prices:
+        """What cannot be looked up now stays unknown, so a later question asks for it again."""
         async with self._lock:
-            if unknown := self.unknown(tariffs):
-                self.known |= await asyncio.to_thread(_look_up, unknown)
+            if (unknown := self.unknown(tariffs)) and time.monotonic() >= self._retry_at:
+                try:
+                    self.known |= await asyncio.to_thread(_look_up, unknown)
+                except (OSError, WorkerFailed):
+                    self._retry_at = time.monotonic() + RETRY_SECONDS
         return self.known
 
 
 def _look_up(tariffs: list[Tariff]) -> dict[Tariff, Rates | None]:
-    try:
-        with closing(Worker("watcher.analysis.prices", quiet=True)) as worker:
-            (found,) = worker.ask(list(map(list, tariffs)), _LOOK_UP_SECONDS)
-    except (OSError, WorkerFailed):
-        return dict.fromkeys(tariffs)
+    with closing(Worker("watcher.analysis.prices", quiet=True)) as worker:
+        (found,) = worker.ask(list(map(list, tariffs)), _LOOK_UP_SECONDS)
     return {tariff: rates and tuple(rates) for tariff, rates in zip(tariffs, found, strict=True)}

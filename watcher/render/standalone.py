@@ -1,5 +1,6 @@
 """The page as one file that needs no server."""
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 
@@ -9,6 +10,8 @@ from watcher.render.modules import modules_of, sheets_of, source, with_named_imp
 from watcher.render.page import framed
 
 _ENTRY = "app/exported-main.js"
+# A comment with lines of its own. The types in them are a fifth of the code, and of no use in an export.
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 
 
 def _digest(text: str) -> str:
@@ -16,7 +19,8 @@ def _digest(text: str) -> str:
 
 
 def _inlined(name: str) -> str:
-    return "data:text/javascript;base64," + b64encode(with_named_imports(name).encode()).decode()
+    code = with_named_imports(name) if name.startswith("vendor/") else _COMMENT.sub("", with_named_imports(name))
+    return "data:text/javascript;base64," + b64encode(code.encode()).decode()
 
 
 def standalone_page(zone: str) -> tuple[str, str]:

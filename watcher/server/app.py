@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from urllib.parse import unquote
 
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
@@ -17,6 +18,7 @@ from starlette.websockets import WebSocket
 from watcher.base.slices import sliced
 from watcher.render.page import assets, edition, page_paths, served_page
 from watcher.server import swarm_access
+from watcher.server.codes import ACCESS_PATH
 from watcher.server.connection import Connection
 from watcher.server.guard import Guard
 from watcher.server.responses import json_response, while_awaited
@@ -31,11 +33,16 @@ def create_app(services: Services) -> ASGIApp:
     hub, settings, downloads, control = services.hub, services.settings, services.downloads, services.control
 
     async def page(name: str, request: Request) -> Response:
-        if run_id := request.path_params.get("run_id"):
-            hub.sessions.open(run_id)  # it is about to be asked for
-        elif name == "usage":
-            services.history.hurry()
         return HTMLResponse(served_page(name, settings.timezone, control is not None))
+
+    async def access(request: Request) -> Response:
+        """The page's first question. It names the session that it is about to ask for."""
+        hub.sessions.open(request.query_params.get("run_id", ""))
+        return json_response({"token": settings.token, "has_key": request.scope["has_key"]})
+
+    async def code(request: Request) -> Response:
+        """For a download or a frame, which cannot be given a header."""
+        return json_response({"code": settings.codes.issue(unquote(request.query_params.get("path", "")))})
 
     async def asset(request: Request) -> Response:
         found = assets().get(request.path_params["name"])
@@ -89,9 +96,12 @@ def create_app(services: Services) -> ASGIApp:
             yield
 
     acting = {"/api/sessions/{run_id}/actions": control.act, "/api/hold": control.hold} if control else {}
+    is_key = control.keys.fits if control else None
     app = Starlette(
         routes=[
             *(Route(path, partial(page, name)) for path, name in page_paths().items()),
+            Route(ACCESS_PATH, access),
+            Route("/api/code", code),
             Route("/api/sessions", while_awaited(sessions)),
             Route("/api/sessions/{run_id}/hierarchy", while_awaited(hierarchy)),
             Route("/api/exports/{key}", download),
@@ -100,9 +110,7 @@ def create_app(services: Services) -> ASGIApp:
             WebSocketRoute("/ws", socket),
             Route("/web/{edition}/{name:path}", asset),
         ],
-        middleware=[
-            Middleware(Guard, host=settings.host, token=settings.token, is_key=control.keys.fits if control else None)
-        ],
+        middleware=[Middleware(Guard, settings.host, settings.token, is_key, settings.codes)],
         lifespan=lifespan,
     )
     if control is None:

@@ -24,6 +24,7 @@ from watcher.wire import requests
 from watcher.wire.events import Failure, Nothing, Update, envelope
 
 MAX_CONNECTIONS, MAX_SUBSCRIPTIONS, MAX_REQUESTS, MAX_MESSAGE_BYTES = 200, 100, 64, 64 << 10
+_PROTOCOL = "agent-watcher"
 _REPLIES_WAITING = 8
 _PULL_BYTES, _REST_SECONDS = 256 << 10, 0.0003
 
@@ -42,7 +43,8 @@ class Connection:
 
     async def run(self) -> None:
         services = self._services
-        await self._socket.accept()
+        # A browser closes a socket whose server takes none of the protocols that it offers.
+        await self._socket.accept(_PROTOCOL if _PROTOCOL in self._socket.scope["subprotocols"] else None)
         most = min(MAX_CONNECTIONS, descriptors.most_sockets() // 2)  # a page needs plain connections too
         if services.connections >= most:
             cause = f"too many connections: at most {most}" + " under this ulimit -n" * (most < MAX_CONNECTIONS)

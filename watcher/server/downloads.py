@@ -1,16 +1,15 @@
 """Exports that the page asks for. Each is made by a process of its own, and kept until it is fetched."""
 
 import asyncio
-import os
 import secrets
 import shutil
-import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 from typing import cast
 
 from watcher.base.errors import Refusal
+from watcher.base.scratch import new_scratch_folder
 from watcher.base.worker import Worker, WorkerFailed
 from watcher.wire.exports import JobOrder, JobResult
 from watcher.wire.replies import ExportProgress, ExportReady
@@ -58,10 +57,8 @@ class Downloads:
 
 
 def _new_folder() -> Path:
-    """One for each export: the system cleans the temporary folder, and may remove a user's own altogether."""
     try:
-        os.makedirs(tempfile.gettempdir(), 0o700, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix="watcher-"))
+        return new_scratch_folder()
     except OSError as error:
         raise Refusal(f"cannot write to the temporary folder: {error.strerror}") from None
 

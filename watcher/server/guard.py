@@ -1,22 +1,24 @@
-"""Who may ask: the Host, the Origin, the token and the key of every request, and the headers of every answer."""
+"""Who may ask: the Host, the Origin and the credentials of every request, and the headers of every answer."""
 
-import hashlib
 import hmac
+import re
 from collections.abc import Callable
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from watcher.base.assets import bundled
 from watcher.base.errors import Refusal
 from watcher.render.page import page_paths
+from watcher.server.codes import Codes
 from watcher.server.listen import is_loopback
 from watcher.server.responses import refused
 
+# Of one header. A browser sends the cookies of every local server on one line.
+MAX_HEADER_BYTES = 64 << 10
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "frame-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -28,13 +30,19 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
-# That page holds no log text, and can fetch no style sheet.
-_LOCKED_POLICY = {"content-security-policy": _POLICY.replace("style-src 'self'", "style-src 'unsafe-inline'")}
-_NEEDS_KEY = "Acting needs the control key: open the address that watcher printed."
-_NEEDS_CONTROL = "This watcher only watches; start it with --control."
-_COOKIE_SECONDS = 365 * 86_400
-# Of one header. A browser sends the cookies of every local server on one line.
-MAX_HEADER_BYTES = 64 << 10
+# A page cannot give its socket a header, so it offers the token as the name of a protocol.
+_TOKEN_PROTOCOL = "token."
+# A browser may hold the token in such a cookie, and sends that to every port of the host.
+_TOKEN_COOKIE = re.compile(r"watcher_[0-9a-f]{8}")
+
+
+class _Refused(Exception):
+    def __init__(self, status: int, words: str, code: str = "refused") -> None:
+        self.status, self.refusal = status, Refusal(words, code)
+
+
+def _acts(request: HTTPConnection) -> bool:
+    return request.scope.get("method", "GET") not in ("GET", "HEAD")
 
 
 def _name_in(authority: str) -> str:
@@ -44,75 +52,98 @@ def _name_in(authority: str) -> str:
         return ""
 
 
+def _is_public(request: HTTPConnection) -> bool:
+    """The page's own files hold nothing of a log. A link or a reload brings no credential: the page's code adds it."""
+    path: str = request.scope["path"]
+    if request.scope["type"] != "http" or _acts(request):
+        return False
+    return path.startswith("/web/") or any(compile_path(page)[0].match(path) for page in page_paths())
+
+
+def _credentials(request: HTTPConnection) -> list[str]:
+    given = [request.query_params.get("token", "")]
+    scheme, _, credential = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        given.append(credential.strip())
+    for protocol in request.scope.get("subprotocols", ()):
+        if protocol.startswith(_TOKEN_PROTOCOL):
+            given.append(protocol.removeprefix(_TOKEN_PROTOCOL))
+    return [credential for credential in given if credential]
+
+
+def _check_size(request: HTTPConnection) -> None:
+    if any(len(value) > MAX_HEADER_BYTES for _, value in request.scope["headers"]):
+        raise _Refused(431, "A header is longer than 64 kB. Clear the cookies of localhost.")
+
+
+def _check_origin(request: HTTPConnection) -> None:
+    host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        raise _Refused(403, "Requests from other sites are refused.")
+
+
+def _response_to(request: HTTPConnection, why: _Refused) -> Response:
+    response = refused(why.refusal, why.status) if _acts(request) else PlainTextResponse(f"{why.refusal}\n", why.status)
+    if why.status == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, host: str, token: str | None, is_key: Callable[[str | None], bool] | None) -> None:
+    """It notes in the scope whether the request `may_read`, and whether it `has_key`."""
+
+    def __init__(
+        self, app: ASGIApp, host: str, token: str | None, is_key: Callable[[str], bool] | None, codes: Codes
+    ) -> None:
         """`is_key`: under --control."""
-        self._app, self._token, self._is_key = app, token, is_key
+        self._app, self._token, self._is_key, self._codes = app, token, is_key, codes
         # Beyond loopback the machine has names that cannot be known here. The token then stops DNS rebinding,
-        # since a browser sends no cookie to a name that never got one.
+        # since a page under another name has never been given it.
         self._any_host = not is_loopback(host)
-        # Cookies ignore the port, so servers with different tokens must not share a name.
-        self._cookie = "watcher_" + hashlib.sha256((token or "").encode()).hexdigest()[:8]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request, app = HTTPConnection(scope), self._app
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if cookie := granted.headers.get("set-cookie"):
-                    headers.append("set-cookie", cookie)
+                for name in filter(_TOKEN_COOKIE.fullmatch, request.cookies):
+                    headers.append("set-cookie", f"{name}=; Max-Age=0; Path=/")
             await send(message)
 
-        granted = Response()
-        answer = self._answer(HTTPConnection(scope), granted) if scope["type"] != "lifespan" else None
-        if answer and scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        else:
-            await (answer or self._app)(scope, receive, with_headers)
+        try:
+            _check_size(request)
+            self._check_host(request)
+            _check_origin(request)
+            self._check_credentials(request)
+        except _Refused as why:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            app = _response_to(request, why)
+        return await app(scope, receive, with_headers)
 
-    def _answer(self, request: HTTPConnection, granted: Response) -> Response | None:
-        """None lets the request through. Its answer gets the cookie that is set on `granted`."""
-        acts = request.scope.get("method", "GET") not in ("GET", "HEAD")
-
-        def refusal(words: str, status: int, code: str = "refused") -> Response:
-            return refused(Refusal(words, code), status) if acts else PlainTextResponse(words + "\n", status)
-
-        if any(len(value) > MAX_HEADER_BYTES for _, value in request.scope["headers"]):
-            return refusal("A header is longer than 64 kB. Clear the cookies of localhost.", 431)
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        name = _name_in(host)
+    def _check_host(self, request: HTTPConnection) -> None:
+        name = _name_in(request.headers.get("host", ""))
         if not (name and (self._any_host or is_loopback(name))):
-            return refusal("This server answers only to localhost.", 403)
-        if origin is not None and origin.lower() not in (f"http://{host.lower()}", f"https://{host.lower()}"):
-            return refusal("Requests from other sites are refused.", 403)
-        path: str = request.scope["path"]
-        is_page = request.scope["type"] == "http" and any(compile_path(page)[0].match(path) for page in page_paths())
-        is_visit = is_page and not acts and "text/html" in request.headers.get("accept", "")
-        scheme, _, credential = request.headers.get("authorization", "").partition(" ")
-        in_address, bearer = request.query_params.get("token"), credential.strip() * (scheme.lower() == "bearer")
-        if self._is_key and (self._is_key(in_address) or self._is_key(bearer)):
-            request.scope["has_key"] = True
-            if is_visit:  # the page takes the key out of its address
-                self._grant_cookie(granted)
-            return None
-        if is_visit and self._is_token(in_address):
-            self._grant_cookie(granted)
-            query = "&".join(f"{quote(k)}={quote(v)}" for k, v in request.query_params.multi_items() if k != "token")
-            return RedirectResponse(quote(path) + (query and "?" + query), 303)
-        if self._token is None or any(map(self._is_token, (in_address, bearer, request.cookies.get(self._cookie)))):
-            return refusal(_NEEDS_KEY if self._is_key else _NEEDS_CONTROL, 403, "no_key") if acts else None
-        challenge = {"www-authenticate": "Bearer"}
-        if is_page:
-            return HTMLResponse((bundled("web") / "locked.html").read_bytes(), 401, challenge | _LOCKED_POLICY)
-        unknown = refusal("A token is needed: open the address that watcher printed.", 401, "no_key")
-        unknown.headers.update(challenge)
-        return unknown
+            raise _Refused(403, "This server answers only to localhost.")
 
-    def _is_token(self, given: str | None) -> bool:
-        return bool(given and self._token and hmac.compare_digest(given.encode(errors="replace"), self._token.encode()))
+    def _check_credentials(self, request: HTTPConnection) -> None:
+        given, scope = _credentials(request), request.scope
+        scope["has_key"] = self._is_key is not None and any(map(self._is_key, given))
+        scope["may_read"] = scope["has_key"] or self._token is None or any(map(self._is_token, given))
+        if not (scope["may_read"] or _is_public(request) or self._redeems_code(request)):
+            raise _Refused(401, "A token is needed: open the address that watcher printed.", "no_key")
+        if _acts(request) and not scope["has_key"]:
+            if self._is_key is None:
+                raise _Refused(403, "This watcher only watches; start it with --control.", "no_key")
+            raise _Refused(403, "Acting needs the control key: open the address that watcher printed.", "no_key")
 
-    def _grant_cookie(self, response: Response) -> None:
-        """It only reads. Lax, so that a link to a card works from another site."""
-        if self._token:
-            response.set_cookie(self._cookie, self._token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
+    def _is_token(self, given: str) -> bool:
+        return self._token is not None and hmac.compare_digest(given.encode(errors="replace"), self._token.encode())
+
+    def _redeems_code(self, request: HTTPConnection) -> bool:
+        return self._codes.redeem(request.query_params.get("code", ""), request.scope["path"])

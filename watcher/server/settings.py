@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from watcher.base.zones import DEFAULT_ZONE
 from watcher.disk.roots import Root
 from watcher.notify.settings import Notifying
+from watcher.server.codes import Codes
 from watcher.views.session_at import STALL_AFTER_MS
 
 if TYPE_CHECKING:
@@ -24,3 +25,4 @@ class Settings(Struct, frozen=True):
     notifying: Notifying | None = None
     controlling: "Controlling | None" = None
     swarms_folder: Path | None = None  # in the place of the user's
+    codes: Codes = field(default_factory=Codes)

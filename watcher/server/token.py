@@ -3,25 +3,24 @@
 import logging
 import re
 import secrets
+from contextlib import suppress
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import as_text
-from watcher.base.state_files import state_path, store
-from watcher.disk.files import read_small_json
+from watcher.base.state_files import StateFile, state_path
 
-# Whatever may stand in an address, a header and a cookie unescaped.
+# Whatever may stand unescaped in an address, a header and the name of a WebSocket protocol.
 TOKEN_SHAPE = re.compile(r"[A-Za-z0-9._~-]{1,512}")
-_FORMAT_VERSION = 1
 
 
 def stored_token() -> str:
-    path = state_path("token.json")
-    token = as_text(read_small_json(str(path)).get("token"))
+    file, new = StateFile(state_path("token.json"), is_disposable=True), secrets.token_urlsafe(24)
     try:
-        if TOKEN_SHAPE.fullmatch(token):
-            path.chmod(0o600)
-        else:
-            token = secrets.token_urlsafe(24)
-            store(path, {"version": _FORMAT_VERSION, "token": token})
-    except OSError as error:
-        logging.getLogger("watcher").warning("cannot keep the token in %s: %s", path, error.strerror)
-    return token
+        if TOKEN_SHAPE.fullmatch(token := as_text(file.read().get("token"))):
+            with suppress(OSError):
+                file.path.chmod(0o600)
+            return token
+        file.write({"token": new})
+    except Refusal as refusal:
+        logging.getLogger("watcher").warning("%s. This token holds only until watcher stops", refusal)
+    return new

@@ -5,16 +5,18 @@ from contextlib import suppress
 import keyring
 from keyring.errors import KeyringError
 
-from watcher.base.errors import Refusal
 from watcher.base.fields import as_object, as_text
-from watcher.base.state_files import state_path, store
-from watcher.disk.files import read_small_json
+from watcher.base.state_files import StateFile, state_path
 
-_SERVICE, _FILE, _FORMAT_VERSION = "agent-watcher", "keys.json", 1
+_SERVICE = "agent-watcher"
+
+
+def _file() -> StateFile:
+    return StateFile(state_path("keys.json"))
 
 
 def _in_file() -> dict[str, object]:
-    return as_object(read_small_json(str(state_path(_FILE))).get("keys"))
+    return as_object(_file().read().get("keys"))
 
 
 def secret(name: str) -> str:
@@ -36,8 +38,5 @@ def keep_secret(name: str, value: str) -> None:
     else:
         with suppress(KeyringError):
             keyring.delete_password(_SERVICE, name)
-    try:
-        if after != before:
-            store(state_path(_FILE), {"version": _FORMAT_VERSION, "keys": after})
-    except OSError as error:
-        raise Refusal(f"cannot write {state_path(_FILE)}: {error.strerror}", "store") from None
+    if after != before:
+        _file().write({"keys": after})

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_object, as_text
-from watcher.base.state_files import config_path, store
+from watcher.base.state_files import StateFile, config_path
 from watcher.model.preview import one_line
 from watcher.swarm.design import parse_json
 from watcher.swarm.extra import IMPORTING, require_extra
@@ -20,7 +20,6 @@ from watcher.swarm.toolbox import OWN_SERVER, McpTool, Toolbox
 
 Provider = Literal["anthropic", "openrouter"]
 _ADDRESSES: dict[Provider, str] = {"anthropic": "https://api.anthropic.com", "openrouter": "https://openrouter.ai/api"}
-_FILE, _FORMAT_VERSION = "swarms.json", 1
 _SERVER_NAME = re.compile(r"[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*")
 _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
 
@@ -55,7 +54,6 @@ class KnownServer(Struct):
 
 
 class SwarmSettings(Struct):
-    version: int = _FORMAT_VERSION
     provider: Provider = "anthropic"
     address: str = ""
     model: str | None = None
@@ -75,23 +73,19 @@ def read_file(path: Path) -> bytes:
         raise Refusal(f"cannot read it: {error.strerror}") from None
 
 
+def _file() -> StateFile:
+    return StateFile(config_path("swarms.json"))
+
+
 def stored_settings() -> SwarmSettings:
-    if not (path := config_path(_FILE)).exists():
-        return SwarmSettings()
     try:
-        settings = msgspec.convert(parse_json(read_file(path)), SwarmSettings)
-    except (Refusal, ValueError) as error:
-        raise Refusal(f"{path}: {error}", "store") from None
-    if settings.version > _FORMAT_VERSION:
-        raise Refusal(f"{path} was written by a newer agent-watcher; upgrade this one", "store")
-    return settings
+        return msgspec.convert(_file().read(), SwarmSettings)
+    except ValueError as error:
+        raise Refusal(f"{_file().path}: {error}", "store") from None
 
 
 def save_settings(settings: SwarmSettings) -> None:
-    try:
-        store(config_path(_FILE), msgspec.to_builtins(settings))
-    except OSError as error:
-        raise Refusal(f"cannot write {config_path(_FILE)}: {error.strerror}", "store") from None
+    _file().write(msgspec.to_builtins(settings))
 
 
 def origin_of(address: str) -> str:

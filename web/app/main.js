@@ -1,7 +1,9 @@
 // The entry point of the page that the server gives.
 
+import { enter } from "../features/entrance/entrance.js";
 import { Socket } from "../sources/socket.js";
 import { BoardState } from "../state/board.js";
+import { routeAt } from "../state/routes.js";
 import { Workspace } from "../state/workspace.js";
 import { effect, h, render } from "../vendor/preact.js";
 import { notify } from "./notifications.js";
@@ -12,10 +14,11 @@ import { start } from "./start.js";
 import { showInTitle } from "./title.js";
 
 start(async (root) => {
-  const socket = new Socket();
-  // First, since it takes the key out of the address.
-  const { controls } = document.getElementById("controls") ? await import("../features/control/controls.js") : {};
   const routes = JSON.parse(document.getElementById("routes")?.textContent ?? "");
+  const key = await enter(root, routeAt(routes, location.pathname).params.run_id ?? "");
+  const socket = new Socket();
+  const { controls } = document.getElementById("controls") ? await import("../features/control/controls.js") : {};
+  if (key) controls?.takeKey(key);
   const pages = new Pages();
   /** @type {Workspace} */
   const workspace = new Workspace(socket, routes, (runId) => board.listingOf(runId));

@@ -16,7 +16,7 @@ import { signal } from "../vendor/preact.js";
  * @property {"en" | "zh"} [language]
  * @property {boolean} [ownZone] show the browser's zone in place of the server's default
  * @property {boolean} [notify]
- * @property {boolean} [redact]
+ * @property {boolean} [redact] also the formats that are otherwise exact
  * @property {boolean} [sidebarHidden]
  * @property {string | null} [panel]
  * @property {View} [view]

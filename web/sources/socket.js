@@ -2,6 +2,7 @@ import { t } from "../base/i18n.js";
 import { refusal } from "../base/refusal.js";
 import { toast } from "../ui/toast.js";
 import { signal } from "../vendor/preact.js";
+import { askForAccess, socketProtocols } from "./access.js";
 
 /** @import { BoardChange, Event, Messages, Replies } from "../base/wire.js" */
 /** @import { AskOptions, RequestName, Source } from "./source.js" */
@@ -57,7 +58,7 @@ export class Socket {
   }
 
   #connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, socketProtocols());
     this.#socket = socket;
     this.#pinged = Date.now();
     socket.onopen = () => {
@@ -98,9 +99,9 @@ export class Socket {
   /** By a plain request: a socket does not say why it was refused, and Firefox delays one by up to a minute after failures. */
   async #retry() {
     await new Promise((resume) => setTimeout(resume, RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]));
-    const answer = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
-    if (answer?.ok) return this.#connect();
-    this.state.value = answer?.status === 401 ? "token" : "lost";
+    const access = await askForAccess();
+    if (access === "token") return this.#connect();
+    this.state.value = access === "refused" ? "token" : "lost";
     this.#retry();
   }
 

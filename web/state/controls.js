@@ -20,6 +20,7 @@
  * @typedef {object} Controls
  * @property {FunctionComponent<ControlsProps>} View
  * @property {() => string | undefined} key
+ * @property {(key: string) => void} takeKey
  * @property {(runId: string) => Comments} commentsOf
  * @property {(runId: string, now: () => number) => [(action: {action: string, text: string}) => Promise<boolean>, string]} useActions
  * @property {(listing: Listing) => boolean} showsPrompt so that the page need not

@@ -8,13 +8,14 @@ from watcher.wire.enums import ExportFormat
 class Format(NamedTuple):
     writer: str  # a function of an ExportContext and a binary file; named, so that reading flags loads none
     stages: list[tuple[str, int]]  # those that it reports progress of, in order, each with its rough cost
+    is_for_people: bool = False  # so it is masked unless asked otherwise; a program needs the exact values
 
 
 _HTML_STAGES = [("measure", 2), ("replay", 6), ("html", 14)]
 
 FORMATS: dict[ExportFormat, Format] = {
     "json": Format("watcher.export.formats.json:write_json", [("json", 4)]),
-    "md": Format("watcher.export.formats.markdown:write_markdown", [("md", 5)]),
-    "html": Format("watcher.export.formats.html:write_html", _HTML_STAGES),
+    "md": Format("watcher.export.formats.markdown:write_markdown", [("md", 5)], is_for_people=True),
+    "html": Format("watcher.export.formats.html:write_html", _HTML_STAGES, is_for_people=True),
     "zip": Format("watcher.export.formats.zip:write_zip", [("logs", 2), ("json", 5), ("md", 6), *_HTML_STAGES]),
 }

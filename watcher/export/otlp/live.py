@@ -93,11 +93,11 @@ class LiveTraces:
         return True
 
 
-def _send_for_ever(content: bool, reply: Reply) -> None:
+def _send_for_ever(order: tuple[str, bool], reply: Reply) -> None:
     """It replies with null once it has begun, and with a warning whenever the backend stops taking spans."""
-    endpoint, *paths = sys.argv[1:]
+    endpoint, content = order  # the endpoint may hold a password, so it is no argument
     sender = Sender(endpoint)
-    traces = LiveTraces([Root(path, os.path.isfile(path)) for path in paths], sender, content)
+    traces = LiveTraces([Root(path, os.path.isfile(path)) for path in sys.argv[1:]], sender, content)
     failures, told = 0, {""}
     reply(None)
     while True:

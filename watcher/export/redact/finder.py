@@ -146,7 +146,8 @@ class Finder:
                 self._found.setdefault((one.value, one.lead), one)
                 self._found_chars += len(one.value)
             if len(self._found) > MAX_VALUES or self._found_chars > MAX_VALUE_CHARS:
-                raise Refusal(f"too much to mask: over {MAX_VALUES:,} values, or {MAX_VALUE_CHARS >> 20} MB of them")
+                words = f"too much to mask: over {MAX_VALUES:,} values, or {MAX_VALUE_CHARS >> 20} MB of them"
+                raise Refusal(words, "too_much_to_mask")
 
 
 def _decoded(finding: Finding) -> Iterator[Finding]:

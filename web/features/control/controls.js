@@ -74,6 +74,9 @@ export const controls = {
   commentsOf,
   View,
   key: () => key.value,
+  takeKey(given) {
+    key.value = given;
+  },
   useActions,
   showsPrompt: (listing) => Boolean(key.value) && listing.pending.some(isHeld),
   offersRetry: (listing) => Boolean(key.value && listing.control?.request_id),

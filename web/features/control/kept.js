@@ -18,17 +18,8 @@ function read() {
   }
 }
 
-/** The server swaps a token for a cookie before the page loads, so one that is still in the address is the key. */
-function takeKeyFromAddress() {
-  const address = new URL(location.href);
-  const given = address.searchParams.get("token");
-  address.searchParams.delete("token");
-  if (given) history.replaceState(history.state, "", address);
-  return given;
-}
-
 const before = read();
-export const key = signal(takeKeyFromAddress() || before.key);
+export const key = signal(before.key);
 const drafts = signal(new Map(Object.entries(before.drafts ?? {})));
 const comments = new Map(before.comments);
 

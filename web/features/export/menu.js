@@ -5,6 +5,7 @@ import { button, plainButton } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
+import { download, SecretsWarning, secretsIn } from "./download.js";
 import { MaskedList } from "./masked.js";
 import { maskedInWords, unreadableInWords } from "./notes.js";
 import { TurnRange } from "./turn-range.js";
@@ -12,14 +13,22 @@ import { TurnRange } from "./turn-range.js";
 /** @import { ExportFormat, ExportProgress, ExportReady } from "../../base/wire.js" */
 /** @import { SessionState } from "../../state/session.js" */
 
+/**
+ * The export that is being made, what came of the last one, or the one that waits for a word about its secrets.
+ * @typedef {{busy?: ExportFormat | null, done?: number, note?: string, held?: {format: ExportFormat, secrets: string}}} State
+ */
+
 /** Their order in the menu. The type check names a format that is missing. @type {Record<ExportFormat, number>} */
 const PLACES = { html: 0, md: 1, json: 2, zip: 3 };
 const FORMATS = /** @type {ExportFormat[]} */ (Object.keys(PLACES)).sort((a, b) => PLACES[a] - PLACES[b]);
 
-/** @param {"export.redact" | "export.messages"} key @param {boolean} checked @param {() => void} onChange */
+const FOR_PEOPLE = ["html", "md"];
+
+/** @param {"export.redact" | "export.all" | "export.messages"} key @param {boolean} checked @param {() => void} onChange */
 function option(key, checked, onChange) {
   const words = h("span", null, h("b", null, t(key)), " ", t(`${key}.about`));
-  return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onChange }), words);
+  const name = key === "export.all" ? "check within" : "check";
+  return h("label", { class: name }, h("input", { type: "checkbox", checked, onChange }), words);
 }
 
 /** @param {ExportReady} ready */
@@ -32,13 +41,11 @@ function savedInWords({ name, masked, unreadable }) {
 function ExportMenu({ session }) {
   /** The export that is under way. */
   const job = useRef(/** @type {AbortController | null} */ (null));
-  const [state, setState] = useState(
-    /** @type {{busy?: ExportFormat | null, done?: number, note: string}} */ ({ note: "" }),
-  );
-  const [part, setPart] = useState({ range: { first: "", last: "" }, messagesOnly: false });
+  const [state, setState] = useState(/** @type {State} */ ({}));
+  // Redaction is on again each time that the menu opens.
+  const [part, setPart] = useState({ range: { first: "", last: "" }, messagesOnly: false, redact: true });
   /** It holds only for the part that it was made of. */
   const [preview, setPreview] = useState(/** @type {{of: typeof part, ready: ExportReady} | null} */ (null));
-  const redact = Boolean(stored("redact"));
   useLayoutEffect(
     () => () => {
       job.current?.abort();
@@ -47,8 +54,8 @@ function ExportMenu({ session }) {
     [],
   );
 
-  /** Gives the note to end with. @param {ExportFormat | null} format @param {AbortSignal} signal */
-  async function make(format, signal) {
+  /** @param {ExportFormat | null} format @param {boolean | undefined} chosen whether to mask @param {AbortSignal} signal @returns {Promise<State>} */
+  async function make(format, chosen, signal) {
     /** @param {Omit<ExportProgress, "more">} progress */
     const onMore = ({ stage, done }) => {
       const isNamed = stage === "read" || stage === "find" || stage === "redact";
@@ -56,31 +63,42 @@ function ExportMenu({ session }) {
     };
     onMore({ stage: "read", done: 0 });
     const { first, last } = part.range;
-    const given = { format, redact: Boolean(stored("redact")), zone: zone.name, messages_only: part.messagesOnly };
-    const turns = first || last ? `${first}-${last}` : "";
-    const ready = await session.ask("export", { ...given, turns }, { signal, onMore });
-    if (format) Object.assign(document.createElement("a"), { href: ready.url, download: ready.name }).click();
-    else setPreview({ of: part, ready });
-    return format ? savedInWords(ready) : "";
+    const given = { zone: zone.name, messages_only: part.messagesOnly, turns: first || last ? `${first}-${last}` : "" };
+    const ask = (/** @type {{format: ExportFormat | null, redact: boolean}} */ what) =>
+      session.ask("export", { ...given, ...what }, { signal, onMore });
+    const search = () => ask({ format: null, redact: true });
+    if (!format) {
+      setPreview({ of: part, ready: await search() });
+      return {};
+    }
+    const isExact = !FOR_PEOPLE.includes(format);
+    const redact = chosen ?? (part.redact && (!isExact || Boolean(stored("redact"))));
+    const secrets = isExact && !redact && chosen === undefined && (await secretsIn(search()));
+    if (secrets) return { held: { format, secrets } };
+    const ready = await ask({ format, redact });
+    await download(ready);
+    return { note: savedInWords(ready) };
   }
 
-  /** @param {ExportFormat | null} format */
-  async function run(format) {
+  /** @param {ExportFormat | null} format @param {boolean} [chosen] */
+  async function run(format, chosen) {
     job.current?.abort();
     job.current = new AbortController();
     const { signal } = job.current;
-    const note = await make(format, signal).catch((error) => error.message);
+    const outcome = await make(format, chosen, signal).catch((error) => ({ note: error.message }));
     if (signal.aborted) return;
     job.current = null;
-    setState({ note });
+    setState(outcome);
   }
 
+  const { held } = state;
   return [
     h(TurnRange, { session, range: part.range, onChange: (range) => setPart({ ...part, range }) }),
     option("export.messages", part.messagesOnly, () => setPart({ ...part, messagesOnly: !part.messagesOnly })),
-    option("export.redact", redact, () => remember({ redact: !stored("redact") })),
-    redact && button({ label: t("masked.show"), symbol: "search", onClick: () => run(null) }),
-    redact &&
+    option("export.redact", part.redact, () => setPart({ ...part, redact: !part.redact })),
+    part.redact && option("export.all", Boolean(stored("redact")), () => remember({ redact: !stored("redact") })),
+    part.redact && button({ label: t("masked.show"), symbol: "search", onClick: () => run(null) }),
+    part.redact &&
       preview?.of === part &&
       h(MaskedList, { counts: preview.ready.masked ?? {}, values: preview.ready.values }),
     h(
@@ -94,6 +112,12 @@ function ExportMenu({ session }) {
         ),
       ),
     ),
+    held &&
+      h(SecretsWarning, {
+        secrets: held.secrets,
+        onKeep: () => run(held.format, false),
+        onMask: () => run(held.format, true),
+      }),
     h("progress", { hidden: state.busy === undefined, value: state.done ?? 0, "aria-label": t("export") }),
     h("p", { class: "note", role: "status" }, state.note),
   ];

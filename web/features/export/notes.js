@@ -10,11 +10,15 @@ const LIST = new Intl.ListFormat(locale, { style: "narrow" });
 /** @param {Counts} counts */
 export const kindsOf = (counts) => /** @type {[SecretKind, number][]} */ (Object.entries(counts));
 
+/** Such as "2 passwords, 1 cookie". @param {Counts} counts */
+export function kindsInWords(counts) {
+  return LIST.format(kindsOf(counts).map(([kind, count]) => t(`secret.${kind}`, { count })));
+}
+
 /** Such as "3 values: 2 passwords, 1 cookie". @param {Counts} counts */
 export function maskedInWords(counts) {
-  const kinds = kindsOf(counts).map(([kind, count]) => t(`secret.${kind}`, { count }));
   const count = kindsOf(counts).reduce((sum, [, more]) => sum + more, 0);
-  return count ? t("masked.values", { count, kinds: LIST.format(kinds) }) : t("masked.none");
+  return count ? t("masked.values", { count, kinds: kindsInWords(counts) }) : t("masked.none");
 }
 
 /** @param {string[]} names */

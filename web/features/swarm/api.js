@@ -1,3 +1,4 @@
+import { credentials } from "../../sources/access.js";
 import { signal, useLayoutEffect, useMemo } from "../../vendor/preact.js";
 import { s } from "./strings.js";
 
@@ -57,7 +58,7 @@ export class SwarmApi {
     let response;
     let reply;
     try {
-      response = await fetch(path, { method, body, headers: key ? { authorization: `Bearer ${key}` } : {} });
+      response = await fetch(path, { method, body, headers: credentials(key) });
       reply = response.headers.get("content-type")?.includes("json") ? await response.json() : await fileIn(response);
     } catch {
       throw new Refused(s("offline"), 0);

@@ -2,6 +2,7 @@
 
 import { compact } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
+import { withCode } from "../../sources/access.js";
 import { plainButton } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
 import { saveAs } from "../../ui/files.js";
@@ -67,11 +68,15 @@ function tableOf({ rows: [head = [], ...rows], is_cut: isCut }) {
 function Preview({ api, owner, path }) {
   const [shown, setShown] = useState(/** @type {any} */ ({ words: t("loading") }));
   const fetchPage = (page = 0) => api.ask("GET", `${owner}/previews/${encoded(path)}?page=${page}`);
-  useLayoutEffect(() => void fetchPage().then(setShown, ({ message }) => setShown({ words: message })), []);
+  async function load() {
+    const first = await fetchPage();
+    return first.is_framed ? { frame: await withCode(`${owner}/frames/${encoded(path)}`) } : first;
+  }
+  useLayoutEffect(() => void load().then(setShown, ({ message }) => setShown({ words: message })), []);
   if (shown.part) return partViews([shown.part], async ({ page }) => ({ parts: [(await fetchPage(page)).part] }));
   if (shown.rows) return tableOf(shown);
   if (shown.image) return h("img", { src: shown.image, alt: path });
-  if (shown.is_framed) return h("iframe", { sandbox: "", title: path, src: `${owner}/frames/${encoded(path)}` });
+  if (shown.frame) return h("iframe", { sandbox: "", title: path, src: shown.frame });
   return h("p", { class: "empty" }, shown.words ?? s("file.binary"));
 }
 

@@ -1,0 +1,250 @@
+"""A pinned copy only ever gains."""
+
+import json
+import os
+import resource
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+from testkit.launch import WATCHER
+from testkit.logwriter import Writer
+from tests.support.history import answer, command, outputs, sessions
+from tests.support.read import exported
+from watcher.disk.roots import default_root
+from watcher.history.worker import Keeper
+
+KILLED_AT_A_FILE = """
+import os
+from watcher import cli
+
+synced = []
+os.fsync = lambda _: len(synced) < 2 and synced.append(1) is None or os.kill(os.getpid(), 9)
+cli.main()
+"""
+
+
+def files_under(folder):
+    return sorted(path.name for path in folder.rglob("*") if path.is_file())
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def subagent_log(log):
+    return next(log.path.with_suffix("").glob("subagents/*.jsonl"))
+
+
+def nodes_of(run_id):
+    return json.loads(command("export", run_id).out)["nodes"]
+
+
+def test_a_pin_follows_its_session_and_opens_after_the_files_are_deleted(config, whole, store_path):
+    before = files_under(config)
+    assert command("pin", "latest").out.startswith("Pinned one: Fix the zebra")
+    whole.prompt("One more")
+    whole.finish("Done again")
+    row, export = sessions("--pinned")["one"], exported(whole)
+    assert files_under(store_path.with_name("pins")) == files_under(config) == before
+    shutil.rmtree(config / "projects")
+    assert json.loads(command("export", "one").out) == export
+    after = sessions()["one"]
+    assert (after["deleted"], after["pinned"], after["usage"]) == (False, True, row["usage"])
+    assert answer("search", "look around")["sessions"][0]["matches"][0]["node_id"]
+    command("unpin", "one", "--force")
+    assert (sessions()["one"]["deleted"], store_path.with_name("pins").exists()) == (True, False)
+
+
+def test_the_resume_command_of_a_copy_puts_every_file_back(config, whole):
+    (elsewhere := config / "projects/-work-tree/one/subagents").mkdir(parents=True)
+    Writer("one", path=elsewhere / "agent-far.jsonl", agent_id="far").prompt("In a worktree")
+    command("pin", "one")
+    before = contents(config)
+    shutil.rmtree(config / "projects")
+    script = 'claude() { echo "$CLAUDE_CONFIG_DIR" "$@"; }; ' + sessions()["one"]["resume_command"]
+    printed = subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout
+    assert (printed, contents(config), list(sessions())) == (f"{config} --resume one\n", before, ["one"])
+
+
+def rewrite(path, how):
+    data, lines = path.read_bytes(), path.read_bytes().splitlines(True)
+    middle = len(data) // 2
+    spoiled = {
+        "emptied": b"",
+        "an older backup": b"".join(lines[:-1]),
+        "zeroed": data[:middle].ljust(len(data), b"\0"),
+        "another start": lines[-1] * 9,
+        "edited and grown": data[:middle] + b"\0" + data[middle + 1 :] + lines[-1],
+    }
+    path.write_bytes(spoiled[how])
+    os.utime(path, (1e9, 1e9))
+
+
+@pytest.mark.parametrize("how", ["emptied", "an older backup", "zeroed", "another start", "edited and grown"])
+@pytest.mark.parametrize("which", [lambda log: log.path, subagent_log], ids=["the log", "a subagent's"])
+def test_what_was_pinned_still_opens_after_a_rewrite(config, whole, which, how):
+    command("pin", "one")
+    before, tokens = exported(whole)["nodes"], outputs()
+    rewrite(which(whole), how)
+    (earlier,) = sessions("--pinned").keys() - {"one"}
+    assert (nodes_of(earlier), sum(outputs().values())) == (before, tokens["one"])
+    assert sessions()["one"]["project"] == "/work/shop"
+    now = exported(whole)["nodes"] if how in ("another start", "edited and grown") else before
+    shutil.rmtree(config / "projects")
+    assert (nodes_of("one"), nodes_of(earlier), len(sessions())) == (now, before, 2)
+
+
+def test_a_session_that_goes_on_after_a_loss_keeps_one_earlier_version(config, whole):
+    command("pin", "one")
+    rewrite(whole.path, "an older backup")
+    for words in ("First", "Second", "Third"):
+        answer("ls")
+        whole.finish(words)
+    (earlier,), now = sessions().keys() - {"one"}, exported(whole)["nodes"]
+    assert "Earlier versions stay pinned" in command("unpin", "one").out
+    command("pin", "one")
+    assert (command("unpin", earlier, "--force").status, list(sessions("--pinned"))) == (0, ["one"])
+    shutil.rmtree(config / "projects")
+    assert nodes_of("one") == now
+
+
+def test_commands_that_run_at_once_after_a_rewrite_lose_nothing(whole, store_path):
+    for number in range(300):
+        whole.say(f"{number} " * 2000)
+    command("pin", "one")
+    before = whole.path.read_bytes()
+    rewrite(whole.path, "another start")
+    runs = [subprocess.Popen([*WATCHER, name], stdout=-1, stderr=-1) for name in ("ls", "usage", "ls")]
+    assert [run.communicate(timeout=120)[1] for run in runs] == [b""] * 3
+    kept = [path.read_bytes() for path in sorted(store_path.parent.rglob("*one.jsonl"))]
+    assert kept == [before, whole.path.read_bytes()]
+
+
+def test_a_sidecar_that_gains_a_field_is_followed_and_one_that_loses_any_is_not(whole, store_path):
+    command("pin", "one")
+    sidecar = subagent_log(whole).with_suffix(".meta.json")
+    fuller = {"name": "scout"} | json.loads(sidecar.read_text())
+    for fields in (fuller, {"name": "scout"}):
+        sidecar.write_text(json.dumps(fields))
+        assert list(sessions()) == ["one"]
+        assert json.loads(next(store_path.parent.rglob(sidecar.name)).read_text()) == fuller
+
+
+def test_the_copy_follows_a_log_that_moves(config, whole, store_path):
+    command("pin", "one")
+    (tree := config / "projects/-work-tree").mkdir()
+    whole.path = whole.path.rename(tree / "one.jsonl")
+    whole.finish("In the worktree")
+    assert list(sessions("--pinned")) == ["one"]
+    assert [path.read_bytes() for path in store_path.parent.rglob("one.jsonl")] == [whole.path.read_bytes()]
+
+
+def test_a_running_server_does_not_undo_unpin_and_hears_of_it(whole, store_path):
+    command("pin", "one")
+    keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
+
+    def is_pinned_for_the_server():
+        del steps[:]
+        while not steps or steps[-1]["is_busy"]:
+            keeper.answer({"touched": [str(whole.path)]} if not steps else {"touched": []}, steps.append)
+        return [notes["pinned"] for step in steps for notes in step["notes"].values()][-1]
+
+    assert is_pinned_for_the_server()
+    command("unpin", "one")
+    whole.finish("More")
+    list(keeper._history.update())  # as in a round that began before
+    assert (is_pinned_for_the_server(), store_path.with_name("pins").exists()) == (False, False)
+
+
+def test_a_deleted_log_is_still_named_by_its_path(tmp_path):
+    (log := Writer("one", path=tmp_path / "elsewhere/one.jsonl")).prompt("Kept")
+    command("pin", log.path)
+    log.path.unlink()
+    assert json.loads(command("export", log.path).out)["title"] == "Kept"
+    assert [
+        command(*words, log.path).status for words in (["unpin", "--force"], ["export"], ["forget"], ["forget"])
+    ] == [0, 2, 0, 2]
+
+
+@pytest.mark.parametrize("name", ["unpin", "forget"])
+def test_a_terminal_is_asked_before_the_last_copy_goes(whole, name):
+    def typed(answer):
+        words = shlex.join([*WATCHER, name, "one"])
+        return pexpect.run(words, events={r"is the last.*\[y/N\]": answer}, withexitstatus=True)[1]
+
+    command("pin", "one")
+    whole.path.unlink()
+    assert (typed("\n"), list(sessions("--pinned"))) == (2, ["one"])
+    assert (typed("y\n"), list(sessions("--pinned"))) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["unpin", "forget"])
+@pytest.mark.parametrize("which", [lambda log: log.path, subagent_log], ids=["the log", "a subagent's"])
+def test_without_a_terminal_a_last_copy_goes_only_by_force(whole, store_path, name, which):
+    command("pin", "one")
+    which(whole).unlink()
+    before, refused = contents(store_path.with_name("pins")), command(name, "one")
+    assert (refused.status, "add --force" in refused.errors, contents(store_path.with_name("pins"))) == (
+        2,
+        True,
+        before,
+    )
+    assert (command(name, "one", "--force").status, store_path.with_name("pins").exists()) == (0, False)
+
+
+def test_forgetting_takes_the_earlier_versions_too(whole, store_path):
+    command("pin", "one")
+    rewrite(whole.path, "another start")
+    assert [command("forget", "one", *flag).status for flag in ([], ["--force"])] == [2, 0]
+    assert (sessions(), any(b"zebra" in data for data in contents(store_path.parent).values())) == ({}, False)
+
+
+@pytest.mark.parametrize("then", ["forget", "ls"])
+def test_a_killed_pin_is_completed_or_leaves_nothing(config, whole, store_path, then):
+    answer("ls")
+    (draft := store_path.with_name("copying-x1y2") / "draft").parent.mkdir()
+    draft.write_text("Fix the zebra")
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_A_FILE, "pin", "one"]).returncode == -9
+    assert 0 < len(files_under(store_path.with_name("pins"))) < len(files_under(config))
+    if then == "forget":
+        assert command("forget", "one").status == 0
+        assert not any(b"zebra" in data for data in contents(store_path.parent).values())
+    else:
+        assert list(sessions("--pinned")) == ["one"]
+        assert contents(store_path.with_name("pins") / str(config)[1:]) == contents(config)
+
+
+def test_a_pin_outlasts_a_damaged_store(whole, store_path):
+    command("pin", "one")
+    whole.path.unlink()
+    store_path.write_bytes(b"damage" * 999)
+    assert list(sessions("--pinned")) == ["one"]
+
+
+def on_a_full_disk(*words):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+
+    return subprocess.run([*WATCHER, *words], capture_output=True, text=True, preexec_fn=limit, timeout=60)
+
+
+def test_a_pin_that_cannot_be_made_whole_is_not_made(whole, store_path):
+    (whole.path.with_suffix("") / "tool-results/huge.txt").write_text("x" * 500_000)
+    done = on_a_full_disk("pin", "one")
+    assert (done.returncode, "File too large" in done.stderr, store_path.with_name("pins").exists()) == (2, True, False)
+
+
+def test_with_no_room_for_an_earlier_version_the_copy_stays(whole, store_path):
+    whole.say("x" * 500_000)
+    command("pin", "one")
+    before, nodes = whole.path.read_bytes(), exported(whole)["nodes"]
+    rewrite(whole.path, "another start")
+    assert "File too large" in on_a_full_disk("ls").stderr
+    assert next(store_path.parent.rglob("one.jsonl")).read_bytes() == before
+    (earlier,) = sessions().keys() - {"one"}
+    assert nodes_of(earlier) == nodes

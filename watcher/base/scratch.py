@@ -1,0 +1,60 @@
+"""Working copies that may hold a conversation. Each is named for its process, so that those of a killed one can go."""
+
+import os
+import re
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+_NAME = re.compile(r"\.watcher-(\d{1,9})-[0-9a-f]{16}")
+
+
+def remove_abandoned(folder: str | Path) -> None:
+    """Removes what killed processes have left in the folder."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (found := _NAME.fullmatch(name)) and not psutil.pid_exists(int(found[1])):
+                shutil.rmtree(path := Path(folder, name), ignore_errors=True)
+                with suppress(OSError):
+                    path.unlink()
+
+
+def scratch_path(folder: str | Path) -> Path:
+    """A new name in the folder, for a file or a folder."""
+    remove_abandoned(folder)
+    return Path(folder, f".watcher-{os.getpid()}-{secrets.token_hex(8)}")
+
+
+def new_scratch_folder() -> Path:
+    """It is private. The system cleans the temporary folder, and may have removed a user's own altogether."""
+    os.makedirs(tempfile.gettempdir(), 0o700, exist_ok=True)
+    folder = scratch_path(tempfile.gettempdir())
+    folder.mkdir(0o700)
+    return folder
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    folder = new_scratch_folder()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o600) -> Iterator[IO[bytes]]:
+    """Writes a file whole or not at all. By default it is for this user's eyes alone."""
+    draft = scratch_path(path.parent)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

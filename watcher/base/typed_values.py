@@ -1,0 +1,77 @@
+"""Values as a person types them, after a flag or in the settings. Each function refuses with the cause."""
+
+import math
+from urllib.parse import urlsplit
+
+from watcher.base.errors import Refusal
+from watcher.base.zones import zone_named
+
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+# Thirty years. More would overflow as milliseconds.
+_MAX_SECONDS = 1e9
+
+
+def positive(text: str) -> float:
+    try:
+        number = float(text.removesuffix("x"))
+    except ValueError:
+        number = 0
+    if not (math.isfinite(number) and number > 0):
+        raise Refusal(f"{text[:40]!r} is not a positive number")
+    return number
+
+
+def duration(text: str) -> float:
+    """In seconds."""
+    return min(positive(text), _MAX_SECONDS)
+
+
+def duration_or_zero(text: str) -> float:
+    return 0 if text in ("0", "0.0") else duration(text)
+
+
+def count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise Refusal(f"{text[:40]!r} is not a whole number")
+    return int(text)
+
+
+def port(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 6 and int(text) < 65536):
+        raise Refusal(f"{text[:40]!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in (*_YES, *_NO):
+        raise Refusal(f"{text[:40]!r} is neither true nor false")
+    return text.lower() in _YES
+
+
+def zone(name: str) -> str:
+    zone_named(name)
+    return name
+
+
+def host(text: str) -> str:
+    if not text or "/" in text or " " in text:
+        raise Refusal(f"{text[:40]!r} is not a host's name or address, such as 127.0.0.1")
+    return text
+
+
+def notification_url(text: str) -> str:
+    """A refusal does not repeat it, since it may hold a password."""
+    if "://" not in text:
+        raise Refusal("a target is an Apprise URL, such as ntfys://HOST/TOPIC")
+    return text
+
+
+def endpoint(text: str) -> str:
+    try:
+        address = urlsplit(text)
+        fits = address.scheme in ("http", "https") and address.hostname and address.port != 0
+    except ValueError:
+        fits = False
+    if not fits:
+        raise Refusal("this is not an address such as http://localhost:4318")
+    return text

@@ -1,0 +1,78 @@
+"""`watcher config`."""
+
+import sys
+from argparse import Namespace
+from getpass import getpass
+
+import orjson
+
+from watcher.base.errors import Refusal
+from watcher.cli.output import has_terminal, print_text
+from watcher.cli.tables import styled
+from watcher.disk.files import printable
+from watcher.disk.settings_file import SETTINGS, change_setting, key_named, settings_path, stored_settings, value_of
+from watcher.model.preview import one_line, without_controls
+
+_MAX_INPUT_BYTES = 16 << 10
+
+
+def _plain(value: object) -> object:
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
+def _hidden(value: object) -> object:
+    """A list of the settings gets pasted into bug reports, so of a URL it shows only the scheme."""
+    if isinstance(value, list):
+        return list(map(_hidden, value))
+    return f"{value.partition('://')[0]}://…" if isinstance(value, str) else value
+
+
+def _line(key: str, value: object) -> str:
+    shown = _hidden(value) if SETTINGS[key].is_secret else _plain(value)
+    return one_line(f"{key} = {'' if value is None else orjson.dumps(shown).decode()}", 1000)
+
+
+def _list_all() -> None:
+    stored = stored_settings()
+    print_text(styled(f"# {one_line(printable(str(settings_path())), 1000)}", "dim"))
+    for key, setting in SETTINGS.items():
+        line = _line(key, stored[key]) if key in stored else f"# {_line(key, setting.default)}"
+        remark = styled(f"  # {setting.about}", "dim")
+        print_text(f"{line:30}{remark}" if key in stored else styled(f"{line:30}", "dim") + remark)
+
+
+def _print_value(key: str) -> None:
+    value = stored_settings().get(key, SETTINGS[key].default)
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if item is not None:
+            print_text(without_controls(item) if isinstance(item, str) else orjson.dumps(_plain(item)).decode())
+
+
+def _from_standard_input(key: str) -> list[str]:
+    """Unlike an argument, it shows neither in the process list nor in the shell's history."""
+    try:
+        if has_terminal():
+            text = getpass(f"{key} (not shown as you type): ")
+        else:
+            text = sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1).decode("utf-8-sig") if sys.stdin else ""
+    except (EOFError, UnicodeDecodeError):
+        text = ""
+    if not text.strip() or len(text) > _MAX_INPUT_BYTES:
+        raise Refusal(f"give {key} on standard input, in UTF-8 and under {_MAX_INPUT_BYTES >> 10} kB")
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def config(arguments: Namespace) -> None:
+    if arguments.unset and (arguments.values or not arguments.key):
+        raise Refusal("--unset takes a KEY and no VALUE")
+    if not arguments.key:
+        return _list_all()
+    key = key_named(arguments.key)
+    if arguments.unset:
+        change_setting(key, None)
+        return print_text(f"{key} has its default again")
+    if not arguments.values:
+        return _print_value(key)
+    words = _from_standard_input(key) if arguments.values == ["-"] else list(map(printable, arguments.values))
+    change_setting(key, value := _plain(value_of(key, words)))
+    return print_text(_line(key, value))

@@ -1,0 +1,127 @@
+"""settings.toml, which holds what a person sets once."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from watcher.base import typed_values
+from watcher.base.errors import Refusal
+from watcher.base.fields import Json
+from watcher.base.state_files import config_path, write_private
+from watcher.base.toml_text import KeyFault, read_toml
+from watcher.base.zones import DEFAULT_ZONE
+from watcher.disk.files import printable, read_typed_file
+
+VERSION = 1
+
+
+class Setting(NamedTuple):
+    read: Callable[[str], object]  # takes the value as text, so that the file and a flag accept the same
+    default: object
+    about: str
+    is_list: bool = False
+    is_secret: bool = False
+    # A demo must not notify a phone, and a replay must not take the port of the server that is running.
+    only_for_watching: bool = False
+
+
+# Each is named as its flag is.
+SETTINGS = {
+    "timezone": Setting(typed_values.zone, DEFAULT_ZONE, "an IANA name, or local"),
+    "stall_after": Setting(typed_values.duration, 120, "seconds until a model request counts as stalled"),
+    "open": Setting(typed_values.yes_or_no, True, "open a browser at the start"),
+    "host": Setting(typed_values.host, "127.0.0.1", "the address to listen on", only_for_watching=True),
+    "port": Setting(typed_values.port, None, "without one, the first free one from 7317", only_for_watching=True),
+    "control": Setting(typed_values.yes_or_no, False, "let the printed link act on sessions", only_for_watching=True),
+    "notify": Setting(
+        typed_values.notification_url, (), "Apprise URLs", is_list=True, is_secret=True, only_for_watching=True
+    ),
+    "notify_after": Setting(typed_values.duration_or_zero, 30, "seconds that a session must have needed you"),
+    "otlp": Setting(typed_values.endpoint, None, "where to send traces", is_secret=True, only_for_watching=True),
+    "otlp_content": Setting(typed_values.yes_or_no, False, "put prompts and outputs into them", only_for_watching=True),
+}
+
+
+def settings_path() -> Path:
+    return config_path("settings.toml")
+
+
+def key_named(words: str) -> str:
+    """It may be spelled as its flag is."""
+    if (key := words.lower().replace("-", "_")) in SETTINGS:
+        return key
+    from difflib import get_close_matches
+
+    near = get_close_matches(key, SETTINGS, 1)
+    advice = f"did you mean {near[0]}?" if near else f"the settings are {', '.join(SETTINGS)}"
+    raise Refusal(f"there is no setting {words[:40]!r}; {advice}")
+
+
+def value_of(key: str, given: object) -> object:
+    setting = SETTINGS[key]
+    items = given if type(given) is list else [given]
+    if any(type(item) in (list, dict) for item in items) or not (setting.is_list or len(items) == 1):
+        raise Refusal(f"{key} takes {'a list of values' if setting.is_list else 'one value'}")
+    values = [setting.read(str(item).strip()) for item in items]
+    return values if setting.is_list else values[0]
+
+
+def _check_version(table: Json) -> None:
+    version = table.get("version", VERSION)
+    if version != VERSION:
+        is_newer = type(version) is int and version > VERSION
+        raise KeyFault(("version",), "it is for a newer watcher" if is_newer else f"write version = {VERSION}")
+
+
+def _values(table: Json) -> Json:
+    _check_version(table)
+    values: Json = {}
+    for spelling in (spelling for spelling in table if spelling != "version"):
+        try:
+            if (key := key_named(spelling)) in values:
+                raise Refusal(f"{key} is set twice")
+            values[key] = value_of(key, table[spelling])
+        except Refusal as refusal:
+            raise KeyFault((spelling,), str(refusal)) from None
+    return values
+
+
+@contextmanager
+def _naming_the_file() -> Iterator[str]:
+    try:
+        yield str(settings_path())
+    except Refusal as refusal:
+        raise Refusal(f"{printable(str(settings_path()))}, {refusal}", "settings") from None
+
+
+def stored_settings() -> Json:
+    """Only those that are set."""
+    with _naming_the_file() as path:
+        text = read_typed_file(path)
+        return read_toml(text, _values) if text else {}
+
+
+def keep_settings_private() -> None:
+    """An editor makes a file that anyone can read, and this one may hold passwords."""
+    with suppress(OSError):
+        if settings_path().stat().st_mode & 0o077:
+            settings_path().chmod(0o600)
+
+
+def change_setting(key: str, value: object) -> None:
+    """None takes it out. The rest of the file stays as it was typed, and a wrong value can be mended this way."""
+    import tomlkit
+
+    with _naming_the_file() as path:
+        text = read_typed_file(path) or f"version = {VERSION}\n"
+        read_toml(text, _check_version)
+    document = tomlkit.parse(text)
+    spelling = next((given for given in document if given.lower().replace("-", "_") == key), key)
+    if value is None:
+        document.pop(spelling, None)
+    else:
+        document[spelling] = value
+    # The file may be a link into a person's dotfiles.
+    write_private(Path(os.path.realpath(path)), tomlkit.dumps(document).encode())

@@ -1,0 +1,44 @@
+"""Takes what can still be read out of a damaged history that has no second copy."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import Any
+
+from watcher.history.sqlite_files import connect
+
+_OF_A_SESSION = ("files", "requests", "calls", "slots", "branches", "token_sums", "tool_sums")
+# What has lost its session or its price goes, and whatever a log still holds is read again.
+_TIDYING = (
+    *(f"DELETE FROM {table} WHERE session NOT IN (SELECT id FROM sessions)" for table in _OF_A_SESSION),
+    *(f"DELETE FROM {table} WHERE tariff NOT IN (SELECT id FROM tariffs)" for table in ("requests", "token_sums")),
+    "UPDATE files SET stamp = '', bookmark = NULL",
+    "UPDATE sessions SET unsummed = 0 WHERE id NOT IN (SELECT session FROM token_sums)",
+)
+
+
+def _readable_rows(source: sqlite3.Connection, table: str, columns: str, key: list[str]) -> Iterator[Any]:
+    """From each end up to the damage, so one bad page costs only its own rows."""
+    for direction in ("ASC", "DESC"):
+        order = ", ".join(f"{column} {direction}" for column in key)
+        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+            yield from source.execute(f"SELECT {columns} FROM {table} ORDER BY {order}")
+            return
+
+
+def salvage(damaged: str, db: sqlite3.Connection) -> None:
+    """`db`: a new history, which does not check its foreign keys yet."""
+    with closing(connect(damaged, "immutable=1")) as source, db:
+        source.text_factory = lambda data: data.decode(errors="replace")
+        with suppress(sqlite3.DatabaseError):
+            source.execute("PRAGMA writable_schema = ON")  # or a file that has lost its end would not open
+        db.execute("BEGIN IMMEDIATE")
+        for table in ("sessions", "forgotten", "tariffs", *_OF_A_SESSION):
+            names = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
+            key = [
+                name for (name,) in db.execute("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [table])
+            ]
+            rows = _readable_rows(source, table, ", ".join(names), key)
+            db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' for _ in names)})", rows)
+        for statement in _TIDYING:
+            db.execute(statement)

@@ -1,0 +1,91 @@
+"""What the history's file and its second copy share: their versions, and how damage shows."""
+
+import os
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from watcher.history.schema import APPLICATION_ID, MIGRATIONS
+
+WAIT_SECONDS = 10
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_NO_ROOM = (
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
+    *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY),
+)
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    """SQLite does not check that text is UTF-8, and Python's complaint has no code."""
+    return _code(error) in _DAMAGE or isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error)
+
+
+def is_lack_of_room(error: Exception) -> bool:
+    return _code(error) in _NO_ROOM
+
+
+def address_of(path: str, options: str) -> str:
+    return f"{Path(path).absolute().as_uri()}?{options}"
+
+
+def connect(path: str | None, options: str = "mode=rw") -> sqlite3.Connection:
+    """Without a path it lies in memory."""
+    address = address_of(path, options) if path else ":memory:"
+    return sqlite3.connect(address, WAIT_SECONDS, isolation_level=None, uri=True)
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def fault_of(db: sqlite3.Connection) -> Literal["newer", "damaged"] | None:
+    """Why this program must not write to it. An empty file has been cut to nothing."""
+    try:
+        if version_of(db) > len(MIGRATIONS):
+            return "newer"
+        db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        return None if db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID else "damaged"
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR:  # as for an unsupported file format
+            return "damaged"
+        raise
+
+
+def is_intact(db: sqlite3.Connection) -> bool:
+    """This reads all of it."""
+    try:
+        if fault_of(db) or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            return False
+        db.execute("SELECT * FROM sessions").fetchall()  # SQLite does not check that text is UTF-8
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if is_damage(error):
+            return False
+        raise
+    return True
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """All the way or not at all."""
+    steps = ";".join(MIGRATIONS[version_of(db) :])
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+    try:
+        db.executescript(f"BEGIN IMMEDIATE; {steps}; {marks}; COMMIT")
+    finally:
+        db.rollback()
+
+
+def set_aside(path: str, why: str, ending: str = "") -> str:
+    """Returns its new path."""
+    aside = f"{path}.{why}-{time.strftime('%Y%m%d-%H%M%S')}"
+    while os.path.exists(aside + ending):
+        aside += "+"
+    for companion in ("-wal", "-shm", "-journal", ""):
+        with suppress(FileNotFoundError):
+            os.rename(path + companion, aside + ending + companion)
+    return aside + ending
