@@ -8,7 +8,8 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 # «p» is a password, «w» one of plain letters, and «aN», «hN», «uN», «dN», «bN» are N generated characters: letters and
-# digits, hex, upper case and digits, digits, base64. «l» is a login with a password, in base64.
+# digits, hex, upper case and digits, digits, base64. «l» is a login with a password, in base64, «g» a group of
+# four letters, and «n» a PIN.
 SECRETS = {
     "vendor": [
         *("sk-ant-api03-«a80»", "sk-proj-«a48»", "ghp_«a36»", "github_pat_«a22»_«a59»", "glpat-«a20»", "AKIA«u16»"),
@@ -71,6 +72,29 @@ SECRETS = {
         "    12\t«b64»\n    13\t«b64»\n",
     ],
     "person": ["Author: A <«w»@mail.example>", "写信给«w»@mail.example。", "/home/«w»/shop", "C:\\Users\\«w»\\shop"],
+    "passphrase": [
+        *('JWT_SECRET="«w» «w» «w»"', "secret: '«w» «w» «w»'", "SMTP_PASS=«g» «g» «g» «g»", 'API_KEY="«w» «w»"'),
+        *("export DB_PASSWORD=«w» «w» «w» # mine", "  password: «w» «w» «w»", 'DB_PASSWORD="My «w» has a password"'),
+        *('{"client_secret": "«w» «w»"}', 'password: "Correct «w» «w»"', "smtp_pass = «w» «w»", "PASSWORD=«p» «w» «w»"),
+        *('echo "SMTP_PASS=«w» «w» «w»" >> .env', ".env:3:SESSION_SECRET=«w» «w»", 'The secret is "«w» «w» «w»".'),
+        *("the app password is «g» «g» «g» «g», try it", "Password=«w» «w»;Port=5", "app --secret '«w» «w»'"),
+        *("     4\tMNEMONIC=«w» «w» «w» «w»\r\n     5\tA=1", "- name: APP_SECRET\n  value: «w» «w»"),
+    ],
+    "PIN": [
+        *("PIN=«n»", "ADMIN_PIN: '«n»'", '{"pinCode": "«n»"}', "My PIN is «n».", "unlock --pin «n»", "userPin = «n»"),
+        *("The PIN for the door is «n»", "**PIN:** «n»", "PIN码：«n»", "PIN code «n»", "otp=«n»"),
+    ],
+    "table": [
+        "| User | Password | Role |\n|---|---|---|\n| ann | «p» | admin |\n| bo | `«w»` | guest |",
+        " id | login | password\n----+-------+---------\n  1 | ann   | «p»\n  2 | bo    | «w» «w»\n(2 rows)",
+        "+---+-----+\n| user | API Key |\n+---+-----+\n| ann | «a24» |\n+---+-----+",
+        "┌──┬──┐\n│ User │ PIN │\n├──┼──┤\n│ ann │ «n» │\n├──┼──┤\n│ bo │ «n» │\n└──┴──┘",
+        *('name,password,note\r\nann,"«w», «w»",\r\nbo,«p»,x', "user;Passwort;pwd\nann;-;«w»", "id|token\n1|«h32»"),
+        *("     1\tuser\tpassword\n     2\tann\t«p»", "+user,password\n+ann,«w»", "用户 | 密码\n--|--\n安 | «p»"),
+        "USER      PASSWORD     ROLE\nann       «p»   admin\nbo        «w» guest",
+        "<tr><th>User</th> <th>Password</th></tr>\n<tr><td>ann</td><td><code>«w»</code></td></tr>",
+        "INSERT INTO users (id, made, password) VALUES (1, now(), '«w»'),\n  (2, NULL, crypt('«p»', gen_salt('bf')));",
+    ],
 }
 HARMLESS = [
     *("logo@2x.svg", "icon@3x.png", "git@github.com:shop/api.git", "ssh deploy@build.example uptime", "react@18.2.0"),
@@ -92,6 +116,21 @@ HARMLESS = [
     *("Cookie: theme=dark", "token_type: bearer", "nextPageToken: «a20»", "credentials: 'same-origin'", "auth: true"),
     *("-----BEGIN CERTIFICATE-----\n«b64»\n«b64»\n-----END CERTIFICATE-----", "APPLICATIONS_AND_SERVICES"),
     *('if "-----BEGIN PRIVATE KEY-----" in text:\n    return check(text)', "Co-Authored-By: C <noreply@shop.example>"),
+    *("LED_PIN = 13", "pin 18.2.0", "spin: 1000", "Pinned 2026-03-02", "mapping: 40960", 'secret: "Client secret"'),
+    *(
+        "    token: The value to send",
+        "    password: Used to sign in.",
+        "token: invalid or expired",
+        "pass: two of three",
+    ),
+    *(
+        'password: "Must be 8 characters"',
+        "TOKEN=$TOKEN npm test",
+        "def f(\n    name, password,\n    first, second,\n)",
+    ),
+    "| Field | Type |\n|---|---|\n| password | text |\n| email | varchar |",
+    "| Token | Use |\n|---|---|\n| `--color-text` | prose |\n| IDENTIFIER | names |",
+    "| Service | Password |\n|---|---|\n| mail | required |\n| db | $DB_PASSWORD |",
 ]
 
 _ALPHABETS = {"a": ascii_letters + digits, "h": "0123456789abcdef", "u": ascii_uppercase + digits, "d": digits}
@@ -108,6 +147,8 @@ class Sample(NamedTuple):
 def _generated(code: str, rng: random.Random) -> str:
     if code == "w":
         return "".join(rng.choices(ascii_lowercase, k=8)) + "x"
+    if code in ("g", "n"):
+        return "q" + _generated("w", rng)[:3] if code == "g" else f"{rng.randrange(31, 99)}{rng.randrange(11, 99)}"
     if code == "l":
         return base64.b64encode(f"ci:{_generated('p', rng)}".encode()).decode()
     if code == "p":
@@ -120,7 +161,11 @@ def _filled(kind: str, template: str, rng: random.Random) -> Sample:
     pieces = re.split("[«»]", template)
     pieces[1::2] = [_generated(code, rng) for code in pieces[1::2]]
     # Of a webhook or a bot's token, the numbers before it are only names.
-    secrets = [piece for piece in pieces[1::2] if not piece.isdigit() and not (len(piece) == 8 and piece.isupper())]
+    secrets = [
+        piece
+        for piece in pieces[1::2]
+        if (kind != "vendor" or not piece.isdigit()) and not (len(piece) == 8 and piece.isupper())
+    ]
     return Sample(kind, "".join(pieces), secrets if kind else [])
 
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from testkit.logwriter import Writer
 from testkit.secret_samples import samples
+from tests.support.history import command
 from tests.support.read import all_bytes, cards, export, exported, results, unzipped
 from tests.support.stories import tell_story
 from tests.support.work import lines_run
@@ -152,6 +153,11 @@ def test_a_value_is_masked_when_encoded_or_cut_short():
         ("DB_PASS=marzipan\nmarzipans <marzipan>", "DB_PASS=[redacted]\nmarzipans <marzipan>"),
         ("<command-args>token=Zq81xkT4</command-args>", "<command-args>token=[redacted]</command-args>"),
         ("f(password='Zq81xk', user='a')", "f(password='[redacted]', user='a')"),
+        ("SMTP_PASS=abcd efgh ijkl mnop\nas abcdefghijklmnop", "SMTP_PASS=[redacted]\nas [redacted-2]"),
+        ("DB_PASSWORD=marzipan npm test", "DB_PASSWORD=[redacted] npm test"),
+        ("Use DB_PASSWORD=Zq81xk for now", "Use DB_PASSWORD=[redacted] for now"),
+        ("PIN=4821, so type 4821. Not a-4821-b", "PIN=[redacted], so type [redacted]. Not a-4821-b"),
+        ("user,password\nann,marzipan\n\nann left", "user,password\nann,[redacted]\n\nann left"),
         ("/home/ann/a /home/anna/a -home-ann-a", "~/a ~user2/a ~-a"),
         ("\x1b[1mok\x1b[0m /home/ann", "\x1b[1mok\x1b[0m ~"),
     ],
@@ -238,8 +244,32 @@ def test_more_values_than_the_limit_are_refused(log, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "piece", ["token=", 'token="', "a@", "://a:", "eyJ", "aB1", "cookie: a=", "PRIVATE KEY-----\n"]
+    "piece",
+    [
+        "token=",
+        'token="',
+        "a@",
+        "://a:",
+        "eyJ",
+        "aB1",
+        "cookie: a=",
+        "PRIVATE KEY-----\n",
+        "a,password\n",
+        "<th>pin</th>",
+        "PASSWORD=a b ",
+    ],
 )
 def test_text_that_is_all_triggers_costs_in_line_with_its_length(piece):
     small, large = (lines_run(lambda count=count: masked(piece * count)) for count in (2000, 8000))
     assert large < 5 * small
+
+
+@pytest.mark.parametrize(("form", "is_masked"), [("html", True), ("md", True), ("json", False), ("zip", False)])
+def test_an_export_for_people_is_masked_unless_asked_otherwise(log, tmp_path, form, is_masked):
+    log.prompt("DB_PASSWORD=Zq81xk")
+
+    def leaks(*flags):
+        assert command("export", log.path, "-o", tmp_path / f"out.{form}", *flags).status == 0
+        return b"Zq81xk" in all_bytes((tmp_path / f"out.{form}").read_bytes(), form)
+
+    assert [leaks(), leaks("--redact"), leaks("--no-redact")] == [not is_masked, False, True]

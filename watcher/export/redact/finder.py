@@ -12,8 +12,10 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_text
 from watcher.export.redact.findings import Finding
+from watcher.export.redact.outputs import NamedOutputs
 from watcher.export.redact.rules import RULES
 from watcher.export.redact.rules.names import fits_name, secret_name
+from watcher.export.redact.rules.passphrases import grouped_end
 from watcher.export.redact.rules.people import own_home
 from watcher.export.redact.rules.private_keys import lone_lines
 from watcher.export.redact.rules.vendors import keys_in, long_words
@@ -35,7 +37,7 @@ _ENVELOPE = frozenset(
 )
 _HEADERS = ("cookie", "set-cookie", "authorization", "proxy-authorization")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4}){2,100}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")
-_LOGIN = re.compile(r"(?:[\w.@-]{0,80}:)?([!-~]{5,})\n?")
+_LOGIN = re.compile(r"(?:[\w.@-]{0,80}:)?([!-~][ -~]{4,})\n?")
 
 
 def opaque_fields(value: Json, depth: int) -> tuple[str, ...]:
@@ -65,6 +67,7 @@ class Finder:
         self._waiting: dict[str, None] = {}  # a result is logged twice, and read once
         self._waiting_chars = 0
         self._keys: set[str] = set()
+        self._outputs = NamedOutputs()
         self._note(own_home())
 
     def findings(self) -> list[Finding]:
@@ -83,6 +86,8 @@ class Finder:
 
     def _take_object(self, fields: Json, depth: int) -> None:
         opaque = opaque_fields(fields, depth)
+        if depth and ("type" in fields or "role" in fields):
+            self._note(self._outputs.take(fields))
         if not self._keys.issuperset(fields):
             self._keys = self._keys if len(self._keys) < _KEYS_REMEMBERED else set()
             self._keys.update(fields)
@@ -156,6 +161,8 @@ def _decoded(finding: Finding) -> Iterator[Finding]:
     if finding.kind not in ("password", "token", "cookie"):
         return
     plain = {unquote(value, errors="ignore"), re.sub(r"\\(\W)", r"\1", value), value.replace("&amp;", "&")}
+    if grouped_end(value, 0):  # an app password is shown in groups, and also works without the spaces
+        plain.add(value.replace(" ", ""))
     plain.add(value.rpartition("/")[2] if value.startswith("https://") else value.removeprefix("base64:"))
     if _BASE64.fullmatch(value):
         try:

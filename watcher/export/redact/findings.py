@@ -8,8 +8,9 @@ from msgspec import Struct
 from watcher.wire.enums import SecretKind
 
 # anywhere: also inside a longer word. word: wherever it stands alone. here: only after the same words as where it
-# was found, since `password=test` says nothing about any other "test".
-Reach = Literal["anywhere", "word", "here"]
+# was found, since `password=test` says nothing about any other "test". line: only where it is all of a line, as
+# in a command's output.
+Reach = Literal["anywhere", "word", "here", "line"]
 
 _LEAD_CHARS = 24
 

@@ -34,6 +34,10 @@ _NO_SECRET_FIELDS = frozenset({"type", "role", "subtype", "status", "name", "ope
 _IN_TAG = re.compile(r"</?[\w-]{0,40}\Z")
 _ESCAPE_BEFORE = re.compile(r"(?:\\[nrt]|%[0-9A-F]{2})\Z")
 _WORD_CHAR = re.compile(r"[A-Za-z0-9]")
+_LINE_START = re.compile(r"(?:\A|\n|<bash-stdout>)(?: {0,9}\d{1,7}[\t→]|[-+])?\Z")
+_LINE_END = re.compile(r"\r?\n|\Z|</bash-stdout>")
+_SHORT_DIGITS = 6
+_JOINED_BEFORE, _JOINED_AFTER = re.compile(r"\w[-.:_/]\Z"), re.compile(r"[-.:_/]\w")
 _ORDER: list[SecretKind] = ["private_key", "token", "password", "cookie", "email", "home"]
 
 
@@ -80,7 +84,8 @@ class Masker:
                 self._whole[finding.value] = pattern
                 patterns |= {finding.lead + finding.value: pattern} if finding.lead else {}
                 continue
-            for spelling in {finding.value} if finding.kind in ("home", "private_key") else _spellings(finding.value):
+            is_plain = finding.kind in ("home", "private_key") or finding.reach == "line"
+            for spelling in {finding.value} if is_plain else _spellings(finding.value):
                 ends = [*range(_PIECE_CHARS, len(spelling), _PIECE_CHARS), len(spelling)]
                 patterns |= {spelling[max(0, end - _PIECE_CHARS) : end]: pattern for end in ends}
             if finding.reach == "anywhere" and len(finding.value) > _START_CHARS and finding.kind != "private_key":
@@ -211,6 +216,12 @@ def _shared_length(text: str, value: str) -> int:
 
 def _stands_alone(text: str, start: int, end: int, finding: Finding) -> bool:
     if _WORD_CHAR.match(text, end):
+        return False
+    if finding.reach == "line":
+        return bool(_LINE_START.search(text[max(0, start - 20) : start]) and _LINE_END.match(text, end))
+    # A short number is part of many an id, a time and a version.
+    is_short_number = not finding.lead and len(finding.value) < _SHORT_DIGITS and finding.value.isdigit()
+    if is_short_number and (_JOINED_BEFORE.search(text[max(0, start - 2) : start]) or _JOINED_AFTER.match(text, end)):
         return False
     if finding.lead or not start:
         return True

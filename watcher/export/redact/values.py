@@ -23,6 +23,7 @@ _SETTING = re.compile(
     r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|[\d.]{1,5}\w{0,2}|#[\da-fA-F]{3,8}|(?:@?[a-z][a-z0-9-]*[/:])+[a-z.-]+"
     r"|[v^~>=<]{0,2}\d+\.\d+.*"
 )
+_EVERYDAY_NUMBER = re.compile(r"(?:19|20)\d\d|\d*00|1234|8080")
 # Defaults, and words of the log's own format. Masking them everywhere would ruin the text and hide nothing.
 _COMMON = frozenset(
     """
@@ -35,6 +36,17 @@ _COMMON = frozenset(
     user username unknown valid value write wrong
     """.split()  # noqa: SIM905
 )
+
+
+# A form's label, a hint or an error message has one of these.
+_MESSAGE_WORDS = re.compile(
+    r"(?i)\b(?:enter|please|must|should|cannot|required|invalid|incorrect|missing|expired|failed|optional|confirm"
+    r"|forgot|characters|not (?:set|found|provided|configured)|(?:not|t) match|too (?:short|long|weak))\b"
+)
+
+
+def is_message(value: str) -> bool:
+    return _MESSAGE_WORDS.search(value[:300]) is not None
 
 
 def is_placeholder(value: str) -> bool:
@@ -91,6 +103,11 @@ def reach_of(value: str) -> Reach:
     if len(value) < (6 if value.isdigit() else 5) or is_common(value):
         return "here"
     return "word" if len(value) < 10 or (len(value) < 16 and (value.isalpha() or value.isdigit())) else "anywhere"
+
+
+def pin_reach(value: str) -> Reach:
+    """A year, a round number or a port stands in many places that have nothing to do with a PIN."""
+    return "here" if _EVERYDAY_NUMBER.fullmatch(value) else "word"
 
 
 def secret_at(text: str, start: int, end: int, kind: SecretKind) -> list[Finding]:

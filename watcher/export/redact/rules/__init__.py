@@ -7,13 +7,17 @@ from watcher.export.redact.rules import (
     logins,
     named,
     people,
+    pins,
     private_keys,
+    tables,
     urls,
     vendors,
 )
 
 RULES = (
     *named.RULES,
+    *pins.RULES,
+    *tables.RULES,
     *kubernetes.RULES,
     *vendors.RULES,
     *private_keys.RULES,

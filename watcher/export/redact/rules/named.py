@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from watcher.export.redact.findings import Finding, Rule, line_before
 from watcher.export.redact.rules.names import STEMS, SecretName, fits_name, secret_name
+from watcher.export.redact.rules.passphrases import grouped_end, phrase_end
 from watcher.export.redact.values import is_path, is_placeholder, is_words, looks_generated, secret_at
 
 _QUOTE = r"""(?:\\{0,3}["']|`|&quot;)"""
@@ -21,7 +23,7 @@ _LINK = re.compile(
         {_GAP}{_QUOTE}?(?:[vV]alue|default(?=[ ]+=)){_QUOTE}?[ ]{{0,20}}[:=][ ]?)
     | (?P<block>:[ ][|>][-+]?{_NEXT_LINE}[ ]{{1,60}})
     | (?P<assigned>(?:[ ]\d(?=:))?{_QUOTE}?\]?\*{{0,2}}(?::[ ]?(?:&?str|[sS]tring)\b|[ ]string\b)?[ \t]{{0,60}}
-        (?:=>|:=|:-(?=[^\s}}]{{1,200}}\}})|[?]=|=(?![=~])|:(?!:)|：|[是为][:：]?)(?:\*\*(?=[ ]))?[ \t]{{0,60}})
+        (?:=>|:=|:-(?=[^\s}}]{{1,200}}\}})|[?]=|=(?![=~])|:(?![:+])|：|[是为][:：]?)(?:\*\*(?=[ ]))?[ \t]{{0,60}})
     | (?P<element>>(?=[^<\s]{{1,500}}</))
     | (?P<argument>{_QUOTE},[ ]?(?={_QUOTE})|\((?={_QUOTE})|{_QUOTE}?\)?[ ](?:\|\||\?\?|or|===?|!==?)[ ](?={_QUOTE}))
     | (?P<told>[ ](?:is[ ]\w{{1,20}}[ ])?for[ ]\S{{1,60}}:[ ])
@@ -54,6 +56,11 @@ _NEXT_WORD_IS_VALUE = re.compile(
 )
 _CONFIG_WORDS = ("requirepass", "masterauth", "rootpw", "bindpw")
 _STARTS_LINE = re.compile(r"(?:\n|\\n|\A)[\s\d→*#>+-]*\Z")
+_BEGINS_SETTING = re.compile(r"""(?:\bexport |\bENV |["';]|\.\w{1,9}:(?:\d+:)?[ ]*)\Z""")
+# As a comment describes a parameter, or a type begins.
+_DESCRIPTION = re.compile(
+    r"(?i:the|an?|if|to|for|used|new|await|str|string|bytes|any|is|was|see|from|same)\b|[^\n]{0,200}[.:](?:\r?\n|\Z)"
+)
 _ENDS_LINE = re.compile(r"""[ \t]{0,60}(?:\r?\n|\\n|\Z|#|</|[-|&;\\>])""")
 _LAST_WORD = re.compile(r"[^\s,()]{0,200}\r?(?:\n|\Z)")
 _CHANGED = re.compile(r"\b(?:[Ss]et|[Rr]eset|[Cc]hanged?|[Uu]pdated?|[Rr]otated?)(?: \S+){0,3} \Z")
@@ -70,6 +77,8 @@ class _Place(Struct):
     link: str  # a group of _LINK
     is_setting: bool  # as in a shell or a URL, where a bare word is neither code nor prose
     starts_line: bool  # as a line of YAML or of an ini file does
+    begins_setting: bool  # it starts a line or a quoted one, also after `export` or a file's name
+    is_key_of_a_file: bool  # of YAML or an ini file, as against a parameter that a comment describes
 
 
 def _place(text: str, at: int) -> _Place | None:
@@ -83,7 +92,7 @@ def _place(text: str, at: int) -> _Place | None:
     ):
         spelled = "api_key"
     name = secret_name(spelled)
-    if not name or (name.is_english and link in ("spaced", "said", "argument")):
+    if not name or name.is_pin or (name.is_english and link in ("spaced", "said", "argument")):
         return None
     before = text[max(0, begins - 120) : begins + len(spelled) - len(spelled.lstrip("-"))]
     starts_line = bool(_STARTS_LINE.search(before[-40:]))
@@ -99,7 +108,9 @@ def _place(text: str, at: int) -> _Place | None:
     else:
         is_setting = before.endswith(("-passin ", "-passout "))
     is_statement = " = " in found[0] and before.endswith("  ")
-    return _Place(text, found.end(), name, link, is_setting, starts_line and not is_statement)
+    begins_setting = starts_line or bool(_BEGINS_SETTING.search(before[-40:]))
+    is_key = (link != "assigned" or begins_setting) and not is_statement and not _DESCRIPTION.match(text, found.end())
+    return _Place(text, found.end(), name, link, is_setting, starts_line and not is_statement, begins_setting, is_key)
 
 
 def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
@@ -108,7 +119,11 @@ def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
         return False
     if place.link in ("argument", "said") or (place.link == "spaced" and not place.is_setting) or quote == "`":
         is_told = place.link == "said" or (place.link == "spaced" and value.isalpha())
-        return looks_generated(value) or (is_told and name.kind == "password" and " " not in value)
+        return (
+            looks_generated(value)
+            or (is_told and name.kind == "password" and " " not in value)
+            or (place.link == "said" and name.is_clear and " " in value)
+        )
     return True
 
 
@@ -150,6 +165,20 @@ def _trimmed(value: str, in_prose: bool) -> str:
     return value
 
 
+def _phrase(place: _Place) -> list[Finding]:
+    """An unquoted value of several words."""
+    text, start, name = place.text, place.start, place.name
+    if not name.is_clear or name.is_english:
+        return []
+    end = grouped_end(text, start)
+    is_assigned = place.link in ("assigned", "block", "paired") and (place.is_setting or place.is_key_of_a_file)
+    if not end and is_assigned:
+        end = phrase_end(text, start, place.begins_setting)
+    if not (end and fits_name(text[start:end], name)) or is_placeholder(text[start:end].partition(" ")[0]):
+        return []
+    return secret_at(text, start, end, name.kind)
+
+
 def _find(text: str, at: int) -> Iterator[Finding]:
     if not (place := _place(text, at)):
         return
@@ -160,11 +189,14 @@ def _find(text: str, at: int) -> Iterator[Finding]:
         if looks_generated(quoted[2]) and not is_path(quoted[2]):
             yield from secret_at(text, *quoted.span(2), place.name.kind)
     elif (bare := _BARE_START.match(text, place.start)) and not (place.link == "spaced" and bare[0][0] == "-"):
+        yield from (phrase := _phrase(place))
         value = _trimmed(bare[0], place.link in ("said", "spaced") and not place.is_setting)
-        if value and not is_placeholder(value) and _fits_bare(place, value):
+        if value and not is_placeholder(value) and _fits_bare(place, value) and not (phrase and is_words(value)):
             whole = _BARE.match(text, place.start)
             end = whole.end() if whole and whole.end() > bare.end() else place.start + len(value)
-            yield from secret_at(text, place.start, end, place.name.kind)
+            # The first word of a phrase may be all of the secret, if the rest was a command.
+            for finding in secret_at(text, place.start, end, place.name.kind):
+                yield replace(finding, part_of=phrase[0].value) if phrase else finding
 
 
 RULES = (Rule(STEMS, _find),)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from watcher.export.redact.values import is_common, is_mixed, is_path, is_setting, looks_generated
+from watcher.export.redact.values import is_common, is_message, is_mixed, is_path, is_setting, looks_generated
 from watcher.wire.enums import SecretKind
 
 STEMS = (
@@ -48,8 +48,12 @@ _ABOUT = re.compile(
     r"|header|field|label|prefix|regex|pattern|version|mode|method|algorithm|env|var|stdin|source|domain|host|user"
     r"|encryption"
 )
+_PIN = re.compile(r"(?:\w+ )*(?:[mt]?pin(?: ?(?:code|number))?|otp(?: code)?)")
+PIN_DIGITS = re.compile(r"\d{4,12}")
 _IN_TOKEN = re.compile(r"(?!<)[!-~]{6,}")
-_LABEL = re.compile(r"\A[A-Z][a-z]* [a-z]|(?i:passw)|\A[^!-~]*\Z")
+# A label speaks of the secret, or is all in another script.
+_LABEL = re.compile(r"\A(?=[A-Z])(?i:.*passw|(?:\w+ ){1,3}(?:secret|token|key)s?:?\Z)|\A[^!-~]*\Z")
+_PHRASE = re.compile(r"[^\s(){}<>]+(?: {1,2}[^\s(){}<>]+){1,30}")
 
 
 class SecretName(Struct, frozen=True):
@@ -57,6 +61,7 @@ class SecretName(Struct, frozen=True):
     is_clear: bool  # otherwise only a value that looks generated counts
     is_constant: bool = False  # as in OPENAI_KEY, where a short one counts too
     is_english: bool = False  # it is also an everyday word, as in "pass --force"
+    is_pin: bool = False  # only digits count
 
 
 @lru_cache(maxsize=1 << 14)
@@ -67,14 +72,15 @@ def secret_name(name: str) -> SecretName | None:
     if not words or name in ("PASS", "PWD", "OLDPWD"):
         return None
     before, last = ["", *words][-2:]
+    if _PIN.fullmatch(" ".join(words)):
+        return SecretName("password", True, is_pin=True)
     if _PASSWORD.fullmatch(last):
-        return SecretName(
-            "password", True, is_english=last in ("pass", "pw") and not (name.isupper() or name[0] == "-")
-        )
+        is_english = last in ("pass", "pw") and not (before or name.isupper() or name[0] == "-")
+        return SecretName("password", True, name.isupper(), is_english)
     if _HARMLESS_TOKEN.fullmatch(before):
         return None
     if _TOKEN.fullmatch(last) or (last == "key" and _TOKEN.fullmatch(before + last)):
-        return SecretName("token", last != "auth" and not last.startswith("cred"))
+        return SecretName("token", last != "auth" and not last.startswith("cred"), name.isupper())
     if last in ("salt", "login"):
         return SecretName("token", last == "salt" and name.isupper())
     if last == "key":
@@ -84,17 +90,27 @@ def secret_name(name: str) -> SecretName | None:
     return None
 
 
+def _fits_as_phrase(value: str, name: SecretName) -> bool:
+    """A passphrase, and not a form's label. A constant's value is no label just for having the word in it."""
+    if name.is_english or is_message(value) or not (name.kind == "password" or _PHRASE.fullmatch(value[:300])):
+        return False
+    return name.is_constant or not _LABEL.search(value[:300])
+
+
 def fits_name(value: str, name: SecretName) -> bool:
     """For a literal: a string in code, or a field of a record."""
     if is_path(value):
         return False
+    if name.is_pin:
+        return PIN_DIGITS.fullmatch(value) is not None
+    if name.is_clear and (" " in value.strip() or (name.kind == "password" and not value.isascii())):
+        return _fits_as_phrase(value.strip(), name)
     if not name.is_clear:
         is_short = name.is_constant and len(value) >= 6 and value.isalnum() and is_mixed(value)
         return is_short or (len(value) >= 12 and looks_generated(value))
     if name.kind != "password":
-        is_word = value.isalpha() and value.islower() and len(value) < 12  # a token of a parser, or of a design
+        # A token of a parser, or of a design.
+        is_word = value.isalpha() and value.islower() and len(value) < 12 and not name.is_constant
         return bool(_IN_TOKEN.fullmatch(value[:300])) and not (is_word or is_common(value) or is_setting(value))
-    if " " in value.strip() or not value.isascii():  # a passphrase, or a form's label
-        return not (name.is_english or _LABEL.search(value[:300]))
     is_label = value.istitle() and (is_common(value) or value.startswith("Passw")) and value.isalpha()
     return not (is_label or value.lower() == "password" or (value.isupper() and is_setting(value)))
