@@ -195,7 +195,7 @@ def test_wait_returns_when_the_work_stops(log, monkeypatch):
         ("usage --by w", "week"),
         ("ls --pro", "--project"),
         ("wait o", "one other"),
-        ("--no-o", "--no-open"),
+        ("--no-op", "--no-open"),
     ],
 )
 def test_bash_completes_commands_flags_and_sessions(two, home, line, offered):

@@ -1,11 +1,16 @@
 """`watcher connect` and `watcher disconnect`, with the real Claude Code."""
 
 import json
+import os
 
 import pytest
 
+from testkit.claude_cli import CLAUDE, environment
 from testkit.controlled import controlled, run_watcher
+from testkit.launch import NO_API
+from tests.support.history import command
 from tests.support.scripts import DIALOG, say, touching
+from watcher.control import install
 
 
 def said(home, command):
@@ -38,7 +43,7 @@ def test_mods_that_are_off_are_named(home, config):
     ("version", "cause"),
     [
         (None, "there is no `claude` on PATH"),
-        ("2.1.286 (Claude Code)", "2.1.286 is too old"),
+        ("2.1.332 (Claude Code)", "2.1.332 is too old: the plugin needs 2.1.333"),
         ("?", "names no version"),
     ],
 )
@@ -50,6 +55,26 @@ def test_a_missing_or_old_claude_code_is_named(home, config, version, cause):
     done = run_watcher(home, "connect", programs=programs)
     assert (done.returncode, cause in done.stderr) == (2, True)
     assert not (config / "agent-watcher").exists()
+
+
+def test_both_commands_ask_claude_code_whether_the_plugin_loads(home, config, monkeypatch):
+    """As with a version that lacks one of its events."""
+    for name in list(os.environ):
+        monkeypatch.delenv(name)
+    for name, value in (environment(home, NO_API) | {"PATH": str(CLAUDE.parent)}).items():
+        monkeypatch.setenv(name, value)
+    said(home, "connect")
+    files = install._files
+    monkeypatch.setattr(
+        install,
+        "_files",
+        lambda folder: {
+            name: data.replace(b'"session.state"', b'"session.mood"') for name, data in files(folder).items()
+        },
+    )
+    for name, status in (("connect", 2), ("doctor", 1)):
+        done = command(name)
+        assert (done.status, '"session.mood" is not an event' in done.out + done.errors) == (status, True)
 
 
 def test_a_running_session_follows_connect_and_disconnect(home):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from testkit.standin_api import hang, text
-from tests.support.read import cards
+from tests.support.read import cards, exported
 from tests.support.scripts import DIALOG, bash, delegating, say, touching
 
 RETRY = "Request 2 timed out; continue the task"
@@ -40,6 +40,16 @@ def test_a_message_is_a_prompt_and_leaves_the_terminals_draft(rig):
     rig.terminal.until(lambda: ("User_Query", "!ls 第二\nline") in cards(rig.terminal.log))
 
 
+def test_a_message_may_begin_with_a_path(rig):
+    rig.begin({"Hello": [say("Hi."), say("One."), say("Two.")]})
+    for step, words in enumerate(["/src/app.py is broken", "/tmp is full"], 1):
+        rig.row(lambda row: row["cause"] == "your_turn")
+        rig.do("send", text=words)
+        assert words in rig.told(step)
+        rig.terminal.until(lambda words=words: ("User_Query", words) in cards(rig.terminal.log))
+    assert rig.act("send", text=" /plugin:review now")[1]["code"] == "slash"
+
+
 def test_a_message_is_queued_while_the_turn_runs_and_answers_no_dialog(rig):
     rig.begin(touching())
     rig.prompt()
@@ -64,11 +74,13 @@ def test_stop_ends_the_turn_and_its_command(rig):
     rig.do("stop", turn_id=turn)
     rig.terminal.until(lambda: not sleepers(rig))
     # The log and the plugin each tell of it, in either order.
-    rig.row(lambda row: row["cause"] == "your_turn" and row["control"]["turn_id"] is None)
+    rig.row(lambda row: row["reason"] == "Interrupted. Your turn" and row["control"]["turn_id"] is None)
     rig.terminal.until(lambda: INTERRUPT in cards(rig.terminal.log))
+    assert [node["tool"]["status"] for node in exported(rig.terminal.log)["nodes"] if "tool" in node] == ["stopped"]
     assert rig.act("stop", turn_id=turn)[0] == 409
     rig.do("send", text="Now this")
-    assert "Now this" in rig.told(1)
+    told = rig.told(1)
+    assert ("Now this" in told, "It was killed" in told, "running in background" in told) == (True, True, False)
     assert len(rig.api.requests) == 2
 
 
@@ -99,6 +111,34 @@ def test_two_retries_at_once_abort_one_request_and_keep_the_finished_steps(rig, 
     rig.terminal.until(
         lambda: cards(rig.terminal.log)[-3:] == [INTERRUPT, ("User_Query", RETRY), ("Agent_End", "Recovered.")]
     )
+
+
+def test_a_stream_that_hangs_after_its_call_stalls_and_is_retried_once_the_call_has_ended(rig):
+    command = "touch made; until [ -e go ]; do sleep 0.1; done; echo first step"
+    rig.begin({"Work": [[*bash("toolu_1", command), text("Half"), hang()], say("Recovered.")]})
+    rig.do("allow", pending_id=rig.prompt()["id"])
+    assert rig.row(lambda row: row["status"] == "stalled")["control"]["request_id"] is None
+    assert rig.act("retry")[0] == 409
+    (rig.cwd / "go").touch()
+    rig.do("retry", request_id=rig.row(lambda row: row["control"]["request_id"])["control"]["request_id"])
+    told = rig.told(1)
+    assert ("Request 1 timed out" in told, '"content": "first step"' in told) == (True, True)
+
+
+@pytest.mark.parametrize("where", ["page", "terminal"])
+def test_a_queued_message_and_the_retrys_line_arrive_together(rig, where):
+    rig.begin({"Work": [bash("toolu_1", "echo first step"), [hang(), text("Recovered.")], say("Again.")]})
+    rig.row(lambda row: row["status"] == "stalled" and row["facts"]["request"] == 2)
+    if where == "page":
+        rig.do("send", text="Be brief")
+    else:
+        rig.terminal.submit("Be brief")
+    rig.terminal.until(lambda: '"enqueue"' in rig.terminal.log.read_text())
+    rig.do("retry")
+    rig.row(lambda row: row["reason"] == "Your turn" and row["last_message"] == "Recovered.")
+    assert ("Be brief" in rig.told(1), RETRY in rig.told(1)) == (True, True)
+    rig.do("send", text="Anything else?")
+    assert (rig.told(2).count(RETRY), "Anything else?" in rig.told(2)) == (1, True)
 
 
 def test_a_retry_after_the_answer_has_arrived_does_nothing(rig):

@@ -1,12 +1,8 @@
 """Through Apprise, to a real HTTP server."""
 
 import io
-import json
 import os
-import queue
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import msgspec
 import pytest
@@ -17,55 +13,11 @@ from tests.support.history import command
 from tests.support.live_sessions import COMMAND, ENDING, asking, asking_permission, begin
 from tests.support.liveness import write_liveness
 from tests.support.rules import write_rules
-from tests.support.served import PATIENCE, wait_until
+from tests.support.served import wait_until
 from watcher.notify.items import Item
 from watcher.notify.settings import Notifying
 from watcher.notify.targets import Target
 from watcher.notify.wording import inert
-
-
-class Inbox(ThreadingHTTPServer):
-    def __init__(self):
-        self.messages, self.status, self.is_answering = queue.Queue(), 200, threading.Event()
-        self.is_answering.set()
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(handler):
-                message, status = json.loads(handler.rfile.read(int(handler.headers["content-length"]))), self.status
-                self.messages.put(message)
-                self.is_answering.wait(3 * PATIENCE)
-                handler.send_response(status)
-                handler.end_headers()
-
-            def log_message(*_):
-                pass
-
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"json://127.0.0.1:{self.server_port}/hook?rto=60"
-        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
-
-    def handle_error(self, *_):
-        """A sender that has been stopped takes no answer."""
-
-    def next(self):
-        message = self.messages.get(timeout=PATIENCE)
-        return message["title"], message["message"]
-
-
-@pytest.fixture
-def new_inbox(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    made = []
-    yield lambda: made.append(Inbox()) or made[-1]
-    for inbox in made:
-        inbox.is_answering.set()
-        inbox.shutdown()
-        inbox.server_close()
-
-
-@pytest.fixture
-def inbox(new_inbox):
-    return new_inbox()
 
 
 @pytest.fixture
@@ -120,12 +72,13 @@ def test_each_kind_is_told_once_and_not_again_after_a_restart(config, notify, in
     wanted = [
         ("Fails", "Failed"),
         ("Long", "Finished after 1m30s"),
-        ("Migrate the orders", "Alert"),
         ("Migrate the orders", "Needs you"),
         ("Stalls", "Stalled"),
     ]
     wait_until(lambda: len(told) >= len(wanted))
-    assert {f"Claude asks to use Bash: {COMMAND}", ENDING, "API Error: 529 Overloaded"} < {one.text for one in told}
+    assert {f"Claude asks to use Bash: {COMMAND} (Drops data)", ENDING, "API Error: 529 Overloaded"} < {
+        one.text for one in told
+    }
     server.stop()
     server.start()
     rounds_pass(config, told)
@@ -187,6 +140,41 @@ def test_a_prompt_is_told_once_though_its_call_is_logged_late(config, log, notif
     wait_until(lambda: (server.rows()["one"]["doing"] or {}).get("subject") == "touch b")
     write_liveness(config, status="waiting", waitingFor="permission prompt")
     assert wait_until(lambda: told[1:])[0].text == "Claude asks to use Bash: touch b"
+
+
+def test_an_alert_waits_for_its_prompt_and_says_that_it_was_denied(config, notify, inbox, told):
+    log = begin(config, "one", "Tidy")
+    call = log.call("Bash", command="rm -rf src")
+    write_liveness(config, status="waiting", waitingFor="permission prompt")
+    notify(inbox)
+    wait_until(lambda: told)
+    write_liveness(config)
+    log.result(call, "The user doesn't want to proceed with this tool use.", error=True)
+    wait_until(lambda: told[1:])
+    rounds_pass(config, told)
+    assert [(item.kind, item.text) for item in told] == [
+        ("Needs you", "Claude asks to use Bash: rm -rf src (Recursive deletion)"),
+        ("Alert", "Denied, so it did not run. Recursive deletion: rm -rf src"),
+    ]
+
+
+@pytest.mark.parametrize("is_logged", [True, False], ids=["with a mark", "before any output"])
+def test_an_interrupted_turn_has_not_finished(config, notify, inbox, told, is_logged):
+    log = begin(config, "one", "Long")
+    log.bash("make", "", "", took=90)
+    if is_logged:
+        log.prompt("[Request interrupted by user]")
+    write_liveness(config, status="idle")
+    notify(inbox).wait_for_row("one", reason="Interrupted. Your turn")
+    rounds_pass(config, told)
+    assert told == []
+
+
+def test_a_session_without_a_title_is_not_called_by_its_id(config, log, notify, inbox, told):
+    log.write({"type": "permission-mode", "sessionId": "one"})
+    write_liveness(config, status="waiting", waitingFor="permission prompt")
+    notify(inbox)
+    assert kinds(wait_until(lambda: told)) == [("A new session", "Needs you")]
 
 
 def test_a_loop_is_told_once_though_the_tail_of_its_log_holds_one_too(config, notify, inbox, told):

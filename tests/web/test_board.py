@@ -9,6 +9,8 @@ from tests.support.live_sessions import COMMAND, ENDING, answered, asking, begin
 from tests.support.liveness import write_liveness
 from tests.support.read import export
 from tests.support.rules import write_rules
+from tests.support.served import wait_until
+from tests.web.faults import faults_of
 from tests.web.helpers import card, frames_pass
 
 PLACES = """() => Object.fromEntries([...document.querySelectorAll(".live-card")].map((card) => {
@@ -217,3 +219,27 @@ def test_the_board_says_what_is_wrong_with_the_rules(log, page, server):
     page.goto(server.url)
     write_rules("[rules.a]\npattern = '('")
     expect(page.locator(".caveat.is-fault")).to_contain_text("rules.toml, line 3: missing )")
+
+
+@pytest.mark.parametrize("how", ["opened", "dismissed"])
+def test_a_killed_session_stays_a_card_until_it_has_been_seen(config, page, server, how):
+    begin(config, "build", "Build it").call("Bash", command="make")
+    liveness = write_liveness(config, "build")
+    server.wait_for_row("build", status="working")
+    liveness.unlink()
+    server.wait_for_row("build", cause="died")
+    server.stop()
+    server.start()
+    page.goto(server.url)
+    card = page.locator(".live-card")
+    expect(card.locator(".copyable")).to_contain_text("claude --resume build")
+    assert faults_of(page, "a killed session") == []
+    if how == "opened":
+        card.get_by_role("link").click()
+        wait_until(lambda: not server.rows()["build"]["killed"])
+        page.goto(server.url)
+    else:
+        card.get_by_role("button", name="Move it to the earlier sessions").click()
+        page.mouse.move(0, 0)
+    expect(page.locator('tr[data-run-id="build"]')).to_be_visible()
+    expect(card).to_have_count(0)

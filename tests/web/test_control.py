@@ -1,10 +1,15 @@
 """The page in a narrow window, acting on the real Claude Code."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from testkit.claude_terminal import ENTER
+from testkit.controlled import run_watcher
+from testkit.logwriter import Writer
 from testkit.standin_api import hang, text, tool_use
+from tests.support.liveness import write_liveness
 from tests.support.scripts import COLOUR, DIALOG, SIZES, ask, bash, begin_planning, delegating, say, touching
 from tests.web.faults import faults_of
 
@@ -162,3 +167,41 @@ def test_the_tab_keeps_control_across_a_restart_and_another_tab_only_reads(page,
     page.reload()
     button(page, "Allow").click()
     rig.terminal.shows("Finished.")
+
+
+def test_a_held_prompts_alert_shows_once(page, rig):
+    rig.begin(delegating(bash("toolu_1", "rm -rf src")))  # a subagent's call is always logged while it waits
+    rig.row(lambda row: row["alerts"] and row["pending"] and "held" in row["pending"][0])
+    page.reload()
+    expect(page.locator(".asked-alert")).to_be_visible()
+    expect(page.get_by_text("Recursive deletion")).to_have_count(1)
+
+
+def test_a_stopped_turn_gets_no_tick(page, rig):
+    rig.begin({"Work": [[text("Half"), hang()]]})
+    button(page, "Stop").click()
+    expect(page.locator(".live-card header .icon.is-stopped")).to_be_visible()
+    expect(page.locator(".live-body")).to_contain_text("Interrupted")
+
+
+def test_auto_modes_dialog_says_where_to_answer_it(page, rig):
+    rig.begin({"Begin": [bash("toolu_1", "git init ../elsewhere")]}, mode="auto")
+    expect(page.locator(".controls .note")).to_have_text(
+        "This cannot be answered from here. Answer it in its terminal."
+    )
+    look(page, "a dialog that stays in the terminal")
+
+
+def test_a_prompt_that_is_not_held_gets_only_advice_that_helps(page, rig, home):
+    log = Writer.within(home / "config", "one", now=time.time())
+    write_liveness(home / "config", status="waiting", waitingFor="permission prompt")
+    note = page.locator(".controls .note")
+    for entrypoint, words in (
+        ("claude-desktop", "Answer it in Claude Desktop. Only a session in a terminal can be steered from here."),
+        ("claude-vscode", "Answer it in your editor. Only a session in a terminal"),
+        ("cli", "Answer it in its terminal. To answer later prompts from here, type there: /reload-plugins"),
+    ):
+        log.prompt("Go", entrypoint=entrypoint)
+        expect(note).to_contain_text(f"This cannot be answered from here. {words}")
+    run_watcher(home, "disconnect")
+    expect(note).to_contain_text("Answer it in its terminal. To answer later prompts from here, run watcher connect")

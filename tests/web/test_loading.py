@@ -12,7 +12,8 @@ MOST_BYTES = 600_000
 LOADED = """() => Object.fromEntries(
   [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
     .map(({ name, decodedBodySize }) => [new URL(name).pathname, decodedBodySize]))"""
-FETCHED = 'performance.getEntriesByType("resource").filter(({ transferSize }) => transferSize).length'
+FETCHED = """performance.getEntriesByType("resource")
+  .filter(({ name, transferSize }) => transferSize && name.includes("/web/")).length"""
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ CONCERNS: dict[Concern, str] = {
     "day_cost": "Day over its cost limit",
     "pattern": "Matches a rule",
 }
-_NOT_OF_ONE_CALL = ("failures", "reversals", "context")
+NOT_OF_ONE_CALL = ("failures", "reversals", "context")
 _BUILT_IN_READS = ("shell", "read", "edit", "search")
 
 
@@ -66,6 +66,11 @@ def alert_of(rule: Rule, finding: Finding, thread: Thread, node: Node, at: int, 
         "subject": subject,
         "at": at,
     }
+
+
+def with_outcome(alert: Alert) -> Alert:
+    """For a reader who has only its text."""
+    return {**alert, "text": f"Denied, so it did not run. {alert['text']}"} if "denied_at" in alert else alert
 
 
 def cost_alert(rule: Rule, main: Thread, at: int, day: str = "") -> list[Alert]:
@@ -183,7 +188,7 @@ class AlertFinder:
                 denied = {node_id(thread, call): call.answered for call in thread.denials if call.answered <= moment.at}
                 for key, alert in progress.alerts.items():
                     due[key] = {**alert, "at": max(alert["at"], born)}
-                    if alert["node_id"] in denied and alert["concern"] not in _NOT_OF_ONE_CALL:
+                    if alert["node_id"] in denied and alert["concern"] not in NOT_OF_ONE_CALL:
                         due[key]["denied_at"] = denied[alert["node_id"]]
         known = (alert for alert in due.values() if alert["at"] <= moment.at)
         return sorted(known, key=lambda alert: (alert["at"], alert["id"]))[-MAX_ALERTS:]
@@ -192,4 +197,4 @@ class AlertFinder:
         """Without those about a context that has since been compacted. `moment`: the present."""
         found, main = self.found(moment), self._threads.get(moment.session.main)
         full = [alert for alert in found if alert["concern"] == "context"][-1:] if main and main.is_full else []
-        return [alert for alert in found if alert["concern"] != "context" or alert in full]
+        return [with_outcome(alert) for alert in found if alert["concern"] != "context" or alert in full]

@@ -80,13 +80,15 @@ def _claude_code() -> Iterator[Finding]:
     """Watching needs neither."""
     is_wanted = install.was_connected()
     try:
-        yield Finding("Claude Code", "ok", install.require_mods())
+        version = install.require_mods()
+        install.require_loading()
+        yield Finding("Claude Code", "ok", version)
         if not is_wanted:
             yield Finding("plugin", "note", "not connected; only --control needs it", "watcher connect")
         elif lack := install.what_is_lacking():
             yield Finding("plugin", "fault", lack, "watcher connect")
         else:
-            yield Finding("plugin", "ok", "connected and up to date")
+            yield Finding("plugin", "ok", "connected and up to date, and Claude Code can load it")
     except Refusal as refusal:
         yield Finding("Claude Code", "fault" if is_wanted else "note", f"{refusal}. Only --control needs it")
 

@@ -17,6 +17,7 @@ from watcher.base.errors import Refusal
 from watcher.base.memory import uncollected
 from watcher.base.worker import Worker, WorkerFailed
 from watcher.cli.faults import show_faults
+from watcher.cli.output import warn
 from watcher.cli.sessions import named_session
 from watcher.disk.projects import newest_session_in
 from watcher.disk.read_once import require_log
@@ -29,7 +30,8 @@ from watcher.server.settings import Settings
 from watcher.server.token import TOKEN_SHAPE, stored_token
 
 if TYPE_CHECKING:
-    from watcher.server.control import Controlling
+    from watcher.control.keys import Keys
+    from watcher.server.plugin_channel import PluginChannel
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -77,14 +79,15 @@ def serve(
         listener = stack.enter_context(listen(arguments.host, arguments.port))
         token = None if arguments.no_token else arguments.token or stored_token()
         path = f"/sessions/{quote(run_id, safe='')}" if run_id else "/"
-        controlling = _controlling(arguments, token, stack) if arguments.control else None
-        secret = controlling.keys.newest if controlling else token
+        channel = _channel(arguments.control, stack) if arguments.control or arguments.notify else None
+        keys = _keys(arguments.control_key or None, token) if arguments.control else None
+        secret = keys.newest if keys else token
         query, codes = query or {}, Codes()
         _announce(listener, path, query | ({"token": secret} if secret else {}), roots, arguments.control)
         if arguments.otlp:
             _start_traces(arguments, roots, stack)
         # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
-        if arguments.open and not controlling:
+        if arguments.open and not keys:
             address = _local_address(listener, path, query | ({"code": codes.issue(ACCESS_PATH)} if token else {}))
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()
         # Only now, so that the browser starts while these load.
@@ -100,25 +103,39 @@ def serve(
             stall_after_ms=round(1000 * arguments.stall_after),
             keeps_history=not scratch,
             notifying=_notifying(arguments, listener),
-            controlling=controlling,
+            keys=keys,
+            channel=channel,
             swarms_folder=scratch,
             codes=codes,
         )
         Server(Services(settings, run_id)).listen_on(listener)
 
 
-def _controlling(arguments: Namespace, token: str | None, stack: ExitStack) -> "Controlling":
+def _channel(controls: bool, stack: ExitStack) -> "PluginChannel | None":
+    """Without --control it only tells a notification what a prompt is for, so the server can do without it."""
     with uncollected():
-        from watcher.control.keys import close_own_memory
-        from watcher.server.control import controlling
+        from watcher.server.plugin_channel import plugin_channel
 
-    chosen = arguments.control_key or None
+    if sys.platform == "win32" and not controls:
+        return None
+    try:
+        return stack.enter_context(plugin_channel(only_listens=not controls))
+    except Refusal as refusal:
+        if controls:
+            raise
+        warn(f"{refusal}, so a notification may not say what a prompt is for")
+        return None
+
+
+def _keys(chosen: str | None, token: str | None) -> "Keys":
+    from watcher.control.keys import Keys, close_own_memory
+
     if chosen and not TOKEN_SHAPE.fullmatch(chosen):
         raise Refusal("WATCHER_CONTROL_KEY is 1 to 512 letters, digits and the marks . _ ~ -")
     if chosen and chosen == token:
         raise Refusal("WATCHER_CONTROL_KEY must differ from the token, which only reads")
     close_own_memory()
-    return stack.enter_context(controlling(chosen))
+    return Keys(chosen)
 
 
 @contextmanager

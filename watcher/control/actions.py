@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -39,6 +41,7 @@ MESSAGES: dict[ActionCode, str] = {
     "old_plugin": "The plugin is too old for this: run `watcher connect` again",
     "refused": "Claude Code refused it",
 }
+_SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z][\w:-]{0,100})(?:\s|\Z)", re.ASCII)
 _DENIED = "The user denied this."
 # The log runs this far behind the plugin.
 _LOG_LAG_MS, _LOG_POLL_SECONDS, _LOG_POLLS = 400, 0.1, 15
@@ -65,6 +68,12 @@ class _Outdated(Exception):
         self.code = code
 
 
+def _is_slash_command(text: str) -> bool:
+    """As against a message that begins with a path. The session runs on this machine, so `/tmp` can be looked up."""
+    found = _SLASH_COMMAND.match(text)
+    return found is not None and not os.path.exists(found[1])
+
+
 def read_action(body: bytes) -> Action:
     try:
         action = msgspec.json.decode(body, type=Action)
@@ -76,8 +85,8 @@ def read_action(body: bytes) -> Action:
         raise Refusal("answer needs answers, from a question's text to its answer")
     if action.action == "send" and not (action.text or "").strip():
         raise Refusal("send needs a text")
-    if action.action in ("send", "retry") and (action.text or "").lstrip().startswith("/"):
-        raise Refusal("Claude Code takes a message that begins with / only from its terminal", "slash")
+    if action.action in ("send", "retry") and _is_slash_command(action.text or ""):
+        raise Refusal("Claude Code takes a slash command only from its terminal", "slash")
     return action
 
 
@@ -177,9 +186,11 @@ class Actions:
         raise _Outdated("arrived")
 
     def _request_number(self, run_id: str, agent: str) -> int:
-        """As the banner has it. 0 while a call is running: that begins before its message has ended."""
+        """As the banner has it. 0 while the log shows a call running: that begins before its message has ended."""
         reader = self._hub.board.rows.reader(run_id)
         if reader is None or (thread := reader.session.threads.get(agent)) is None:
             return 1
         moment = moment_now(reader, self._hub.sessions.processes)
-        return 0 if moment.open_calls(thread) else max(thread.phases.at(LATEST)[2], 1)
+        start = moment.request_start(thread)
+        is_running = moment.open_calls(thread) and (start is None or start > moment.now)
+        return 0 if is_running else max(thread.phases.at(LATEST)[2], 1)

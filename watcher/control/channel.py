@@ -15,8 +15,9 @@ from watcher.base.state_files import StateFile, state_path
 _MAX_PATH_BYTES = 100  # of a socket
 
 
-def channel_file() -> Path:
-    return state_path("channel.json")
+def channel_file(only_listens: bool = False) -> Path:
+    """A watcher that only notifies has a channel of its own, on which the plugin takes no command."""
+    return state_path("listener.json" if only_listens else "channel.json")
 
 
 def require_unix() -> None:
@@ -25,14 +26,14 @@ def require_unix() -> None:
 
 
 @contextmanager
-def opened(listener: socket.socket) -> Iterator[str]:
+def opened(listener: socket.socket, only_listens: bool = False) -> Iterator[str]:
     """Binds the socket, and gives the proof that goes into each reply.
 
     By that a plugin tells the watcher from another user's socket, at a path that a killed watcher has left behind.
     """
     from filelock import FileLock, Timeout
 
-    file, proof = channel_file(), secrets.token_urlsafe(24)
+    file, proof = channel_file(only_listens), secrets.token_urlsafe(24)
     with ExitStack() as stack:
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -49,7 +50,9 @@ def opened(listener: socket.socket) -> Iterator[str]:
             StateFile(file, is_disposable=True).write({"socket": str(path), "proof": proof})
             stack.callback(file.unlink, missing_ok=True)
         except Timeout:
+            if only_listens:
+                raise Refusal("another watcher of yours hears from the plugin already") from None
             raise Refusal("another watcher of yours has --control; use its page, or stop it first") from None
         except OSError as error:
-            raise Refusal(f"--control cannot open its socket in {file.parent}: {error.strerror or error}") from None
+            raise Refusal(f"cannot open the plugin's socket in {file.parent}: {error.strerror or error}") from None
         yield proof

@@ -18,8 +18,8 @@ from watcher.model.preview import one_line
 
 NAME = "agent-watcher"
 PLUGIN_ID = f"{NAME}@{NAME}"
-# The first with mods, the plugins that hook into its own process.
-_OLDEST = (2, 1, 287)
+# The first with every event that the plugin hooks.
+_OLDEST = (2, 1, 333)
 _PATIENCE_SECONDS = 60
 
 
@@ -85,7 +85,7 @@ def _folder() -> Path:
 def _files(folder: Path) -> dict[str, bytes]:
     about = {"name": NAME, "description": "Lets agent-watcher --control answer, steer, stop and retry this session"}
     market = {"name": NAME, "owner": {"name": NAME}, "plugins": [about | {"source": "./plugin"}]}
-    places = {"CHANNEL_FILE": channel_file(), "PLUGIN_FOLDER": folder}
+    places = {"CHANNEL_FILE": channel_file(), "LISTENER_FILE": channel_file(only_listens=True), "PLUGIN_FOLDER": folder}
     lines = (b"export const %b = %b;\n" % (name.encode(), orjson.dumps(str(path))) for name, path in places.items())
     hooks = sorted((Path(__file__).parent / "plugin" / "hooks").iterdir())
     return {
@@ -108,6 +108,20 @@ def _write(folder: Path) -> bool:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return bool(outdated)
+
+
+def require_loading() -> None:
+    """Claude Code says nothing when a plugin fails to load, so it is asked about a copy."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            _write(Path(folder))
+            said = _run("plugin", "validate", str(Path(folder, "plugin")))
+    except OSError as error:
+        raise Refusal(f"cannot write to the temporary folder: {error.strerror}") from None
+    if said.status:
+        cause = re.search(r"Found \d+ errors?:\W*(.*)", words := said.output + said.errors)
+        words = one_line(cause[1].replace(folder, "") if cause else words, 300)
+        raise Refusal(f"Claude Code cannot load the plugin ({words}). Run `claude update`, and upgrade agent-watcher")
 
 
 def _is_offered() -> bool:
@@ -135,6 +149,7 @@ def what_is_lacking() -> str:
 def connect() -> list[str]:
     """What it changed."""
     require_mods()
+    require_loading()
     folder, changes = _folder(), []
     is_update = folder.exists()
     try:

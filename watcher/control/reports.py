@@ -52,3 +52,4 @@ class Report(Collect):
     messages: Annotated[list[Message], Meta(max_length=20)]
     outcomes: dict[Id, Outcome]
     takes_messages: bool = True
+    first_prompt: Annotated[str, Meta(max_length=1000)] = ""

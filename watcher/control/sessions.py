@@ -2,15 +2,18 @@
 
 import asyncio
 
+from watcher.control.install import was_connected
 from watcher.control.links import Link, Links
 from watcher.control.prompts import pending_for
 from watcher.control.reports import Prompt, Report
-from watcher.index.nodes import CallNode
+from watcher.dialects.claude.titles import PROMPT_RANK, TITLE_CHARS, title_in
 from watcher.index.thread import MAIN
 from watcher.live.hub import Hub
+from watcher.model.preview import one_line
 from watcher.views.cards import node_id
 from watcher.views.session_at import Process, SessionAt
-from watcher.wire.sessions import Listing, Pending, SentMessage
+from watcher.views.texts import call_of
+from watcher.wire.sessions import Listing, Pending, SentMessage, Steering
 
 # A background subagent's dialog stays out of the terminal for this long after somebody last looked at its prompt.
 HOLD_MS = 4000
@@ -19,8 +22,9 @@ _ACTIVITIES = {"AskUserQuestion": "question", "ExitPlanMode": "plan"}
 
 
 class ConnectedSessions:
-    def __init__(self, hub: Hub) -> None:
-        self._hub, self.links = hub, Links(self._changed)
+    def __init__(self, hub: Hub, only_listens: bool = False) -> None:
+        """`only_listens`: the prompts are shown and notified, but cannot be answered."""
+        self._hub, self._only_listens, self.links = hub, only_listens, Links(self._changed)
         self._described: dict[str, dict[str, tuple[Prompt, Pending]]] = {}  # by session and by the prompt's name
         hub.board.rows.additions.append(self._add_to_row)
 
@@ -31,7 +35,7 @@ class ConnectedSessions:
     def take(self, report: Report) -> None:
         known = {prompt.key for link in self.links.all() for prompt in link.report.prompts}
         link = self.links.take(report)
-        if any(prompt.key not in known for prompt in report.prompts):
+        if not self._only_listens and any(prompt.key not in known for prompt in report.prompts):
             self.hold(link)
 
     def hold(self, link: Link) -> None:
@@ -58,18 +62,15 @@ class ConnectedSessions:
         return pending_for(name, prompt, self._hub.alerts.rules, cwd)
 
     def _add_to_row(self, row: Listing, moment: SessionAt) -> None:
-        if (link := self.links.of(row["run_id"])) is None:
-            row["control"] = {"turn_id": None, "request_id": None, "messages": []} if row["live"] else None
+        link = self.links.of(row["run_id"])
+        if not self._only_listens:
+            row["controllable"] = link is not None
+            row["control"] = _steering(row, link.report if link else None) if link or row["live"] else None
+        if link is None:
             return
-        report = link.report
-        stalled = report.requests.get(row["facts"].get("agent_id", MAIN)) if row["status"] == "stalled" else None
-        messages = [SentMessage(id=one.id, text=one.text, refusal=one.refusal) for one in report.messages]
-        row["controllable"] = row["live"] = True
-        row["control"] = {
-            "turn_id": report.turns.get(MAIN),
-            "request_id": stalled.id if stalled else None,
-            "messages": messages if report.takes_messages else None,
-        }
+        report, row["live"] = link.report, True
+        if row["title"] == row["run_id"]:
+            row["title"] = one_line(title_in(report.first_prompt, PROMPT_RANK).text, TITLE_CHARS) or row["title"]
         described = {name: (one, self.pending(link, name, moment.session.cwd)) for name, one in link.prompts.items()}
         if described:
             self._described[report.session_id] = described
@@ -79,14 +80,28 @@ class ConnectedSessions:
             row["pending"], row["facts"] = held, {**row["facts"], "unlogged": False}
 
 
+def _steering(row: Listing, report: Report | None) -> Steering:
+    if report is None:
+        return {"turn_id": None, "request_id": None, "messages": [], "is_installed": was_connected()}
+    stalled = report.requests.get(row["facts"].get("agent_id", MAIN)) if row["status"] == "stalled" else None
+    messages = [SentMessage(id=one.id, text=one.text, refusal=one.refusal) for one in report.messages]
+    return {
+        "turn_id": report.turns.get(MAIN),
+        "request_id": stalled.id if stalled else None,
+        "messages": messages if report.takes_messages else None,
+        "is_installed": True,
+    }
+
+
 def _placed(link: Link, prompt: Prompt, pending: Pending, moment: SessionAt) -> Pending | None:
     """With its card, if the log has one. None if the log shows that the terminal has allowed it."""
     thread = moment.session.threads.get(prompt.agent_id)
-    node = thread.by_key.get(prompt.call_id) if thread else None
-    if thread is None or type(node) is not CallNode:
+    calls = [node for node in moment.open_calls(thread) if call_of(thread, node).id == prompt.call_id] if thread else []
+    node = calls[-1] if calls else None
+    if thread is None or node is None:
         return pending
     # The plugin cannot see a Yes while another dialog keeps the session waiting.
-    if node.begun <= moment.at < min(node.answered, node.dropped):
+    if node.begun <= moment.at:
         link.tell(link.stamped({"kind": "release", "prompt": prompt.key}))
         return None
     return {**pending, "node_id": node_id(thread, node)}

@@ -5,6 +5,7 @@ import sys
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from watcher.dialects.claude.layout import LIVENESS_NAME, Liveness, read_liveness
 from watcher.disk.files import list_folder, now_ms, read_at, read_small_json, stat_of
@@ -15,6 +16,9 @@ from watcher.views.session_at import Process
 _REMEMBERED = 1000
 # A process found dead at first sight has been so for a while.
 _LONG_AGO_MS = 1000
+# For this long, a liveness file may go on showing a prompt that has been answered.
+_FILE_LAG_MS = 2000
+_PROMPTS = ("permission", "question")
 
 
 class _Record(Struct):
@@ -32,12 +36,26 @@ class Processes:
         self._alive: dict[str, Process] = {}  # by session id
         self._ended: dict[str, Process] = {}
         self.successors: dict[str, str] = {}  # the session that `/clear` began after each
-        self.dialogs: dict[str, Process] = {}  # as a session itself has told, which its file may not show
+        self._dialogs: dict[str, Process] = {}  # as a session itself has told, which its file may not show
+        self._closed: dict[str, int] = {}  # when it last told that its dialog had closed
+
+    def note_dialog(self, session_id: str, dialog: Process | None) -> bool:
+        """A session's plugin has said what it waits for. True if that is a change."""
+        before = self._dialogs.pop(session_id, None)
+        if dialog:
+            self._dialogs[session_id] = dialog
+        elif before:
+            self._closed = {key: time for key, time in self._closed.items() if now_ms() - time < _FILE_LAG_MS}
+            self._closed[session_id] = now_ms()
+        return dialog != before
 
     def of(self, session_id: str) -> Process | None:
-        process, told = self._alive.get(session_id), self.dialogs.get(session_id)
-        if told and not (process and process.activity == told.activity):
-            return Process(True, told.activity, told.since, pid=process.pid if process else 0)
+        process = self._alive.get(session_id)
+        if dialog := self._dialogs.get(session_id):
+            return replace(dialog, pid=process.pid if process else 0, is_from_plugin=True)
+        closed = self._closed.get(session_id, 0)
+        if process and process.activity in _PROMPTS and process.since <= closed and now_ms() - closed < _FILE_LAG_MS:
+            return replace(process, activity="busy", since=closed)
         return process or self._ended.get(session_id)
 
     def scan(self) -> set[str]:

@@ -53,4 +53,6 @@ def listing_of(catalog: Catalog, entry: Entry, reader: SessionReader, moment: Se
         "figures": None,
         "terminal": None,
         "control": None,
+        "front_end": session.front_end,
+        "killed": None,
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from watcher.alerts.finder import AlertFinder
+from watcher.alerts.finder import AlertFinder, with_outcome
 from watcher.alerts.rules import Rules
 from watcher.analysis.cost import Prices, by_tariff, cost_section
 from watcher.analysis.files import files_section
@@ -66,7 +66,7 @@ class ExportContext:
             "time": at_once(TimeSplit().until(moment)),
             **at_once(files_section(moment)),
             **cost_section(moment, self.prices),
-            "alerts": self.alerts,
+            "alerts": list(map(with_outcome, self.alerts)),
         }
 
     @cached_property

@@ -55,6 +55,7 @@ MAX_SKIPS_IN_A_ROW = 20
 _PERMISSION_MS = 1000
 # The end of one turn can be logged just after the prompt of the next.
 _LATE_END_MS = 1000
+_OVERTAKEN_MS = 200
 _UNCLOCKED = (Title, Link, CallStarted, QueueChange, ModelChosen)
 
 
@@ -372,7 +373,7 @@ class ThreadBuilder:
             return
         if step.effect == "failed" and current == FAILED and not record.time:
             return  # stream-json states a failure twice
-        if ends:
+        if ends and not (step.effect == "interrupted" and self._has_just_left_a_turn()):
             self._more_work()
             self._end_turn(FAILED if step.effect == "failed" else INTERRUPTED, record)
         elif step.effect == "idle" and current in BUSY:
@@ -383,6 +384,12 @@ class ThreadBuilder:
         self._append(node, self._play)
         if step.effect == "failed":
             self.thread.failures.append((self._play, node))
+
+    def _has_just_left_a_turn(self) -> bool:
+        """A queued prompt can be logged before the interrupt that made way for it."""
+        phases = self.thread.phases
+        follows_a_left_turn = phases.current == MODEL and phases.hindsight.get(len(phases.plays) - 2) == LEFT
+        return follows_a_left_turn and not self._requests and self._play - phases.plays[-1] < _OVERTAKEN_MS
 
     def _signal(self, step: Signal, record: Record, key: str, span: Span, index: int) -> None:
         thread, closing = self.thread, self._closing

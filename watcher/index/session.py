@@ -19,6 +19,7 @@ from watcher.index.todos import TodoHistory
 from watcher.model.preview import one_line
 from watcher.model.steps import Link, Prompt, Title
 from watcher.model.todos import TodoChange, TodosListed
+from watcher.wire.enums import FrontEnd
 
 MAX_AGENTS = 5000
 # Within this the log and this machine share a clock, and the difference is the writer's delay.
@@ -36,7 +37,8 @@ class Session:
         self.damaged: dict[Thread, None] = {}  # those with skipped lines
         self.cwd = ""
         self.branches, self.chosen_models, self.todos = Changing(""), Changing(""), TodoHistory()
-        self.recognised = self.foreign = self.is_headless = False
+        self.recognised = self.foreign = False
+        self.front_end: FrontEnd = "terminal"
         self.first_prompt = ""
         self.restarts = 0  # each time that a thread was emptied, which no list of changes can express
         self.grown: dict[Thread, None] = {}  # for whoever publishes the changes to empty
@@ -119,13 +121,14 @@ class Session:
 
     def identify(self, record: Record) -> None:
         self.cwd, self.branches = record.cwd[:1000], Changing(one_line(record.branch))
-        self.is_headless = self.is_headless or record.is_headless
+        if self.front_end == "terminal":
+            self.front_end = record.front_end
         self.recognised = self.recognised or record.is_claude_code
         self.foreign = True
 
     def begin_like(self, head: "Session") -> None:
         """Take over what only the start of the log tells, where this session is read from further on."""
-        self.cwd, self.branches, self.is_headless = head.cwd, Changing(head.branch), head.is_headless
+        self.cwd, self.branches, self.front_end = head.cwd, Changing(head.branch), head.front_end
         self.chosen_models = Changing(head.chosen_models.latest)
         self.recognised, self.foreign = head.recognised, head.foreign or head.skipped_lines > 0
         self.first_prompt, self._titles = head.first_prompt, Changing(head.best_title())
@@ -156,7 +159,7 @@ class Session:
 
     def prompted(self, record: Record, prompt: Prompt, play: int) -> None:
         self.branches.set(play, one_line(record.branch) or self.branch)
-        self.is_headless = record.is_headless
+        self.front_end = record.front_end
         if prompt.how != "local" and not self.first_prompt:
             self.first_prompt = prompt.text[:10_000]
         if self._titles.latest.rank < PROMPT_RANK:

@@ -92,9 +92,12 @@ class Alerts:
     def all_of(self, entry: Entry, moment: SessionAt) -> list[Alert]:
         found = [*self._finder(moment.session).found(moment), *self._from_history(entry, moment, None)]
         return [
-            {**alert, "dismissed": True} if dismissals.alert_key(entry.stem, alert["id"]) in self._dismissed else alert
+            {**alert, "dismissed": True} if self.is_dismissed(entry, alert["id"]) else alert
             for alert in sorted(found, key=lambda one: one["at"])
         ]
+
+    def is_dismissed(self, entry: Entry, alert_id: str) -> bool:
+        return dismissals.alert_key(entry.stem, alert_id) in self._dismissed
 
     def dismiss(self, entry: Entry, ids: list[str], is_dismissed: bool) -> None:
         self._dismissed.change((dismissals.alert_key(entry.stem, one) for one in ids), is_dismissed)

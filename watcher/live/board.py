@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from watcher.base.pausable import Work
-from watcher.base.slices import finish
+from watcher.base.slices import finish, sliced
 from watcher.disk.catalog import Entry
 from watcher.disk.files import printable
 from watcher.disk.listings import may_be_at_work
@@ -17,6 +17,8 @@ from watcher.wire.sessions import Listing
 
 # Between two refreshes. Each changed row goes to every page, so many busy sessions make it longer.
 _REST_SECONDS, _LONGEST_REST_SECONDS, _REST_SECONDS_PER_ROW = 0.1, 0.4, 0.01
+# The first page goes first.
+_KILLED_AFTER_SECONDS = 2
 _SPARE_NOTES = 1000
 _URGENCY = {"needs_you": 0, "stalled": 1, "working": 2}
 
@@ -38,6 +40,7 @@ class Board:
         self._notes: dict[str, Notes | None] = {}  # by where the CLI wrote the log
         self._rows: dict[str, Listing] = {}
         self.unsettled: set[str] = set()  # their status can change with time alone
+        self._killed: set[str] = set()  # they are listed until they have been seen, however old they are
         self._touched: dict[str, set[str]] = {}  # with the paths that events named
         self._due = asyncio.Event()
         self._newest: list[Entry] | None = None
@@ -117,6 +120,7 @@ class Board:
                 self._rows.pop(run_id, None)
                 self.rows.forget(run_id)
                 self.unsettled.discard(run_id)
+                self._killed.discard(run_id)
             if before is None or self._rows.get(run_id) is not before:
                 self._newest, has_changed = None, True
                 remade += before is not None
@@ -125,6 +129,15 @@ class Board:
                     tell(run_id)
             yield
         return has_changed, remade
+
+    async def find_killed(self) -> None:
+        """Once, after the start: an old session has no row until it is asked for."""
+        await self.ready.wait()
+        await asyncio.sleep(_KILLED_AFTER_SECONDS)
+        async for entry in sliced([one for one in self._catalog.entries.values() if self._processes.of(one.stem)]):
+            await self.row(entry)
+        self._wake_listeners()
+        await asyncio.Future()
 
     def newest(self) -> list[Entry]:
         if self._newest is None:
@@ -136,7 +149,8 @@ class Board:
         entries, rows = self._catalog.entries, filter(None, map(self._rows.get, self.unsettled))
         live = sorted((_URGENCY.get(row["status"], len(_URGENCY)), row["run_id"]) for row in rows if row["live"])
         urgent = [entries[run_id] for _, run_id in live if run_id in entries]
-        return list(dict.fromkeys([*urgent, *self.newest()[:limit]]))
+        killed = filter(None, map(entries.get, sorted(self._killed)))
+        return list(dict.fromkeys([*urgent, *killed, *self.newest()[:limit]]))
 
     async def row(self, entry: Entry) -> Listing:
         if known := self._rows.get(entry.run_id):
@@ -152,4 +166,5 @@ class Board:
         for tell in self.row_listeners if made.is_unsettled or entry.run_id in self.unsettled else ():
             tell(entry, made)
         (self.unsettled.add if made.is_unsettled else self.unsettled.discard)(entry.run_id)
+        (self._killed.add if made.row["killed"] else self._killed.discard)(entry.run_id)
         return made.row

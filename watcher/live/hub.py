@@ -30,7 +30,8 @@ class Hub:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         try:
-            async with self._wakeups.running(), repeating(self._keep_board, self.board.rows.finish_some):
+            rounds = self._keep_board, self.board.rows.finish_some, self.board.find_killed
+            async with self._wakeups.running(), repeating(*rounds):
                 yield
         finally:
             await self.sessions.close_all()
@@ -44,11 +45,7 @@ class Hub:
 
     def note_dialog(self, session_id: str, told: Process | None) -> None:
         """A session has reported a change, and what it now waits for."""
-        dialogs = self.sessions.processes.dialogs
-        before = dialogs.pop(session_id, None)
-        if told:
-            dialogs[session_id] = told
-        if told != before:
+        if self.sessions.processes.note_dialog(session_id, told):
             self._wakeups.check_processes()  # or its file would still show the dialog that has just closed
             if open_session := self.sessions.by_id.get(session_id):
                 open_session.look()

@@ -11,6 +11,7 @@ from watcher.base.pausable import Work
 from watcher.base.slices import finish
 from watcher.disk.catalog import Entry
 from watcher.disk.listings import is_recent, moment_now
+from watcher.disk.resume import resume_command
 from watcher.disk.rows import listing_of
 from watcher.disk.session_reader import SessionReader
 from watcher.live.alerts import Alerts
@@ -21,7 +22,7 @@ from watcher.views.session_at import UNFINISHED, SessionAt
 from watcher.views.status import Status, session_status
 from watcher.wire.alerts import Alert
 from watcher.wire.history import Notes
-from watcher.wire.sessions import Figures, Listing
+from watcher.wire.sessions import Figures, Killed, Listing
 
 # Counts and alerts go through all agents, so a busy session has them worked out no more often than this.
 _RECOUNT_SECONDS = 0.5
@@ -83,6 +84,8 @@ class Rows:
             row["title"] = notes["name"] or (notes["title"] if reader.session.partial else "") or row["title"]
             row["name"], row["cost_usd"], row["pinned"] = notes["name"], notes["cost_usd"], notes["pinned"]
             row["project"] = notes["project"] or row["project"]
+        if row["cause"] == "died" and moment.process and not moment.process.alive:
+            row["killed"] = self._killed(entry, moment)
         has_room = open_session or self._followers.has_room or status.status in UNFINISHED
         is_unsettled = bool(has_room) and is_recent(entry, sessions.processes)
         # A tail is quick, and a settled session's reader is about to go.
@@ -102,6 +105,14 @@ class Rows:
             self._leave_for_later(run_id)
         is_provisional = reader.session.partial and bool(open_session or self._followers.can_widen(run_id))
         return Made(row, moment, status, is_unsettled, is_provisional)
+
+    def _killed(self, entry: Entry, moment: SessionAt) -> Killed | None:
+        """None once it has been seen. Another death of the same session has another id."""
+        key = f"killed {len(moment.session.main.nodes) and moment.session.main.nodes[-1].key}"
+        if self._alerts.is_dismissed(entry, key):
+            return None
+        command = resume_command(self._sessions.catalog, entry.run_id, moment.session.cwd, entry.path)
+        return {"id": key, "resume_command": command}
 
     def _count(self, entry: Entry, moment: SessionAt, row: Listing) -> _Counted:
         session, now = moment.session, time.monotonic()

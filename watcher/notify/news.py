@@ -4,15 +4,28 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from watcher.index.clock import LATEST
+from watcher.alerts.finder import CONCERNS, NOT_OF_ONE_CALL
+from watcher.index.clock import LATEST, NEVER
+from watcher.index.nodes import CallNode
+from watcher.index.thread import ANSWERED, IDLE, Thread
 from watcher.live.rows import Made
 from watcher.views.session_at import SessionAt
 from watcher.views.status import elapsed
+from watcher.wire.alerts import Alert
+from watcher.wire.enums import FrontEnd
 from watcher.wire.sessions import Listing, Pending
 
 LONG_TURN_MS = 60_000
 # What happened longer ago is no news, unless it lasts.
 _FRESH_MS = 5 * 60_000
+# The log, the liveness file and the plugin tell of one prompt within this time of each other.
+_SETTLE_MS = 2000
+_PLACES: dict[FrontEnd, str] = {
+    "terminal": "its terminal",
+    "desktop": "Claude Desktop",
+    "editor": "your editor",
+    "program": "the program that started it",
+}
 _TURN_ENDS = ("your_turn", "finished", "exited")
 
 
@@ -34,13 +47,54 @@ def _wanted(pending: Pending) -> str:
     return f"{who} asks: " + " ".join(f"{question} ({labels})" if labels else question for question, labels in options)
 
 
-def _waiting(row: Listing, since: int) -> News:
-    unnamed = f"needs_you {row['run_id']} {row['cause']} {since}"
-    if not row["pending"]:
-        unlogged = ". Its log does not hold the details yet: see its terminal" * bool(row["facts"].get("unlogged"))
-        return News(unnamed, "Needs you", row["reason"] + unlogged)
-    first = row["pending"][0]
-    return News(f"needs_you {row['run_id']} {first['node_id']}", "Needs you", _wanted(first), first["node_id"], unnamed)
+def _warnings(row: Listing, pending: Pending) -> str:
+    """A call's alerts are not told by themselves while it waits."""
+    alerts = (
+        pending["held"]["alerts"]
+        if "held" in pending
+        else [one for one in row["alerts"] if one["node_id"] == pending["node_id"]]
+    )
+    words = dict.fromkeys(one["label"] or CONCERNS[one["concern"]] for one in alerts if one["level"] != "note")
+    return f" ({', '.join(words)})" if words else ""
+
+
+def _waiting(row: Listing, since: int, is_settled: bool) -> Iterator[News]:
+    """`is_settled`: no plugin holds the prompt, and one would have said so by now."""
+    prefix = f"needs_you {row['run_id']}"
+    held = [pending for pending in row["pending"] if "held" in pending]
+    for pending in held:
+        yield News(
+            f"{prefix} held {pending['id']}",
+            "Needs you",
+            _wanted(pending) + _warnings(row, pending),
+            pending["node_id"],
+        )
+    if held or not is_settled:
+        return
+    unnamed = f"{prefix} {row['cause']} {since}"
+    if row["pending"]:
+        first = row["pending"][0]
+        yield News(
+            f"{prefix} {first['node_id']}",
+            "Needs you",
+            _wanted(first) + _warnings(row, first),
+            first["node_id"],
+            unnamed,
+        )
+    else:
+        unlogged = f". Its log does not hold the details yet: see {_PLACES[row['front_end']]}"
+        yield News(unnamed, "Needs you", row["reason"] + (unlogged if row["facts"].get("unlogged") else ""))
+
+
+def _may_yet_be_denied(made: Made, thread: Thread, alert: Alert) -> bool:
+    """Until that is known, its alert would say that something has happened which may never."""
+    moment, call = made.moment, thread.by_key.get(alert["node_id"].partition(":")[2])
+    if type(call) is not CallNode or "denied_at" in alert or alert["concern"] in NOT_OF_ONE_CALL:
+        return False
+    if call.begun != NEVER or min(call.answered, call.dropped) != NEVER:
+        return call in thread.denials  # the row's alerts are a moment behind
+    last_change = max(moment.wall(thread, call.play), moment.process.since if moment.process else 0)
+    return made.status.status == "needs_you" or moment.now - last_change < _SETTLE_MS
 
 
 def _turn_length(moment: SessionAt) -> int:
@@ -49,12 +103,13 @@ def _turn_length(moment: SessionAt) -> int:
     return main.phases.at(LATEST)[1] - (main.turn_start(LATEST) or main.first)
 
 
-def news_of(made: Made, after_ms: int, started: int) -> Iterator[News]:
+def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Iterator[News]:
     """`started`: when the watcher did."""
     row, moment, status = made.row, made.moment, made.status
     main = moment.session.main
     agent = moment.session.threads.get(status.facts.get("agent_id", ""), main)
     began = agent.phases.at(LATEST)[1]
+    has_finished = row["cause"] in _TURN_ENDS and main.phases.current in (IDLE, ANSWERED)
     place = f"{row['run_id']} {agent.id} {began}"
 
     def is_fresh(wall: int, play: int) -> bool:
@@ -63,7 +118,9 @@ def news_of(made: Made, after_ms: int, started: int) -> Iterator[News]:
 
     if row["status"] == "needs_you":
         if moment.now - status.since >= after_ms:
-            yield _waiting(row, status.since)
+            is_settled = not hears_plugins or moment.now - max(status.since, started) >= _SETTLE_MS
+            is_plugins = moment.process is not None and moment.process.is_from_plugin
+            yield from _waiting(row, status.since, is_settled and not is_plugins)
     elif row["status"] == "stalled":
         yield News(f"stalled {place}", "Stalled", row["reason"])
     elif row["status"] == "failed" and row["cause"] in ("api_error", "died"):
@@ -71,12 +128,19 @@ def news_of(made: Made, after_ms: int, started: int) -> Iterator[News]:
         ended = moment.process.since if moment.process and not moment.process.alive else 0
         if ended >= started or is_fresh(status.since, began):
             yield News(f"failed {place}", "Failed", row["reason"])
-    elif row["cause"] in _TURN_ENDS and is_fresh(status.since, began) and _turn_length(moment) >= LONG_TURN_MS:
+    elif has_finished and is_fresh(status.since, began) and _turn_length(moment) >= LONG_TURN_MS:
         length = f" after {elapsed(_turn_length(moment))}" * bool(main.turn_start(LATEST))
         yield News(f"finished {place}", f"Finished{length}", row["last_message"] or row["reason"])
     for alert in () if made.is_provisional else row["alerts"]:
         thread = moment.session.threads.get(alert["node_id"].partition(":")[0], main)
-        if alert["level"] != "note" and is_fresh(moment.wall(thread, alert["at"]), alert["at"]):
+        at = alert["at"]
+        if type(call := thread.by_key.get(alert["node_id"].partition(":")[2])) is CallNode and call.answered != NEVER:
+            at = max(at, call.answered)  # it may have waited long for permission
+        if (
+            alert["level"] != "note"
+            and is_fresh(moment.wall(thread, at), at)
+            and not _may_yet_be_denied(made, thread, alert)
+        ):
             owner = "" if alert["concern"] == "day_cost" else row["run_id"]
             # Each new tail of a huge log finds these again, on another card.
             recurs = moment.session.partial and alert["concern"] in ("failures", "context")

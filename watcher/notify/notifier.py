@@ -22,10 +22,11 @@ from watcher.notify.targets import targets_of
 
 
 class Notifier:
-    def __init__(self, hub: Hub, settings: Notifying, keeps: bool) -> None:
+    def __init__(self, hub: Hub, settings: Notifying, keeps: bool, hears_plugins: bool) -> None:
         """`keeps`: what was told, for the next start."""
         self._settings, self._targets = settings, targets_of(settings.targets)
         self._told, self._started = KeptKeys("notified.json" if keeps else None), now_ms()
+        self._hears_plugins = hears_plugins
         self._unsent: set[str] = set()
         same = ascii((sorted(settings.targets), sorted(root.path for root in hub.catalog.roots)))
         self._turn = FileLock(state_path(f"notifying-{digest(same):x}.lock"), blocking=False) if keeps else None
@@ -60,15 +61,16 @@ class Notifier:
 
     def _take(self, entry: Entry, made: Made) -> None:
         row = made.row
-        for news in news_of(made, self._settings.after_ms, self._started):
+        for news in news_of(made, self._settings.after_ms, self._started, self._hears_plugins):
             if not self._has_turn() or self._is_told(news.key):
                 continue
             if self._is_told(news.earlier_key):
                 self._told.change([news.key])
                 continue
-            self._unsent.add(news.key)
+            self._unsent.update(filter(None, (news.key, news.earlier_key)))
             card = f"?card={quote(news.node_id, safe='')}" * bool(news.node_id)
             link = f"{self._settings.origin}/sessions/{quote(row['run_id'], safe='')}{card}"
-            item = Item(news.kind, news.text, row["title"], last_name(row["project"]), link, os.fsencode(entry.path))
+            title = "A new session" if row["title"] == row["run_id"] else row["title"]
+            item = Item(news.kind, news.text, title, last_name(row["project"]), link, os.fsencode(entry.path))
             for target in self._targets:
                 target.add(item)

@@ -96,7 +96,7 @@ def create_app(services: Services) -> ASGIApp:
             yield
 
     acting = {"/api/sessions/{run_id}/actions": control.act, "/api/hold": control.hold} if control else {}
-    is_key = control.keys.fits if control else None
+    is_key = settings.keys.fits if settings.keys else None
     app = Starlette(
         routes=[
             *(Route(path, partial(page, name)) for path, name in page_paths().items()),
@@ -113,9 +113,11 @@ def create_app(services: Services) -> ASGIApp:
         middleware=[Middleware(Guard, settings.host, settings.token, is_key, settings.codes)],
         lifespan=lifespan,
     )
-    if control is None:
+    if services.connected is None or settings.channel is None:
         return app
-    channel = control.channel_app()
+    from watcher.server.plugin_channel import channel_app
+
+    channel = channel_app(services.connected, settings.channel.proof)
 
     async def by_listener(scope: Scope, receive: Receive, send: Send) -> None:
         is_unix = scope["type"] != "lifespan" and (scope.get("server") or ("", 0))[1] is None

@@ -28,13 +28,18 @@ class Services:
         if settings.notifying:
             from watcher.notify.notifier import Notifier
 
-            notifier = Notifier(self.hub, settings.notifying, settings.keeps_history)
+            notifier = Notifier(self.hub, settings.notifying, settings.keeps_history, settings.channel is not None)
             self._rounds += self._to_close.enter_context(closing(notifier)).rounds()
-        self.control = None
-        if settings.controlling:
+        self.connected = self.control = None
+        if settings.channel:
+            from watcher.control.sessions import ConnectedSessions
+
+            self.connected = ConnectedSessions(self.hub, only_listens=settings.keys is None)
+            self._rounds.append(self.connected.sweep)
+        if self.connected and settings.keys:
             from watcher.server.control import Control
 
-            self.control = Control(self.hub, settings.controlling)
+            self.control = Control(self.hub, self.connected)
         self.swarms = SwarmAccess(settings, self.hub, self.renderer, self.control.sessions if self.control else None)
 
     @asynccontextmanager
@@ -44,7 +49,7 @@ class Services:
                 self.hub.running(),
                 aclosing(self.swarms),
                 repeating(*self._rounds, self.swarms.follow),
-                self.control.running() if self.control else nullcontext(),
+                aclosing(self.control) if self.control else nullcontext(),
             ):
                 yield
 

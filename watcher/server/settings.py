@@ -12,7 +12,8 @@ from watcher.server.codes import Codes
 from watcher.views.session_at import STALL_AFTER_MS
 
 if TYPE_CHECKING:
-    from watcher.server.control import Controlling
+    from watcher.control.keys import Keys
+    from watcher.server.plugin_channel import PluginChannel
 
 
 class Settings(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Settings(Struct, frozen=True):
     stall_after_ms: int = STALL_AFTER_MS
     keeps_history: bool = True
     notifying: Notifying | None = None
-    controlling: "Controlling | None" = None
+    keys: "Keys | None" = None  # under --control
+    channel: "PluginChannel | None" = None  # under --control, and for notifications
     swarms_folder: Path | None = None  # in the place of the user's
     codes: Codes = field(default_factory=Codes)

@@ -47,7 +47,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self._channels = [given.listener] if (given := services.settings.controlling) else []
+        self._channels = [given.listener] if (given := services.settings.channel) else []
         self._closing_since: dict[asyncio.Transport, float] = {}
 
     def listen_on(self, listener: socket.socket) -> None:

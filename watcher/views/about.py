@@ -22,7 +22,7 @@ def describe_session(session: Session, name: str) -> About:
         "successor": None,
         "predecessor": None,
         "resume_command": None,
-        "headless": session.is_headless,
+        "front_end": session.front_end,
         "trimmed": None,
         "excerpt": None,
         "masked": None,

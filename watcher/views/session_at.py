@@ -34,6 +34,8 @@ QUIET_MS, AGENT_QUIET_MS = 4000, 20_000
 ABANDONED_MS = 30 * 60_000
 # A process's last lines can reach the disk just after it is seen to be gone.
 LAST_WRITE_MS = 700
+# Once its message has ended, a call is logged at most this long after its announcement.
+_ANNOUNCED_MS = 4000
 # Play times of two files can differ this much for the same instant.
 _SLACK_MS = 20
 # An agent that ends this long after its report has carried on, and the report is out of date.
@@ -54,6 +56,7 @@ class Process(Struct, frozen=True):
     since: int  # the wall time of its last change of activity, or of its end
     cleared: bool = False  # it went on to another session with `/clear`
     pid: int = 0  # while it is alive
+    is_from_plugin: bool = False  # its activity is a prompt that the plugin holds
 
 
 class LiveContext(Struct, frozen=True):
@@ -261,10 +264,14 @@ class SessionAt:
     def request_start(self, thread: Thread) -> int | None:
         """Since when, on the viewer's clock, the model has been due to answer. None if it is not."""
         phase, since, _ = thread.phases.at(self.at)
-        if phase != MODEL or thread.pending(self.at):
+        if phase != MODEL:
             return None
-        spoken = [node.play for node in thread.recent(self.at, 3) if type(node) is not NoticeNode]
-        start = self.wall(thread, max([since, *spoken]))
+        spoken = [
+            node.play for node in thread.recent(self.at, 3) if type(node) is not NoticeNode and node.play <= self.at
+        ]
+        # A call that stays merely announced is part of a message that has not ended.
+        announced = [call.begun + _ANNOUNCED_MS for call in thread.pending(self.at)]
+        start = self.wall(thread, max([since, *spoken, *announced]))
         # A permission prompt holds the answer back from the disk; only the liveness file shows that wait.
         if self.process and self.process.alive:
             return max(start, self.process.since) if self.process.activity in ("", "busy") else None

@@ -10,7 +10,7 @@ from watcher.index.thread import ANSWERED, ASKING, BUSY, DIED, FAILED, GRANTING,
 from watcher.model.preview import one_line
 from watcher.model.steps import Notice
 from watcher.views.ranking import Ranking
-from watcher.views.session_at import UNFINISHED, SessionAt
+from watcher.views.session_at import LAST_WRITE_MS, UNFINISHED, SessionAt
 from watcher.wire.enums import AgentStatus, Cause, SessionStatus, Topic
 from watcher.wire.sessions import StatusFacts, StatusReport
 
@@ -53,6 +53,8 @@ class Status(Struct, frozen=True):
 
     def describe(self, now: int) -> StatusReport:
         reason = REASONS[self.cause].format(elapsed=elapsed(now - self.since), **self.facts)
+        if self.facts.get("interrupted"):
+            reason = f"{REASONS['interrupted']}. {reason}"
         since = iso(self.since or None)
         return {"status": self.status, "reason": reason, "cause": self.cause, "since": since, "facts": self.facts}
 
@@ -127,7 +129,10 @@ def _status(moment: SessionAt, active: ActiveAgents | None) -> Status:
     if process and activity is not None:
         if activity == "busy":
             return Status("working", "busy", process.since)
-        return Status("done", "your_turn", max(since, process.since) if mid_turn else since)
+        # Esc before any output leaves no record. The end of any other turn is logged in a moment.
+        was_cut_off = phase == INTERRUPTED or (mid_turn and moment.now - process.since >= LAST_WRITE_MS)
+        facts: StatusFacts = {"interrupted": True} if was_cut_off else {}
+        return Status("done", "your_turn", max(since, process.since) if mid_turn else since, facts)
     if phase == DIED:
         return Status("failed", "died", since)
     if phase == INTERRUPTED:
@@ -160,17 +165,18 @@ def _doing(moment: SessionAt, thread: Thread) -> Status:
     if phase == ASKING:
         is_plan = any(call.category == "plan" for call in calls)
         return Status("needs_you", "plan" if is_plan else "question", since, facts)
-    if calls:
+    due = moment.request_start(thread)
+    is_late = due is not None and moment.now - due > moment.stall_after
+    if calls and not is_late:
         own = [call for call in calls if call.kind != CHILD]
         if not own:
             return Status("working", "agents", since, {"count": len(calls)})
         start = own[0].begun if own[0].begun <= moment.at else own[0].play
         return Status("working", "tool", moment.wall(thread, start), {"tool": one_line(mcp_name(own[0].name)[1], 40)})
-    due = moment.request_start(thread)
     if due is None:
         return Status("working", "busy", since)
     facts["request"] = max(request, 1)
-    if moment.now - due > moment.stall_after:
+    if is_late:
         if thread.phases.is_left(moment.at):
             return Status("done", "left", due)
         if moment.is_background(thread):

@@ -61,3 +61,5 @@ ExportFormat = Literal["json", "md", "html", "zip"]
 SecretKind = Literal["token", "password", "private_key", "cookie", "email", "home"]
 # Ways to save a log after which it no longer has one record to a line.
 SavedForm = Literal["compressed", "archive", "encoding", "rich_text", "array", "indented", "export"]
+# Where a person types into a session, and answers its prompts.
+FrontEnd = Literal["terminal", "desktop", "editor", "program"]

@@ -7,6 +7,7 @@ from watcher.wire.enums import (
     AgentStatus,
     AnchoredBy,
     Cause,
+    FrontEnd,
     PendingKind,
     Problem,
     SavedForm,
@@ -52,6 +53,7 @@ class StatusFacts(TypedDict, total=False):
     error: str
     background: bool  # the agent works on while its caller does not wait
     unlogged: bool  # the log does not hold the call that waits
+    interrupted: bool  # the turn before was cut off
 
 
 class StatusReport(TypedDict):
@@ -136,6 +138,7 @@ class Steering(TypedDict):
     turn_id: str | None  # of the main agent, while one runs
     request_id: str | None  # of the request that has stalled
     messages: list[SentMessage] | None  # None if it takes none
+    is_installed: bool  # the plugin, though this session may not have loaded it
 
 
 class Doing(TypedDict):
@@ -185,6 +188,13 @@ class Session(Glance):
     updated_at: str
 
 
+class Killed(TypedDict):
+    """A session whose process has ended in mid-turn."""
+
+    id: str  # it is dismissed as an alert is
+    resume_command: str | None
+
+
 class Listing(Session):
     """A session on the board."""
 
@@ -194,6 +204,8 @@ class Listing(Session):
     figures: Figures | None  # None while only the end of its log is read
     terminal: Terminal | None
     control: Steering | None  # of a live session, under --control
+    front_end: FrontEnd
+    killed: Killed | None  # until it has been seen
 
 
 class SavedAs(TypedDict):
@@ -226,7 +238,7 @@ class About(TypedDict):
     successor: str | None  # across `/clear`
     predecessor: str | None
     resume_command: str | None
-    headless: bool  # its CLI has no terminal to type in
+    front_end: FrontEnd
     trimmed: int | None  # the length that an export cut outputs to
     excerpt: ExcerptFacts | None
     masked: dict[SecretKind, int] | None  # in a redacted export

@@ -1,4 +1,5 @@
 import { lastName, reason, statusWord } from "../base/format.js";
+import { lookOf } from "../base/status.js";
 import { remember, stored } from "../base/storage.js";
 import { toast } from "../ui/toast.js";
 
@@ -7,8 +8,8 @@ import { toast } from "../ui/toast.js";
 /** A desktop notification for a change of status, if the user has asked for them. @param {Listing} listing @param {number} now @param {() => void} open */
 export function notify(listing, now, open) {
   const { status, title, project, run_id, since } = listing;
-  if (status === "working" || listing.cause === "empty" || listing.cause === "left" || !canNotify()) return;
-  const headline = `${statusWord(listing)}: ${title}`;
+  if (status === "working" || listing.cause === "empty" || lookOf(listing) === "stopped" || !canNotify()) return;
+  const headline = `${statusWord(listing)}: ${title === run_id ? lastName(project) : title}`;
   // Several windows show the same tag once.
   const options = { body: `${reason(listing, now)} · ${lastName(project)}`, tag: `${run_id} ${status} ${since}` };
   try {

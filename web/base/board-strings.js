@@ -15,10 +15,7 @@ export const BOARD_STRINGS = {
     "Cards keep their places while the pointer or the focus is on them",
     "指针或焦点在卡片上时，卡片保持原位",
   ],
-  "live.unlogged": [
-    "Claude Code has not logged what it asks for yet. Its terminal shows it.",
-    "Claude Code 还没有把请求的内容写入日志，请到它的终端查看。",
-  ],
+  "live.unlogged": ["Claude Code has not logged what it asks for yet.", "Claude Code 还没有把请求的内容写入日志。"],
   "live.guess": ["probably", "可能是"],
   "live.guess.why": ["The log does not say which call the prompt is for", "日志没有说明提示对应哪一次调用"],
   "live.cut": ["It is longer: open the session for the rest", "内容更长：打开会话查看其余部分"],

@@ -1,6 +1,10 @@
 /** The part of strings.js about acting on sessions. @satisfies {Record<string, [string, string]>} */
 export const CONTROL_STRINGS = {
-  "control.connect": ["To answer it from here, run", "要在这里回应，请运行"],
+  "control.connect": ["To answer later prompts from here, run", "要在这里回应之后的提示，请运行"],
+  "control.reload": ["To answer later prompts from here, type there:", "要在这里回应之后的提示，请在其终端输入："],
+  "control.elsewhere": ["This cannot be answered from here.", "此提示无法在这里回应。"],
+  "control.no.terminal": ["Only a session in a terminal can be steered from here.", "只有终端中的会话才能在这里操控。"],
+  "control.far": ["Only a session on this machine can be steered from here.", "只有本机上的会话才能在这里操控。"],
   "control.key": [
     "To answer from here, open the link that watcher printed in this tab.",
     "要在这里回应，请在此标签页打开 watcher 打印的链接。",
@@ -63,5 +67,5 @@ export const CONTROL_STRINGS = {
     "插件太旧：请再次运行 watcher connect",
   ],
   "action.refused": ["Claude Code refused it", "Claude Code 拒绝了此操作"],
-  "action.slash": ["A message that begins with / works only in the terminal", "以 / 开头的消息只能在终端中发送"],
+  "action.slash": ["A slash command works only in the terminal", "斜杠命令只能在终端中使用"],
 };

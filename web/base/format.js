@@ -81,6 +81,7 @@ export function statusWord(report) {
 
 /** What a session is doing, in words. @param {Status} status @param {number} now */
 export function reason(status, now) {
+  if (status.facts.interrupted) return t("cause.interrupted");
   return t(`cause.${status.cause}`, { ...status.facts, elapsed: elapsed(now - Date.parse(status.since ?? "")) });
 }
 

@@ -10,7 +10,7 @@ export function isUnfinished(status) {
   return status === "working" || status === "pending" || isStuck(status);
 }
 
-/** A session that was interrupted or left is done, but has earned no tick. @param {Pick<StatusReport, "status" | "cause">} report */
-export function lookOf({ status, cause }) {
-  return status === "done" && (cause === "interrupted" || cause === "left") ? "stopped" : status;
+/** A session that was interrupted or left is done, but has earned no tick. @param {Pick<StatusReport, "status" | "cause"> & Partial<StatusReport>} report */
+export function lookOf({ status, cause, facts }) {
+  return status === "done" && (cause === "interrupted" || cause === "left" || facts?.interrupted) ? "stopped" : status;
 }

@@ -230,8 +230,10 @@ export const STRINGS = {
   "cleared.before.open": ["Open the one before", "打开之前的会话"],
   "cleared.after": ["This session ended with /clear.", "此会话以 /clear 结束。"],
   "cleared.after.open": ["Open the next one", "打开之后的会话"],
-  "waiting.advice": ["Answer it in its terminal.", "请在其终端中回应。"],
-  "waiting.headless": ["Answer it in the program that started it.", "请在启动它的程序中回应。"],
+  "waiting.terminal": ["Answer it in its terminal.", "请在其终端中回应。"],
+  "waiting.desktop": ["Answer it in Claude Desktop.", "请在 Claude Desktop 中回应。"],
+  "waiting.editor": ["Answer it in your editor.", "请在编辑器中回应。"],
+  "waiting.program": ["Answer it in the program that started it.", "请在启动它的程序中回应。"],
   "waiting.unlogged": [
     "Claude Code logs the request only once you have answered.",
     "Claude Code 要等你回应后才会把该请求写入日志。",
@@ -245,6 +247,10 @@ export const STRINGS = {
   "stall.advice": [
     "To retry and keep the finished steps, press Esc in its terminal, then send:",
     "要重试并保留已完成的步骤，请在其终端按 Esc，然后发送：",
+  ],
+  "stall.app": [
+    "To retry and keep the finished steps, stop it in its own window, then send:",
+    "要重试并保留已完成的步骤，请在其窗口中停止，然后发送：",
   ],
   "stall.line": ["Request {request} timed out; continue the task", "第 {request} 次请求超时了，请继续任务"],
   "stall.headless": [
@@ -261,6 +267,7 @@ export const STRINGS = {
   ],
   "stall.gone": ["If the process is gone:", "如果进程已退出："],
   died: ["The process ended in mid-turn.", "进程在回合中途终止了。"],
+  "died.seen": ["Move it to the earlier sessions", "移到较早的会话中"],
   "died.advice": ["To go on from its finished steps:", "要从已完成的步骤继续："],
 
   find: ["Find", "查找"],

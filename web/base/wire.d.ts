@@ -28,6 +28,7 @@ export type Wire =
   | Doing
   | StatusFacts
   | Figures
+  | Killed
   | Pending
   | Held
   | Always
@@ -160,6 +161,7 @@ export type Wire =
   | ExportFormat
   | SecretKind
   | SavedForm
+  | FrontEnd
   | RecordingLine
   | Messages
   | Replies
@@ -372,6 +374,7 @@ export type WaitCause = "model" | "permission" | "question" | "prompt";
 export type ExportFormat = "json" | "md" | "html" | "zip";
 export type SecretKind = "token" | "password" | "private_key" | "cookie" | "email" | "home";
 export type SavedForm = "compressed" | "archive" | "encoding" | "rich_text" | "array" | "indented" | "export";
+export type FrontEnd = "terminal" | "desktop" | "editor" | "program";
 export type RecordingLine =
   | ["head", RecordingHead]
   | ["frame", RecordedFrame]
@@ -677,7 +680,7 @@ export interface HistoryState {
 export interface About {
   branch: string;
   excerpt: ExcerptFacts | null;
-  headless: boolean;
+  front_end: "desktop" | "editor" | "program" | "terminal";
   indexing: number | null;
   masked: {
     [k: string]: number;
@@ -768,6 +771,8 @@ export interface Listing {
   doing: Doing | null;
   facts: StatusFacts;
   figures: Figures | null;
+  front_end: "desktop" | "editor" | "program" | "terminal";
+  killed: Killed | null;
   last_message: string | null;
   live: boolean;
   model: string | null;
@@ -785,6 +790,7 @@ export interface Listing {
   updated_at: string;
 }
 export interface Steering {
+  is_installed: boolean;
   messages: SentMessage[] | null;
   request_id: string | null;
   turn_id: string | null;
@@ -811,6 +817,7 @@ export interface StatusFacts {
   background?: boolean;
   count?: number;
   error?: string;
+  interrupted?: boolean;
   most?: number;
   request?: number;
   tool?: string;
@@ -823,6 +830,13 @@ export interface Figures {
   todo: string | null;
   todos: number;
   todos_done: number;
+}
+/**
+ * A session whose process has ended in mid-turn.
+ */
+export interface Killed {
+  id: string;
+  resume_command: string | null;
 }
 /**
  * A call that waits for the user.

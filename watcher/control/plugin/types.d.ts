@@ -16,7 +16,13 @@ export interface ToolResult {
   deny?: string;
   isError?: true;
   text?: string;
-  result?: { success?: boolean; inlineHandback?: object; backgroundedByTurnAbort?: boolean; backgroundTaskId: string };
+  result?: { success?: boolean; inlineHandback?: object };
+}
+
+export interface Block {
+  tool_use_id?: string;
+  content?: string | { text?: string }[];
+  is_error?: boolean;
 }
 
 export interface Host {
@@ -28,13 +34,14 @@ export interface Host {
   abort(turnId: string): Promise<void>;
   submit(text: string, wait: boolean): Promise<{ drop?: string }>;
   note(text: string): Promise<unknown>;
-  messages(): Promise<{ role: string; toolResults?: ToolResult[] }[]>;
+  /** The model reads it with its next request. */
+  remind(text: string): Promise<unknown>;
   stopTask(id: string): Promise<ToolResult>;
   tell(agentId: string, message: string): Promise<ToolResult>;
 }
 
 export interface Engine {
-  session: { id: Host["sessionId"]; messages: Host["messages"]; append(row: object): Promise<unknown> };
+  session: { id: Host["sessionId"]; append(row: object): Promise<unknown> };
   fs: Pick<Host, "read" | "exists">;
   clock: { sleep: Host["sleep"]; after(ms: number, run: () => void): void };
   http: Pick<Host, "fetch">;
@@ -49,22 +56,31 @@ type Turn = { agentId?: string; turnId: string };
 interface Events {
   "session.start": { isInteractive: boolean };
   "session.state": { status: string };
-  "turn.start": Turn;
+  "session.append": { message: { content: Block[] } };
+  "turn.start": Turn & { text: string };
   "turn.step": Turn & { index: number };
-  "turn.complete": Turn;
+  "turn.complete": Turn & { reason: string };
   "tool.check": { agentId?: string; tool: string; input: unknown; tool_use_id?: string };
-  "prompt.submit": { text: string; origin: { kind: string } };
+  "prompt.submit": { text: string; turnId?: string; origin: { kind: string } };
   "classic.SessionStart": object;
+  "classic.PermissionDenied": { tool_use_id: string };
   "classic.PostToolUse": { tool_use_id: string };
   "classic.PostToolUseFailure": { tool_use_id: string; tool_name: string };
   "classic.PermissionRequest": PermissionRequest;
 }
 
+type Reply<N> = N extends "tool.check" ? { decision: string } : { decision?: Decision; additionalContext?: string[] };
+
 type Next<N extends keyof Events> = { signal: AbortSignal } & ((
   e: Events[N],
-) => N extends "turn.step" ? AsyncGenerator<unknown> : Promise<{ decision?: Decision; additionalContext?: string[] } | undefined>);
+) => N extends "turn.step" ? AsyncGenerator<unknown> : Promise<Reply<N> | undefined>);
 
-export type On = <N extends keyof Events>(name: N, hook: ($: Engine, e: Events[N], next: Next<N>) => unknown) => void;
+type Hook<N extends keyof Events> = ($: Engine, e: Events[N], next: Next<N>) => unknown;
+
+export interface On {
+  <N extends keyof Events>(name: N, hook: Hook<N>): void;
+  <N extends keyof Events>(name: N, matching: object, hook: Hook<N>): void;
+}
 
 export interface Answer {
   allows: boolean;

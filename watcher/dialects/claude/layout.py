@@ -91,6 +91,7 @@ class Liveness(Struct, frozen=True):
     machine: str
     pid_namespace: str
     platform: str
+    changed: str  # tells one prompt from the next, if the moment between them was missed
 
 
 def read_liveness(raw: Json) -> Liveness | None:
@@ -101,4 +102,5 @@ def read_liveness(raw: Json) -> Liveness | None:
     activity = _WAITS.get(as_text(raw.get("waitingFor")), "dialog") if status == "waiting" else status
     platform, _, rest = as_text(raw.get("pidDomain")).partition(":")
     machine, _, namespace = rest.partition(":")
-    return Liveness(pid, session_id, activity, as_id(raw.get("procStart")), machine, namespace, platform)
+    start, changed = as_id(raw.get("procStart")), as_id(raw.get("statusUpdatedAt"))
+    return Liveness(pid, session_id, activity, start, machine, namespace, platform, changed)

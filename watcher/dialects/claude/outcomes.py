@@ -61,7 +61,8 @@ def _read_failure(result: Result, text: str) -> None:
 
 
 def _read_extra(result: Result, extra: Json) -> None:
-    if extra.get("interrupted") is True:
+    # A turn's abort moves its command to the background, where the watcher's plugin kills it.
+    if extra.get("interrupted") is True or extra.get("backgroundedByTurnAbort") is True:
         result.outcome = "stopped"
     elif result.outcome != "ok":
         return

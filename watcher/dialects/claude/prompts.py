@@ -26,6 +26,8 @@ _COMMAND_TAGS = ("<command-name>", "<command-message>")
 _ADDRESSED = re.compile(
     r"(?:[^\n]{0,200}:\s{1,4})?<(?:teammate-message|(?:agent-message|cross-session-message|channel) [\w-]{1,40}=)"
 )
+# The watcher's plugin puts this before a message that would pass for a slash command.
+_BEFORE_A_PATH = "[message] "
 _NO_ATTACHMENTS = ("text", "image", "tool_result")
 
 
@@ -63,6 +65,8 @@ def read_user_text(text: str, origin: str = "", injected: bool = False) -> list[
         return steps
     if injected:
         return []
+    if text.startswith(f"{_BEFORE_A_PATH}/"):
+        text = text.removeprefix(_BEFORE_A_PATH)
     if text.startswith("<") and (steps := _command(text)) is not None:
         return steps
     return [Prompt(without_paste_marks(text) or text)]

@@ -39,6 +39,7 @@ from watcher.model.steps import (
     Title,
 )
 from watcher.wire.cards import NoticeFacts
+from watcher.wire.enums import FrontEnd
 
 # A record is indexed in one go, and every other session waits meanwhile.
 MAX_BLOCKS = 10_000
@@ -52,6 +53,12 @@ ENDINGS = ("end_turn", "stop_sequence", "refusal")
 SPAWN_PROGRESS = ("agent_progress", "skill_progress")
 # The watcher's plugin logs this, since the CLI logs nothing when a plugin aborts a turn.
 _INTERRUPTED_FROM_HERE = "Interrupted from agent-watcher"
+_FRONT_ENDS: tuple[tuple[str, FrontEnd], ...] = (
+    ("claude-desktop", "desktop"),
+    ("local-agent", "desktop"),
+    ("claude-vscode", "editor"),
+    ("claude-jetbrains", "editor"),
+)
 _SYSTEM_NOTES = ("informational", "away_summary", "model_refusal_fallback", "scheduled_task_fire")
 
 
@@ -113,9 +120,11 @@ class Record(Struct):
         return self.raw.get("parentUuid", "") is None
 
     @property
-    def is_headless(self) -> bool:
-        """Its CLI has no terminal to type in."""
-        return as_text(self.raw.get("entrypoint")).startswith("sdk") or "parent_tool_use_id" in self.raw
+    def front_end(self) -> FrontEnd:
+        entrypoint = as_text(self.raw.get("entrypoint"))
+        if entrypoint.startswith("sdk") or "parent_tool_use_id" in self.raw:
+            return "program"
+        return next((front_end for start, front_end in _FRONT_ENDS if entrypoint.startswith(start)), "terminal")
 
     @property
     def is_conversation(self) -> bool:

@@ -10,7 +10,7 @@ import { Composer } from "./composer.js";
 import { commentsOf, key } from "./kept.js";
 import { Prompt } from "./prompt.js";
 
-/** @import { Held, Listing, Pending } from "../../base/wire.js" */
+/** @import { Held, Listing, Pending, Steering } from "../../base/wire.js" */
 /** @import { Controls, ControlsProps } from "../../state/controls.js" */
 /** @import { Act } from "./actions.js" */
 
@@ -32,6 +32,13 @@ function Retry({ listing: { facts }, request, act }) {
   );
 }
 
+/** It advises only what would help. @param {Listing} listing @param {Steering} control */
+function howToConnect({ front_end: frontEnd, terminal }, { is_installed: isInstalled }) {
+  if (frontEnd !== "terminal") return t("control.no.terminal");
+  if (!isInstalled) return [t("control.connect"), " ", h("code", null, "watcher connect")];
+  return terminal ? [t("control.reload"), " ", h("code", null, "/reload-plugins")] : t("control.far");
+}
+
 /** @param {ControlsProps} props */
 function View({ listing, now, place, isCard, returnFocus }) {
   const { run_id: runId, control, controllable, status } = listing;
@@ -39,17 +46,20 @@ function View({ listing, now, place, isCard, returnFocus }) {
   const element = useRef(/** @type {HTMLDivElement | null} */ (null));
   if (!control) return null;
   const failure = note && h("p", { class: "action-note", role: "alert" }, icon("info"), note);
+  const [pending, ...others] = listing.pending.filter(isHeld);
+  const isElsewhere = status === "needs_you" && !pending;
+  // On a session's page, the banner above says where.
+  const where = isElsewhere && [t("control.elsewhere"), " ", isCard && t(`waiting.${listing.front_end}`), " "];
   if (!(controllable && key.value)) {
-    const how = controllable ? t("control.key") : [t("control.connect"), " ", h("code", null, "watcher connect")];
-    const isWanted = !isCard || isStuck(status);
-    return (isWanted || note) && h("div", { class: "controls" }, failure, isWanted && h("p", { class: "note" }, how));
+    const how = controllable ? !isElsewhere && t("control.key") : howToConnect(listing, control);
+    const words = (!isCard || isStuck(status)) && h("p", { class: "note" }, where, how);
+    return (words || note) && h("div", { class: "controls" }, failure, words);
   }
   /** The control that has the focus is about to go. @type {Act} */
   const act = (action) => {
     if (element.current?.querySelector(":focus-visible")) returnFocus(element.current);
     return send(action);
   };
-  const [pending, ...others] = listing.pending.filter(isHeld);
   const { request_id: request } = control;
   return h(
     "div",
@@ -63,6 +73,7 @@ function View({ listing, now, place, isCard, returnFocus }) {
         place,
         act,
       }),
+    where && h("p", { class: "note" }, where),
     request && h(Retry, { listing, request, act }),
     failure,
     h(Composer, { runId, control, act: send }),

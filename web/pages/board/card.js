@@ -5,13 +5,14 @@ import { isUnfinished, lookOf } from "../../base/status.js";
 import { seconds } from "../../base/ticks.js";
 import { sessionPath } from "../../state/address.js";
 import { classes } from "../../ui/classes.js";
+import { copyable } from "../../ui/clipboard.js";
 import { changeCounts, iconButton, inPage, plainButton, withShortcut } from "../../ui/controls.js";
 import { icon, statusIcon } from "../../ui/icons.js";
 import { showFailure } from "../../ui/toast.js";
 import { h, useMemo } from "../../vendor/preact.js";
 import { lastWords, wanted } from "./words.js";
 
-/** @import { Alert, Listing, Terminal } from "../../base/wire.js" */
+/** @import { Alert, Killed, Listing, Terminal } from "../../base/wire.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
 /** When a button is about to go, the keyboard goes on from its card. @param {Element | null} element */
@@ -24,7 +25,7 @@ export function openAlert(workspace, { run_id }, { node_id }) {
   workspace.open(run_id, { card: node_id });
 }
 
-/** @param {Workspace} workspace @param {Listing} listing @param {Alert} alert */
+/** @param {Workspace} workspace @param {Listing} listing @param {{id: string}} alert */
 export function dismissAlert({ source }, { run_id }, { id }) {
   focusCardOf(document.activeElement);
   source.ask("dismiss", { run_id, alerts: [id] }).catch(showFailure);
@@ -52,7 +53,7 @@ function terminalLine({ tmux, tty, pid }) {
 function body(listing, now) {
   const { status, cause, pending, doing: call, facts, figures } = listing;
   if (pending.length) return wanted(pending);
-  const isPlain = ["your_turn", "finished"].includes(cause) && listing.last_message;
+  const isPlain = ["your_turn", "finished"].includes(cause) && !facts.interrupted && listing.last_message;
   const state = call
     ? [call.agent && h("span", { class: "tag" }, call.agent), h("b", null, call.label), h("code", null, call.subject)]
     : [
@@ -62,7 +63,7 @@ function body(listing, now) {
   return [
     !isPlain && h("p", { class: classes("live-doing", `is-${lookOf(listing)}`), title: call?.subject }, state),
     facts.unlogged && h("p", { class: "note" }, t("live.unlogged")),
-    lastWords(listing),
+    !listing.killed && lastWords(listing),
   ];
 }
 
@@ -90,6 +91,22 @@ function alertLine(listing, alerts, workspace) {
   );
 }
 
+/** Under --control the controls say it, and in a terminal the card names that. @param {Listing} listing */
+function whereToAnswer({ status, control, front_end: frontEnd, facts }) {
+  const isWanted = status === "needs_you" && !control && (frontEnd !== "terminal" || facts.unlogged);
+  return isWanted && h("p", { class: "note" }, t(`waiting.${frontEnd}`));
+}
+
+/** @param {Workspace} workspace @param {Listing} listing @param {Killed} killed */
+function resumeLine(workspace, listing, killed) {
+  return h(
+    "div",
+    { class: "live-resume" },
+    killed.resume_command && copyable(killed.resume_command),
+    iconButton({ symbol: "cross", label: t("died.seen"), onClick: () => dismissAlert(workspace, listing, killed) }),
+  );
+}
+
 /** @param {Listing} listing */
 function figuresLine({ figures, context_percent: percent, cost_usd }) {
   const todos = figures?.todos && t("live.todos", { done: figures.todos_done, count: figures.todos });
@@ -109,20 +126,21 @@ function figuresLine({ figures, context_percent: percent, cost_usd }) {
 /** @param {CardProps} props @param {boolean} showsPrompt its controls do, with the prompt's alerts */
 function card({ listing, isMisplaced, place, workspace }, showsPrompt) {
   const { controls } = workspace;
-  const { run_id, status, cause, title, project, branch, terminal, pending, live } = listing;
+  const { run_id, status, cause, title, project, branch, terminal, pending, live, killed } = listing;
   const now = () => workspace.source.now();
   const since = Date.parse(listing.since ?? listing.updated_at);
   const open = () => workspace.open(run_id, pending[0]?.node_id ? { card: pending[0].node_id } : undefined);
   /** @param {MouseEvent} event */
   function onClick({ target }) {
-    if (target instanceof Element && !target.closest("a, button, .controls") && getSelection()?.isCollapsed) open();
+    if (target instanceof Element && !target.closest("a, button, .controls, .copyable") && getSelection()?.isCollapsed)
+      open();
   }
   const alerts = listing.alerts.filter(({ node_id }) => !showsPrompt || node_id !== pending[0].node_id);
   const state = cause === "your_turn" ? t("cause.your_turn") : statusWord(listing);
   return h(
     "article",
     {
-      class: classes("live-card", !live && "is-over"),
+      class: classes("live-card", !(live || killed) && "is-over"),
       "data-run-id": run_id,
       "data-status": status,
       "data-cause": cause,
@@ -143,6 +161,8 @@ function card({ listing, isMisplaced, place, workspace }, showsPrompt) {
       terminal && terminalLine(terminal),
     ),
     !showsPrompt && h("div", { class: "live-body", tabIndex: pending.length ? 0 : undefined }, body(listing, now)),
+    whereToAnswer(listing),
+    killed && resumeLine(workspace, listing, killed),
     controls && h(controls.View, { listing, now, place, isCard: true, returnFocus: focusCardOf }),
     alertLine(listing, alerts, workspace),
     figuresLine(listing),

@@ -7,7 +7,7 @@ import { useKeys } from "../../ui/keys.js";
 import { useWidth } from "../../ui/sizes.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { dismissAlert, LiveCard, openAlert } from "./card.js";
-import { GROUPS, groupOf, keptPlaces, placesOf } from "./places.js";
+import { GROUPS, groupOf, hasCard, keptPlaces, placesOf } from "./places.js";
 import { RunCard, withRuns } from "./run-card.js";
 
 /** @import { Shared } from "../page.js" */
@@ -80,7 +80,7 @@ export function LiveCards({ board, workspace }) {
       places[index - 1]?.group !== group
         ? h("h2", null, t(GROUPS[group]), " ", h("span", null, count))
         : columns > 1 && index % columns === 0 && h("p", { "aria-hidden": true }, t(GROUPS[group]));
-    const isMisplaced = !listing.live || groupOf(listing) !== group;
+    const isMisplaced = !hasCard(listing) || groupOf(listing) !== group;
     return h(
       "div",
       { key: listing.run_id, class: "live-cell" },

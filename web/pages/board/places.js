@@ -9,8 +9,18 @@ export const GROUPS = /** @type {const} */ (["status.needs_you", "cause.your_tur
 /** @typedef {{listing: Listing, group: number}} Place */
 
 /** @param {Listing} listing */
-export function groupOf({ status }) {
-  return isStuck(status) ? 0 : status === "working" ? 2 : 1;
+export function hasCard(listing) {
+  return listing.live || isKilled(listing);
+}
+
+/** @param {Listing} listing */
+function isKilled(listing) {
+  return "killed" in listing && Boolean(listing.killed);
+}
+
+/** @param {Listing} listing */
+export function groupOf(listing) {
+  return isStuck(listing.status) || isKilled(listing) ? 0 : listing.status === "working" ? 2 : 1;
 }
 
 /** The longest wait first, and the latest answer. Those at work go by name, which their steps do not change. @param {Listing[]} all @returns {Place[]} */
@@ -19,12 +29,12 @@ export function placesOf(all) {
   const bySince = (a, b) => (a.since ?? "").localeCompare(b.since ?? "");
   /** @type {((a: Listing, b: Listing) => number)[]} */
   const orders = [
-    (a, b) => a.status.localeCompare(b.status) || bySince(a, b),
+    (a, b) => Number(isKilled(a)) - Number(isKilled(b)) || a.status.localeCompare(b.status) || bySince(a, b),
     (a, b) => bySince(b, a),
     (a, b) => a.project.localeCompare(b.project),
   ];
   return all
-    .filter(({ live }) => live)
+    .filter(hasCard)
     .map((listing) => ({ listing, group: groupOf(listing) }))
     .sort(
       (a, b) =>

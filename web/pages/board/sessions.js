@@ -8,6 +8,7 @@ import { addressOf, filtersIn, isNarrowed, selectionIn } from "../../state/selec
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { Hits } from "./hits.js";
+import { hasCard } from "./places.js";
 import { PastTable, sortingIn } from "./table.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -69,7 +70,8 @@ export function Sessions({ board, workspace, live, welcome }) {
     rows.push(...board.all.filter(({ run_id }) => !known.has(run_id)));
     rows.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
   }
-  if (!narrowed) rows = rows.filter((row) => !(board.listingOf(row.run_id)?.live || board.isOfSwarm(row)));
+  const withCards = new Set(board.all.filter(hasCard).map(({ run_id }) => run_id));
+  if (!narrowed) rows = rows.filter((row) => !(withCards.has(row.run_id) || board.isOfSwarm(row)));
   const count = Math.max(board.total, (!narrowed && !isStale && answer?.total) || 0);
   const head = h(
     "div",

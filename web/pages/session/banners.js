@@ -1,9 +1,10 @@
 import { t } from "../../base/i18n.js";
+import { ignoreRefusal } from "../../base/refusal.js";
 import { maskedInWords, unreadableInWords } from "../../features/export/notes.js";
 import { copyable } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { h } from "../../vendor/preact.js";
+import { h, useLayoutEffect } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { About, SavedAs } from "../../base/wire.js" */
@@ -38,7 +39,7 @@ function recovery({ tab, host: { controls } }) {
       "needs_you",
       h("b", null, t(`cause.${status.cause}`)),
       " · ",
-      t(about.headless ? "waiting.headless" : "waiting.advice"),
+      t(`waiting.${about.front_end ?? "terminal"}`),
       " ",
       unlogged,
     );
@@ -48,18 +49,32 @@ function recovery({ tab, host: { controls } }) {
   const agent = agent_id === "main" ? null : session.agents.get(agent_id)?.type;
   const title = h("b", null, t(agent ? "stall.agent" : "stall", { request, agent }));
   if (isHistory || (listing && controls.offersRetry(listing))) return banner("stalled", title);
-  if (about.headless) return banner("stalled", title, " ", t("stall.headless"), resume);
+  if (about.front_end === "program") return banner("stalled", title, " ", t("stall.headless"), resume);
   // Esc does not reach a subagent in the background.
   const [how, line] = background
     ? [t("stall.background"), t("stall.background.line", { agent: agent_id })]
-    : [t("stall.advice"), t("stall.line", { request })];
+    : [t(about.front_end === "terminal" ? "stall.advice" : "stall.app"), t("stall.line", { request })];
   const advice = [status.cause === "silent" && t("stall.maybe"), how].filter(Boolean).join(" ");
   const gone = !status.alive && resume && h("span", null, t("stall.gone"), resume);
   return banner("stalled", title, " ", advice, copyable(line), gone);
 }
 
+/** A killed session leaves the board's cards once its page has been in sight. @param {SessionView["tab"]} tab */
+function useSeen({ listing, runId, session }) {
+  const id = listing.value?.killed?.id;
+  useLayoutEffect(() => {
+    if (!id) return;
+    const dismiss = () =>
+      document.hidden || session.source.ask("dismiss", { run_id: runId, alerts: [id] }).catch(ignoreRefusal);
+    dismiss();
+    document.addEventListener("visibilitychange", dismiss);
+    return () => document.removeEventListener("visibilitychange", dismiss);
+  }, [id]);
+}
+
 /** Below the timeline, where the eye is and where it moves no card. @param {{view: SessionView}} props */
 export function Advice({ view }) {
+  useSeen(view.tab);
   return h("div", { role: "status" }, recovery(view));
 }
 

@@ -17,6 +17,14 @@ export class Activity {
   requests = new Map();
   /** @type {Map<string, Prompt>} */
   prompts = new Map();
+  /** The calls that have been checked and have not ended, by their ids. @type {Map<string, {agent: string, input: any}>} */
+  running = new Map();
+  /** How many turns the main agent has begun. */
+  turnsBegun = 0;
+  /** Whether a prompt has been typed over the request that is under way, and waits for its end. */
+  hasQueuedPrompt = false;
+  /** The session's first prompt, which its log may withhold together with the call that waits. */
+  firstPrompt = "";
   /** @type {Set<() => void>} */
   listeners = new Set();
   /** @type {{agent: string, tool: string, input: unknown, id: string}[]} */
@@ -30,6 +38,7 @@ export class Activity {
 
   /** @param {string} agent @param {string} turnId */
   beginTurn(agent, turnId) {
+    if (agent === MAIN && this.turns.get(agent) !== turnId) this.turnsBegun++;
     this.turns.set(agent, turnId);
     this.changed();
   }
@@ -39,6 +48,7 @@ export class Activity {
     if (this.turns.get(agent) !== turnId) return;
     this.turns.delete(agent);
     this.requests.delete(agent);
+    this.#endCallsOf(agent);
     for (const prompt of this.prompts.values()) if (prompt.agent === agent) prompt.end();
     this.changed();
   }
@@ -47,6 +57,8 @@ export class Activity {
   beginRequest(agent, turnId, index) {
     const request = { id: `${turnId}/${index}`, since: Date.now() };
     this.requests.set(agent, request);
+    this.#endCallsOf(agent);
+    if (agent === MAIN) this.hasQueuedPrompt = false;
     this.beginTurn(agent, turnId); // the plugin may have been loaded in mid-turn
     return () => {
       if (this.requests.get(agent) === request) this.requests.delete(agent);
@@ -54,10 +66,23 @@ export class Activity {
     };
   }
 
+  /** A call can run while its message is still arriving. To retry the request would kill it. */
+  get retriableRequests() {
+    const busy = new Set([...this.running.values()].map(({ agent }) => agent));
+    return new Map([...this.requests].filter(([agent]) => !busy.has(agent)));
+  }
+
+  /** @param {string} agent */
+  #endCallsOf(agent) {
+    for (const [id, call] of this.running) if (call.agent === agent) this.running.delete(id);
+  }
+
   /** @param {string} agent @param {string} tool @param {unknown} input @param {string} [id] */
   noteCall(agent, tool, input, id) {
-    if (id)
-      this.#calls = [...this.#calls.filter((call) => call.id !== id), { agent, tool, input, id }].slice(-MAX_CALLS);
+    if (!id) return;
+    this.#calls = [...this.#calls.filter((call) => call.id !== id), { agent, tool, input, id }].slice(-MAX_CALLS);
+    this.running.set(id, { agent, input });
+    if (this.requests.has(agent)) this.changed();
   }
 
   /** The id of the call that a prompt is for, or "". @param {string} agent @param {string} tool @param {unknown} input */
@@ -74,6 +99,9 @@ export class Activity {
   endCall(id) {
     this.#calls = this.#calls.filter((call) => call.id !== id);
     for (const prompt of this.prompts.values()) if (prompt.callId === id) prompt.end();
+    const agent = this.running.get(id)?.agent ?? "";
+    this.running.delete(id);
+    if (this.requests.has(agent)) this.changed();
   }
 
   /** @param {string} agent @param {string} callId @param {PermissionRequest} request */

@@ -3,10 +3,16 @@
 import { MAIN } from "./activity.js";
 
 /** @import { Activity } from "./activity.js" */
-/** @import { Command, Host, ToolResult } from "../types.js" */
+/** @import { Block, Command, Host, ToolResult } from "../types.js" */
 
 // Claude Code logs no mark for an abort. dialects/claude/records.py knows these words.
 const INTERRUPTED = "Interrupted from agent-watcher";
+// dialects/claude/outcomes.py knows the start of these words, as Claude Code's own.
+const KILLED =
+  "[Request interrupted by user for tool use]\nThe user stopped this command. It was killed before it finished.";
+const BACKGROUNDED = /^Command [^\n]*background[^\n]*? ID: ([\w-]+)/;
+// To Claude Code, a prompt that begins with a path would be a command. dialects/claude/prompts.py takes this off again.
+const NOT_A_COMMAND = "[message] ";
 const MAX_OUTCOMES = 50;
 const MAX_MESSAGES = 20;
 const TURN_CHANGE_MS = 2000;
@@ -31,6 +37,8 @@ export class Commands {
   #retried = new Map();
   /** What the subagent that is being stopped for a retry will report. @type {Promise<string | null> | null} */
   lateReport = null;
+  /** The main agent's turn that is being stopped, and the calls that it was waiting for. @type {{turnId: string, calls: string[]} | null} */
+  #stopping = null;
   #host;
   #activity;
 
@@ -89,7 +97,7 @@ export class Commands {
     if (this.messages.size >= MAX_MESSAGES) throw new Outdated("queue_full");
     this.messages.set(id, { id, text });
     this.#host
-      .submit(text, waits)
+      .submit(text.replace(/^\s*\//, `${NOT_A_COMMAND}/`), waits)
       .catch((error) => ({ drop: String(error) }))
       .then(({ drop }) => {
         if (drop) this.messages.set(id, { id, text, refusal: drop });
@@ -100,14 +108,34 @@ export class Commands {
 
   /** @param {string} agent @param {string} turnId */
   async #stop(agent, turnId) {
-    const { turns } = this.#activity;
+    const { turns, running } = this.#activity;
     if (turns.get(agent) !== turnId) throw new Outdated("over");
-    if (agent === MAIN) await this.#host.abort(turnId);
-    else succeeded(await this.#host.stopTask(agent));
+    if (agent === MAIN) {
+      const awaited = [...running].filter(([, call]) => call.agent === MAIN && !call.input?.run_in_background);
+      this.#stopping = { turnId, calls: awaited.map(([id]) => id) };
+      await this.#host.abort(turnId);
+    } else succeeded(await this.#host.stopTask(agent));
     await this.#until(() => turns.get(agent) !== turnId);
-    if (agent !== MAIN) return;
-    await this.#stopShells();
-    await this.#host.note(INTERRUPTED);
+  }
+
+  /** The mark goes into the log before a queued prompt can begin the next turn. @param {string} turnId @param {boolean} wasAborted */
+  async markIfStopped(turnId, wasAborted) {
+    if (this.#stopping?.turnId !== turnId) return;
+    this.#stopping = null;
+    if (wasAborted) await this.#host.note(INTERRUPTED);
+  }
+
+  /**
+   * An abort moves a running command to the background, where it would go on, and its result says so to the model.
+   * This kills it, and gives the result that is true.
+   * @param {Block} block
+   */
+  async killedIfStopped(block) {
+    const text = typeof block.content === "string" ? block.content : (block.content?.[0]?.text ?? "");
+    const task = this.#stopping?.calls.includes(block.tool_use_id ?? "") && text.match(BACKGROUNDED)?.[1];
+    if (!task) return block;
+    const { deny, isError } = await this.#host.stopTask(task);
+    return deny || isError ? block : { ...block, content: KILLED, is_error: true };
   }
 
   /** Or until it has taken too long. @param {() => boolean} condition */
@@ -123,24 +151,24 @@ export class Commands {
     }
   }
 
-  /** An abort moves a running command to the background, where it would go on. */
-  async #stopShells() {
-    const messages = await this.#host.messages();
-    const last = messages.slice(messages.findLastIndex(({ role }) => role === "assistant"));
-    for (const { result } of last.flatMap(({ toolResults }) => toolResults ?? []))
-      if (result?.backgroundedByTurnAbort) await this.#host.stopTask(result.backgroundTaskId);
+  /** A queued prompt begins the next turn by itself, so the line goes with that one and not after it. @param {string} id @param {string} turnId @param {string} text */
+  async #retryMain(id, turnId, text) {
+    const activity = this.#activity;
+    const turnsBefore = activity.turnsBegun;
+    const isQueued = activity.hasQueuedPrompt || [...this.messages.values()].some(({ refusal }) => !refusal);
+    if (isQueued) await this.#host.remind(text);
+    await this.#stop(MAIN, turnId);
+    if (isQueued) await this.#until(() => activity.turnsBegun > turnsBefore);
+    if (activity.turnsBegun === turnsBefore) this.#send(id, text, true);
   }
 
   /** @param {Command & {kind: "retry"}} command */
   async #retry({ id, agent_id: agent, turn_id, request_id, text }) {
     const { requests, prompts } = this.#activity;
     const isAsking = [...prompts.values()].some((prompt) => prompt.agent === agent);
-    if (requests.get(agent)?.id !== request_id || isAsking) throw new Outdated("arrived");
+    if (this.#activity.retriableRequests.get(agent)?.id !== request_id || isAsking) throw new Outdated("arrived");
     requests.delete(agent); // for a second retry that is right behind this one
-    if (agent === MAIN) {
-      await this.#stop(agent, turn_id);
-      return this.#send(id, text, true);
-    }
+    if (agent === MAIN) return this.#retryMain(id, turn_id, text);
     // In the foreground, telling it lasts until it has finished, and brings its report.
     const stopped = this.#stop(agent, turn_id);
     const told = stopped.then(async () => succeeded(await this.#host.tell(agent, text)));

@@ -1,6 +1,6 @@
 // Reports to the watcher and collects its commands. No hook ever waits for this.
 
-import { CHANNEL_FILE, PLUGIN_FOLDER } from "./address.js";
+import { PLUGIN_FOLDER } from "./address.js";
 
 /** @import { Activity } from "./activity.js" */
 /** @import { Commands } from "./commands.js" */
@@ -22,10 +22,15 @@ export class Link {
   #isOutdated = false;
   #host;
   #activity;
+  #file;
   #commands;
 
-  /** @param {Host} host @param {Activity} activity @param {Commands} commands */
-  constructor(host, activity, commands) {
+  /**
+   * @param {Host} host @param {Activity} activity @param {string} file that says where the watcher is
+   * @param {Commands | null} commands null for a watcher that only listens
+   */
+  constructor(host, activity, file, commands) {
+    this.#file = file;
     this.#host = host;
     this.#activity = activity;
     this.#commands = commands;
@@ -41,7 +46,8 @@ export class Link {
     for (;;) {
       await this.#serve().catch(() => {});
       this.#channel = null;
-      for (const prompt of this.#activity.prompts.values()) if (prompt.hidesDialog || !this.isInstalled) prompt.end();
+      const held = this.#commands ? this.#activity.prompts.values() : [];
+      for (const prompt of held) if (prompt.hidesDialog || !this.isInstalled) prompt.end();
       try {
         await this.#host.sleep(RETRY_MS);
       } catch {
@@ -58,7 +64,7 @@ export class Link {
 
   async #serve() {
     await this.#checkInstalled();
-    const channel = JSON.parse(await this.#host.read(CHANNEL_FILE));
+    const channel = JSON.parse(await this.#host.read(this.#file));
     await this.#post(channel, "hello", {}); // it is told nothing before it has given its proof
     this.#channel = channel;
     await this.#report();
@@ -66,7 +72,7 @@ export class Link {
       /** @type {{commands: Command[]}} */
       const { commands } = await this.#post(channel, "collect", { instance: this.#instance });
       await this.#checkInstalled();
-      for (const command of commands) this.#commands.obey(command);
+      for (const command of commands) this.#commands?.obey(command);
       if (this.#isOutdated) this.#reportChanges();
     }
   }
@@ -85,12 +91,13 @@ export class Link {
   async #report() {
     const session_id = await this.#host.sessionId();
     if (!this.#channel) return;
-    const { turns, requests, prompts } = this.#activity;
-    const { messages, outcomes } = this.#commands;
+    const { turns, retriableRequests: requests, prompts, firstPrompt } = this.#activity;
+    const { messages, outcomes } = this.#commands ?? { messages: new Map(), outcomes: new Map() };
     await this.#post(this.#channel, "report", {
       instance: this.#instance,
       number: ++this.#reports,
       session_id,
+      first_prompt: firstPrompt,
       turns: Object.fromEntries(turns),
       requests: Object.fromEntries(requests),
       prompts: [...prompts.values()].map(({ report }) => report),

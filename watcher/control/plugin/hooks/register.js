@@ -1,11 +1,13 @@
-// The hooks. They only observe, but for a prompt that a person has answered through the watcher.
+// The hooks. They only observe, but for what a person has answered or stopped through the watcher.
 
 import { Activity, MAIN } from "./activity.js";
+import { CHANNEL_FILE, LISTENER_FILE } from "./address.js";
 import { Commands } from "./commands.js";
 import { Link } from "./link.js";
 
 /** @import { Engine, Host, On } from "../types.js" */
 
+const PROMPT_CHARS = 1000;
 const RESUMED = "The interrupt only retried one request of the subagent. It has finished since:";
 
 /** Claude Code wants each use of `$` spelled out in this file. @param {Engine} $ @returns {Host} */
@@ -19,7 +21,7 @@ function hostOf($) {
     abort: (turnId) => $.turn.abort({ turnId }),
     submit: (text, wait) => $.prompt.submit({ text, asUser: true, wait }),
     note: (text) => $.session.append({ message: { type: "system", content: [{ type: "text", text }] } }),
-    messages: () => $.session.messages(),
+    remind: (text) => $.session.append({ message: { type: "user", content: [{ type: "text", text }] } }),
     stopTask: (task_id) => $.tool.call({ tool: "TaskStop", task_id }),
     tell: (to, message) => $.tool.call({ tool: "SendMessage", to, message, summary: "Retry the request" }),
   };
@@ -37,13 +39,14 @@ export function register(on) {
     if (e.isInteractive) {
       const host = hostOf($);
       commands = new Commands(host, activity);
-      link = new Link(host, activity, commands);
-      $.clock.after(0, () => link?.run());
+      link = new Link(host, activity, CHANNEL_FILE, commands);
+      for (const one of [link, new Link(host, activity, LISTENER_FILE, null)]) $.clock.after(0, () => one.run());
     }
     return next(e);
   });
 
   on("classic.SessionStart", (_$, e, next) => {
+    activity.firstPrompt = "";
     activity.changed(); // `/clear` and `/resume` bring another id
     return next(e);
   });
@@ -54,6 +57,7 @@ export function register(on) {
   });
 
   on("turn.start", (_$, e, next) => {
+    if (!e.agentId) activity.firstPrompt ||= e.text.slice(0, PROMPT_CHARS);
     activity.beginTurn(e.agentId ?? MAIN, e.turnId);
     return next(e);
   });
@@ -67,14 +71,29 @@ export function register(on) {
     }
   });
 
-  on("turn.complete", (_$, e, next) => {
+  on("session.append", { door: "tool-result" }, async (_$, e, next) => {
+    const { message } = e;
+    const content = await Promise.all(message.content.map((block) => commands?.killedIfStopped(block) ?? block));
+    const isChanged = content.some((block, index) => block !== message.content[index]);
+    return next(isChanged ? { ...e, message: { ...message, content } } : e);
+  });
+
+  on("turn.complete", async (_$, e, next) => {
+    await commands?.markIfStopped(e.turnId, e.reason === "aborted");
     activity.endTurn(e.agentId ?? MAIN, e.turnId);
     return next(e);
   });
 
   // The prompt's own event lacks the call's id. A hook on tool.call or tool.run would change how tools run.
-  on("tool.check", (_$, e, next) => {
+  on("tool.check", async (_$, e, next) => {
     activity.noteCall(e.agentId ?? MAIN, e.tool, e.input, e.tool_use_id);
+    const verdict = await next(e);
+    if (verdict?.decision === "deny" && e.tool_use_id) activity.endCall(e.tool_use_id);
+    return verdict;
+  });
+
+  on("classic.PermissionDenied", (_$, e, next) => {
+    activity.endCall(e.tool_use_id);
     return next(e);
   });
 
@@ -99,6 +118,7 @@ export function register(on) {
     const agent = e.agent_id ?? MAIN;
     const callId = activity.claimCall(agent, e.tool_name, e.tool_input);
     const own = await next(e); // the user's own hooks go first
+    if (own?.decision?.behavior === "deny") activity.endCall(callId);
     if (own?.decision || !link?.isInstalled || (agent !== MAIN && !link.isUp)) return own;
     const prompt = activity.hold(agent, callId, e);
     if (!prompt) return own;
@@ -114,10 +134,12 @@ export function register(on) {
       // The dialog stays as it is.
     }
     prompt.end();
+    if (prompt.decision?.behavior === "deny") activity.endCall(callId);
     return prompt.decision ? { ...own, decision: prompt.decision } : own;
   });
 
   on("prompt.submit", async (_$, e, next) => {
+    if (e.turnId && e.origin.kind !== "task-notification") activity.hasQueuedPrompt = true;
     const isOutdated = e.origin.kind === "task-notification" && (await commands?.isAboutRetry(e.text));
     return isOutdated ? { drop: "The subagent's request was retried from agent-watcher" } : next(e);
   });
