@@ -197,8 +197,8 @@ def test_a_prompt_that_is_not_held_gets_only_advice_that_helps(page, rig, home):
     write_liveness(home / "config", status="waiting", waitingFor="permission prompt")
     note = page.locator(".controls .note")
     for entrypoint, words in (
-        ("claude-desktop", "Answer it in Claude Desktop. Only a session in a terminal can be steered from here."),
-        ("claude-vscode", "Answer it in your editor. Only a session in a terminal"),
+        ("claude-desktop", "Answer it in Claude Desktop."),
+        ("claude-vscode", "Answer it in your editor."),
         ("cli", "Answer it in its terminal. To answer later prompts from here, type there: /reload-plugins"),
     ):
         log.prompt("Go", entrypoint=entrypoint)

@@ -267,7 +267,8 @@ export const STRINGS = {
   ],
   "stall.gone": ["If the process is gone:", "如果进程已退出："],
   died: ["The process ended in mid-turn.", "进程在回合中途终止了。"],
-  "died.seen": ["Move it to the earlier sessions", "移到较早的会话中"],
+  "died.seen": ["Seen", "已查看"],
+  "died.seen.about": ["Move it to the earlier sessions", "移到较早的会话中"],
   "died.advice": ["To go on from its finished steps:", "要从已完成的步骤继续："],
 
   find: ["Find", "查找"],
@@ -399,7 +400,7 @@ export const STRINGS = {
     "网页和 Markdown 中的密钥、密码、邮箱地址和主目录",
   ],
   "export.all": ["In JSON and the zip too", "JSON 和压缩包也脱敏"],
-  "export.all.about": ["which are otherwise exact", "否则它们保持原样"],
+  "export.all.about": ["(otherwise they are exact)", "（否则保持原样）"],
   "exact.holds": ["This file is exact, and would hold {kinds}.", "此文件保持原样，将包含 {kinds}。"],
   "exact.many": ["more secrets than can be masked", "多到无法遮盖的敏感信息"],
   "exact.mask": ["Mask them", "遮盖后下载"],

@@ -33,8 +33,8 @@ function Retry({ listing: { facts }, request, act }) {
 }
 
 /** It advises only what would help. @param {Listing} listing @param {Steering} control */
-function howToConnect({ front_end: frontEnd, terminal }, { is_installed: isInstalled }) {
-  if (frontEnd !== "terminal") return t("control.no.terminal");
+function howToConnect({ front_end: frontEnd, terminal, status }, { is_installed: isInstalled }) {
+  if (frontEnd !== "terminal") return status !== "needs_you" && t("control.no.terminal");
   if (!isInstalled) return [t("control.connect"), " ", h("code", null, "watcher connect")];
   return terminal ? [t("control.reload"), " ", h("code", null, "/reload-plugins")] : t("control.far");
 }

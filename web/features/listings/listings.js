@@ -23,7 +23,7 @@ function ListingLink({ listing, isCurrent, workspace }) {
       href: sessionPath(run_id),
       "data-run-id": run_id,
       "data-status": status,
-      "data-cause": cause,
+      "data-cause": lookOf(listing) === "stopped" ? "interrupted" : cause,
       "aria-current": isCurrent ? "page" : undefined,
       onClick: inPage(() => workspace.open(run_id)),
     },

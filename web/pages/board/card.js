@@ -6,7 +6,7 @@ import { seconds } from "../../base/ticks.js";
 import { sessionPath } from "../../state/address.js";
 import { classes } from "../../ui/classes.js";
 import { copyable } from "../../ui/clipboard.js";
-import { changeCounts, iconButton, inPage, plainButton, withShortcut } from "../../ui/controls.js";
+import { button, changeCounts, iconButton, inPage, plainButton, withShortcut } from "../../ui/controls.js";
 import { icon, statusIcon } from "../../ui/icons.js";
 import { showFailure } from "../../ui/toast.js";
 import { h, useMemo } from "../../vendor/preact.js";
@@ -103,7 +103,11 @@ function resumeLine(workspace, listing, killed) {
     "div",
     { class: "live-resume" },
     killed.resume_command && copyable(killed.resume_command),
-    iconButton({ symbol: "cross", label: t("died.seen"), onClick: () => dismissAlert(workspace, listing, killed) }),
+    button({
+      label: t("died.seen"),
+      title: t("died.seen.about"),
+      onClick: () => dismissAlert(workspace, listing, killed),
+    }),
   );
 }
 
