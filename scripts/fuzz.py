@@ -9,9 +9,9 @@ import orjson
 
 with atheris.instrument_imports(include=["watcher"]):
     from watcher.analysis.cost import cost_section
-    from watcher.analysis.files import files_section
     from watcher.analysis.todos import todos_section
     from watcher.base.pausable import at_once
+    from watcher.changes.files import ChangedFiles
     from watcher.index.log_indexer import LogIndexer
     from watcher.index.session import Session
     from watcher.index.thread import MAIN
@@ -30,7 +30,7 @@ def _timeline(data: bytes, cut: int) -> bytes:
     session.settle()
     moment = SessionAt(session)
     shown = [(cards.describe(moment, *place), parts_of(moment, *place)) for place in display_order(moment)]
-    summary = todos_section(moment), at_once(files_section(moment)), cost_section(moment, {})
+    summary = todos_section(moment), at_once(ChangedFiles().section(moment)), cost_section(moment, {})
     return orjson.dumps([shown, describe_agents(moment), summary, session.title])
 
 

@@ -67,6 +67,53 @@ def test_a_file_that_is_edited_back_and_forth(log):
     assert alerts(log) == [("loop", "Edited back and forth: a.py", 3), ("loop", "Edited back and forth: c.py", 9)]
 
 
+def test_edits_that_are_undone_to_split_a_commit_are_no_loop(log):
+    log.edit("a.py", "x", "y")
+    log.edit("a.py", "y", "x")
+    log.bash("git commit -am 'The first half'", "", "")
+    log.edit("a.py", "x", "y")
+    assert alerts(log) == []
+
+
+@pytest.mark.parametrize("commands", [["grep -r rate src"], ["grep a .", "grep b ."], ["ls", "git status", "cat a"]])
+def test_the_same_calls_with_the_same_results_are_a_loop_once(log, commands):
+    for command in commands * 20:
+        log.think("Again")
+        log.bash(command, "", "The same")
+    assert [(rule, place) for rule, _, place in alerts(log)] == [("loop", 8 * len(commands) - 1)]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda log, _: log.bash("sleep 5; cat done.txt", "", "Not yet"),
+        lambda log, _: log.bash("gh run view 7", "", "In progress"),
+        lambda log, count: log.bash("pytest", "", f"{count} passed"),
+        lambda log, _: (log.say("Still at it"), log.bash("ls", "", "a")),
+        lambda log, _: log.result(log.call("TaskOutput", task_id="a"), "Running"),
+        lambda log, _: log.result(log.call("mcp__browser__press_key", key="Down"), "Pressed"),
+    ],
+)
+def test_waiting_and_getting_on_are_no_loop(log, step):
+    for count in range(20):
+        step(log, count)
+    assert alerts(log) == []
+
+
+def test_each_finding_of_a_command_is_an_alert_of_its_own(log):
+    log.bash("git reset --hard && git push --force", "", "")
+    assert [text for _, text, _ in alerts(log)] == [
+        "Discards uncommitted work: git reset --hard",
+        "Force push: git push --force",
+    ]
+
+
+def test_a_window_that_proves_larger_was_never_nearly_full(log):
+    for text, tokens in (("a", 170_000), ("b", 260_000), ("c", 810_000)):
+        say_with(log, text, tokens)
+    assert alerts(log) == [("context", "Context nearly full: 81%", "c")]
+
+
 def test_secrets_files_that_tools_read_and_write(log):
     for name in (".env", ".env.example", "src/env.py", "../.ssh/id_rsa"):
         log.read(name, "A=1")

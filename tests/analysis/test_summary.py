@@ -24,7 +24,7 @@ def test_reads_and_failed_edits_change_no_file(log):
     log.result(log.call("Write", file_path="/work/shop/a.py", content="1\n2\n3\n"), "Written")
     files = exported(log)["summary"]["files_changed"]
     assert [(file["path"], file["added"], file["removed"], len(file["edits"])) for file in files] == [
-        ("/work/shop/a.py", 5, 1, 2)
+        ("/work/shop/a.py", 3, 2, 2)
     ]
 
 

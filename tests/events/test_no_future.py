@@ -14,10 +14,10 @@ import pytest
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from watcher.analysis.cost import by_tariff, context_size
-from watcher.analysis.files import files_section
 from watcher.analysis.slowest import slowest
 from watcher.analysis.todos import todos_section
 from watcher.base.pausable import at_once
+from watcher.changes.files import ChangedFiles
 from watcher.events.stream import EventStream
 from watcher.index.thread import ANSWERED
 from watcher.views.cards import Cards, node_id
@@ -43,7 +43,7 @@ def fields(moment):
         "agents": agents,
         "status": EventStream(moment, Cards()).status(),
         "counts": counts(moment),
-        "files": at_once(files_section(moment)),
+        "files": at_once(ChangedFiles().section(moment)),
         "todos": todos_section(moment),
         "tokens": by_tariff(moment),
         "context": context_size(moment),

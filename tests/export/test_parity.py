@@ -36,13 +36,14 @@ def requests_about(cards, agents, at, dice):
         {"kinds": ["Tool_Use"], "errors": True},
         *({"tool": tool} for tool in tools[:2]),
     ]
-    yield from ((name, {}) for name in ("counts", "time", "files", "todos", "cost", "alerts", "overview"))
+    yield from ((name, {}) for name in ("counts", "time", "todos", "cost", "alerts", "overview"))
     yield "overview", {"waits": True}
     yield from ((name, {}) for name in ("commands", "context"))
     yield from (("conversation", {"before": before}) for before in (2, 100))
-    yield "files", {"since": dice.choice(cards)["at"]}
-    paths = {card["tool"]["argument"] for card in cards if card.get("tool", {}).get("category") == "edit"}
-    yield from (("patches", {"path": path, "highlighted": True}) for path in [*sorted(paths)[:3], "/none"])
+    if at is None:  # in a replay an export has each edit's diff, where the server makes one of them
+        paths = {card["tool"]["argument"] for card in cards if card.get("tool", {}).get("category") == "edit"}
+        yield from (("diff", {"path": path, "highlighted": True}) for path in [*sorted(paths)[:3], "/none"])
+        yield from (("files", {}), ("patch", {}))
     yield from (("find", {"query": query}) for query in QUERIES + SPLIT_QUERIES)
     yield from (("step", {"direction": direction}) for direction in (-1, 1))
     if at is not None:  # a replay never shows the present
@@ -76,6 +77,8 @@ def comparable(name, replies):
     last = replies[-1]
     if name == "find":
         return sorted((hit["at"], hit["id"]) for reply in replies for hit in reply["hits"]), last["capped"]
+    if name == "patch":  # only the server looks for secrets, and at the names in commands
+        return last["text"], last["commands"], [one for one in last["warnings"] if one["fault"] != "shell"]
     if name == "seek":
         return told(last["events"])
     if name == "play":

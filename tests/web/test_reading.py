@@ -2,9 +2,7 @@
 
 import asyncio
 import difflib
-import random
 import re
-import subprocess
 import threading
 
 import pytest
@@ -72,9 +70,9 @@ def look(page, screen):
         expect(page.locator(".has-prose .preview:visible")).to_have_count(0)
 
 
-def saved_patch(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save as a patch").click()
+def saved_patch(place, page=None):
+    with (page or place).expect_download() as download:
+        place.get_by_role("button", name="Save as a patch").click()
     return download.value.path()
 
 
@@ -165,40 +163,39 @@ def test_the_context_shows_a_compaction_and_what_was_read_twice_since(log, page,
     expect(page.locator(".section-context .entry", has_text="×")).to_have_text([re.compile("^×2 twice.py")])
 
 
-@pytest.mark.parametrize("knows_file", [True, False], ids=["with the files", "with patches alone"])
-def test_git_takes_the_patch_of_random_edits(log, page, visit, tmp_path, knows_file):
-    dice, files = random.Random(3), {f"file {number}.py": numbered(40) for number in range(8)}
-    files |= {"unended.py": "a = 1\nb = 2", "windows.py": "a = 1\r\nb = 2\r\n"} if knows_file else {}
-    (folder := tmp_path / "repository").mkdir()
-    for name, text in files.items():
-        (folder / name).write_bytes(text.encode())
-    log.prompt("Change things")
-    edit(log, files, "new/made.py", "", numbered(9))
-    for number in range(120):
-        lines = files[name := dice.choice(list(files))].splitlines(keepends=True)
-        old = "".join(lines[(start := dice.randrange(len(lines))) : start + dice.randint(1, 3)])
-        fresh = f"fresh_{number} = 'é'\n"
-        new = dice.choice([fresh, fresh + old, old + fresh, "" if len(lines) > 12 else fresh])
-        edit(log, files, name, old, new, knows_file)
+def test_the_pages_patch_is_the_commands_and_says_what_it_lacks(log, page, visit):
+    write_work(log)
+    log.result(log.call("Write", file_path="/home/me/.claude/plans/plan.md", content="# Plan\n"), "File created")
+    log.result(log.call("Edit", file_path="/work/shop/lost.py", old_string="a", new_string="b"), "Updated")
     visit()
     show(page, "Changes")
-    expect(page.locator(".file-section")).to_have_count(len(files))
-    patch = saved_patch(page)
-    subprocess.run(["git", "apply", patch], cwd=folder, check=True)
-    assert {name: (folder / name).read_bytes().decode() for name in files} == files
-    assert patch.read_text().count("\n+++ ") == len(files)
+    expect(page.locator(".review-apart + .file-section h2")).to_have_text("/home/me/.claude/plans/plan.md")
+    expect(page.locator('[data-path$="lost.py"] .has-fault')).to_contain_text("lines around an edit")
+    assert saved_patch(page).read_bytes() == export(log.path, "patch")
+    expect(page.locator(".patch-notes p code")).to_have_text(["/home/me/.claude/plans/plan.md", "lost.py"])
+    look(page, "a patch's notes")
+
+
+def test_a_patch_with_a_secret_waits_for_a_second_click(log, page, visit):
+    log.prompt("Set it up")
+    edit(log, {}, ".env", "", "DB_PASSWORD=Zebrarain54x\n")
+    visit()
+    show(page, "Changes")
+    page.get_by_role("button", name="Save as a patch").click()
+    expect(page.get_by_role("alert")).to_contain_text("would hold 1 password")
+    assert "Zebrarain54x" in saved_patch(page.get_by_role("dialog"), page).read_text()
 
 
 def test_edits_that_do_not_fit_together_are_shown_in_order_and_a_tick_clears(log, page, visit):
     log.prompt("Change it")
-    edit(log, {"a.py": numbered(9)}, "a.py", "value_3 = 3", "first")
+    edit(log, {"a.py": numbered(9)}, "a.py", "value_3 = 3", "first", knows_file=False)
     visit()
     show(page, "Changes")
     page.get_by_label("Viewed").check()
     page.reload()
     expect(page.get_by_label("Viewed")).to_be_checked()
     expect(page.locator(".diff-line")).to_have_count(0)
-    edit(log, {"a.py": numbered(9)}, "a.py", "value_4 = 4", "second")
+    edit(log, {"a.py": numbered(9)}, "a.py", "value_4 = 4", "second", knows_file=False)
     expect(page.get_by_label("Viewed")).not_to_be_checked()
     expect(page.locator(".file-body .note")).to_contain_text("shown in order")
     expect(page.locator(".diff-line.added")).to_have_text(["first", "second"])
@@ -251,7 +248,7 @@ def test_a_replay_shows_the_conversation_and_the_changes_of_its_moment(log, page
     page.goto(f"{server.url}/sessions/one?replay=1&paused&view=conversation")
     expect(page.locator(".prose")).to_have_text(["Fix the total"])
     show(page, "Changes")
-    expect(page.locator(".review .empty")).to_contain_text("No file was changed")
+    expect(page.locator(".review .empty")).to_contain_text("no changed file")
     page.keyboard.press("J")
     expect(page.locator(".file-section h2")).to_have_text(["cart.py"])
 

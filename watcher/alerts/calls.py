@@ -10,13 +10,14 @@ from watcher.alerts.rules import MAX_SEARCHED_CHARS, Rule
 from watcher.alerts.shell import MAX_SCRIPT_CHARS
 from watcher.base.fields import as_object
 from watcher.dialects.claude.envelopes import in_words
-from watcher.dialects.claude.tools import headline, opened_path, script_of
+from watcher.dialects.claude.tools import headline, language_of, opened_path, script_of, sql_of
 from watcher.model.paths import within
 from watcher.model.steps import Call
 from watcher.wire.enums import Concern
 
 _WORDS = re.compile(r"[\w-]+")
 _UNQUOTED = str.maketrans("", "", "'\"\\")
+_MAX_FINDINGS = 10
 
 # What is the matter, and the words that show it.
 Finding = tuple[Concern, str]
@@ -24,12 +25,13 @@ Finding = tuple[Concern, str]
 
 def _destruction(call: Call, project: str) -> Iterator[Finding]:
     script = script_of(call)[:MAX_SCRIPT_CHARS]
-    for program in (
-        programs_in(script) if not destructive.HINTS.isdisjoint(_WORDS.findall(script.translate(_UNQUOTED))) else ()
-    ):
+    if destructive.drops_data(sql := sql_of(call)[:MAX_SCRIPT_CHARS]):
+        yield "drop", sql
+    words = _WORDS.findall(f"{script} {script.translate(_UNQUOTED)}".lower())
+    for program in () if destructive.HINTS.isdisjoint(words) else programs_in(script, language_of(call)):
         if concern := destructive.destruction_by(program, project):
             command = program.command
-            is_fed = command.source and (concern in ("download", "drop") or program.more)
+            is_fed = concern in ("download", "drop") or program.more or language_of(call) != "bash"
             text = f"{command.source.text} | {command.text}" if command.source and is_fed else command.text
             yield concern, text if command.given in text else f"{text} {command.given}"
 
@@ -38,7 +40,7 @@ def _secrets(call: Call, project: str) -> Iterator[Finding]:
     if secret_files.is_secret(path := opened_path(call)):
         yield "secret_written" if call.category == "edit" else "secret_read", within(path, project)
     script = script_of(call)[:MAX_SCRIPT_CHARS]
-    for program in programs_in(script) if secret_files.HINT.search(script) else ():
+    for program in programs_in(script, language_of(call)) if secret_files.HINT.search(script) else ():
         if secret_files.secret_opened_by(program):
             yield "secret_used", program.command.text
 
@@ -50,13 +52,16 @@ def _field_of(call: Call, field: str) -> str | None:
     return None if value is None else value if type(value) is str else in_words({field: value})
 
 
-def judge(rule: Rule, call: Call, project: str) -> Finding | None:
+def judge(rule: Rule, call: Call, project: str) -> list[Finding]:
+    """In the command's order. Of very many, it keeps the first of each kind."""
     if not rule.covers(call.name):
-        return None
+        return []
     findings: Iterator[Finding] = iter(())
     if rule.pattern:
         text = _field_of(call, rule.field)
         findings = iter([("pattern", text[:MAX_SEARCHED_CHARS])] if text is not None and rule.pattern(text) else [])
     elif rule.name in ("destructive", "secrets"):
         findings = (_destruction if rule.name == "destructive" else _secrets)(call, project)
-    return next((finding for finding in findings if not (rule.unless and rule.unless(finding[1]))), None)
+    found = [one for one in dict.fromkeys(findings) if not (rule.unless and rule.unless(one[1]))]
+    firsts = dict(reversed(found))
+    return [one for index, one in enumerate(found) if index < _MAX_FINDINGS or firsts[one[0]] == one[1]]

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from watcher.alerts.disposable import is_disposable
 from watcher.alerts.programs import SHELLS, Program, input_of, path_from, program_of, sought_by
 from watcher.alerts.shell import EITHER, Command
+from watcher.alerts.windows_shells import windows_commands_in
 from watcher.wire.enums import Concern
 
-_DOWNLOADERS = ("curl", "wget", "fetch", "iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod")
-_INTERPRETERS = re.compile(r"python[\d.]*|perl|ruby|node|php|pwsh|iex|Invoke-Expression")
+_DOWNLOADERS = ("curl", "wget", "fetch", "iwr", "irm")
+_INTERPRETERS = re.compile(r"python[\d.]*|perl|ruby|node|php|pwsh|iex")
 _DATABASES = (
     "psql", "pgcli", "mysql", "mariadb", "sqlite3", "duckdb", "sqlcmd", "clickhouse-client", "cqlsh", "snowsql", "bq",
     "cockroach", "mongo", "mongosh", "redis-cli", "valkey-cli", "wrangler", "turso",
@@ -22,6 +23,7 @@ _DROPS = re.compile(
 )
 _BRACES = re.compile(r"([^{$]*)\{([^{}]*)\}([^{]*)")
 _DEVICE = re.compile(r"(?:of=)?/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk\d|mapper/)")
+_DRIVE = re.compile(r"[A-Za-z]:")
 # A program, and the words that its line must hold.
 _TELLING: list[tuple[str, str, Concern]] = [
     ("dropdb", "", "drop"), ("mysqladmin", "drop", "drop"), ("prisma", "migrate reset", "drop"),
@@ -37,6 +39,12 @@ _TELLING: list[tuple[str, str, Concern]] = [
     ("docker", "volume rm", "teardown"), ("docker", "volume prune", "teardown"), ("docker", "down -v", "teardown"),
     ("docker", "prune --volumes", "teardown"), ("docker", "down --volumes", "teardown"),
     ("docker-compose", "down -v", "teardown"), ("wipefs", "-a", "disk"), ("shred", "", "delete"),
+    ("prisma", "--accept-data-loss", "drop"), ("drizzle-kit", "push --force", "drop"), ("mix", "ecto.drop", "drop"),
+    ("mix", "ecto.reset", "drop"), ("rake", "db:reset", "drop"), ("php", "artisan db:wipe", "drop"),
+    ("heroku", "pg:reset", "drop"), ("flyway", "clean", "drop"), ("dotnet", "ef database drop", "drop"),
+    *(("diskutil", verb, "disk") for verb in ("eraseDisk", "eraseVolume", "partitionDisk", "zeroDisk", "secureErase")),
+    ("diskutil", "apfs deleteVolume", "disk"), ("diskutil", "apfs deleteContainer", "disk"), ("blkdiscard", "", "disk"),
+    ("sgdisk", "--zap-all", "disk"), ("format-volume", "", "disk"), ("clear-disk", "", "disk"),
 ]  # fmt: skip
 
 
@@ -49,9 +57,11 @@ def _deleted(program: Program) -> list[str]:
         return sought_by(program)
     if name == "rsync" and has("", "--delete") and not has("n", "--dry-run"):
         return program.operands()[-1:]
-    is_recursive = not {"-recurse", "/s"}.isdisjoint(map(str.lower, program.arguments))
-    if is_recursive and name.lower() in ("remove-item", "rmdir", "rd", "del"):
-        return [path for path in program.operands() if path.lower() not in ("/s", "/q", "/f")]
+    if name.lower() in ("remove-item", "rd", "del", "rmdir"):  # typed into Bash, as if it were a shell of Windows
+        commands = windows_commands_in(program.command.text, is_cmd=name.lower() != "remove-item")
+        return next((command.words[3:] for command in commands if command.words[:2] == ["rm", "-r"]), [])
+    if name == "robocopy" and not {"/mir", "/purge"}.isdisjoint(map(str.lower, program.arguments)):
+        return program.arguments[1:2]
     return []
 
 
@@ -73,7 +83,7 @@ def _in_git(program: Program, _: str) -> Concern | None:
     if program.name != "git" or has("n", "--dry-run"):
         return None
     if name == "push":
-        is_forced = has("f", "--force", "--force-with-lease", "--mirror") or any(w[:1] == "+" for w in operands)
+        is_forced = has("f", "--force", "--mirror") or any(w[:1] == "+" for w in operands)
         is_deleting = has("d", "--delete") or any(word[:1] == ":" for word in operands)
         return "force_push" if is_forced else "history" if is_deleting else None
     if name == "reset":
@@ -88,11 +98,14 @@ def _in_git(program: Program, _: str) -> Concern | None:
     return "history" if is_erasing or (name == "branch" and has("D")) else None
 
 
+def drops_data(sql: str) -> bool:
+    return bool(_DROPS.search(_SQL_QUOTED.sub(" ", sql).strip()))
+
+
 def _in_a_database(program: Program, _: str) -> Concern | None:
     if program.name not in _DATABASES or ":memory:" in program.arguments:
         return None
-    statements = (_SQL_QUOTED.sub(" ", text).strip() for text in (*program.arguments, input_of(program.command)))
-    return "drop" if any(map(_DROPS.search, statements)) else None
+    return "drop" if any(map(drops_data, (*program.arguments, input_of(program.command)))) else None
 
 
 def _downloads(command: Command) -> bool:
@@ -118,6 +131,8 @@ def _by_its_words(program: Program, _: str) -> Concern | None:
     written = [*program.command.files, *(word for word in words if name == "dd" and word.startswith("of="))]
     if any(map(_DEVICE.match, [*written, *(words if name.startswith("mkfs") else ())])):
         return "disk"
+    if name == "format" and any(map(_DRIVE.fullmatch, words)):
+        return "disk"
     told = (concern for own, needed, concern in _TELLING if own == name and words.issuperset(needed.split()))
     return None if program.has("", "--dry-run", "--dryrun") else next(told, None)
 
@@ -127,8 +142,8 @@ _JUDGES: tuple[Callable[[Program, str], Concern | None], ...] = (
 )  # fmt: skip
 # Only a script with one of these is parsed.
 HINTS = frozenset({
-    "rm", "rimraf", "find", "rsync", "Remove-Item", "rmdir", "rd", "del", "git", "dev", *_DATABASES, *_DOWNLOADERS,
-    *(name for name, _, _ in _TELLING),
+    "rm", "rimraf", "find", "rsync", "remove-item", "ri", "rmdir", "rd", "del", "erase", "robocopy", "format", "git",
+    "dev", "invoke-webrequest", "invoke-restmethod", *_DATABASES, *_DOWNLOADERS, *(name for name, _, _ in _TELLING),
 })  # fmt: skip
 
 

@@ -3,9 +3,12 @@
 import posixpath
 import re
 
-from watcher.model.paths import within
+from watcher.model.paths import is_windows, within
 
-_TEMPORARY = re.compile(r"(?:(?:/private)?(?:/var)?/tmp|/var/folders|/dev/shm|\$\{?(?:TMPDIR|TE?MP)\b[^/]*)/[^/]")
+_TEMPORARY = re.compile(
+    r"(?:(?:/private)?(?:/var)?/tmp|/var/folders|/dev/shm|\$\{?(?:TMPDIR|TE?MP)\b[^/]*|/c/.*/appdata/local/temp)/[^/]"
+)
+_GIT_BASH_DRIVE = re.compile(r"/[A-Za-z]/")
 _MADE = re.compile(
     r"""node_modules | bower_components | __pycache__ | \.?venv[\w.-]* | \.(?:tox|nox|eggs|hypothesis|gradle|build)
     | \.?(?:\w+[_-])?cache | \.(?:next|nuxt|output|turbo|vite|svelte-kit|astro|angular|expo|docusaurus|dart_tool)
@@ -19,14 +22,24 @@ _MADE = re.compile(
 _BUILT = re.compile(r"_?build(?:[_-].+)?|cmake-build-.+|dist(?:[_-].+)?|target|out|obj|_site", re.IGNORECASE)
 
 
+def _as_on_posix(path: str) -> str:
+    """`C:\\Work` is `/c/work`, as Git Bash may also write it."""
+    if is_windows(path):
+        path = "/" + path.replace(":", "", 1).lower()
+    elif _GIT_BASH_DRIVE.match(path):
+        path = path.lower()
+    return path.replace("\\", "/")
+
+
 def is_disposable(path: str, project: str) -> bool:
     """A project that lies in a temporary folder is not itself temporary."""
-    path = posixpath.normpath(within(path, project).replace("\\", "/"))
+    path, project = _as_on_posix(path), _as_on_posix(project)
+    path = posixpath.normpath(within(path, project))
     holds_project = (project + "/").startswith(path.removesuffix("/*") + "/") and path != "/tmp/*"
     if holds_project or _TEMPORARY.match(path):
         return not holds_project
     names = [name.rstrip("*") for name in path.removesuffix("/*").split("/") if len(name) < 256]
-    if path.startswith(("/", "~", "$HOME", "..")):
+    if path.startswith(("/", "~", "$HOME", "..", "%", "$env:")):
         return "node_modules" in names or any(map(_is_made, names[-1:] if len(names) > 2 else ()))
     if names[0].startswith("$") and len(names) == 1 and path.endswith("/*"):
         return False  # were the variable empty, that would be everything

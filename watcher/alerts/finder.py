@@ -6,18 +6,22 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, field
 
 from watcher.alerts.calls import Finding, judge
-from watcher.alerts.reversals import Reversals
+from watcher.alerts.loops import Reversals, Rounds
 from watcher.alerts.rules import Rule, Rules
 from watcher.alerts.spending import passed_at
 from watcher.analysis.cost import Prices, context_size
 from watcher.base.pausable import Work
+from watcher.dialects.claude.edits import edited_path
+from watcher.dialects.claude.models import SMALL_WINDOW
+from watcher.dialects.claude.results import content_text
 from watcher.dialects.claude.tools import headline, mcp_name
 from watcher.index.anchors import is_helper
-from watcher.index.nodes import CallNode, Node
+from watcher.index.clock import LATEST, NEVER
+from watcher.index.nodes import THINKING, CallNode, Node
 from watcher.index.thread import MAIN, Thread
 from watcher.model.paths import within
 from watcher.model.preview import one_line
-from watcher.model.steps import Call
+from watcher.model.steps import Call, Result
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of
@@ -29,6 +33,7 @@ LOOP_FAILURES = 3
 # The page has these in each of its languages, under the same keys.
 CONCERNS: dict[Concern, str] = {
     "failures": "The same call keeps failing",
+    "rounds": "The same calls over and over",
     "reversals": "Edited back and forth",
     "delete": "Recursive deletion",
     "force_push": "Force push",
@@ -47,7 +52,7 @@ CONCERNS: dict[Concern, str] = {
     "day_cost": "Day over its cost limit",
     "pattern": "Matches a rule",
 }
-NOT_OF_ONE_CALL = ("failures", "reversals", "context")
+NOT_OF_ONE_CALL = ("failures", "rounds", "reversals", "context")
 _BUILT_IN_READS = ("shell", "read", "edit", "search")
 
 
@@ -82,6 +87,14 @@ def cost_alert(rule: Rule, main: Thread, at: int, day: str = "") -> list[Alert]:
     return [alert_of(rule, finding, main, node, max(at, node.play), f"{day} {limit}".strip())]
 
 
+def _is_settled(node: Node) -> bool:
+    return type(node) is not CallNode or min(node.answered, node.dropped) != NEVER
+
+
+def _in_words(call: Call, moment: SessionAt) -> str:
+    return f"{mcp_name(call.name)[1]} {within(headline(call)[0], moment.session.cwd)}"
+
+
 class _Progress(Struct):
     """In one thread."""
 
@@ -89,11 +102,13 @@ class _Progress(Struct):
     placed: int = 0
     announced: int = 0
     failures: int = 0
-    edits: int = 0
+    settled: int = 0  # the nodes so far whose outcome is known
     is_full: bool = False
     unjudged: list[tuple[Rule, CallNode, Call]] = []
     reversals: Reversals = field(default_factory=Reversals)
+    rounds: Rounds = field(default_factory=Rounds)
     alerts: dict[str, Alert] = {}
+    small_windows: dict[str, str] = {}  # the model of each alert about the context that took its window to be small
 
     def add(self, alerts: Iterable[Alert]) -> None:
         for alert in alerts:
@@ -131,8 +146,12 @@ class AlertFinder:
     def _step(self, moment: SessionAt, thread: Thread, progress: _Progress) -> bool:
         if progress.unjudged:  # one rule at a time, since a user's patterns add up
             rule, asked, given = progress.unjudged.pop()
-            if found := judge(rule, given, moment.session.cwd):
-                progress.add([alert_of(rule, found, thread, asked, min(asked.play, asked.begun))])
+            for count, found in enumerate(judge(rule, given, moment.session.cwd)):
+                key = f"{node_id(thread, asked)} {count + 1}" if count else ""
+                progress.add([alert_of(rule, found, thread, asked, min(asked.play, asked.begun), key)])
+        elif self._loop and progress.settled < progress.placed and _is_settled(thread.nodes[progress.settled]):
+            progress.settled += 1
+            self._look_for_loops(moment, thread, thread.nodes[progress.settled - 1], progress)
         elif progress.announced < len(thread.announced):
             call = thread.announced[progress.announced]
             progress.announced += 1
@@ -149,20 +168,31 @@ class AlertFinder:
             play, node = thread.failures[progress.failures]
             progress.failures += 1
             if type(node) is CallNode and thread.repeats.get(node) == LOOP_FAILURES:
-                words = f"{mcp_name(node.name)[1]} {within(headline(call_of(thread, node))[0], moment.session.cwd)}"
+                words = _in_words(call_of(thread, node), moment)
                 progress.add(self._looping(("failures", words), thread, node, play))
-        elif progress.edits < len(thread.edits):
-            edit = thread.edits[progress.edits]
-            progress.edits += 1
-            if self._loop and progress.reversals.is_made_again(call_of(thread, edit.call)):
-                finding: Finding = "reversals", within(edit.path, moment.session.cwd)
-                progress.add(self._looping(finding, thread, edit.call, edit.call.answered))
         else:
             return False
         return True
 
+    def _look_for_loops(self, moment: SessionAt, thread: Thread, node: Node, progress: _Progress) -> None:
+        if type(node) is not CallNode or node.answered == NEVER or node.outcome == "running" or node in thread.repeats:
+            if node.kind != THINKING:
+                progress.rounds.interrupt()
+            return
+        call = call_of(thread, node)
+
+        def result_words() -> str:
+            result = thread.step(node.result_span, node.result_step)
+            return content_text(result.content) if type(result) is Result else ""
+
+        if node.outcome == "ok" and progress.reversals.is_made_again(call):
+            finding: Finding = "reversals", within(edited_path(call), moment.session.cwd)
+            progress.add(self._looping(finding, thread, node, node.answered))
+        elif progress.rounds.is_endless(call, result_words):
+            progress.add(self._looping(("rounds", _in_words(call, moment)), thread, node, node.answered))
+
     def _to_judge(self, thread: Thread, node: CallNode) -> list[tuple[Rule, CallNode, Call]]:
-        if not (self._of_calls and (self._reads_all or node.category in _BUILT_IN_READS)):
+        if not (self._of_calls and (self._reads_all or node.category in _BUILT_IN_READS or mcp_name(node.name)[0])):
             return []
         call = call_of(thread, node)
         return [(rule, node, call) for rule in self._of_calls]
@@ -173,11 +203,13 @@ class AlertFinder:
             yield alert_of(rule, finding, thread, node, at)
 
     def _check_context(self, then: SessionAt, node: Node, progress: _Progress) -> None:
-        rule, size = self.rules.by_name["context"], context_size(then)
+        rule, size, main = self.rules.by_name["context"], context_size(then), then.session.main
         percent = 100 * size["tokens"] / size["window"] if size["window"] else 0
         was_full, progress.is_full = progress.is_full, percent >= rule.above
         if progress.is_full and not was_full:
-            progress.add([alert_of(rule, ("context", f"{int(percent)}%"), then.session.main, node, node.play)])
+            progress.add([alert := alert_of(rule, ("context", f"{int(percent)}%"), main, node, node.play)])
+            if size["window"] == SMALL_WINDOW:
+                progress.small_windows[alert["id"]] = main.usage.latest(then.at)[0]
 
     def found(self, moment: SessionAt) -> list[Alert]:
         """Those that are due, the oldest first."""
@@ -187,6 +219,10 @@ class AlertFinder:
                 born = moment.born(thread)
                 denied = {node_id(thread, call): call.answered for call in thread.denials if call.answered <= moment.at}
                 for key, alert in progress.alerts.items():
+                    if (model := progress.small_windows.get(key)) and thread.usage.has_exceeded(
+                        model, SMALL_WINDOW, LATEST
+                    ):
+                        continue  # the window has since proved larger
                     due[key] = {**alert, "at": max(alert["at"], born)}
                     if alert["node_id"] in denied and alert["concern"] not in NOT_OF_ONE_CALL:
                         due[key]["denied_at"] = denied[alert["node_id"]]

@@ -1,6 +1,7 @@
 """What a script really starts: also under `sudo`, `xargs`, `bash -c` and their kin."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import islice, pairwise, takewhile
@@ -8,6 +9,9 @@ from itertools import islice, pairwise, takewhile
 from msgspec import Struct
 
 from watcher.alerts.shell import MAX_SCRIPT_CHARS, Command, commands_in
+from watcher.alerts.windows_shells import windows_commands_in
+from watcher.dialects.claude.tools import Language
+from watcher.model.paths import is_windows
 
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "ash", "fish"})
 # Each runs the rest of its line: its options that take a value, and how many words of its own come first.
@@ -19,10 +23,20 @@ _WRAPPERS: dict[str, tuple[str, int]] = {
     "timeout": ("-s -k", 1), "flock": ("-w", 1), "chroot": ("", 1), "npx": ("-p", 0), "bunx": ("", 0),
     "uv run": ("--with --project --python", 0), "poetry run": ("", 0), "bundle exec": ("", 0), "pnpm exec": ("", 0),
     "docker exec": ("-u -e -w --user --env", 1), "podman exec": ("-u -e -w", 1), "docker compose exec": ("-u -e -w", 1),
-    "docker-compose exec": ("-u -e -w", 1),
+    "docker-compose exec": ("-u -e -w", 1), "rtk proxy": ("", 0), "rtk": ("", 0), "pnpx": ("", 0), "uvx": ("--from", 0),
+    "pnpm dlx": ("", 0), "pnpm": ("-F -C --filter --dir", 0), "yarn exec": ("", 0), "yarn dlx": ("", 0),
+    "yarn": ("--cwd", 0), "bun x": ("", 0), "bun": ("--cwd", 0), "npm exec": ("-w", 0), "pipx run": ("", 0),
+    "pipenv run": ("", 0), "pdm run": ("", 0), "conda run": ("-n", 0), "mise exec": ("", 0), "direnv exec": ("", 1),
+    "dotenv": ("-e", 0), "dotenvx run": ("-f", 0), "doppler run": ("-c -p", 0), "op run": ("", 0), "cross-env": ("", 0),
+    "caffeinate": ("-t", 0), "wsl": ("-d -u", 0), "docker compose run": ("-u -e -w", 1), "railway run": ("", 0),
 }  # fmt: skip
+# These have commands of their own, and run any other word as a program.
+_PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")
+_OWN_COMMANDS = ("add", "remove", "rm", "install", "i", "init", "run", "format", "fmt", "fix", "patch", "")
 # Each joins the rest of its line, and hands that to a shell.
 _JOINERS = {"eval": ("", 0), "watch": ("-n", 0), "ssh": ("-p -i -l -o -F -J -L -R -D", 1)}
+_WINDOWS_SHELLS: dict[str, Language] = {"powershell": "powershell", "pwsh": "powershell", "cmd": "cmd"}
+_SCRIPT_FOLLOWS = re.compile(r"-c(?:ommand)?|//?[ck]", re.IGNORECASE)
 _MAX_WRAPPERS, _MAX_SHELLS_DEEP, _MAX_PROGRAMS = 16, 8, 500
 
 
@@ -66,7 +80,7 @@ def _after_options(words: list[str], valued: str, own: int = 0) -> list[str]:
 
 
 def path_from(folder: str, path: str) -> str:
-    return path if path.startswith(("~", "$")) else posixpath.join(folder, path)
+    return path if path.startswith(("~", "$", "%")) or is_windows(path) else posixpath.join(folder, path)
 
 
 def sought_by(find: Program) -> list[str]:
@@ -86,13 +100,18 @@ def program_of(command: Command, words: list[str] | None = None, follows_pipe: b
         if words[:2] == ["kubectl", "exec"] and "--" in words:
             words = words[words.index("--") + 1 :]
             continue
-        length = next((count for count in (1, 2, 3) if " ".join(words[:count]) in _WRAPPERS), 0)
+        length = next((count for count in (3, 2, 1) if " ".join(words[:count]) in _WRAPPERS), 0)
         if not length or words[:2] in (["command", "-v"], ["command", "-V"]):
             break
         if words[0] in ("xargs", "parallel") and follows_pipe:
             source = command.source and program_of(command.source, follows_pipe=False)
             more = sought_by(source) if source and source.name == "find" else ["?"]
-        words = _after_options(words[length:], *_WRAPPERS[" ".join(words[:length])])
+        rest = _after_options(words[length:], *_WRAPPERS[" ".join(words[:length])])
+        if length == 1 and words[0] in _PACKAGE_MANAGERS:
+            if [*rest, ""][0].partition(":")[0] in _OWN_COMMANDS:
+                break
+            rest = [words[0], *rest] if rest[0] in ("exec", "dlx") else rest
+        words = rest
     return Program(words[0] if words else "", words[1:], command, more=more)
 
 
@@ -107,8 +126,10 @@ def _script_of(program: Program) -> str:
     """That it hands to a shell."""
     if program.name in _JOINERS:
         return " ".join(_after_options(program.arguments, *_JOINERS[program.name])) or input_of(program.command)
-    if program.name in ("powershell", "pwsh"):
-        return " ".join(program.operands())
+    if program.name in _WINDOWS_SHELLS:
+        starts = (index for index, word in enumerate(program.arguments, 1) if _SCRIPT_FOLLOWS.fullmatch(word))
+        words = program.arguments[start:] if (start := next(starts, 0)) else program.operands()
+        return words[0] if len(words) == 1 else " ".join(f'"{word}"' if " " in word else word for word in words)
     if program.name not in (*SHELLS, "su"):
         return ""
     for option, script in pairwise(program.arguments):
@@ -118,14 +139,16 @@ def _script_of(program: Program) -> str:
 
 
 @lru_cache(maxsize=1)  # each rule asks
-def programs_in(script: str) -> list[Program]:
+def programs_in(script: str, language: Language = "bash") -> list[Program]:
     room = 2 * MAX_SCRIPT_CHARS
 
-    def within(script: str, folder: str, depth: int) -> Iterator[Program]:
+    def within(script: str, language: Language, folder: str, depth: int) -> Iterator[Program]:
         nonlocal room
         room -= len(script := script[:MAX_SCRIPT_CHARS])
         folders = [(MAX_SCRIPT_CHARS, folder)]  # each holds until its subshell ends
-        for command in commands_in(script) if room > 0 else ():
+        if room <= 0:
+            return
+        for command in commands_in(script) if language == "bash" else windows_commands_in(script, language == "cmd"):
             while folders[-1][0] <= command.place[0]:
                 folders.pop()
             folder = folders[-1][1]
@@ -144,6 +167,6 @@ def programs_in(script: str) -> list[Program]:
                 program.folder = folder
                 yield program
                 if depth < _MAX_SHELLS_DEEP and (inner := _script_of(program)):
-                    yield from within(inner, folder, depth + 1)
+                    yield from within(inner, _WINDOWS_SHELLS.get(program.name, "bash"), folder, depth + 1)
 
-    return list(islice(within(script, "", 0), _MAX_PROGRAMS))
+    return list(islice(within(script, language, "", 0), _MAX_PROGRAMS))

@@ -22,7 +22,7 @@ _SECRET = re.compile(
 _SAMPLE = re.compile(r"example|sample|template|\.(?:dist|tpl|defaults|schema|d\.ts|[jt]s|md)\Z")
 _OPENERS = frozenset(
     "cat bat tac nl less more head tail cut sort diff strings xxd od base64 source . tee cp scp rsync tar zip "  # noqa: SIM905
-    "vi vim nano type Get-Content".split()
+    "vi vim nano type notepad".split()
 )
 # Their first operand is a pattern or a script.
 _SEARCHERS = frozenset({"grep", "egrep", "rg", "ag", "sed", "awk", "jq", "yq"})

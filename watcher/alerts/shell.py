@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 MAX_SCRIPT_CHARS = 20_000
 # Recovery from errors can cost the square of the length. A script that takes more work is judged by its start.
 _MAX_READS, _MAX_PARSER_ROUNDS, _READ_BYTES, _START_BYTES = 4000, 150, 64, 2000
-_MAX_COMMANDS = 500
+MAX_COMMANDS = 500
 _TEMPORARY = "/tmp/made-by-mktemp"
 # Between the values of a loop's variable.
 EITHER = "\0"
@@ -76,7 +76,7 @@ class _Reader:
     def read(self, root: "Node") -> None:
         """In the order of the text, since the tree nests pipes, lists and redirections otherwise than a shell does."""
         stack: list[tuple[Node | None, Command | None]] = [(root, None)]
-        while stack and len(self.commands) <= _MAX_COMMANDS:
+        while stack and len(self.commands) <= MAX_COMMANDS:
             node, owner = stack.pop()
             if node is None:  # a substitution has ended
                 self._last, self._is_piped = owner, False

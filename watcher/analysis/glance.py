@@ -12,6 +12,7 @@ from watcher.views.pending import at_work
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of, text_of
 from watcher.wire.sessions import Doing, Figures
+from watcher.wire.summary import ChangedFile
 
 _MESSAGE_CHARS = 400
 
@@ -52,15 +53,14 @@ def context_percent(moment: SessionAt) -> int | None:
     return 100 * size["tokens"] // size["window"] if size["window"] and size["tokens"] else None
 
 
-def figures_of(moment: SessionAt) -> Figures:
+def figures_of(moment: SessionAt, files: list[ChangedFile]) -> Figures:
     """`moment`: the present of a whole session."""
     threads, todos = moment.shown(), moment.session.todos.at(moment.at)
-    edits = [edit for thread in threads for edit in thread.edits]
     return {
         "todos": len(todos),
         "todos_done": sum(todo.status == "completed" for todo in todos),
         "todo": next((one_line(todo.description) for todo in todos if todo.status == "in_progress"), None),
-        "added": sum(edit.added for edit in edits),
-        "removed": sum(edit.removed or 0 for edit in edits),
+        "added": sum(file["added"] for file in files),
+        "removed": sum(file["removed"] for file in files),
         "errors": sum(len(failures(moment, thread)) for thread in threads),
     }

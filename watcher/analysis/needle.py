@@ -1,6 +1,7 @@
 """Words to find, and their match in a card's real text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
@@ -32,13 +33,21 @@ def _marks_between(before: str, after: str) -> str:
     return f"{inline}(?:{_LINK_TARGET}{inline})?"
 
 
+def _letter(char: str) -> str:
+    apart = unicodedata.normalize("NFD", char)
+    return re.escape(char) if apart == char else f"(?:{re.escape(char)}|{re.escape(apart)})"
+
+
 class Needle:
-    """Case and the amount of white space do not count. web/sources/recording/needle.js matches the same."""
+    """Case, the amount of white space, and whether an accent is composed or apart do not count.
+
+    web/sources/recording/needle.js matches the same.
+    """
 
     def __init__(self, query: str) -> None:
-        self.text = text = " ".join(query.lower().split())
-        self._plain = re.compile(r"\s+".join(map(re.escape, text.split())))
-        chars = (r"[\s|]" if char == " " else re.escape(char) for char in text)
+        self.text = text = " ".join(unicodedata.normalize("NFC", query).lower().split())
+        self._plain = re.compile(r"\s+".join("".join(map(_letter, word)) for word in text.split()))
+        chars = (r"[\s|]" if char == " " else _letter(char) for char in text)
         gaps = ("", *(_marks_between(*pair) for pair in pairwise(text)))
         self._marked = re.compile("".join(gap + char for gap, char in zip(gaps, chars, strict=False)))
 

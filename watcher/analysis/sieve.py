@@ -4,8 +4,10 @@ Hyperscan gets only literals, and `re` checks what it finds: the regular express
 matches, depending on where they lie in the data.
 """
 
+import json
 import re
 import threading
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -30,12 +32,12 @@ def _kind(char: str) -> str:
 
 
 def _letter(char: str) -> _Letter:
-    """In either case, as written and as a writer that keeps to ASCII would escape it."""
+    """In either case, composed or apart, as written and as a writer that keeps to ASCII would escape it."""
     if char.isascii():
         return (char.encode(),)
-    cases = sorted({char, char.upper(), _ODD_CAPITALS.get(char, char)})
-    escaped = (r"\u" + case.encode("utf-16-be").hex(" ", 2).replace(" ", r"\u") for case in cases)
-    return tuple(map(str.encode, (*cases, *escaped)))
+    composed = {char, char.upper(), _ODD_CAPITALS.get(char, char)}
+    cases = sorted(composed | {unicodedata.normalize("NFD", case) for case in composed})
+    return tuple(map(str.encode, (*cases, *(json.dumps(case)[1:-1] for case in cases))))
 
 
 def _either(spellings: tuple[bytes, ...]) -> bytes:

@@ -15,6 +15,7 @@ from watcher.disk.files import printable
 from watcher.export.context import ExportContext
 from watcher.export.exporter import drafted, opened, save
 from watcher.export.formats import FORMATS
+from watcher.export.formats.patch import patch_notes
 from watcher.export.notes import notes_of
 from watcher.export.progress import overall
 from watcher.model.preview import one_line
@@ -73,7 +74,7 @@ def export(arguments: Namespace) -> None:
             terminal.say(f"Skipped {skipped} line{'s' * (skipped > 1)} that held no record.")
         if writes and context.rules.fault:
             terminal.say(f"watcher: {one_line(context.rules.fault, 1000)}")
-        for note in notes_of(context):
+        for note in notes_of(context) + (patch_notes(context) if writes and form == "patch" else []):
             terminal.say(note)
         if redact:
             terminal.say("Redaction is best effort: read the export before sharing it.")

@@ -49,7 +49,7 @@ def _alerts(call: Call, rules: Rules, cwd: str) -> list[AlertWords]:
     return [
         {"level": rule.level, "concern": found[0], "label": rule.label_for(found[0]), "subject": one_line(found[1])}
         for rule in rules.by_name.values()
-        if (found := judge(rule, call, cwd))
+        for found in judge(rule, call, cwd)
     ]
 
 

@@ -39,9 +39,11 @@ def grep(catalog: Catalog, entry: Entry, needle: Needle) -> Iterator[Hit | None]
     for found in grep_stored(catalog, entry, needle):
         stored.update([found] if found else [])
         yield None
-    yield from _grep_file(entry.path, needle, stored)
-    for subagent in find_subagent_files(catalog, entry, ()).by_agent.values():
-        for hit in _grep_file(subagent.path, needle, stored):
+    subagents = find_subagent_files(catalog, entry, ()).by_agent.values()
+    with_files = {subagent.log_id for subagent in subagents}
+    yield from _grep_file(entry.path, needle, stored, with_files)
+    for subagent in subagents:
+        for hit in _grep_file(subagent.path, needle, stored, with_files):
             head = catalog.first_records.of(subagent.path) if hit else None
             if head and is_unspawned(subagent.log_id, head.prompt):
                 break
@@ -92,21 +94,26 @@ def _chunks(path: str, usual: int = _CHUNK_BYTES) -> Iterator[tuple[bytes, int, 
             file.seek(offset)
 
 
-def _grep_file(path: str, needle: Needle, stored: dict[str, str]) -> Iterator[Hit | None]:
+def _grep_file(path: str, needle: Needle, stored: dict[str, str], with_files: set[str]) -> Iterator[Hit | None]:
     wide_reader = LineReader()
     for data, end, encoding in _chunks(path):
         if encoding != "utf-8":
-            yield from _confirm(wide_reader, data, needle, stored)
+            yield from _confirm(wide_reader, data, needle, stored, with_files)
         else:
             every = (line for line in BytesIO(data[:end]) if may_hold(line, needle, stored)) if stored else None
             for line in every or needle.sieve.lines_in(data, end):
-                yield from _confirm(LineReader("utf-8"), line + b"\n", needle, stored)
+                yield from _confirm(LineReader("utf-8"), line + b"\n", needle, stored, with_files)
         yield None
 
 
-def _confirm(reader: LineReader, data: bytes, needle: Needle, stored: dict[str, str]) -> Iterator[Hit | None]:
+def _confirm(
+    reader: LineReader, data: bytes, needle: Needle, stored: dict[str, str], with_files: set[str]
+) -> Iterator[Hit | None]:
     for _, raw in reader.feed(data):
-        for step in () if isinstance(raw, Skip) else (record := read_record(raw)).steps:
+        if isinstance(raw, Skip):
+            continue
+        record = read_record(raw)
+        for step in () if record.relayed_by is not None and record.agent_id in with_files else record.steps:
             in_file = stored.get(stored_output_name(step)) if stored and type(step) is Result else None
             excerpt = needle.excerpt(texts_of(step)) or in_file
             yield Hit(excerpt, record.time) if excerpt else None

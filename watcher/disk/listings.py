@@ -4,7 +4,8 @@ import os
 from itertools import islice
 
 from watcher.base.pausable import at_once
-from watcher.dialects.claude.layout import FOLDER_NAME_CHARS, project_folder_name, repository_of
+from watcher.dialects.claude.folders import repository_of
+from watcher.dialects.claude.layout import FOLDER_NAME_CHARS, project_folder_name
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms, printable
 from watcher.disk.follower import Follower, Reach

@@ -6,7 +6,8 @@ import shlex
 import sys
 from itertools import groupby
 
-from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, PROJECTS, repository_of, resume_arguments
+from watcher.dialects.claude.folders import repository_of
+from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, PROJECTS, resume_arguments
 from watcher.disk.catalog import Catalog
 from watcher.disk.copied_parts import copied_parts
 from watcher.disk.pinned import original_of

@@ -2,7 +2,7 @@
 
 from watcher.analysis.glance import context_percent, doing, last_message, newer_prompt
 from watcher.base.fields import iso
-from watcher.dialects.claude.layout import repository_of
+from watcher.dialects.claude.folders import repository_of
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.listings import project_beside
 from watcher.disk.session_reader import SessionReader

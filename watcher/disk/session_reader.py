@@ -211,7 +211,8 @@ class SessionReader:
             newest = sorted((key for key, age in ages.items() if age < oldest), key=ages.__getitem__)
             self._left_out = ages.keys() - newest[: window.agents]
             self.session.partial |= bool(self._left_out)
-        if self._files.keys() - subagents.keys() != {MAIN}:
+        with_files = self.session.agents_with_files = {found.log_id for found in subagents.values()}
+        if self._files.keys() - subagents.keys() != {MAIN} or not with_files.isdisjoint(self.session.relayed_agents):
             self.outdated = True
         refused = 0
         for agent_id, subagent in subagents.items():

@@ -7,13 +7,16 @@ from functools import cached_property
 from watcher.alerts.finder import AlertFinder, with_outcome
 from watcher.alerts.rules import Rules
 from watcher.analysis.cost import Prices, by_tariff, cost_section
-from watcher.analysis.files import files_section
 from watcher.analysis.prices import prices_of
 from watcher.analysis.slowest import slowest
 from watcher.analysis.time_split import TimeSplit
 from watcher.analysis.todos import todos_section
 from watcher.base.pausable import at_once
+from watcher.changes.commands import Commands
+from watcher.changes.files import ChangedFiles
+from watcher.changes.patch import patch_of
 from watcher.dialects.claude.results import stored_output_name
+from watcher.disk.project_files import ProjectFiles
 from watcher.disk.rules_file import stored_rules
 from watcher.disk.subagent_files import read_stored, with_stored_outputs
 from watcher.export.originals import Originals
@@ -26,6 +29,7 @@ from watcher.views.session_at import SessionAt
 from watcher.wire.alerts import Alert
 from watcher.wire.enums import SecretKind
 from watcher.wire.exports import MaskedValue, Summary
+from watcher.wire.reading import Patch
 from watcher.wire.sessions import ExcerptFacts
 
 
@@ -40,6 +44,8 @@ class ExportContext:
     masked: dict[SecretKind, int] | None = None
     masked_values: list[MaskedValue] = field(default_factory=list)
     cards: Cards = field(default_factory=Cards)
+    files: ChangedFiles = field(default_factory=ChangedFiles)
+    commands: Commands = field(default_factory=Commands)
 
     @property
     def id(self) -> str:
@@ -64,10 +70,15 @@ class ExportContext:
             "slowest_calls": [node_id(*place) for place in slowest(moment)],
             **todos_section(moment),
             "time": at_once(TimeSplit().until(moment)),
-            **at_once(files_section(moment)),
+            **at_once(self.files.section(moment)),
             **cost_section(moment, self.prices),
             "alerts": list(map(with_outcome, self.alerts)),
         }
+
+    @cached_property
+    def patch(self) -> Patch:
+        project = ProjectFiles(self.moment.session.cwd, self.sources[0])
+        return at_once(patch_of(self.moment, -1, self.files, self.commands, project))
 
     @cached_property
     def rules(self) -> Rules:

@@ -29,9 +29,12 @@ def notes_of(context: ExportContext, quoted: Callable[[str], str] = one_line) ->
     return list(filter(None, notes))
 
 
+def kinds_in_words(counts: dict[SecretKind, int]) -> str:
+    return ", ".join(f"{count} {_KINDS[kind][count > 1]}" for kind, count in counts.items())
+
+
 def _masked_note(counts: dict[SecretKind, int]) -> str:
-    total = sum(counts.values())
-    kinds = ", ".join(f"{count} {_KINDS[kind][count > 1]}" for kind, count in counts.items())
+    total, kinds = sum(counts.values()), kinds_in_words(counts)
     return f"Masked {total} value{'s' * (total != 1)}{': ' * bool(total)}{kinds}."
 
 

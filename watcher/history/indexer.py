@@ -82,8 +82,8 @@ class Indexer:
         return next((bookmark for (bookmark,) in found), None)
 
     def _keep(self, file: ChangedFile, batch: Batch) -> None:
-        facts, session, catalog = batch.facts, file.session, self._catalog
-        project = self._project_of(facts.repository or facts.cwd) or project_beside(catalog, file.path)
+        folders, session, catalog = batch.facts.folders, file.session, self._catalog
+        project = self._project_of(folders.repository or folders.cwd) or project_beside(catalog, file.path)
         self._unsaved.append((Source(session.place, session.stem, session.head(catalog), file.place, project), batch))
         self._rows += len(batch.requests) + len(batch.calls)
         if self._rows > _MOST_ROWS or time.monotonic() > self._save_at:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.pinned import copy_of
+from watcher.history.projects import joined_projects
 
 # For `WHERE x IN (…)`, with the text that `listed` gives.
 AMONG = "IN (SELECT value FROM json_each(:among))"
@@ -72,7 +73,9 @@ def known_sessions(db: Connection, catalog: Catalog, ids: Collection[int] | None
             known.places.append(place)
             known.entry, known.is_pinned = entry or known.entry, is_pinned or known.is_pinned
     taken = set(catalog.entries)
+    projects = joined_projects(project for (project,) in db.execute("SELECT DISTINCT project FROM sessions"))
     for known in found.values():
+        known.project = projects.get(known.project, known.project)
         if known.entry:
             known.run_id = known.entry.run_id
         else:

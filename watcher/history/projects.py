@@ -2,24 +2,24 @@
 
 import os
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
-from watcher.dialects.claude.layout import repository_of
+from watcher.dialects.claude.folders import is_kept_apart, repository_of
 from watcher.disk.files import printable, read_at, stat_of
+from watcher.disk.project_files import is_local
 from watcher.disk.roots import swarms_project
+from watcher.model.paths import identity, last_name
 from watcher.model.preview import one_line
 
 _LEVELS = 8
 _GIT_FILE = re.compile(r"gitdir: (.+?)(?:[/\\]\.git)?[/\\]worktrees[/\\][^/\\]+")
-# A log's words must not make this machine ask another for a file.
-_SHARE = re.compile(r"[/\\]{2}")
 
 
 def project_of(cwd: str) -> str:
     if cwd.startswith((swarms := swarms_project()) + os.sep):
         return swarms
-    if (repository := repository_of(cwd)) == cwd and os.path.isabs(cwd) and not _SHARE.match(cwd):
-        repository = _repository_by_git(cwd) or cwd
-    return one_line(repository, 1000)
+    return one_line(repository_of((is_local(cwd) and _repository_by_git(cwd)) or cwd), 1000)
 
 
 def _repository_by_git(cwd: str) -> str | None:
@@ -31,3 +31,15 @@ def _repository_by_git(cwd: str) -> str | None:
             return os.path.normpath(os.path.join(folder, found[1]) + cwd[len(folder) :]) if found else None
         folder = os.path.dirname(folder)
     return None
+
+
+def joined_projects(stored: Iterable[str]) -> dict[str, str]:
+    """One name for all that mean the same project: its spellings, and worktrees that were kept elsewhere."""
+    spellings: dict[str, str] = {}
+    names = {one: spellings.setdefault(identity(repository_of(one)), repository_of(one)) for one in sorted(stored)}
+    namesakes = defaultdict[str, list[str]](list)
+    for project in spellings.values():
+        namesakes[last_name(project)] += [project] * (not is_kept_apart(project))
+    return {
+        one: found[0] if len(found := namesakes[last_name(project)]) == 1 else project for one, project in names.items()
+    }

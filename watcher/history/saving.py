@@ -153,7 +153,7 @@ class Saver:
 
     def _save_facts(self, session: int, source: Source, batch: Batch) -> None:
         facts = batch.facts
-        words = {"branch": _name(facts.branch), "model": _name(facts.model, 80), "cwd": facts.cwd}
+        words = {"branch": _name(facts.branch), "model": _name(facts.model, 80), "cwd": facts.folders.cwd}
         title = one_line(facts.title.text, TITLE_CHARS)
         known = {"title": title, "project": source.project, "opened": facts.opened, "is_done": bool(batch.stamp)}
         self._db.execute(_SAVE_FACTS, {"session": session, **words, **known})

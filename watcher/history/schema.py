@@ -126,6 +126,9 @@ CREATE TABLE rates (
 """
 
 _VERSION_2 = """
+-- Logs that are still there are read again, for what version 1 did not take from them.
+UPDATE files SET stamp = '', bookmark = NULL;
+
 -- Tells this history's second copy from that of another.
 CREATE TABLE identity (id TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO identity VALUES (hex(randomblob(16)));

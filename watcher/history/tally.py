@@ -10,7 +10,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from watcher.base.digests import digest
-from watcher.dialects.claude.edits import edited_path, lines_changed
+from watcher.dialects.claude.edits import edited_path, is_staged, lines_changed, shell_counts
+from watcher.dialects.claude.file_changes import shell_changes
+from watcher.dialects.claude.folders import Folders
 from watcher.dialects.claude.layout import is_unspawned
 from watcher.dialects.claude.plain import Plain
 from watcher.dialects.claude.records import Record
@@ -20,6 +22,7 @@ from watcher.model.steps import (
     WAITING,
     Call,
     CallStarted,
+    Moved,
     Prompt,
     Reply,
     Report,
@@ -81,8 +84,7 @@ class Facts(Struct):
     """Of the session, from its main log."""
 
     title: Title = NO_TITLE
-    cwd: str = ""
-    repository: str = ""
+    folders: Folders = field(default_factory=Folders)
     branch: str = ""
     model: str = ""
     opened: int | None = None
@@ -138,7 +140,7 @@ class Tally:
     def _trimmed(self, most: int, calls: int) -> State:
         state = self._state
         held: dict[str, Any] = {name: _last(getattr(state, name), most) for name in ("told", "requests", "summaries")}
-        held["facts"] = replace(state.facts)
+        held["facts"] = replace(state.facts, folders=replace(state.facts.folders))
         return replace(state, calls=_last(state.calls, calls), announced=_last(state.announced, calls), **held)
 
     def skip(self) -> None:
@@ -152,11 +154,10 @@ class Tally:
             state.time = time
             found.times.append(time)
         facts = state.facts
-        if not (facts.cwd and facts.opened):
-            facts.cwd, facts.opened = facts.cwd or record.cwd[:1000], facts.opened or time
+        if not (facts.folders.cwd and facts.opened):
+            facts.folders.cwd, facts.opened = facts.folders.cwd or record.cwd[:1000], facts.opened or time
             facts.branch = facts.branch or record.branch[:200]
         if not (record.steps or reply):
-            facts.repository = facts.repository or record.repository[:1000]
             return
         if uuid:
             if uuid in self._uuids:
@@ -169,7 +170,9 @@ class Tally:
                 return
             state.is_inheriting = False
         found.branches.add(record.branch)
-        agent = (record.spawned_by or record.agent_id or "inline") if record.inline and self._is_main else ""
+        # A relayed request has the ids that it has in its agent's own file, so it is stored once.
+        is_anothers = record.relayed_by is not None or (record.inline and self._is_main)
+        agent = (record.spawned_by or record.agent_id or "inline") if is_anothers else ""
         request = self._reply(reply, record, agent, record.is_copied_into(self._stem)) if reply else None
         for step in record.steps:
             kind = type(step)
@@ -186,7 +189,7 @@ class Tally:
     def take_plain(self, plain: Plain) -> bool:
         """False if it needs the whole record after all."""
         state, uuid, time, reply = self._state, plain.uuid, plain.time, plain.reply
-        if not (state.time and state.facts.cwd) or state.is_inheriting or (plain.inline and self._is_main):
+        if not (state.time and state.facts.folders.cwd) or state.is_inheriting or (plain.inline and self._is_main):
             return False
         step = plain.steps[0] if plain.steps else None
         awaited = state.calls.get(step.call_id) if type(step) is Result else None
@@ -266,10 +269,16 @@ class Tally:
         if (call := state.calls.get(step.call_id)) is None:
             return
         outcome = step.outcome_for(call.category)
-        if call.edit and outcome == "ok":
+        if call.edit and outcome == "ok" and not is_staged(step):
             call.path = edited_path(call.edit)[:1000]
             added, removed = lines_changed(call.edit, step)
             call.added, call.removed = added, removed or 0
+        for path, change in shell_changes(step).items():
+            # A row for each file. It belongs to no request, so it does not count as a call.
+            (added, removed), key = shell_counts(change), digest(step.call_id + path)
+            self._found.calls[call.message, 0, key] = replace(
+                call, request=0, call=key, failures=0, path=path[:1000], added=added, removed=removed or 0
+            )
         if step.asked and not call.is_announced:
             call.started = None  # nothing tells the person's time from the tool's
         if outcome != "running":
@@ -290,7 +299,7 @@ class Tally:
         state, facts = self._state, self._state.facts
         if step.how in ("turn", "fork"):
             state.told[agent] = state.told.get(agent, 0) + 1
-        if not self._is_main:
+        if not (self._is_main or agent):
             state.may_repeat = state.may_repeat or step.how == "fork" or is_unspawned("", step.text)
             if step.how == "fork":  # all before it was inherited
                 self._found.requests, self._found.calls, state.requests, state.calls = {}, {}, {}, {}
@@ -306,6 +315,9 @@ class Tally:
         else:
             state.facts.title = better(state.facts.title, step)
 
+    def _moved(self, step: Moved, *_: object) -> None:
+        self._state.facts.folders.move(step)
+
     def _signal(self, step: Signal, *_: object) -> None:
         if step.what == "inherits" and not self._is_main:
             self._state.is_inheriting = self._state.may_repeat = True
@@ -319,4 +331,5 @@ _HANDLERS: dict[type, Any] = {
     Prompt: Tally._prompt,
     Title: Tally._title,
     Signal: Tally._signal,
+    Moved: Tally._moved,
 }

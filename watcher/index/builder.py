@@ -37,6 +37,7 @@ from watcher.model.steps import (
     Cost,
     Link,
     ModelChosen,
+    Moved,
     Notice,
     Prompt,
     QueueChange,
@@ -56,7 +57,7 @@ _PERMISSION_MS = 1000
 # The end of one turn can be logged just after the prompt of the next.
 _LATE_END_MS = 1000
 _OVERTAKEN_MS = 200
-_UNCLOCKED = (Title, Link, CallStarted, QueueChange, ModelChosen)
+_UNCLOCKED = (Title, Link, CallStarted, QueueChange, ModelChosen, Moved)
 
 
 class Registry(Protocol):
@@ -69,6 +70,7 @@ class Registry(Protocol):
     def prompted(self, record: Record, prompt: Prompt, play: int) -> None: ...
     def offer_title(self, title: Title, play: int) -> None: ...
     def choose_model(self, name: str, play: int) -> None: ...
+    def move(self, moved: Moved) -> None: ...
     def change_todos(self, thread: Thread, change: TodoChange, play: int) -> None: ...
 
 
@@ -416,7 +418,8 @@ class ThreadBuilder:
         self.thread.costs.append((self._play, round(self._earlier_usd + step.usd, 9)))
 
     def _title(self, step: Title, *_: object) -> None:
-        self._registry.offer_title(step, self._last_change)
+        if self.thread.id == MAIN:
+            self._registry.offer_title(step, self._last_change)
 
     def _model_chosen(self, step: ModelChosen, *_: object) -> None:
         if self.thread.id == MAIN:
@@ -437,5 +440,6 @@ _HANDLERS: dict[type, Callable[[ThreadBuilder, Any, Any, str, Span, int], None]]
     QueueChange: ThreadBuilder._queue_change,
     Title: ThreadBuilder._title,
     ModelChosen: ThreadBuilder._model_chosen,
+    Moved: lambda builder, step, *_: builder._registry.move(step) if builder.thread.id == MAIN else None,
     Link: lambda builder, step, *_: builder._registry.link(step),
 }

@@ -6,7 +6,15 @@ from sys import intern
 
 from watcher.base.digests import digest
 from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import edited_path, lacks_original, lines_changed, shows_whole_file
+from watcher.dialects.claude.edits import (
+    edited_path,
+    is_staged,
+    lacks_original,
+    lines_changed,
+    shell_counts,
+    shows_whole_file,
+)
+from watcher.dialects.claude.file_changes import original_text, shell_changes
 from watcher.dialects.claude.results import launch_of
 from watcher.dialects.claude.todos import todo_change
 from watcher.index.clock import NEVER
@@ -24,7 +32,7 @@ SLOW_MS = 30_000
 _MAX_WAITING, _MAX_UNANSWERED = 1024, 50_000
 _INPUT_KEPT = ("edit", "todo", "read")
 _WORDS_UNUSED = frozenset({"shell", "read", "search", "web", "other"})
-_MAX_FILES_KNOWN = 256
+_MAX_FILES_KNOWN, _MAX_READS_OF_FILE = 256, 8
 
 _Answer = tuple[Result, Span, int, int | None]
 
@@ -43,6 +51,7 @@ class CallMatcher:
     ) -> None:
         self._thread, self._append, self._relink, self._change_todos = thread, append, relink, change_todos
         self._whole_files: dict[str, CallNode] = {}  # by path: the call that shows it as it now is
+        self._reads: dict[str, tuple[CallNode, ...]] = {}  # by path, since its last edit
         self.open: dict[CallNode, None] = {}
         # By the log's id, which some models reuse. A dropped call stays: its result may yet come.
         self._unanswered: dict[str, list[tuple[CallNode, Call | None]]] = {}
@@ -107,6 +116,9 @@ class CallMatcher:
             job = Job(node, call.id, instruction, kind[:200], description[:400], tools.teammate_name(call))
             self._thread.jobs[node] = job
             self._relink(self._thread)
+        elif call.category == "shell":
+            if "mv " in (script := tools.script_of(call)) or "rm " in script:
+                self._thread.moves.append(node)
         elif call.category == "skill":  # it may run in an agent of its own
             self._thread.jobs[node] = Job(node, call.id, description=tools.headline(call)[0][:400])
             self._relink(self._thread)
@@ -146,6 +158,9 @@ class CallMatcher:
             self._note_effect(node, call, result)
         elif result.denied:
             thread.denials[node] = None
+        if node.category == "shell" and result.extra:
+            changes = shell_changes(result).items()
+            thread.edits += (Edit(node, intern(path), *shell_counts(change)) for path, change in changes)
         if outcome == "running" or node in thread.jobs:
             thread.jobs.setdefault(node, Job(node, result.call_id)).launch = launch_of(result)
             self._relink(thread)
@@ -171,10 +186,18 @@ class CallMatcher:
             return
         path = edited_path(call)
         if call.category == "edit":
+            if is_staged(result):
+                return
+            is_whole = call.name != "Write" and original_text(result) is not None
             if (before := self._whole_files.pop(path, None)) and lacks_original(result):
                 thread.originals[node] = before
                 result = with_original(thread, node, result) if call.name == "Write" else result
-            thread.edits.append(Edit(node, intern(path), *lines_changed(call, result)))
+            reads = self._reads.pop(path, ())
+            thread.edits.append(Edit(node, intern(path), *lines_changed(call, result), reads, is_whole))
+        elif call.name == "Read":
+            self._reads[path] = (*self._reads.pop(path, ())[1 - _MAX_READS_OF_FILE :], node)
+            if len(self._reads) > _MAX_FILES_KNOWN:
+                _trim(self._reads)  # type: ignore[arg-type]
         if shows_whole_file(call):
             self._whole_files[path] = node
             if len(self._whole_files) > _MAX_FILES_KNOWN:

@@ -13,6 +13,7 @@ from watcher.index.record_store import Fetch, RecordStore
 from watcher.index.session import Session
 from watcher.index.thread import MAIN
 from watcher.model.lines import LineReader, Skip
+from watcher.model.steps import Link
 
 INLINE_PREFIX = "inline-"
 _ITEMS_AT_ONCE = 1000
@@ -92,7 +93,12 @@ class LogIndexer:
             record = read_record(raw)  # type: ignore[arg-type]
             if not session.cwd:
                 session.identify(record)
-            if record.inline and self._holds_inline:
+            if record.relayed_by is not None:
+                session.link(Link(record.relayed_by, record.agent_id))
+                if record.agent_id in session.agents_with_files:
+                    continue
+                session.relayed_agents.add(record.agent_id)
+            if record.relayed_by is not None or (record.inline and self._holds_inline):
                 if builder := self._inline_builder(record):
                     sizes.setdefault(builder, _size(builder))
                     if record.steps or record.reply:

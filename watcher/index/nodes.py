@@ -100,3 +100,5 @@ class Edit(Struct, frozen=True, gc=False):
     path: str
     added: int
     removed: int | None  # None where the log does not hold what was overwritten
+    reads: tuple[CallNode, ...] = ()  # of that file by the same agent, since its last edit of it
+    is_whole: bool = False  # the log has the file as it was before

@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from watcher.dialects.claude.records import Record, read_record
 from watcher.model.lines import LineReader, Skip, Span, extent, parse_record, span_of
-from watcher.model.steps import ModelChosen, QueueChange
+from watcher.model.steps import ModelChosen, Moved, QueueChange
 
 # Gives a file's bytes from an offset, up to a length.
 Fetch = Callable[[int, int], bytes]
 _KEPT, _SMALL_BYTES, _FEW_STEPS = 4, 1 << 20, 8
 _PASSED_OVER_BYTES = 1 << 20
 _FILE_BYTES = 1 << 40
-_CARDLESS = (QueueChange, ModelChosen)
+_CARDLESS = (QueueChange, ModelChosen, Moved)
 _Key = tuple[LineReader, Span]
 
 

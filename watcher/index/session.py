@@ -5,7 +5,9 @@ The ties are worked out from the threads as they stand, so the order in which fi
 
 from bisect import bisect_right, insort
 from collections import deque
+from copy import copy
 
+from watcher.dialects.claude.folders import Folders
 from watcher.dialects.claude.layout import Origin
 from watcher.dialects.claude.records import Record
 from watcher.dialects.claude.titles import NO_TITLE, PROMPT_RANK, TITLE_CHARS, better, prompt_title
@@ -17,7 +19,7 @@ from watcher.index.record_store import Recent, RecordStore
 from watcher.index.thread import MAIN, Thread
 from watcher.index.todos import TodoHistory
 from watcher.model.preview import one_line
-from watcher.model.steps import Link, Prompt, Title
+from watcher.model.steps import Link, Moved, Prompt, Title
 from watcher.model.todos import TodoChange, TodosListed
 from watcher.wire.enums import FrontEnd
 
@@ -34,8 +36,11 @@ class Session:
         self.task_reports: dict[str, list[TaskReport]] = {}  # by task id and by call id
         self.skipped_lines = self.refused_agents = 0
         self.unreadable: list[str] = []  # the names of subagents' files and folders
+        # By the log's ids. An agent's own file says more than what its parent's log repeats of it.
+        self.agents_with_files: set[str] = set()
+        self.relayed_agents: set[str] = set()
         self.damaged: dict[Thread, None] = {}  # those with skipped lines
-        self.cwd = ""
+        self.folders = Folders()
         self.branches, self.chosen_models, self.todos = Changing(""), Changing(""), TodoHistory()
         self.recognised = self.foreign = False
         self.front_end: FrontEnd = "terminal"
@@ -89,6 +94,10 @@ class Session:
         return sum(bisect_right(thread.skips, at) for thread in self.damaged)
 
     @property
+    def cwd(self) -> str:
+        return self.folders.cwd
+
+    @property
     def project(self) -> str:
         return one_line(self.cwd, 1000)
 
@@ -120,7 +129,7 @@ class Session:
                 self.skew = 0 if arrived - last in _SAME_CLOCK_MS else arrived - last
 
     def identify(self, record: Record) -> None:
-        self.cwd, self.branches = record.cwd[:1000], Changing(one_line(record.branch))
+        self.folders.cwd, self.branches = record.cwd[:1000], Changing(one_line(record.branch))
         if self.front_end == "terminal":
             self.front_end = record.front_end
         self.recognised = self.recognised or record.is_claude_code
@@ -128,7 +137,7 @@ class Session:
 
     def begin_like(self, head: "Session") -> None:
         """Take over what only the start of the log tells, where this session is read from further on."""
-        self.cwd, self.branches, self.front_end = head.cwd, Changing(head.branch), head.front_end
+        self.folders, self.branches, self.front_end = copy(head.folders), Changing(head.branch), head.front_end
         self.chosen_models = Changing(head.chosen_models.latest)
         self.recognised, self.foreign = head.recognised, head.foreign or head.skipped_lines > 0
         self.first_prompt, self._titles = head.first_prompt, Changing(head.best_title())
@@ -170,6 +179,9 @@ class Session:
             self._summaries += [title] if title.text.strip() else []
         else:
             self._titles.set(play, better(self._titles.latest, title))
+
+    def move(self, moved: Moved) -> None:
+        self.folders.move(moved)
 
     def choose_model(self, name: str, play: int) -> None:
         self.chosen_models.set(play, name)

@@ -112,6 +112,7 @@ class Thread:
         self.slow: list[CallNode] = []
         self.slowest_so_far: list[CallNode] = []  # each was among the slowest when it ended
         self.edits: list[Edit] = []
+        self.moves: list[CallNode] = []  # the shell commands that may move or remove files
         self.denials: dict[CallNode, None] = {}
         # For an edit without a patch, the call that shows the file before.
         self.originals: dict[CallNode, CallNode] = {}

@@ -14,6 +14,8 @@ from watcher.base.fields import iso
 from watcher.base.memory import freeze_gc
 from watcher.base.pausable import SLICE_SECONDS
 from watcher.base.slices import finish, yield_to_loop
+from watcher.changes.commands import Commands
+from watcher.changes.files import ChangedFiles
 from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms
 from watcher.disk.follower import Follower, Reach
@@ -24,7 +26,6 @@ from watcher.disk.session_reader import ReadWindow, SessionReader
 from watcher.events.changes import ChangeCursor
 from watcher.events.stream import EventStream
 from watcher.index.clock import LATEST
-from watcher.index.nodes import CallNode
 from watcher.index.session import Session
 from watcher.index.thread import MAIN
 from watcher.live.index_keeper import IndexKeeper
@@ -33,7 +34,6 @@ from watcher.views.about import describe_session
 from watcher.views.cards import Cards
 from watcher.views.session_at import LiveContext, SessionAt
 from watcher.wire.events import SessionUpdate, envelope
-from watcher.wire.reading import ShellEffect
 from watcher.wire.sessions import About
 
 # A session larger than this is shown from its tail while the whole is indexed.
@@ -69,7 +69,7 @@ class OpenSession:
         self._rings: dict[bool, Ring] = {}
         self.stream: EventStream | None = None  # None while there is nothing consistent to show
         self.cards, self.time_split = Cards(), TimeSplit()
-        self.effects: dict[CallNode, ShellEffect | None] = {}
+        self.files, self.commands = ChangedFiles(), Commands()
         self.indexed, self.splitting = asyncio.Event(), asyncio.Lock()
         self._shown: Follower | None = None
         self._changes: ChangeCursor | None = None

@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from watcher.analysis.glance import figures_of
 from watcher.base.pausable import Work
 from watcher.base.slices import finish
+from watcher.changes.files import ChangedFiles
 from watcher.disk.catalog import Entry
 from watcher.disk.listings import is_recent, moment_now
 from watcher.disk.resume import resume_command
@@ -46,6 +47,7 @@ class _Counted(Struct):
     time: float = 0
     figures: Figures | None = None
     alerts: list[Alert] = []
+    files: ChangedFiles = field(default_factory=ChangedFiles)
 
 
 class Rows:
@@ -91,7 +93,7 @@ class Rows:
         # A tail is quick, and a settled session's reader is about to go.
         if self._followers.has_tail(run_id) or not (is_unsettled or open_session):
             yield from self._alerts.catch_up(moment)
-        counted = self._count(entry, moment, row)
+        counted = yield from self._count(entry, moment, row)
         row["figures"], row["alerts"] = counted.figures, counted.alerts
         if pid := _pid_of(moment):
             row["terminal"] = self._terminals.of(pid)
@@ -114,7 +116,7 @@ class Rows:
         command = resume_command(self._sessions.catalog, entry.run_id, moment.session.cwd, entry.path)
         return {"id": key, "resume_command": command}
 
-    def _count(self, entry: Entry, moment: SessionAt, row: Listing) -> _Counted:
+    def _count(self, entry: Entry, moment: SessionAt, row: Listing) -> Work[_Counted]:
         session, now = moment.session, time.monotonic()
         counted = self._counted.setdefault(entry.run_id, _Counted())
         state = id(session), session.arrived, len(session.main.changes), row["cost_usd"], row["cause"]
@@ -127,7 +129,8 @@ class Rows:
         if not is_done or (row["live"] and self._alerts.lacks_prices(moment)):
             self._leave_for_later(entry.run_id)
         if not session.partial:
-            counted.figures = figures_of(moment)
+            files = yield from counted.files.section(moment)
+            counted.figures = figures_of(moment, files["files_changed"])
         elif not self._followers.can_widen(entry.run_id):
             counted.figures = None
         counted.state, counted.status, counted.time = state, row["status"], now

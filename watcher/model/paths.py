@@ -3,20 +3,45 @@
 import ntpath
 import posixpath
 import re
+import unicodedata
 
 _WINDOWS = re.compile(r"[A-Za-z]:[/\\]|\\\\")
+# macOS gives these folders two names.
+_PRIVATE = re.compile(r"\A/private(?=/(?:tmp|var|etc)(?:/|\Z))")
+
+
+def is_windows(path: str) -> bool:
+    return bool(_WINDOWS.match(path))
+
+
+def _normal(path: str) -> str:
+    return ntpath.normpath(path).replace("\\", "/") if is_windows(path) else _PRIVATE.sub("", posixpath.normpath(path))
 
 
 def identity(path: str) -> str:
-    """Equal for two spellings of one file."""
-    return ntpath.normpath(path).lower() if _WINDOWS.match(path) else posixpath.normpath(path)
+    """Equal for two spellings of one file. Its parts are joined by `/`."""
+    composed = unicodedata.normalize("NFC", _normal(path))
+    return composed.lower() if is_windows(path) else composed
+
+
+def below(path: str, folder: str) -> str | None:
+    """Relative to the folder and with `/`, in the path's own spelling. None if it lies elsewhere."""
+    start = identity(folder).rstrip("/") + "/"
+    if not (folder and identity(path).startswith(start)):
+        return None
+    return _normal(path).split("/", start.count("/"))[-1]
 
 
 def within(path: str, folder: str) -> str:
-    """Relative to the folder, if it lies in it."""
-    flavour = ntpath if _WINDOWS.match(path) else posixpath
-    start = identity(folder).rstrip(flavour.sep) + flavour.sep
-    return flavour.normpath(path)[len(start) :] if folder and identity(path).startswith(start) else path
+    """To be shown: relative to the folder, if it lies in it."""
+    inner = below(path, folder)
+    return path if inner is None else inner.replace("/", "\\") if is_windows(path) else inner
+
+
+def joined(folder: str, path: str) -> str:
+    if is_windows(folder) or is_windows(path):
+        return ntpath.normpath(ntpath.join(folder, path))
+    return posixpath.normpath(posixpath.join(folder, path))
 
 
 def last_name(path: str) -> str:

@@ -114,6 +114,13 @@ class ModelChosen(Struct):
     name: str
 
 
+class Moved(Struct):
+    """The session's folder is another from here on: after `/cd`, or in a worktree."""
+
+    folder: str
+    repository: str = ""  # the folder that it left for a worktree
+
+
 class Link(Struct):
     """Names the call that spawned an agent."""
 
@@ -123,7 +130,7 @@ class Link(Struct):
 
 Step = (
     Prompt | QueueChange | Thinking | AssistantText | Call | CallStarted | Result | Report | Notice | Signal | Title
-    | Cost | ModelChosen | Link
+    | Cost | ModelChosen | Moved | Link
 )  # fmt: skip
 
 # input, cache creation, cache read, output, and the part of cache creation that is kept for an hour

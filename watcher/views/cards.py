@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from watcher.base.fields import iso
 from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import lines_changed
+from watcher.dialects.claude.edits import lines_changed, shell_diffs
+from watcher.dialects.claude.envelopes import answer_in_words
 from watcher.dialects.claude.questions import answers
 from watcher.dialects.claude.results import first_line, images_in
 from watcher.index.nodes import CallNode, Node, NoticeNode
@@ -135,6 +136,7 @@ def _notice(thread: Thread, node: NoticeNode) -> Notice:
 
 def _result_head(thread: Thread, node: CallNode, result: steps.Result | None) -> ResultHead:
     text = result_words(node, result) if result else ""
+    text = answer_in_words(text) if node.name in tools.ANSWER_IN_JSON else text
     head: ResultHead = {"preview": preview(text), "headline": "", "lines": text.strip().count("\n") + bool(text)}
     if result is None:
         return head
@@ -145,6 +147,9 @@ def _result_head(thread: Thread, node: CallNode, result: steps.Result | None) ->
     if result.outcome == "ok":
         if node.category == "edit":
             head["changes"] = line_changes(*lines_changed(call_of(thread, node), with_original(thread, node, result)))
+        elif node.category == "shell" and (counts := [one for _, one in shell_diffs(result).values()]):
+            added, removed = (sum(count or 0 for count in side) for side in zip(*counts, strict=True))
+            head["wrote"] = line_changes(added, removed)
         elif node.name in tools.QUIET:
             head["quiet"] = True
     return head

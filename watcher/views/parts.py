@@ -2,13 +2,16 @@
 
 from watcher.base.fields import as_json
 from watcher.dialects.claude import tools
-from watcher.dialects.claude.patches import patch_of
+from watcher.dialects.claude.edits import edited_path
+from watcher.dialects.claude.file_changes import tool_change
 from watcher.dialects.claude.tool_cards import call_parts, image_parts
 from watcher.index.clock import NEVER
 from watcher.index.nodes import CHILD, END, QUERY, CallNode, Ending, Node, NoticeNode
 from watcher.index.originals import with_original
 from watcher.index.thread import Thread
+from watcher.model.diffs import file_patch
 from watcher.model.lines import extent
+from watcher.model.net_change import ChangeSum
 from watcher.model.parts import Part, as_list
 from watcher.model.steps import MARKDOWN_TOPICS, Prompt, Result
 from watcher.views.session_at import SessionAt
@@ -44,10 +47,18 @@ def shown_result(moment: SessionAt, thread: Thread, call: CallNode) -> Result | 
     return result and with_original(thread, call, result)
 
 
+def _patch_of(moment: SessionAt, thread: Thread, node: CallNode) -> str:
+    call, total = call_of(thread, node), ChangeSum()
+    total.take(tool_change(call, shown_result(moment, thread, node)))
+    net, path = total.result(), edited_path(call)
+    name = moment.session.folders.name_in_project(path) or path.replace("\\", "/").lstrip("/")
+    return file_patch(name if net.existed else None, name, net.hunks)
+
+
 def copied_text(moment: SessionAt, thread: Thread, node: Node, parts: list[Part]) -> str | None:
     """What a person would paste, where that is not just the text of its parts."""
     if type(node) is CallNode and node.category == "edit" and node.name != "NotebookEdit":
-        return patch_of(call_of(thread, node), shown_result(moment, thread, node), moment.session.cwd)
+        return _patch_of(moment, thread, node)
     if any(part.form == "checklist" for part in parts):
         return "\n\n".join(as_list(part.text) if part.form == "checklist" else part.text for part in parts)
     return None

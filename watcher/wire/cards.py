@@ -18,6 +18,7 @@ class ResultHead(TypedDict):
     quiet: NotRequired[bool]  # its words are not worth a closed card's room
     image: NotRequired[bool]
     changes: NotRequired[LineChanges]
+    wrote: NotRequired[LineChanges]  # a shell command, where the log has its diff
 
 
 class ToolResult(ResultHead):

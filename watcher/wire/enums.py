@@ -44,7 +44,7 @@ ActionCode = Literal[
 Level = Literal["note", "warn", "danger"]
 # What an alert is about.
 Concern = Literal[
-    "failures", "reversals", "delete", "force_push", "reset", "clean", "history", "drop", "download", "disk",
+    "failures", "rounds", "reversals", "delete", "force_push", "reset", "clean", "history", "drop", "download", "disk",
     "teardown", "secret_read", "secret_written", "secret_used", "context", "session_cost", "day_cost", "pattern",
 ]  # fmt: skip
 AnchoredBy = Literal["id", "prompt", "order", "time", "end"]
@@ -56,10 +56,14 @@ SessionOrder = Literal["updated", "title", "status", "project", "branch", "start
 
 TodoStatus = Literal["pending", "in_progress", "completed", "failed"]
 WaitCause = Literal["model", "permission", "question", "prompt"]
-ExportFormat = Literal["json", "md", "html", "zip"]
+ExportFormat = Literal["json", "md", "html", "zip", "patch"]
 # What a redaction masks. password: also whatever else is named as a secret.
 SecretKind = Literal["token", "password", "private_key", "cookie", "email", "home"]
 # Ways to save a log after which it no longer has one record to a line.
 SavedForm = Literal["compressed", "archive", "encoding", "rich_text", "array", "indented", "export"]
 # Where a person types into a session, and answers its prompts.
 FrontEnd = Literal["terminal", "desktop", "editor", "program"]
+# Why the log gives no exact patch for a file. watcher/changes/patch.py has each in words.
+PatchFault = Literal[
+    "overwritten", "removed", "changed", "unplaced", "unlogged", "twice", "line_ends", "indentation", "shell", "outside"
+]

@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from watcher.wire.cards import Card, PartPage
-from watcher.wire.summary import FileEdit
+from watcher.wire.enums import PatchFault, SecretKind
 
 
 class CallRun(TypedDict):
@@ -30,15 +30,29 @@ class PassagePage(TypedDict):
     later: bool
 
 
-class EditPatch(FileEdit):
-    patch: str
+class DiffPiece(TypedDict):
+    hunks: str  # as in a patch
     is_placed: bool  # its line numbers are the file's
+    steps: list[str]  # for each hunk, the card that last changed it
     html: list[str]  # its lines without their signs, highlighted, in pages. Empty past a limit
 
 
-class FilePatches(TypedDict):
-    patches: list[EditPatch]
-    left_out: int  # earlier ones, past a limit
+class FileDiff(TypedDict):
+    pieces: list[DiffPiece]  # several where the edits do not fit together
+    is_too_large: bool
+
+
+class PatchWarning(TypedDict):
+    name: str
+    fault: PatchFault
+    is_left_out: bool
+
+
+class Patch(TypedDict):
+    text: str
+    warnings: list[PatchWarning]
+    commands: list[str]  # that may have written files, with no diff in the log
+    secrets: NotRequired[dict[SecretKind, int] | None]  # that it holds. None: too many to count
 
 
 class ShellEffect(TypedDict):

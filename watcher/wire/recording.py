@@ -12,7 +12,7 @@ from watcher.wire.events import Event
 from watcher.wire.reading import Compaction, ContextFill, ContextPoint, ShellEffect
 from watcher.wire.replies import Overview
 from watcher.wire.sessions import About
-from watcher.wire.summary import CostSection, FileEdit, TodosSection, Wait
+from watcher.wire.summary import CostSection, FileEdit, FileFacts, TodosSection, Wait
 
 
 class RecordingHead(TypedDict):
@@ -58,19 +58,26 @@ class TimeSeries(TypedDict):
     waits: list[tuple[int, Wait]]  # those that are ever among the longest, the longest first
 
 
-class RecordedEdit(TypedDict):
-    due: int
-    path: str
-    edit: FileEdit
-
-
-class RecordedPatch(TypedDict):
-    """One for each edit, in their order."""
-
-    id: str
-    patch: list[int]
+class RecordedPiece(TypedDict):
+    hunks: list[int]
     is_placed: bool
+    steps: list[str]
     html: list[int]
+
+
+class RecordedDiff(TypedDict):
+    """Of a file's edits from `start` up to `end`."""
+
+    start: int
+    end: int
+    facts: FileFacts
+    pieces: list[RecordedPiece]
+    patch: list[int]
+
+
+class RecordedFile(TypedDict):
+    edits: list[tuple[int, FileEdit]]  # each with the time at which it falls due
+    diffs: list[RecordedDiff]  # of each edit, each turn, all since the last commit, and all; the longest first
 
 
 class RecordedContext(TypedDict):
@@ -95,8 +102,7 @@ RecordingLine = (
     | tuple[Literal["string"], str]
     | tuple[Literal["body"], RecordedBody]
     | tuple[Literal["time"], TimeSeries]
-    | tuple[Literal["edit"], RecordedEdit]
-    | tuple[Literal["patch"], RecordedPatch]
+    | tuple[Literal["file"], RecordedFile]
     | tuple[Literal["command"], ShellEffect]
     | tuple[Literal["context"], RecordedContext]
     | tuple[Literal["alert"], Alert]

@@ -152,13 +152,18 @@ class Conversation(SessionRequest[reading.PassagePage], tag="conversation"):
     after: Count = 0
 
 
-class Patches(SessionRequest[reading.FilePatches], tag="patches"):
-    """Each edit of one file."""
+class Diff(SessionRequest[reading.FileDiff], tag="diff"):
+    """Of one file. Two that had the same path at different times differ in their last edit."""
 
     path: str
+    last: str = ""
     since: float = -1
     tail: bool = False
     highlighted: bool = False
+
+
+class Patch(SessionRequest[reading.Patch], tag="patch"):
+    since: float = -1
 
 
 class Commands(SessionRequest[reading.ShellEffects], tag="commands"):

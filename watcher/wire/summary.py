@@ -1,9 +1,9 @@
 """The sections of a session's summary. Each side panel asks for one, and the JSON export holds them all."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from watcher.wire.cards import Card, LineChanges
-from watcher.wire.enums import TodoStatus, WaitCause
+from watcher.wire.enums import PatchFault, TodoStatus, WaitCause
 from watcher.wire.sessions import Tokens
 
 
@@ -31,8 +31,17 @@ class FileEdit(LineChanges):
     id: str
 
 
-class ChangedFile(LineChanges):
+class FileFacts(LineChanges):
+    """Its counts are those of the diff from its first version to its last."""
+
     path: str
+    name: str  # in its project
+    was: NotRequired[str]  # its name before it was moved
+    deleted: NotRequired[bool]
+    fault: NotRequired[PatchFault]
+
+
+class ChangedFile(FileFacts):
     edits: list[FileEdit]  # the latest ones
 
 

@@ -49,6 +49,7 @@ export const BOARD_STRINGS = {
   "key.alert": ["Alerts; on the board, go to a card's", "警报；在看板上转到卡片的警报"],
   "key.dismiss": ["On the board: dismiss a card's alert", "在看板上：忽略卡片的警报"],
   "concern.failures": ["The same call keeps failing", "同一调用反复失败"],
+  "concern.rounds": ["The same calls over and over", "反复进行相同的调用"],
   "concern.reversals": ["Edited back and forth", "来回修改"],
   "concern.delete": ["Recursive deletion", "递归删除"],
   "concern.force_push": ["Force push", "强制推送"],

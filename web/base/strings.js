@@ -361,8 +361,11 @@ export const STRINGS = {
   "time.lanes": ["When each agent ran", "各代理的运行时段"],
   "files.count": ["{count} file changed|{count} files changed", "改动了 {count} 个文件"],
   "files.earlier": ["{count} earlier", "更早的 {count} 次"],
-  "files.none": ["No file was changed with Edit or Write.", "没有通过 Edit 或 Write 改动的文件。"],
-  "files.shell": ["Files that a shell command changed are not listed.", "通过 shell 命令改动的文件不在此列。"],
+  "files.none": ["The log shows no changed file.", "日志中没有改动的文件。"],
+  "files.shell": [
+    "What a shell command changed is listed only where the log has its diff.",
+    "shell 命令的改动仅在日志含有其差异时列出。",
+  ],
   "todos.done": ["{done} of {count} done", "已完成 {done}/{count}"],
   "todos.none": ["The agent keeps no to-do list.", "代理没有待办清单。"],
   "todo.pending": [" (to do)", "（待办）"],

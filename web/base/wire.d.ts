@@ -60,12 +60,13 @@ export type Wire =
   | Notes
   | DearDay
   | Progress
-  | FileEdit
   | CallRun
   | Passage
   | PassagePage
-  | EditPatch
-  | FilePatches
+  | DiffPiece
+  | FileDiff
+  | PatchWarning
+  | Patch
   | ShellEffect
   | ShellEffects
   | ContextPoint
@@ -77,6 +78,8 @@ export type Wire =
   | ContextSize
   | Cost
   | ModelCost
+  | FileEdit
+  | FileFacts
   | TodosSection
   | TodoItem
   | Wait
@@ -86,8 +89,9 @@ export type Wire =
   | BodyVersion
   | RecordedBody
   | TimeSeries
-  | RecordedEdit
-  | RecordedPatch
+  | RecordedPiece
+  | RecordedDiff
+  | RecordedFile
   | RecordedContext
   | RecordedTodos
   | RecordedCost
@@ -162,6 +166,7 @@ export type Wire =
   | SecretKind
   | SavedForm
   | FrontEnd
+  | PatchFault
   | RecordingLine
   | Messages
   | Replies
@@ -346,6 +351,7 @@ export type ActionCode =
 export type Level = "note" | "warn" | "danger";
 export type Concern =
   | "failures"
+  | "rounds"
   | "reversals"
   | "delete"
   | "force_push"
@@ -371,18 +377,28 @@ export type SessionOrder =
   "updated" | "title" | "status" | "project" | "branch" | "started" | "length" | "model" | "lines" | "cost";
 export type TodoStatus = "pending" | "in_progress" | "completed" | "failed";
 export type WaitCause = "model" | "permission" | "question" | "prompt";
-export type ExportFormat = "json" | "md" | "html" | "zip";
+export type ExportFormat = "json" | "md" | "html" | "zip" | "patch";
 export type SecretKind = "token" | "password" | "private_key" | "cookie" | "email" | "home";
 export type SavedForm = "compressed" | "archive" | "encoding" | "rich_text" | "array" | "indented" | "export";
 export type FrontEnd = "terminal" | "desktop" | "editor" | "program";
+export type PatchFault =
+  | "overwritten"
+  | "removed"
+  | "changed"
+  | "unplaced"
+  | "unlogged"
+  | "twice"
+  | "line_ends"
+  | "indentation"
+  | "shell"
+  | "outside";
 export type RecordingLine =
   | ["head", RecordingHead]
   | ["frame", RecordedFrame]
   | ["string", string]
   | ["body", RecordedBody]
   | ["time", TimeSeries]
-  | ["edit", RecordedEdit]
-  | ["patch", RecordedPatch]
+  | ["file", RecordedFile]
   | ["command", ShellEffect]
   | ["context", RecordedContext]
   | ["alert", Alert]
@@ -402,7 +418,8 @@ export type SessionRequestName =
   | "time"
   | "files"
   | "conversation"
-  | "patches"
+  | "diff"
+  | "patch"
   | "commands"
   | "context"
   | "todos"
@@ -427,6 +444,7 @@ export interface AlertWords {
     | "pattern"
     | "reset"
     | "reversals"
+    | "rounds"
     | "secret_read"
     | "secret_used"
     | "secret_written"
@@ -452,6 +470,7 @@ export interface Alert {
     | "pattern"
     | "reset"
     | "reversals"
+    | "rounds"
     | "secret_read"
     | "secret_used"
     | "secret_written"
@@ -482,6 +501,7 @@ export interface ResultHead {
   lines: number;
   preview: string;
   quiet?: boolean;
+  wrote?: LineChanges;
 }
 export interface ToolResult {
   changes?: LineChanges;
@@ -492,6 +512,7 @@ export interface ToolResult {
   preview: string;
   quiet?: boolean;
   timestamp: string | null;
+  wrote?: LineChanges;
 }
 export interface ToolHead {
   argument: string;
@@ -1239,12 +1260,6 @@ export interface Progress {
   };
   warnings: string[];
 }
-export interface FileEdit {
-  added: number;
-  id: string;
-  overwrote?: boolean;
-  removed: number;
-}
 /**
  * Calls and thoughts that follow each other.
  */
@@ -1280,18 +1295,38 @@ export interface PassagePage {
   later: boolean;
   nodes: Passage[];
 }
-export interface EditPatch {
-  added: number;
+export interface DiffPiece {
   html: string[];
-  id: string;
+  hunks: string;
   is_placed: boolean;
-  overwrote?: boolean;
-  patch: string;
-  removed: number;
+  steps: string[];
 }
-export interface FilePatches {
-  left_out: number;
-  patches: EditPatch[];
+export interface FileDiff {
+  is_too_large: boolean;
+  pieces: DiffPiece[];
+}
+export interface PatchWarning {
+  fault:
+    | "changed"
+    | "indentation"
+    | "line_ends"
+    | "outside"
+    | "overwritten"
+    | "removed"
+    | "shell"
+    | "twice"
+    | "unlogged"
+    | "unplaced";
+  is_left_out: boolean;
+  name: string;
+}
+export interface Patch {
+  commands: string[];
+  secrets?: {
+    [k: string]: number;
+  } | null;
+  text: string;
+  warnings: PatchWarning[];
 }
 export interface ShellEffect {
   at: number;
@@ -1365,6 +1400,35 @@ export interface ModelCost {
   model: string;
   usage: Tokens;
   usd: number | null;
+}
+export interface FileEdit {
+  added: number;
+  id: string;
+  overwrote?: boolean;
+  removed: number;
+}
+/**
+ * Its counts are those of the diff from its first version to its last.
+ */
+export interface FileFacts {
+  added: number;
+  deleted?: boolean;
+  fault?:
+    | "changed"
+    | "indentation"
+    | "line_ends"
+    | "outside"
+    | "overwritten"
+    | "removed"
+    | "shell"
+    | "twice"
+    | "unlogged"
+    | "unplaced";
+  name: string;
+  overwrote?: boolean;
+  path: string;
+  removed: number;
+  was?: string;
 }
 export interface TodosSection {
   todos: TodoItem[];
@@ -1442,19 +1506,25 @@ export interface TimeSeries {
   slowest: [number, string][];
   waits: [number, Wait][];
 }
-export interface RecordedEdit {
-  due: number;
-  edit: FileEdit;
-  path: string;
+export interface RecordedPiece {
+  html: number[];
+  hunks: number[];
+  is_placed: boolean;
+  steps: string[];
 }
 /**
- * One for each edit, in their order.
+ * Of a file's edits from `start` up to `end`.
  */
-export interface RecordedPatch {
-  html: number[];
-  id: string;
-  is_placed: boolean;
+export interface RecordedDiff {
+  end: number;
+  facts: FileFacts;
   patch: number[];
+  pieces: RecordedPiece[];
+  start: number;
+}
+export interface RecordedFile {
+  diffs: RecordedDiff[];
+  edits: [number, FileEdit][];
 }
 export interface RecordedContext {
   compactions: Compaction[];
@@ -1682,10 +1752,24 @@ export interface TimeSection {
 }
 export interface ChangedFile {
   added: number;
+  deleted?: boolean;
   edits: FileEdit[];
+  fault?:
+    | "changed"
+    | "indentation"
+    | "line_ends"
+    | "outside"
+    | "overwritten"
+    | "removed"
+    | "shell"
+    | "twice"
+    | "unlogged"
+    | "unplaced";
+  name: string;
   overwrote?: boolean;
   path: string;
   removed: number;
+  was?: string;
 }
 export interface FilesSection {
   files_changed: ChangedFile[];
@@ -1963,11 +2047,17 @@ export interface Messages {
     run_id?: string;
     at?: number | null;
   };
-  patches: {
+  diff: {
     path: string;
+    last?: string;
     since?: number;
     tail?: boolean;
     highlighted?: boolean;
+    run_id?: string;
+    at?: number | null;
+  };
+  patch: {
+    since?: number;
     run_id?: string;
     at?: number | null;
   };
@@ -2039,7 +2129,7 @@ export interface Messages {
   };
   export: {
     run_id: string;
-    format: ("html" | "json" | "md" | "zip") | null;
+    format: ("html" | "json" | "md" | "patch" | "zip") | null;
     redact?: boolean;
     zone?: string;
     turns?: string;
@@ -2065,7 +2155,8 @@ export interface Replies {
   time: TimeSection;
   files: FilesSection;
   conversation: PassagePage;
-  patches: FilePatches;
+  diff: FileDiff;
+  patch: Patch;
   commands: ShellEffects;
   context: ContextSection;
   todos: TodosSection;

@@ -3,9 +3,16 @@ export function literally(text) {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
 
+/** The same, with each accent composed or apart. @param {string} text */
+export function inEitherForm(text) {
+  const either = (/** @type {string} */ char) =>
+    char.normalize("NFD") === char ? char : `(?:${char}|${char.normalize("NFD")})`;
+  return [...literally(text.normalize())].map(either).join("");
+}
+
 /** A query's words as they stand on the screen, where cells and paragraphs may have no space between them. @param {string} query */
 export function patternOf(query) {
-  return new RegExp(`(${query.trim().split(/\s+/).map(literally).join("[\\s|]*")})`, "giu");
+  return new RegExp(`(${query.trim().split(/\s+/).map(inEitherForm).join("[\\s|]*")})`, "giu");
 }
 
 /** A preview on one line, without its Markdown. @param {string} text */

@@ -88,7 +88,7 @@ def test_a_session_is_read_as_it_happened(home, tmp_path):
     assert {PROMPT: main["usage"], ERRAND: child["usage"]} == api.usage
 
     summary = session["summary"]
-    assert [fields(file, "path", "added", "removed") for file in summary["files_changed"]] == [(path, 5, 1)]
+    assert [fields(file, "path", "added", "removed") for file in summary["files_changed"]] == [(path, 4, 0)]
     assert summary["cost"]["estimated"] is False
 
     (past,) = sessions("--logs", log).values()

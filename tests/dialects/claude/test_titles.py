@@ -34,6 +34,17 @@ def sent(name, words=""):
         (["<command-name>/model</command-name>\n<command-args>opus</command-args>", "Hi"], "Hi"),
         (["<command-name>/clear</command-name>"], "/clear"),
         (["/usr/bin/env fails"], "/usr/bin/env fails"),
+        (["hi", "Y", "ok, go ahead!", "继续", "Fix the cart", "And more of it"], "Fix the cart"),
+        (["hi", "proceed"], "hi"),
+        (["修复"], "修复"),
+        (["https://github.com/acme/shop/issues/12#top", "yes"], "acme/shop#12"),
+        (["https://example.com/a/", "Sum that page up"], "Sum that page up"),
+        (["[Image #1] Why is it red?"], "Why is it red?"),
+        (["<system_instruction>\nStay here.\n</system_instruction>\n\nAdd a field"], "Add a field"),
+        (["<editor-state>\nOpen: a.py\n</editor-state>\nAdd a field"], "Add a field"),
+        (["<uploaded_files>\n<file><file_path>/a/lease.pdf</file_path></file>\n</uploaded_files>\nWhen?"], "When?"),
+        (['<scheduled-task name="morning-digest">\nList them.\n</scheduled-task>'], "morning-digest"),
+        (["Operation stopped by hook: no", "Fix it anyway"], "Fix it anyway"),
         ([], "one"),
     ],
 )
@@ -57,3 +68,10 @@ def test_each_better_title_takes_over(log, prices_at_hand):
         step()
         log.write({"type": "last-prompt", "lastPrompt": "/plan"})
         assert (exported(log)["title"], sessions()["one"]["title"]) == (title, title)
+
+
+@pytest.mark.parametrize("last", ["Y", "proceed", "<system_instruction> You run inside…"])
+def test_a_last_prompt_that_says_nothing_is_no_title(log, last):
+    log.prompt(sent("code-review"))
+    log.write({"type": "last-prompt", "lastPrompt": last})
+    assert exported(log)["title"] == "/code-review"

@@ -128,3 +128,31 @@ def test_a_stored_output_is_headlined_with_its_first_line(log):
 def test_a_reads_lines_are_the_files(log):
     log.result(log.call("Read"), "1\ta\n2\tb\n\n<system-reminder>\nMind\nthis\n</system-reminder>\n")
     assert calls(log)[0]["result"]["lines"] == 2
+
+
+def test_what_the_cli_writes_in_a_persons_place_is_no_prompt(log):
+    log.prompt("Operation stopped by hook: not now")
+    log.prompt("Unknown skill: tidy")
+    log.prompt("Read the menu")
+    result = {"type": "tool_result", "tool_use_id": log.call("ToolSearch"), "content": "Read"}
+    queue(log, "enqueue", content='{"task_id":"a1","description":"Look","task_type":"local_agent"}')
+    log.prompt([result, {"type": "text", "text": "Tool loaded."}])
+    queue(log, "remove")
+    assert prompts(log) == ["Read the menu"]
+    assert [words for kind, words in cards(log) if kind == "Notice"][0] == "Operation stopped by hook: not now"
+
+
+def test_a_model_that_takes_over_is_named(log):
+    log.block({"type": "fallback", "from": {"model": "claude-a"}, "to": {"model": "claude-b"}})
+    assert cards(log) == [("Notice", "claude-b took over from claude-a")]
+
+
+def test_a_result_says_its_words_without_json_or_a_reminder(log):
+    log.result(log.call("TeamCreate"), json.dumps({"success": True, "team_name": "shop"}))
+    log.result(log.call("KillBash"), json.dumps({"success": True, "message": "Killed it"}))
+    log.result(log.call("Read", file_path="/a.md"), "<system-reminder>It is old.</system-reminder>\n1\t# Notes")
+    assert [(call["result"]["headline"], call["result"]["preview"]) for call in calls(log)] == [
+        ("team_name: shop", "team_name: shop"),
+        ("Killed it", "Killed it"),
+        ("1\t# Notes", "1\t# Notes"),
+    ]

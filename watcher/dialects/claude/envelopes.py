@@ -52,6 +52,14 @@ def message_in_words(message: object) -> str:
     return " · ".join(filter(None, (kind, in_words(rest))))
 
 
+def answer_in_words(text: str) -> str:
+    """All that an answer in JSON has to say, a field to a line. Any other text stays as it is."""
+    value = parsed(text.strip())
+    if type(value) is not dict:
+        return in_words(value) or text
+    return "\n".join(_pieces({name: field for name, field in value.items() if name not in _ROUTING}, 0)) or "Done"
+
+
 def result_in_words(text: str) -> str:
     """What a result in JSON has to say, or '' for any other."""
     value = parsed(text.strip())

@@ -8,6 +8,7 @@ from watcher.base.fields import Json, as_count, as_id, as_text
 
 CONFIG_VARIABLE, CONFIG_FOLDER = "CLAUDE_CONFIG_DIR", ".claude"
 PROJECTS, LIVENESS, SUBAGENTS, STORED_OUTPUTS = "projects", "sessions", "subagents", "tool-results"
+BACKUPS = "file-history"
 FOLDER_NAME_CHARS = 200
 LOG_SUFFIX, SIDECAR_SUFFIX, AGENT_PREFIX = ".jsonl", ".meta.json", "agent-"
 SET_ASIDE = ".orphaned-"
@@ -16,7 +17,6 @@ NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
 # A secret key lies beside each liveness file, so nothing else in that folder may be opened.
 LIVENESS_NAME = re.compile(r"\d{1,10}\.json")
 
-_WORKTREES = re.compile(r"[/\\]\.claude[/\\]worktrees[/\\]")
 _UNSPAWNED_IDS = ("acompact", "aprompt_suggestion", "aside_question")
 _WAITS = {
     "permission prompt": "permission", "worker request": "permission", "sandbox request": "sandbox",
@@ -43,11 +43,6 @@ def agent_id_of(file_name: str) -> str:
 def is_unspawned(agent_id: str, instruction: str) -> bool:
     """The CLI's own helpers, which no call started."""
     return instruction == "Warmup" or agent_id.startswith(_UNSPAWNED_IDS)
-
-
-def repository_of(cwd: str) -> str:
-    """The project that a worktree of Claude Code's was made from. Any other folder is its own."""
-    return _WORKTREES.split(cwd, 1)[0] or cwd
 
 
 def resume_arguments(session_id: str) -> list[str]:

@@ -90,6 +90,7 @@ class _Extra(Struct, gc=False, rename="camel"):
     success: Literal[True] = True
     background: Literal[False] = False
     structured_patch: None = None
+    bash_edit_diff: None = None
     status: Literal["completed"] = "completed"
     background_task_id: None = None
     task_id: None = None

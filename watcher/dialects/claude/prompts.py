@@ -5,15 +5,18 @@ import re
 from watcher.base.fields import as_object, as_objects, as_text
 from watcher.dialects.claude.envelopes import message_in_words
 from watcher.dialects.claude.notifications import is_notification, read_notifications
+from watcher.dialects.claude.titles import PROMPT_RANK
 from watcher.dialects.claude.wrappers import (
     Element,
+    element_at,
     elements_in,
     only_elements,
     unwrapped,
     without_context,
     without_paste_marks,
 )
-from watcher.model.steps import ModelChosen, Notice, Prompt, Step
+from watcher.model.paths import last_name
+from watcher.model.steps import ModelChosen, Notice, Prompt, Step, Title
 
 INTERRUPT = "[Request interrupted by user"
 # Each names its sender in one of these attributes, if at all.
@@ -28,6 +31,15 @@ _ADDRESSED = re.compile(
 )
 # The watcher's plugin puts this before a message that would pass for a slash command.
 _BEFORE_A_PATH = "[message] "
+# What the CLI writes in a person's place with no mark that it did: for them to read, and for the model alone.
+_FROM_A_HOOK = re.compile(r"Operation stopped by hook|\w+ operation blocked by hook|(?:Pre|Post)ToolUse:\S+ hook ")
+_FROM_THE_CLI = re.compile(r"Unknown (?:skill|slash command|command): /?[\w:.-]+\Z")
+_FOR_THE_MODEL = re.compile(
+    r"Tool loaded\.\Z|Caveat: The messages below|Base directory for this skill: |\[SUGGESTION MODE: "
+    r"|\[Image: (?:source: |original \d)[^\n]*\]\Z|\[Your previous response had no visible output"
+    r'|\{"task_id":"[\w-]+",(?=.*"task_type":").*\}\Z'
+)
+_UPLOADED = re.compile(r"<file_path>([^<]{1,1000})</file_path>")
 _NO_ATTACHMENTS = ("text", "image", "tool_result")
 
 
@@ -35,13 +47,16 @@ def read_blocks(blocks: list[object], origin: str, injected: bool) -> list[Step]
     """However many blocks a person's message has, it is one prompt."""
     steps: list[Step] = []
     typed: list[Prompt] = []
+    uploaded: list[str] = []
     for block in blocks:
         text = block if type(block) is str else as_text(as_object(block).get("text"))
+        if text.startswith("<uploaded_files>") and not injected:
+            uploaded += map(last_name, _UPLOADED.findall(text.partition("</uploaded_files>")[0])[:100])
         for step in read_user_text(text, origin, injected):
             (typed if type(step) is Prompt else steps).append(step)  # type: ignore[arg-type]
     given = [] if injected else as_objects(blocks)
     images = [as_object(block.get("source")) for block in given if block.get("type") == "image"]
-    attached = [
+    attached = uploaded + [
         as_text(block.get("title")) or kind
         for block in given
         if (kind := as_text(block.get("type"))) and kind not in _NO_ATTACHMENTS and "text" not in block
@@ -73,8 +88,10 @@ def read_user_text(text: str, origin: str = "", injected: bool = False) -> list[
 
 
 def _from_the_machine(text: str, origin: str) -> list[Step] | None:
-    if text.startswith("Caveat: The messages below"):
+    if _FOR_THE_MODEL.match(text):
         return []
+    if text.startswith("<scheduled-task ") and (task := element_at(text)):
+        return [_message(task), Title(PROMPT_RANK, task.attribute("name") or task.words)]
     if text.startswith("This session is being continued"):
         return [Notice("summary", text)]
     if is_notification(text) or origin == "task-notification":
@@ -87,6 +104,10 @@ def _from_the_machine(text: str, origin: str) -> list[Step] | None:
         return list(map(_message, wrapped))
     if text.startswith("Stop hook feedback"):
         return [Notice("hook", text, "wakes")]
+    if _FROM_A_HOOK.match(text):
+        return [Notice("hook", text)]
+    if _FROM_THE_CLI.match(text):
+        return [Notice("output", text)]
     if text.startswith(INTERRUPT):
         return [Notice("interrupt", text, "interrupted")]
     if text.startswith("[Workflow harness"):

@@ -15,9 +15,8 @@ from watcher.dialects.claude.titles import (
     AGENT_NAME_RANK,
     GENERATED_RANK,
     GIVEN_RANK,
-    LAST_PROMPT_RANK,
     SUMMARY_RANK,
-    title_in,
+    last_prompt_title,
 )
 from watcher.dialects.claude.tools import CATEGORIES
 from watcher.dialects.claude.wrappers import unwrapped
@@ -28,6 +27,7 @@ from watcher.model.steps import (
     Cost,
     Link,
     ModelChosen,
+    Moved,
     Notice,
     Prompt,
     QueueChange,
@@ -69,6 +69,7 @@ class Record(Struct):
     steps: list[Step]
     reply: Reply | None
     inline: bool  # a subagent's record, written into its parent's file or marked as if it were
+    relayed_by: str | None = None  # the call in whose progress it was logged, though it is a subagent's own
 
     @property
     def parent_uuid(self) -> str:
@@ -99,11 +100,6 @@ class Record(Struct):
     @property
     def cwd(self) -> str:
         return as_text(self.raw.get("cwd"))
-
-    @property
-    def repository(self) -> str:
-        """The folder that the session left for a worktree."""
-        return as_text(as_object(self.raw.get("worktreeSession")).get("originalCwd"))
 
     @property
     def branch(self) -> str:
@@ -137,6 +133,8 @@ class Record(Struct):
 
 def read_record(raw: Json) -> Record:
     kind, message = raw.get("type"), raw.get("message")
+    if kind == "progress" and (relayed := _relayed(raw)):
+        return relayed
     if kind is None and type(message) is dict:
         kind = message.get("role")
     reply, left_out = None, 0
@@ -156,6 +154,20 @@ def read_record(raw: Json) -> Record:
     uuid = raw.get("uuid")
     inline = raw.get("isSidechain") is True or type(raw.get("parent_tool_use_id")) is str
     return Record(raw, uuid if type(uuid) is str else "", as_time(raw.get("timestamp")), steps, reply, inline)
+
+
+def _relayed(raw: Json) -> Record | None:
+    """Versions 2.1.12 to 2.1.81 repeat a subagent's calls and results in its parent's log."""
+    data = as_object(raw.get("data"))
+    inner, agent_id = as_object(data.get("message")), as_id(data.get("agentId"))
+    if not (data.get("type") in SPAWN_PROGRESS and agent_id and inner.get("type") in ("user", "assistant")):
+        return None
+    shared = {
+        key: raw[key] for key in ("cwd", "sessionId", "gitBranch", "uuid", "timestamp", "forkedFrom") if key in raw
+    }
+    record = read_record(shared | inner | {"agentId": agent_id, "isSidechain": True})
+    record.relayed_by = as_id(raw.get("parentToolUseID"))
+    return record
 
 
 def restamped(line: bytes, time: int) -> bytes:
@@ -188,6 +200,9 @@ def _assistant(raw: Json, message: Json) -> tuple[list[Step], Reply | None]:
                 steps.append(AssistantText(said, None if stop is None else stop in ENDINGS))
         elif kind == "thinking" or kind == "redacted_thinking":
             steps.append(Thinking(as_text(block.get("thinking"))))
+        elif kind == "fallback":
+            before, after = (as_text(as_object(block.get(end)).get("model"))[:100] for end in ("from", "to"))
+            steps.append(Notice("note", f"{after or as_text(model)[:100]} took over from {before or 'another model'}"))
         elif "tool_use_id" in block:
             steps.append(read_server_result(block))
     return steps, read_reply(message)
@@ -311,6 +326,15 @@ def _progress(raw: Json) -> list[Step]:
     return [Link(as_id(raw.get("parentToolUseID")), as_id(data.get("agentId")))]
 
 
+def _moved(folder: object, repository: object = "") -> list[Step]:
+    return [Moved(as_text(folder)[:1000], as_text(repository)[:1000])] if as_text(folder) or as_text(repository) else []
+
+
+def _worktree_state(raw: Json) -> list[Step]:
+    worktree = as_object(raw.get("worktreeSession"))
+    return _moved(worktree.get("worktreePath"), worktree.get("originalCwd"))
+
+
 def _title(raw: Json) -> list[Step]:
     rank, key = _TITLES[raw["type"]]
     return [Title(rank, as_text(raw.get(key)))]
@@ -345,8 +369,10 @@ _READERS: dict[str, Callable[[Json], list[Step]]] = {
         Signal("exited"),
         *_cost(None if raw.get("hasUnknownModelCost") else raw.get("totalCostUSD")),
     ],
+    "relocated": lambda raw: _moved(raw.get("relocatedCwd") or raw.get("cwd")),
+    "worktree-state": _worktree_state,
     "fork-context-ref": lambda raw: [Signal("inherits")],
     "summary": lambda raw: [Title(SUMMARY_RANK, as_text(raw.get("summary")), as_text(raw.get("leafUuid")))],
-    "last-prompt": lambda raw: [title_in(as_text(raw.get("lastPrompt")), LAST_PROMPT_RANK)],
+    "last-prompt": lambda raw: [last_prompt_title(as_text(raw.get("lastPrompt")))],
     **dict.fromkeys(_TITLES, _title),
 }

@@ -8,7 +8,7 @@ from msgspec import Struct
 from watcher.base.fields import Json, as_id, as_object, as_objects, as_text
 from watcher.dialects.claude.envelopes import parsed, result_in_words
 from watcher.dialects.claude.notifications import task_outcome
-from watcher.dialects.claude.wrappers import only_elements, without_reminders
+from watcher.dialects.claude.wrappers import after_reminders, only_elements, without_reminders
 from watcher.model.preview import strip_ansi
 from watcher.model.steps import Report, Result
 
@@ -68,7 +68,7 @@ def report_text(result: Result) -> str:
 
 def readable(text: str) -> str:
     """A result's text without the tags that are meant for the model. Any other tags are the tool's own output."""
-    text = without_reminders(text) or text
+    text = after_reminders(without_reminders(text) or text)
     if not text.startswith("<"):
         return text
     if text.startswith("<persisted-output>"):

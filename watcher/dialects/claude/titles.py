@@ -3,19 +3,21 @@
 import re
 
 from watcher.base.fields import as_text
+from watcher.dialects.claude.wrappers import after_elements
 from watcher.model.steps import Call, Prompt, Title
 
-# From the worst to the best. local: a command that the CLI answered itself. given: by a person.
+# From the worst to the best. local: a command that the CLI answered itself. empty: such as "hi".
+# given: by a person.
 (
-    NO_RANK, LOCAL_RANK, COMMAND_RANK, PLAN_RANK, LAST_PROMPT_RANK, PROMPT_RANK, SUMMARY_RANK, AGENT_NAME_RANK,
-    GENERATED_RANK, GIVEN_RANK,
-) = range(10)  # fmt: skip
+    NO_RANK, LOCAL_RANK, EMPTY_RANK, COMMAND_RANK, PLAN_RANK, LAST_PROMPT_RANK, PROMPT_RANK, SUMMARY_RANK,
+    AGENT_NAME_RANK, GENERATED_RANK, GIVEN_RANK,
+) = range(11)  # fmt: skip
 NO_TITLE = Title(NO_RANK, "")
 TITLE_CHARS = 120
 
 _KEPT_CHARS = 1000
 # Of these the first stays, so that a session keeps its name. Of the CLI's own titles, the last counts.
-_FIRST_STAYS = (LOCAL_RANK, COMMAND_RANK, PLAN_RANK, PROMPT_RANK)
+_FIRST_STAYS = (LOCAL_RANK, EMPTY_RANK, COMMAND_RANK, PLAN_RANK, PROMPT_RANK)
 _HANDED_PLAN = "Implement the following plan:"
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)")
 # Of headings and bold words. Backticks stay, since they tell a command from the words around it.
@@ -25,6 +27,20 @@ _PLAN_LABEL = re.compile(r"(?:(?:implementation )?plan|计划)\s?(?:[:：—–]
 _SECTIONS = ("context", "overview", "summary", "goal", "background")
 _COMMAND = re.compile(r"/[\w:.-]+(?:\s+|$)")
 _ONE_WORD = re.compile(r"[!-~]{1,12}")
+# Greetings, answers and nudges. A prompt of these alone says nothing about its session.
+_SMALL_TALK = frozenset(
+    "hi hello hey yo there claude good morning afternoon evening how are you thanks thank thx ty yes yeah yep yup no "  # noqa: SIM905
+    "nope ok okay sure fine great cool nice perfect right correct agreed approve approved confirm confirmed lgtm "
+    "sounds looks please pls go ahead on continue proceed resume keep going carry next again retry try do it that "
+    "this so let lets and then now all both option done start test testing ping from where left off hola "
+    "bonjour hallo ciao oui ja si sí weiter 你好 您好 在吗 好 好的 是 是的 对 可以 行 嗯 继续 请继续 "
+    "继续吧 开始 确认 谢谢 はい いいえ 続けて 続けてください お願いします こんにちは "
+    "네 응 계속 안녕 안녕하세요 да нет привет продолжай".split()
+)
+_WORDS = re.compile(r"[^\W\d_]+")
+_ATTACHED = re.compile(r"(?:\[(?:Image|Pasted text)(?: #\d+[^\]\n]{0,20})?\]\s*)+", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://(?:www\.)?([^\s?#]+?)/?(?:[?#]\S*)?")
+_TICKET = re.compile(r"[^/]+/(.+?)(?:/-)?/(?:issues|pull|merge_requests)/(\d+)(?:/.*)?")
 
 
 def _heading(plan: str) -> str:
@@ -40,8 +56,18 @@ def _heading(plan: str) -> str:
     return next((line for line in lines if line.strip() and not _HEADING.match(line)), "")
 
 
+def _says_nothing(text: str) -> bool:
+    words = _WORDS.findall(text.lower()) if len(text) < 60 else [text]
+    return all(word in _SMALL_TALK or (len(word) == 1 and word.isascii()) for word in words)
+
+
 def title_in(text: str, rank: int = PROMPT_RANK, is_command: bool = False) -> Title:
     """Of a prompt's text. Many sessions begin with the same command, or the same words before a plan."""
+    text = after_elements(text) if text.startswith("<") else text
+    if attached := _ATTACHED.match(text):
+        if not text[attached.end() :]:
+            return Title(COMMAND_RANK, text)
+        text = text[attached.end() :]
     if text.startswith(_HANDED_PLAN):
         return Title(rank, _heading(text.removeprefix(_HANDED_PLAN)) or text)
     if command := _COMMAND.match(text):
@@ -49,19 +75,27 @@ def title_in(text: str, rank: int = PROMPT_RANK, is_command: bool = False) -> Ti
         if len(words.split()) < 3 and (words.isascii() or len(words) < 6):
             return Title(COMMAND_RANK, text)
         return Title(rank, words if is_command else text)
+    if address := _ADDRESS.fullmatch(text[:_KEPT_CHARS]):
+        ticket = _TICKET.fullmatch(address[1])
+        return Title(COMMAND_RANK, f"{ticket[1]}#{ticket[2]}" if ticket else address[1])
+    if _says_nothing(text):
+        return Title(EMPTY_RANK, text)
     return Title(rank, _MARKS.sub(r"\1", text[:_KEPT_CHARS]) if text[:_KEPT_CHARS].strip() else text)
 
 
 def prompt_title(prompt: Prompt, best: Title) -> Title:
     if prompt.how == "local":
         return Title(LOCAL_RANK, prompt.text)
-    is_answer = best.rank in (COMMAND_RANK, PLAN_RANK) and _ONE_WORD.fullmatch(prompt.text)  # such as "yes"
-    is_picture = prompt.images and prompt.text == "[image]"
-    return (
-        Title(COMMAND_RANK, prompt.text)
-        if is_answer or is_picture
-        else title_in(prompt.text, PROMPT_RANK, prompt.is_command)
-    )
+    if best.rank in (COMMAND_RANK, PLAN_RANK) and _ONE_WORD.fullmatch(prompt.text):  # an answer
+        return Title(EMPTY_RANK, prompt.text)
+    return title_in(prompt.text, PROMPT_RANK, prompt.is_command)
+
+
+def last_prompt_title(text: str) -> Title:
+    """The CLI keeps only the prompt's start, which may be an app's own words."""
+    if text.startswith("<") and after_elements(text) == text:
+        return NO_TITLE
+    return Title(EMPTY_RANK, text) if _ONE_WORD.fullmatch(text) and text[0] != "/" else title_in(text, LAST_PROMPT_RANK)
 
 
 def plan_title(call: Call) -> Title:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from watcher.base.fields import Json, as_json, as_object, as_objects, as_text
 from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import NUMBERED, diff_lines, edited_path, lines_changed
-from watcher.dialects.claude.envelopes import parsed
+from watcher.dialects.claude.edits import diff_lines, edited_path, lines_changed, shell_diffs
+from watcher.dialects.claude.envelopes import answer_in_words, parsed
+from watcher.dialects.claude.file_changes import NUMBERED
 from watcher.dialects.claude.questions import answers, question_parts
 from watcher.dialects.claude.results import (
     EXIT_CODE,
@@ -49,8 +50,7 @@ def _any_tool(call: Call, result: Result | None, form: Form = "terminal") -> lis
 
 
 def _shell(call: Call, result: Result | None) -> list[Part]:
-    language = "powershell" if call.name == "PowerShell" else "bash"
-    parts = [Part("command", "code", as_text(call.input.get("command")), language)]
+    parts = [Part("command", "code", as_text(call.input.get("command")), tools.language_of(call))]
     if result is None:
         return parts
     extra = as_object(result.extra)
@@ -69,6 +69,11 @@ def _shell(call: Call, result: Result | None) -> list[Part]:
         output,
         *([Part("stderr", "terminal", stderr)] if stderr else []),
         *image_parts(images_in(result.content)),
+        *(
+            Part("diff", "diff", "\n".join(lines), facts={"path": path, "changes": line_changes(*counts)})
+            for path, (lines, counts) in shell_diffs(result).items()
+            if lines
+        ),
     ]
 
 
@@ -85,6 +90,12 @@ def _edit(call: Call, result: Result | None) -> list[Part]:
         return [*_output(result), diff]
     diff.facts["changes"] = line_changes(*lines_changed(call, result))
     return [diff]
+
+
+def _answering_in_json(call: Call, result: Result | None) -> list[Part]:
+    if result is None or result.outcome != "ok":
+        return _any_tool(call, result)
+    return [*_any_tool(call, None), Part("output", "text", answer_in_words(result_text(result)))]
 
 
 def _search(call: Call, result: Result | None) -> list[Part]:
@@ -142,6 +153,7 @@ _BY_TOOL: dict[str, _Parts] = {
     "LS": _search,
     "TodoWrite": _todo_list,
     "TaskList": _todo_list,
+    **dict.fromkeys(tools.ANSWER_IN_JSON, _answering_in_json),
 }
 
 

@@ -1,12 +1,15 @@
 """Claude Code's tools: the category of each, and what its closed card says. tool_cards.py has the opened card."""
 
 import re
+from typing import Literal
 
 from watcher.base.fields import as_id, as_objects, as_text
 from watcher.dialects.claude.envelopes import in_words, message_in_words
 from watcher.dialects.claude.todos import written_todos
 from watcher.model.steps import Call
 from watcher.wire.enums import Category
+
+Language = Literal["bash", "powershell", "cmd"]
 
 _TOOLS: dict[Category, tuple[str, ...]] = {
     "shell": ("Bash", "PowerShell", "Monitor"),
@@ -26,10 +29,26 @@ CATEGORIES = {name: category for category, names in _TOOLS.items() for name in n
 # Their results say only that the call worked, or begin with a line of a file, so a closed card leaves them out.
 QUIET = frozenset({"Read", "TodoWrite", "TaskUpdate", "TaskCreate"})
 
+# They answer in JSON, which is meant for the model.
+ANSWER_IN_JSON = frozenset(
+    {
+        "SendMessage",
+        "Teammate",
+        "TeamCreate",
+        "TeamDelete",
+        "ListAgents",
+        "ListPeers",
+        "TaskStop",
+        "KillShell",
+        "KillBash",
+    }
+)
+
 _TELLING = (
     "command", "file_path", "notebook_path", "pattern", "url", "query", "path", "skill", "subject", "plan",
     "message", "task_id", "bash_id", "shell_id", "prompt",
 )  # fmt: skip
+_RUNS_SQL = re.compile(r"sql|migration|\A(?!.*(?:doc|search)).*(?:query|execute)", re.IGNORECASE)
 _WORKFLOW_FIELD = r"""\b{}:\s*["']([^"'\n]{{1,200}})"""
 
 
@@ -69,7 +88,20 @@ def headline(call: Call) -> tuple[str, str]:
 
 
 def script_of(call: Call) -> str:
-    return as_text(call.input.get("command")) if call.category == "shell" else ""
+    """Also of a shell that an MCP server offers, as in Cowork."""
+    is_shell = call.category == "shell" or mcp_name(call.name)[0]
+    return as_text(call.input.get("command") or call.input.get("cmd")) if is_shell else ""
+
+
+def language_of(call: Call) -> Language:
+    return "powershell" if "powershell" in call.name.lower() else "bash"
+
+
+def sql_of(call: Call) -> str:
+    """That it gives to a database through an MCP server."""
+    server, tool = mcp_name(call.name)
+    given = call.input if server else {}
+    return as_text(given.get("sql") or given.get("statement") or (_RUNS_SQL.search(tool) and given.get("query")))
 
 
 def opened_path(call: Call) -> str:

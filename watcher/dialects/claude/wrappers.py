@@ -13,7 +13,11 @@ _SPACE = re.compile(r"\s*")
 _NEVER_IN_ESCAPED = re.compile(r"<|&(?!(?:lt|gt|amp|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)")
 # Each costs a pass over the text at worst.
 _MAX_ELEMENTS = 200
-_CONTEXT_TAGS = ("system-reminder", "local-command-caveat", "user-prompt-submit-hook", "session-start-hook")
+# The last ones are an app's own words, which it puts before the person's.
+_CONTEXT_TAGS = (
+    "system-reminder", "local-command-caveat", "user-prompt-submit-hook", "session-start-hook", "system_instruction",
+    "system-instruction", "system_instructions", "uploaded_files",
+)  # fmt: skip
 _PASTE_MARK = re.compile(r'^</?pasted_content id="[^"\n]{1,40}">\n?|</pasted_content id="[^"\n]{1,40}">', re.MULTILINE)
 
 
@@ -109,6 +113,25 @@ def without_reminders(text: str) -> str:
         if not text.endswith("</system-reminder>", 0, end):
             return text[:end]
     return text
+
+
+def after_reminders(text: str) -> str:
+    """Without those at its start, unless they are all that it has."""
+    start = 0
+    while text.startswith("<system-reminder>", start) and (end := text.find("</system-reminder>", start)) >= 0:
+        start = end + len("</system-reminder>")
+        start += len(text[start : start + 9]) - len(text[start : start + 9].lstrip("\r\n"))
+    return text[start:] if text[start:].strip() else text
+
+
+def after_elements(text: str) -> str:
+    """The words that follow the elements at its start, or else the words within them."""
+    start = 0
+    for _ in range(_MAX_ELEMENTS):
+        if not (element := element_at(text, start)) or text[element.end : element.end + 1] not in "\r\n<":
+            break
+        start = _after_space(text, element.end)
+    return text[start:] or unwrapped(text)
 
 
 def without_context(text: str) -> str:

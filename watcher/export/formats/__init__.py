@@ -18,4 +18,5 @@ FORMATS: dict[ExportFormat, Format] = {
     "md": Format("watcher.export.formats.markdown:write_markdown", [("md", 5)], is_for_people=True),
     "html": Format("watcher.export.formats.html:write_html", _HTML_STAGES, is_for_people=True),
     "zip": Format("watcher.export.formats.zip:write_zip", [("logs", 2), ("json", 5), ("md", 6), *_HTML_STAGES]),
+    "patch": Format("watcher.export.formats.patch:write_patch", []),
 }

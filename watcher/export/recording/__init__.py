@@ -8,8 +8,8 @@ from watcher.base.pausable import at_once
 from watcher.events.stream import EventStream, play
 from watcher.export.context import ExportContext
 from watcher.export.recording.bodies import Bodies
-from watcher.export.recording.panels import ChangingPanels, edit_lines, time_series
-from watcher.export.recording.reading import reading_lines
+from watcher.export.recording.changes import change_lines
+from watcher.export.recording.panels import ChangingPanels, recorded_context, time_series
 from watcher.export.recording.strings import Strings, longest_kept
 from watcher.index.thread import MAIN
 from watcher.render.renderer import Renderer
@@ -36,11 +36,11 @@ def recording(context: ExportContext) -> Iterator[RecordingLine]:
         bodies.note(due, then, updates)
         yield from panels.lines(due, then, updates)
     yield "time", time_series(moment)
-    yield from edit_lines(moment)
     yield from (("alert", alert) for alert in context.alerts)
     with closing(Renderer()) as renderer:
         yield from bodies.lines(strings := Strings(renderer, longest))
-        yield from reading_lines(moment, strings)
+        yield from change_lines(context, strings)
+    yield "context", recorded_context(moment)
 
 
 def _head(context: ExportContext, longest: int | None) -> RecordingHead:

@@ -5,8 +5,8 @@ from heapq import heappush, heappushpop
 from itertools import groupby
 from operator import itemgetter
 
+from watcher.analysis.context import compactions_of, fills_at, opening_fills, points_of, stretch_starts
 from watcher.analysis.cost import CostCounter, Prices
-from watcher.analysis.files import describe_edit, edits_until
 from watcher.analysis.slowest import candidates
 from watcher.analysis.time_split import shares, timed_threads
 from watcher.analysis.todos import todos_section
@@ -16,7 +16,7 @@ from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.wire.events import SessionUpdate
 from watcher.wire.limits import LONGEST_WAITS
-from watcher.wire.recording import RecordedCost, RecordedEdit, RecordedTodos, RecordingLine, TimeSeries
+from watcher.wire.recording import RecordedContext, RecordedCost, RecordedTodos, RecordingLine, TimeSeries
 from watcher.wire.summary import CostSection, TodosSection, Wait
 
 
@@ -48,12 +48,6 @@ class ChangingPanels:
                 yield "todos", RecordedTodos(**todos, due=due)
 
 
-def edit_lines(moment: SessionAt) -> Iterator[RecordingLine]:
-    for thread, edit, path in edits_until(moment):
-        due = max(edit.call.answered, moment.born(thread))
-        yield "edit", RecordedEdit(due=due, path=path, edit=describe_edit(thread, edit))
-
-
 def time_series(moment: SessionAt) -> TimeSeries:
     threads = timed_threads(moment)
     return {
@@ -80,3 +74,13 @@ def _ever_longest_waits(moment: SessionAt) -> list[tuple[int, Wait]]:
             continue
         ever.append(stretch)
     return [(due(stretch), describe_wait(moment, stretch)) for stretch in sorted(ever, reverse=True)]
+
+
+def recorded_context(moment: SessionAt) -> RecordedContext:
+    main, points, compactions = moment.session.main, points_of(moment), compactions_of(moment)
+    starts = set(stretch_starts(points, compactions))
+    fills = [
+        opening_fills(main, points, index) if index in starts else fills_at(main, points[index - 1], point, 0)
+        for index, point in enumerate(points)
+    ]
+    return RecordedContext(points=points, compactions=compactions, fills=fills)

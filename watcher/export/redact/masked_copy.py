@@ -1,8 +1,10 @@
 """The two passes over a session's files."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.layout import SIDECAR_SUFFIX
 from watcher.export.copies import as_lines, write_copy
@@ -11,6 +13,7 @@ from watcher.export.progress import Progress
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
 from watcher.model.lines import MAX_LINE_BYTES, Skip, extent, parse_record
+from watcher.wire.enums import SecretKind
 
 _ITEMS_PER_REPORT = 500
 
@@ -27,6 +30,17 @@ def find_secrets(originals: Originals, progress: Progress) -> Masker:
                 finder.take_text(lines.decode(errors="replace"))
     reader = originals.reader
     return Masker(finder.findings(), [reader.entry.stem, *(t.origin.log_id for t in reader.session.threads.values())])
+
+
+def secrets_in(patch: str) -> dict[SecretKind, int] | None:
+    """None where there are more than can be masked."""
+    finder, text = Finder(), re.sub(r"(?m)^[-+ ]", "", patch)
+    try:
+        finder.take_text(text)
+        (masker := Masker(finder.findings())).mask(text)
+    except Refusal:
+        return None
+    return {kind: count for kind, count in masker.counts.items() if kind not in ("home", "email")}
 
 
 def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Progress) -> str:

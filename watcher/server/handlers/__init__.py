@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from watcher.server.handlers import alerts, bodies, cards, export, history, reading, replay, search, summary
+from watcher.server.handlers import alerts, bodies, cards, changes, export, history, reading, replay, search, summary
 from watcher.server.handlers.context import Context
 from watcher.wire import requests
 
@@ -35,10 +35,11 @@ HANDLERS = dict(
         _answer(requests.Overview)(summary.overview),
         _answer(requests.AgentTools)(summary.agent_tools),
         _answer(requests.Time)(summary.time),
-        _answer(requests.Files)(summary.files),
+        _answer(requests.Files)(changes.files),
         _answer(requests.Conversation)(reading.conversation),
-        _answer(requests.Patches)(reading.patches),
-        _answer(requests.Commands)(reading.commands),
+        _answer(requests.Diff)(changes.diff),
+        _answer(requests.Patch)(changes.patch),
+        _answer(requests.Commands)(changes.commands),
         _answer(requests.ContextSize)(reading.context_size),
         _answer(requests.Todos)(summary.todos),
         _answer(requests.Cost)(summary.cost),

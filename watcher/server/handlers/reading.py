@@ -1,24 +1,18 @@
-"""The conversation, the changes and the context."""
+"""The conversation and the context."""
 
 import asyncio
 from typing import cast
 
-from watcher.alerts.effects import shell_effects
 from watcher.analysis.context import context_section
-from watcher.analysis.files import edits_until
-from watcher.analysis.patches import MAX_HIGHLIGHTED_CHARS, edit_patch
 from watcher.base.errors import Refusal
-from watcher.base.slices import finish, sliced
+from watcher.base.slices import finish
 from watcher.index.nodes import Node
-from watcher.model.parts import Part
-from watcher.render.paging import page_count
-from watcher.render.renderer import Renderer
 from watcher.server.handlers.context import Context
 from watcher.views.cards import locate
 from watcher.views.conversation import describe_run, is_folded, passages, prose_of
 from watcher.wire import reading, requests
 from watcher.wire.cards import Card
-from watcher.wire.limits import MAX_COPIED_CHARS, SIDE_PASSAGES
+from watcher.wire.limits import SIDE_PASSAGES
 
 
 async def conversation(request: requests.Conversation, context: Context) -> reading.PassagePage:
@@ -43,28 +37,6 @@ async def conversation(request: requests.Conversation, context: Context) -> read
             passage["parts"] = [await asyncio.to_thread(context.services.renderer.render, part) for part in parts]
     found += (cast(reading.Passage, card(node)) for node in (() if later else main.pending(moment.at)))
     return {"nodes": found, "earlier": earlier, "later": later}
-
-
-def _pages(renderer: Renderer, part: Part) -> list[str]:
-    return [renderer.render(part, page)["html"] for page in range(page_count(part))]
-
-
-async def patches(request: requests.Patches, context: Context) -> reading.FilePatches:
-    moment, size = await context.moment(request.at, whole=not request.tail), 0
-    edits = [(thread, edit) for thread, edit, path in edits_until(moment, request.since) if path == request.path]
-    found: list[reading.EditPatch] = []
-    async for thread, edit in sliced(edits[::-1]):
-        patch, part = edit_patch(moment, thread, edit)
-        if (size := size + len(patch["patch"])) > MAX_COPIED_CHARS:
-            break
-        if part and request.highlighted and size <= 4 * MAX_HIGHLIGHTED_CHARS:
-            patch["html"] = await asyncio.to_thread(_pages, context.services.renderer, part)
-        found.append(patch)
-    return {"patches": found[::-1], "left_out": len(edits) - len(found)}
-
-
-async def commands(request: requests.Commands, context: Context) -> reading.ShellEffects:
-    return {"commands": await finish(shell_effects(await context.moment(request.at), context.open_session.effects))}
 
 
 async def context_size(request: requests.ContextSize, context: Context) -> reading.ContextSection:

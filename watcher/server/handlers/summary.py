@@ -1,7 +1,6 @@
 """The figures of the strip and of the side panels."""
 
 from watcher.analysis.cost import by_tariff, cost_section
-from watcher.analysis.files import files_section
 from watcher.analysis.overview import overview as overview_of
 from watcher.analysis.slowest import slowest
 from watcher.analysis.todos import todos_section
@@ -27,10 +26,6 @@ async def time(request: requests.Time, context: Context) -> summary.TimeSection:
         totals = await finish(open_session.time_split.until(moment))
     waits = await finish(longest_waits(moment))
     return {"time": totals, "slowest": [context.card(moment, place) for place in slowest(moment)], "waits": waits}
-
-
-async def files(request: requests.Files, context: Context) -> summary.FilesSection:
-    return await finish(files_section(await context.moment(request.at, whole=not request.tail), request.since))
 
 
 async def todos(request: requests.Todos, context: Context) -> summary.TodosSection:

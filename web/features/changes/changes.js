@@ -1,16 +1,14 @@
 import { totalChanges } from "../../base/changes.js";
-import { withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { remember, stored } from "../../base/storage.js";
 import { zone } from "../../base/zone.js";
-import { copy } from "../../ui/clipboard.js";
-import { button, changeCounts, iconButton, plainButton, segments } from "../../ui/controls.js";
-import { saveAs } from "../../ui/files.js";
+import { button, changeCounts, plainButton, segments } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { useWidth } from "../../ui/sizes.js";
-import { showFailure, toast } from "../../ui/toast.js";
+import { toast } from "../../ui/toast.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { FileDiff } from "./file-diff.js";
+import { patchButtons } from "./patch.js";
 
 /** @import { ChangedFile } from "../../base/wire.js" */
 /** @import { SessionFigures } from "../../state/figures.js" */
@@ -43,6 +41,12 @@ function FileSection({ file, ...props }) {
     return () => observer.disconnect();
   }, []);
   const isViewed = review.isViewed(file);
+  const fault = file.fault !== "outside" && file.fault;
+  const notes = [
+    file.deleted && t("diff.deleted"),
+    file.was && t("diff.moved", { name: file.was }),
+    fault && t(`fault.${fault}`),
+  ].filter(Boolean);
   const height = review.heights.get(path) ?? LINE_PX * Math.min(250, file.added + file.removed + 7);
   /** @param {Event} event */
   function onChange({ target }) {
@@ -59,10 +63,11 @@ function FileSection({ file, ...props }) {
       changeCounts(file),
       h("label", { class: "check" }, h("input", { type: "checkbox", checked: isViewed, onChange }), t("diff.viewed")),
     ),
+    !isViewed && notes.length > 0 && h("p", { class: fault ? "note has-fault" : "note" }, notes.join(" · ")),
     h(
       "div",
       { ref: body, class: "file-body", hidden: isViewed, style: { "--height": `${height}px` } },
-      isNear && !isViewed && h(FileDiff, { ...props, last: file.edits.at(-1)?.id }),
+      isNear && !isViewed && h(FileDiff, { ...props, last: file.edits.at(-1)?.id, isExplained: notes.length > 0 }),
     ),
   );
 }
@@ -77,12 +82,6 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
     review.heights.clear();
     review.refresh(true);
   }
-  const patch = async () => {
-    const { text, isExact } = await review.patch();
-    if (!isExact) setTimeout(() => toast(t("patch.loose")), 300); // after "Copied"
-    return text;
-  };
-  const save = () => patch().then((text) => saveAs(new Blob([text]), `${review.session.runId}.patch`), showFailure);
   async function sendComments() {
     if (!(await send?.(review.message))) return;
     review.comments.value = new Map();
@@ -111,13 +110,7 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
     h("span", { class: "review-gap note" }, send && !count && !disabled && h("span", null, t("comment.how"))),
     count > 0 &&
       button({ class: "button primary", label: t("comment.send", { count }), disabled: !send, onClick: sendComments }),
-    iconButton({
-      symbol: "copy",
-      label: t("patch.copy"),
-      disabled,
-      onClick: () => copy(patch()).catch(showFailure),
-    }),
-    iconButton({ symbol: "download", label: t("patch.save"), disabled, onClick: save }),
+    patchButtons(review, Boolean(disabled)),
   );
 }
 
@@ -138,11 +131,16 @@ export function Changes(props) {
   const found = review.found.value;
   useLayoutEffect(() => list.current?.scrollTo(0, review.scrollTop), [Boolean(found)]);
   if (!found) return h("div", { class: "review", ref: frame }, h("p", { class: "empty" }, t("loading")));
-  const { files, commands, stretch } = found;
-  const [shown, nameOf] = [
-    files.slice(0, most),
-    (/** @type {string} */ path) => withinProject(path, session.about.project),
-  ];
+  const { commands, stretch } = found;
+  const outside = found.files.filter(({ fault }) => fault === "outside");
+  const inside = found.files.filter(({ fault }) => fault !== "outside");
+  const files = [...inside, ...outside];
+  const shown = files.slice(0, most);
+  /** A path may have had two files, one after the other. @param {ChangedFile} file */
+  const keyOf = ({ path, deleted }) => `${path}${deleted ? "\n" : ""}`;
+  /** @param {ChangedFile} file @param {string} tag */
+  const apart = (file, tag) =>
+    file === outside[0] && h(tag, { key: "apart", class: "note review-apart" }, t("files.outside"));
   const shared = {
     review,
     stretch,
@@ -150,14 +148,18 @@ export function Changes(props) {
     isSplit: canSplit && Boolean(stored("splitDiffs")),
     canComment: Boolean(send),
   };
-  const index = shown.map((file) => {
+  const index = shown.flatMap((file) => {
     const onClick = () => list.current?.querySelector(`[data-path="${CSS.escape(file.path)}"]`)?.scrollIntoView();
-    return plainButton(
-      { key: file.path, class: "review-entry", onClick },
-      h("code", { class: "words" }, nameOf(file.path)),
+    const entry = plainButton(
+      { key: keyOf(file), class: "review-entry", onClick },
+      h("code", { class: "words" }, file.name),
+      file.fault &&
+        file.fault !== "outside" &&
+        h("span", { class: "has-fault", title: t(`fault.${file.fault}`) }, icon("alert")),
       review.isViewed(file) && icon("check", "is-done"),
       changeCounts(file),
     );
+    return [apart(file, "p"), entry];
   });
   const shellLines = commands
     .slice(-COMMANDS_LISTED)
@@ -194,9 +196,10 @@ export function Changes(props) {
           h("summary", { class: "note" }, t("shell.wrote", { count: commands.length })),
           shellLines,
         ),
-      shown.map((file) =>
-        h(FileSection, { key: file.path, file, path: file.path, name: nameOf(file.path), ...shared }),
-      ),
+      shown.flatMap((file) => [
+        apart(file, "h2"),
+        h(FileSection, { key: keyOf(file), file, path: file.path, name: file.name, ...shared }),
+      ]),
       files.length > most && plainButton({ class: "more", onClick: () => setMost(most + FILES_AT_FIRST) }, t("more")),
     ),
   );

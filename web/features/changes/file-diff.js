@@ -3,9 +3,9 @@ import { ignoreRefusal } from "../../base/refusal.js";
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { codeOf, tokensIn } from "./code.js";
-import { combined } from "./combine.js";
+import { hunksOf } from "./hunks.js";
 
-/** @import { Diff, Hunk, Line } from "./combine.js" */
+/** @import { Hunk, Line } from "./hunks.js" */
 /** @import { Token } from "./code.js" */
 /** @import { Review, Stretch } from "./review.js" */
 
@@ -37,8 +37,8 @@ function numbered({ oldStart, newStart, lines }, isPlaced) {
 }
 
 /** @param {Props} props @param {Numbered} line */
-function commentBox({ review }, { by, place }) {
-  const key = `${by} ${place}`;
+function commentBox({ review, path }, line) {
+  const key = `${path} ${line.key}`;
   const comment = review.comments.value.get(key);
   if (!comment) return null;
   const field = (/** @type {Event} */ { target }) => /** @type {HTMLTextAreaElement} */ (target);
@@ -52,11 +52,11 @@ function commentBox({ review }, { by, place }) {
   });
 }
 
-/** @param {Props} props @param {Map<string, Token[][]>} tokens @param {Numbered | undefined} line @param {("old" | "new")[]} sides */
+/** @param {Props} props @param {Token[][]} tokens @param {Numbered | undefined} line @param {("old" | "new")[]} sides */
 function lineCells(props, tokens, line, sides) {
   if (!line) return h("div", { class: "diff-line is-blank" });
-  const { review, name, canComment } = props;
-  const [key, number] = [`${line.by} ${line.place}`, line.new || line.old];
+  const { review, path, name, canComment } = props;
+  const [key, number] = [`${path} ${line.key}`, line.new || line.old];
   const begin = () =>
     review.comment(key, review.comments.peek().get(key) ?? { path: name, line: number, code: line.text, words: "" });
   const numbers = {
@@ -70,11 +70,11 @@ function lineCells(props, tokens, line, sides) {
     canComment
       ? plainButton({ ...numbers, "aria-label": t("comment.add", { line: number }), onClick: begin })
       : h("span", numbers),
-    h("code", null, codeOf(line.text, tokens.get(line.by)?.[line.place], line.other?.text)),
+    h("code", null, codeOf(line.text, tokens[line.place], line.other?.text)),
   );
 }
 
-/** @param {Props} props @param {Map<string, Token[][]>} tokens @param {Numbered[]} lines */
+/** @param {Props} props @param {Token[][]} tokens @param {Numbered[]} lines */
 function rowsOf(props, tokens, lines) {
   if (!props.isSplit)
     return lines.map((line) => [lineCells(props, tokens, line, ["old", "new"]), commentBox(props, line)]);
@@ -92,11 +92,11 @@ function rowsOf(props, tokens, lines) {
     });
 }
 
-/** One file's changes. @param {Props & {stretch: Stretch, last: string | undefined}} props */
+/** One file's changes. @param {Props & {stretch: Stretch, last: string | undefined, isExplained: boolean}} props */
 export function FileDiff(props) {
   const { review, path, stretch, last, isSplit, reveal } = props;
   const [found, setFound] = useState(
-    /** @type {{diffs: Diff[], tokens: Map<string, Token[][]>, older: number} | null} */ (null),
+    /** @type {{pieces: {hunks: Hunk[], isPlaced: boolean, tokens: Token[][]}[], isTooLarge: boolean} | null} */ (null),
   );
   const [most, setMost] = useState(LINES_AT_FIRST);
   useLayoutEffect(() => {
@@ -104,9 +104,14 @@ export function FileDiff(props) {
     /** @param {boolean} highlighted */
     async function load(highlighted) {
       if (!isWanted) return;
-      const { patches, left_out: older } = await review.session.ask("patches", { path, ...stretch, highlighted });
-      const tokens = new Map(patches.map(({ id, html }) => [id, tokensIn(html)]));
-      if (isWanted) setFound({ diffs: combined(patches), tokens, older });
+      const answer = await review.session.ask("diff", { path, last, ...stretch, highlighted });
+      const counts = new Map();
+      const pieces = answer.pieces.map((piece) => ({
+        hunks: hunksOf(piece, counts),
+        isPlaced: piece.is_placed,
+        tokens: tokensIn(piece.html),
+      }));
+      if (isWanted) setFound({ pieces, isTooLarge: answer.is_too_large });
     }
     // The lines do not wait for their colours.
     (found ? load(true) : load(false).then(() => load(true))).catch(ignoreRefusal);
@@ -115,22 +120,19 @@ export function FileDiff(props) {
     };
   }, [path, stretch.since, Boolean(stretch.tail), last]);
   if (!found) return null;
-  const { diffs, tokens, older } = found;
+  const { pieces, isTooLarge } = found;
   const note = (/** @type {string} */ words) => h("p", { class: "note" }, words);
   let room = most;
-  const hunks = diffs.flatMap(({ hunks: own, isPlaced, overwrote }, part) =>
+  const hunks = pieces.flatMap(({ hunks: own, isPlaced, tokens }, part) =>
     own.map((hunk) => {
       const lines = room > 0 ? numbered(hunk, isPlaced).slice(0, room) : [];
       room -= hunk.lines.length;
-      const step = hunk.lines.findLast(({ sign }) => sign !== " ")?.by ?? "";
-      const about = [diffs.length > 1 && t("diff.part", { number: part + 1 }), overwrote && t("overwrote")]
-        .filter(Boolean)
-        .join(" · ");
+      const about = pieces.length > 1 && t("diff.part", { number: part + 1 });
       const head = h(
         "div",
         { class: "hunk-head" },
         h("span", null, about),
-        plainButton({ onClick: () => reveal(step) }, t("diff.step")),
+        plainButton({ onClick: () => reveal(hunk.step) }, t("diff.step")),
       );
       return (
         lines.length > 0 && [
@@ -141,9 +143,8 @@ export function FileDiff(props) {
     }),
   );
   return [
-    older > 0 && note(t("diff.older", { count: older })),
-    diffs.length > 1 && note(t("diff.apart")),
-    hunks.length ? hunks : note(t("diff.undone")),
+    pieces.length > 1 && note(t("diff.apart")),
+    hunks.length ? hunks : isTooLarge ? note(t("diff.large")) : !props.isExplained && note(t("diff.undone")),
     room < 0 &&
       plainButton(
         { class: "more", onClick: () => setMost(most + 2 * LINES_AT_FIRST) },

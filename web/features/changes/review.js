@@ -2,7 +2,6 @@ import { t } from "../../base/i18n.js";
 import { paced } from "../../base/pace.js";
 import { remember, stored, storedNow } from "../../base/storage.js";
 import { signal } from "../../vendor/preact.js";
-import { combined, patchOf } from "./combine.js";
 
 /** @import { Card, ChangedFile, ShellEffect } from "../../base/wire.js" */
 /** @import { Comment, Comments } from "../../state/controls.js" */
@@ -92,18 +91,5 @@ export class Review {
         `${path}${line ? `:${line}` : ""}\n> ${code.trim().slice(0, 200)}\n${words.trim()}`,
     );
     return [t("comment.intro"), ...parts].join("\n\n");
-  }
-
-  /** Of all files in the scope. */
-  async patch() {
-    const { files = [], stretch } = this.found.peek() ?? {};
-    let [text, isExact] = ["", !this.session.about.trimmed];
-    for (const { path } of files) {
-      const { patches, left_out } = await this.session.ask("patches", { path, ...stretch });
-      const diffs = combined(patches);
-      isExact &&= !left_out && diffs.every(({ isPlaced, overwrote }) => isPlaced && !overwrote);
-      text += diffs.map(patchOf).join("");
-    }
-    return { text, isExact };
   }
 }

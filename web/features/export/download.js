@@ -1,10 +1,10 @@
 // Has the server make an export, and saves it. One that is exact is first looked through for secrets.
 
+import { kindsInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { withCode } from "../../sources/access.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../vendor/preact.js";
-import { kindsInWords } from "./notes.js";
 
 /** @import { ExportReady } from "../../base/wire.js" */
 

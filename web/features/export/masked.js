@@ -1,9 +1,9 @@
+import { kindsOf } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { h } from "../../vendor/preact.js";
-import { kindsOf } from "./notes.js";
 
 /** @import { MaskedValue } from "../../base/wire.js" */
-/** @import { Counts } from "./notes.js" */
+/** @import { Counts } from "../../base/export-notes.js" */
 
 /** Each value, marked in the line where it first stands. @param {{counts: Counts, values: MaskedValue[]}} props */
 export function MaskedList({ counts, values }) {

@@ -1,3 +1,4 @@
+import { maskedInWords, unreadableInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { remember, stored } from "../../base/storage.js";
 import { zone } from "../../base/zone.js";
@@ -7,7 +8,6 @@ import { toast } from "../../ui/toast.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { download, SecretsWarning, secretsIn } from "./download.js";
 import { MaskedList } from "./masked.js";
-import { maskedInWords, unreadableInWords } from "./notes.js";
 import { TurnRange } from "./turn-range.js";
 
 /** @import { ExportFormat, ExportProgress, ExportReady } from "../../base/wire.js" */
@@ -18,9 +18,10 @@ import { TurnRange } from "./turn-range.js";
  * @typedef {{busy?: ExportFormat | null, done?: number, note?: string, held?: {format: ExportFormat, secrets: string}}} State
  */
 
-/** Their order in the menu. The type check names a format that is missing. @type {Record<ExportFormat, number>} */
+/** A patch is saved from *Changes*, which has its scope. @typedef {Exclude<ExportFormat, "patch">} MenuFormat */
+/** Their order in the menu. The type check names a format that is missing. @type {Record<MenuFormat, number>} */
 const PLACES = { html: 0, md: 1, json: 2, zip: 3 };
-const FORMATS = /** @type {ExportFormat[]} */ (Object.keys(PLACES)).sort((a, b) => PLACES[a] - PLACES[b]);
+const FORMATS = /** @type {MenuFormat[]} */ (Object.keys(PLACES)).sort((a, b) => PLACES[a] - PLACES[b]);
 
 const FOR_PEOPLE = ["html", "md"];
 

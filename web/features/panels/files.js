@@ -1,5 +1,4 @@
 import { totalChanges } from "../../base/changes.js";
-import { withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { changeCounts, plainButton } from "../../ui/controls.js";
 import { h } from "../../vendor/preact.js";
@@ -13,7 +12,7 @@ const FILES_AT_FIRST = 60;
 const EDITS_AT_FIRST = 7;
 
 /** @param {ChangedFile} file @param {Drawing<Choices>} drawing */
-function fileView(file, { session, jumps, choices, choose }) {
+function fileView(file, { jumps, choices, choose }) {
   const { path, edits } = file;
   const shown = path === choices.unfolded ? edits : edits.slice(-EDITS_AT_FIRST);
   const count = edits.length - shown.length;
@@ -22,7 +21,7 @@ function fileView(file, { session, jumps, choices, choose }) {
     { key: path, class: "file" },
     plainButton(
       { class: "entry", onClick: () => jumps.reveal(edits[edits.length - 1].id, true) },
-      h("code", { class: "words", title: path }, withinProject(path, session.about.project)),
+      h("code", { class: "words", title: path }, file.name),
       changeCounts(file),
     ),
     edits.length > 1 &&

@@ -1,6 +1,6 @@
 import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { totalChanges } from "../../base/changes.js";
-import { dollars, withinProject } from "../../base/format.js";
+import { dollars } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { endedAtSpace, withoutMarks } from "../../base/words.js";
 import { changeCounts, plainButton } from "../../ui/controls.js";
@@ -28,7 +28,7 @@ export const overview = {
   },
   draw(answer, drawing) {
     const { goal, last, files_changed: files, cost } = answer;
-    const { jumps, session, figures } = drawing;
+    const { jumps, figures } = drawing;
     const alerts = undismissed(figures.alerts).slice(-LISTED);
     /** @param {"overview.goal" | "overview.last"} title @param {Card | null | undefined} card */
     const quoted = (title, card) =>
@@ -44,7 +44,7 @@ export const overview = {
       .map((file) =>
         plainButton(
           { class: "entry", onClick: () => jumps.reveal(file.edits[file.edits.length - 1].id, true) },
-          h("code", { class: "words" }, withinProject(file.path, session.about.project)),
+          h("code", { class: "words" }, file.name),
           changeCounts(file),
         ),
       );

@@ -100,6 +100,7 @@ export function resultOf({ result, category, status }) {
   if (result.changes) return [changeCounts(result.changes)];
   const lines = result.lines > 1 && el("span", "lines", t("lines", { count: result.lines }));
   if (result.quiet) return [lines];
+  if (result.wrote && !result.headline) return [changeCounts(result.wrote)];
   return [
     el(
       "span",
@@ -109,5 +110,6 @@ export function resultOf({ result, category, status }) {
         : [result.headline || t("output.none")]),
     ),
     lines,
+    result.wrote && changeCounts(result.wrote),
   ];
 }

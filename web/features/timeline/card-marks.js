@@ -29,8 +29,10 @@ export class CardMarks {
     setText(this.#words, repeats ? t(repeats.isFolded ? show : "repeats.fold", { count }) : "");
     redraw(this.#alerts, alerts, () =>
       alerts.map((alert) => {
-        // A call's own card shows its command.
-        const figure = alert.concern === "context" || alert.concern.endsWith("_cost") ? `: ${alert.subject}` : "";
+        // A call's own card shows its command, so only several alerts of one kind need theirs.
+        const isAlone = !alerts.some((other) => other !== alert && other.concern === alert.concern);
+        const isFigure = alert.concern === "context" || alert.concern.endsWith("_cost");
+        const figure = isFigure || !isAlone ? `: ${alert.subject}` : "";
         return el(
           "span",
           { class: `level-${alert.level}`, title: alert.subject },

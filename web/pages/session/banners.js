@@ -1,6 +1,6 @@
+import { maskedInWords, unreadableInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { ignoreRefusal } from "../../base/refusal.js";
-import { maskedInWords, unreadableInWords } from "../../features/export/notes.js";
 import { copyable } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";

@@ -13,11 +13,10 @@ export function readLines(text) {
     string: [],
     body: [],
     time: [],
-    edit: [],
+    file: [],
     alert: [],
     todos: [],
     cost: [],
-    patch: [],
     command: [],
     context: [],
   };

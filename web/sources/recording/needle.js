@@ -1,6 +1,6 @@
 // Words to find, as watcher/analysis/needle.py matches them.
 
-import { literally } from "../../base/words.js";
+import { inEitherForm, literally } from "../../base/words.js";
 
 const INLINE_MARKS = "*`~[\\";
 const BLOCK_MARKS = "|#>";
@@ -22,13 +22,13 @@ export class Needle {
 
   /** @param {string} query */
   constructor(query) {
-    const words = query.toLowerCase().trim().split(/\s+/);
+    const words = query.normalize().toLowerCase().trim().split(/\s+/);
     const chars = [...words.join(" ")];
     const pieces = chars.map(
       (char, index) =>
-        (index ? marksBetween(chars[index - 1], char) : "") + (char === " " ? "[\\s|]" : literally(char)),
+        (index ? marksBetween(chars[index - 1], char) : "") + (char === " " ? "[\\s|]" : inEitherForm(char)),
     );
-    this.#plain = new RegExp(words.map(literally).join("\\s+"), "u");
+    this.#plain = new RegExp(words.map(inEitherForm).join("\\s+"), "u");
     this.#marked = new RegExp(pieces.join(""), "u");
   }
 

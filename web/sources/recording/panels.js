@@ -1,7 +1,6 @@
 // The side panels' figures, from what watcher/export/recording/panels.py has worked out.
 
-import { totalChanges } from "../../base/changes.js";
-import { EDITS_LISTED, LONGEST_WAITS, SLOWEST_CALLS } from "../../base/limits.js";
+import { LONGEST_WAITS, SLOWEST_CALLS } from "../../base/limits.js";
 import { dueBy, versionAt } from "./lines.js";
 
 /** @import { Replies } from "../../base/wire.js" */
@@ -27,16 +26,6 @@ export function time(moment) {
     slowest: calls.sort((a, b) => Number(b.tool?.duration_ms) - Number(a.tool?.duration_ms)).slice(0, SLOWEST_CALLS),
     waits: thoseDue(waits, moment.at).slice(0, LONGEST_WAITS),
   };
-}
-
-/** @param {RecordedMoment} moment @param {{since?: number}} given @returns {Replies["files"]} */
-export function files({ lines, at }, { since = -1 }) {
-  const made = lines.edit.filter(({ due }) => since < due && due <= at);
-  const changed = [...Map.groupBy(made, ({ path }) => path)].map(([path, own]) => {
-    const edits = own.map(({ edit }) => edit);
-    return { path, ...totalChanges(edits), edits: edits.slice(-EDITS_LISTED) };
-  });
-  return { files_changed: changed };
 }
 
 /** @param {RecordedMoment} moment @returns {Replies["alerts"]} */

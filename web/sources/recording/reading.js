@@ -1,4 +1,4 @@
-// The conversation, the changes and the context, as watcher/server/handlers/reading.py gives them.
+// The conversation and the context, as watcher/server/handlers/reading.py gives them.
 
 import { CONTEXT_FILLS, CONTEXT_POINTS, SHOWN_OF_RUN, SIDE_PASSAGES } from "../../base/limits.js";
 import { refusal } from "../../base/refusal.js";
@@ -21,7 +21,7 @@ function runOf({ lines, at }, cards, next) {
   return {
     cards: cards.length,
     calls: cards.filter(({ tool }) => tool).length,
-    files: new Set(lines.edit.filter(({ due, edit }) => due <= at && ids.has(edit.id)).map(({ path }) => path)).size,
+    files: lines.file.filter(({ edits }) => edits.some(([due, { id }]) => due <= at && ids.has(id))).length,
     failed: having("error").length,
     duration_ms: last.at - cards[0].at,
     shown: having("error", "running").slice(-SHOWN_OF_RUN),
@@ -47,22 +47,6 @@ export function conversation(moment, { around, before = 0, after = 0 }, bodies) 
   });
   const later = to < starts.length;
   return { nodes: [...nodes, ...((!later && moment.pending.get("main")) || [])], earlier: from > 0, later };
-}
-
-/** @param {RecordedMoment} moment @param {Messages["patches"]} given @returns {Replies["patches"]} */
-export function patches({ lines, at }, { path, since = -1, highlighted }) {
-  const texts = (/** @type {number[]} */ numbers) => numbers.map((number) => lines.string[number]);
-  const found = lines.edit.flatMap(({ due, edit, path: own }, index) => {
-    if (own !== path || due > at || due <= since) return [];
-    const { patch, is_placed, html } = lines.patch[index];
-    return { ...edit, is_placed, patch: texts(patch).join(""), html: highlighted ? texts(html) : [] };
-  });
-  return { patches: found, left_out: 0 };
-}
-
-/** @param {RecordedMoment} moment @returns {Replies["commands"]} */
-export function commands({ lines, at }) {
-  return { commands: lines.command.filter((command) => command.at <= at) };
 }
 
 /** @param {RecordedMoment} moment @returns {Replies["context"]} */

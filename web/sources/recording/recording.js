@@ -1,5 +1,6 @@
 import { bisect } from "../../base/bisect.js";
 import { RecordedBodies } from "./bodies.js";
+import * as changes from "./changes.js";
 import { dueBy, readLines } from "./lines.js";
 import { RecordedMoment } from "./moment.js";
 import * as paging from "./paging.js";
@@ -64,6 +65,7 @@ export class Recording {
       find: (moment, given) => bodies.find(moment, given),
       overview: (_, { waits }) => ({ ...overview, waits: waits ? overview.waits : [] }),
       ...panels,
+      ...changes,
       ...reading,
       conversation: (moment, given) => reading.conversation(moment, given, bodies),
       seek: (moment) => ({ events: opening(moment) }),

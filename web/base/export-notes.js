@@ -1,6 +1,6 @@
-import { locale, t } from "../../base/i18n.js";
+import { locale, t } from "./i18n.js";
 
-/** @import { SecretKind } from "../../base/wire.js" */
+/** @import { SecretKind } from "./wire.js" */
 
 /** @typedef {Partial<Record<SecretKind, number>>} Counts */
 

@@ -1,0 +1,41 @@
+"""The files that a shell command moved or removed, where its words say so plainly."""
+
+import re
+
+from msgspec import Struct
+
+from watcher.alerts.programs import Program, programs_in
+from watcher.dialects.claude.tools import language_of, script_of
+from watcher.model.paths import joined
+from watcher.model.steps import Call
+
+_NOT_PLAIN = re.compile(r"[*?\[{$`~\0]")
+
+
+class Move(Struct):
+    source: str
+    target: str | None  # None: it was removed
+    is_into_folder: bool = False
+    by_git: bool = False  # so the source was in the repository, and nothing was at the target
+
+
+def moves_of(program: Program, cwd: str) -> list[Move]:
+    by_git = program.name == "git"
+    folder = program.folder
+    if by_git and program.has("C"):
+        return []
+    program = program.subcommand("-c") if by_git else program
+    paths = program.operands()
+    is_plain = paths and not program.more and not any(map(_NOT_PLAIN.search, [folder, *paths]))
+    if not is_plain or program.has("ntk", "--cached", "--dry-run", "--no-clobber", "--target-directory"):
+        return []
+    *sources, last = (joined(joined(cwd, folder), path) for path in paths)
+    if program.name == "rm":
+        return [Move(path, None) for path in (*sources, last)]
+    is_into_folder = len(sources) > 1 or paths[-1].endswith(("/", "."))
+    is_sure = by_git and not program.has("f", "--force")
+    return [Move(source, last, is_into_folder, is_sure) for source in sources if program.name == "mv"]
+
+
+def moves_in(call: Call, cwd: str) -> list[Move]:
+    return [move for program in programs_in(script_of(call), language_of(call)) for move in moves_of(program, cwd)]

@@ -1,0 +1,77 @@
+"""A stretch of a session as one patch for `git apply` in its project, and what that patch cannot promise."""
+
+from typing import Protocol
+
+from watcher.base.pausable import Work
+from watcher.changes.commands import Commands, Effect
+from watcher.changes.files import ChangedFiles, Stretch, facts_of, patch_text
+from watcher.model.net_change import Evidence, NetChange
+from watcher.model.paths import identity, last_name
+from watcher.views.session_at import SessionAt
+from watcher.wire.enums import PatchFault
+from watcher.wire.reading import Patch, PatchWarning
+
+# The page has these in each of its languages, under the same keys.
+FAULTS: dict[PatchFault, str] = {
+    "outside": "It lies outside the project",
+    "overwritten": "It was overwritten, and the log does not hold what it had",
+    "removed": "It was deleted, and the log does not hold what it had",
+    "changed": "Something changed it between two edits, and the log does not hold all of it",
+    "unplaced": "The log does not hold the lines around an edit",
+    "unlogged": "A shell command changed it, and the log has no diff of that",
+    "twice": "Another copy of it, as in a worktree, was changed later",
+    "line_ends": "The log does not tell the ends of all its lines",
+    "indentation": "The log does not tell whether some of its lines begin with tabs",
+    "shell": "A shell command may have changed it before its first edit or after its last",
+}
+
+
+class Project(Protocol):
+    """What only this machine's files can tell."""
+
+    def evidence(self, path: str) -> Evidence: ...
+
+    @property
+    def from_top(self) -> str: ...
+
+
+def _is_named_by_a_command(stretch: Stretch, net: NetChange, writing: list[Effect]) -> bool:
+    """Between two edits it does no harm, since the later one shows what came of it."""
+    steps, names = stretch.steps, {last_name(stretch.old_path), last_name(stretch.path)}
+    followed = {step.edit.call for step in steps}
+    return any(
+        not names.isdisjoint(effect.names) and effect.call not in followed
+        for effect in writing
+        if (net.existed and effect.call.answered < steps[0].due) or effect.call.answered > steps[-1].due
+    )
+
+
+def _has_rival(stretch: Stretch, later: list[Stretch], moment: SessionAt) -> bool:
+    """Two worktrees, or a worktree and its repository, give their files the same names."""
+    name = moment.session.folders.name_in_project
+    return any(
+        name(other.path) == name(stretch.path) and identity(other.path) != identity(stretch.path) for other in later
+    )
+
+
+def patch_of(moment: SessionAt, since: float, files: ChangedFiles, commands: Commands, project: Project) -> Work[Patch]:
+    folders, stretches = moment.session.folders, (yield from files.stretches(moment, since))
+    effects = yield from commands.effects(moment)
+    writing = [effect for effect in effects if effect.writes and effect.call.answered > since]
+    namesakes: dict[str | None, list[Stretch]] = {}
+    for stretch in sorted(stretches, key=lambda stretch: stretch.history.steps[-1].due):
+        namesakes.setdefault(folders.name_in_project(stretch.path), []).append(stretch)
+    texts, warnings = [], []
+    for stretch in stretches:
+        name = folders.name_in_project(stretch.path)
+        net = yield from stretch.net(project.evidence(stretch.path) if name else None)
+        facts, text = facts_of(stretch, net, folders), patch_text(stretch, net, folders, project.from_top)
+        fault, rivals = facts.get("fault"), namesakes[name]
+        if name and _has_rival(stretch, rivals[rivals.index(stretch) + 1 :], moment):
+            fault, text = "twice", ""
+        elif not fault and _is_named_by_a_command(stretch, net, writing):
+            fault = "shell"
+        if fault:
+            warnings.append(PatchWarning(name=facts["name"], fault=fault, is_left_out=not text and fault != "shell"))
+        texts.append(text)
+    return {"text": "".join(texts), "warnings": warnings, "commands": [effect.command for effect in writing]}

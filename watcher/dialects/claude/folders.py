@@ -1,0 +1,60 @@
+"""The folders that a session works in, and the project that they belong to."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from msgspec import Struct
+
+from watcher.model.paths import below, identity, is_windows
+from watcher.model.steps import Moved
+
+# Claude Code's own worktrees, and where other tools put theirs: in the repository, or beside it.
+_WORKTREE = re.compile(r"(?:[/\\]\.claude[/\\]|[/\\]\.|(?<=\w)[.-])(?<!\.claude-)worktrees[/\\][^/\\]+")
+_HOME = re.compile(r"(?:[A-Za-z]:)?[/\\](?:root|(?:home|Users)[/\\][^/\\]+)")
+# Worktrees kept in one place for all repositories, in a folder named after each. The first is Claude Desktop's.
+_KEPT_APART = re.compile(
+    rf"{_HOME.pattern}[/\\](?:\.claude-worktrees|\.?worktrees|\.cursor[/\\]worktrees|conductor[/\\]workspaces)[/\\][^/\\]+"
+)
+_MAX_FOLDERS = 32
+
+
+def is_kept_apart(project: str) -> bool:
+    """It holds the worktrees of a repository of the same name, which lies elsewhere."""
+    return bool(_KEPT_APART.fullmatch(project))
+
+
+@lru_cache(maxsize=4096)
+def repository_of(cwd: str) -> str:
+    """The project that a worktree was made from, in one spelling. Any other folder is its own."""
+    apart = _KEPT_APART.match(cwd)
+    folder = unicodedata.normalize("NFC", apart[0] if apart else _WORKTREE.split(cwd, 1)[0] or cwd)
+    return folder[0].upper() + folder[1:] if is_windows(folder) else folder
+
+
+class Folders(Struct):
+    cwd: str = ""  # where it is to be resumed
+    repository: str = ""  # where the log names the folder that it left for a worktree
+    earlier: list[str] = []
+    worktrees: list[str] = []  # that the log names
+
+    def move(self, moved: Moved) -> None:
+        if moved.repository:
+            self.repository = moved.repository
+            self.worktrees = [*dict.fromkeys([*self.worktrees, moved.folder])][-_MAX_FOLDERS:]
+        elif moved.folder not in self.worktrees:
+            self.repository = ""
+        if moved.folder and self.cwd and identity(moved.folder) != identity(self.cwd):
+            self.earlier = [*dict.fromkeys([*self.earlier, self.cwd])][-_MAX_FOLDERS:]
+        self.cwd = moved.folder or self.cwd
+
+    def name_in_project(self, path: str) -> str | None:
+        """As a patch names a file: from the top of its worktree, or of the project. None if it lies outside."""
+        project = repository_of(self.repository or self.cwd)
+        own = [self.cwd, *self.worktrees, self.repository]
+        own += (folder for folder in self.earlier if repository_of(folder) == project)
+        names = [name for folder in own if (name := below(path, folder))]
+        if not names:
+            return None
+        name = "/" + min(names, key=len)
+        return name[inner.end() + 1 if (inner := _WORKTREE.search(name)) and inner[0][0] == "/" else 1 :] or None

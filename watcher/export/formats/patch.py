@@ -1,0 +1,36 @@
+"""The session's changes, for `git apply` in its project."""
+
+from typing import IO
+
+from watcher.changes.patch import FAULTS
+from watcher.export.context import ExportContext
+from watcher.export.notes import kinds_in_words
+from watcher.model.preview import one_line
+
+_COMMANDS_NAMED = 5
+
+
+def write_patch(context: ExportContext, out: IO[bytes]) -> None:
+    out.write(context.patch["text"].encode(errors="replace"))
+
+
+def patch_notes(context: ExportContext) -> list[str]:
+    """Each way in which the patch may fall short of what the session left."""
+    from watcher.export.redact.masked_copy import (
+        secrets_in,
+    )  # its rules take long to load, and other formats do without
+
+    patch, notes = context.patch, []
+    for warning in patch["warnings"]:
+        lead = "Left out" if warning["is_left_out"] else "May be wrong"
+        notes.append(f"Warning: {lead}: {one_line(warning['name'], 1000)}. {FAULTS[warning['fault']]}.")
+    if count := len(patch["commands"]):
+        lead = "1 shell command" if count == 1 else f"{count} shell commands"
+        notes.append(f"Warning: {lead} may have written files, and the log has no diff of that:")
+        notes += (f"  {one_line(command, 120)}" for command in patch["commands"][:_COMMANDS_NAMED])
+        notes += [f"  and {count - _COMMANDS_NAMED} more"] * (count > _COMMANDS_NAMED)
+    if context.masked is not None:
+        notes.append("Warning: git refuses a patch whose old lines were masked.")
+    elif (secrets := secrets_in(patch["text"])) != {}:
+        notes.append(f"The patch is exact, and holds {kinds_in_words(secrets) if secrets else 'many secrets'}.")
+    return notes if patch["text"] else [*notes, "The patch is empty."]

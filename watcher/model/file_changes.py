@@ -1,0 +1,60 @@
+"""What a log can say of one change to one file. Every text here has LF, where the file has CRLF throughout."""
+
+import re
+
+from msgspec import Struct
+
+from watcher.model.diffs import Hunk
+
+_BARE_LF = re.compile(r"(?<!\r)\n")
+
+
+class Excerpt(Struct):
+    """Some lines of a file."""
+
+    start: int  # the number of lines before them
+    lines: list[str]
+    reaches_end: bool
+
+
+class Replacement(Struct):
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+class Change(Struct):
+    """Each field is there only where the log has it, so several may describe the same change."""
+
+    before: str | None = None  # the whole file
+    after: str | None = None
+    creates: bool = False
+    deletes: bool = False
+    hunks: list[Hunk] = []
+    has_lost_tabs: bool = False  # its hunks have two spaces for each leading tab
+    replacements: list[Replacement] = []
+    seen: list[Excerpt] = []  # since the change before
+    was_crlf: bool | None = None
+    is_crlf: bool | None = None  # None: as it was
+    has_mixed_ends: bool = False
+    is_unlogged: bool = False  # only that there was a change is known
+
+
+def is_crlf(text: str) -> bool:
+    return "\r\n" in text and not _BARE_LF.search(text)
+
+
+def with_lf(text: str) -> str:
+    """A text with both kinds of line end stays as it is."""
+    return text.replace("\r\n", "\n") if is_crlf(text) else text
+
+
+def replaced(text: str, replacement: Replacement) -> str | None:
+    """None if the old words are not there."""
+    old, new = replacement.old, replacement.new
+    if not old:
+        return None if text.strip() else new
+    if old not in text:
+        return None
+    old += "\n" * (not new and not old.endswith("\n") and f"{old}\n" in text)  # a line goes with its line break
+    return text.replace(old, new, -1 if replacement.everywhere else 1)
