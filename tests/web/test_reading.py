@@ -91,7 +91,7 @@ def shown(request, log, page, visit, tmp_path):
 @pytest.mark.main_path
 def test_the_conversation_has_prose_whole_and_folds_each_run_of_calls(shown):
     shown.keyboard.press("v")
-    expect(shown.locator('[data-kind="User_Query"] .prose strong')).to_have_text("total")
+    expect(shown.locator('[data-kind="User_Query"] .prose').first).to_contain_text("Fix the **total**")
     expect(shown.locator(".prose li").last).to_have_text("the last word")
     expect(shown.locator(".run-line")).to_have_text(
         [re.compile(r"^5 calls · 1 file · \d+s1 failed$"), re.compile("^3 calls")]
@@ -139,7 +139,7 @@ def test_the_overview_opens_first_and_the_contexts_parts_add_up(shown, log):
         ["Goal", re.compile("^2 files"), "Last message", re.compile("^Cost")]
     )
     look(shown, "overview")
-    shown.keyboard.press("7")
+    shown.keyboard.press("8")
     shown.wait_for_selector(".context-share")
     shares = [int(one.get_attribute("data-tokens")) for one in shown.locator(".context-share").all()]
     logged = re.findall(r'"cache_read_input_tokens": ?(\d+)', log.path.read_text())[-1]
@@ -158,7 +158,7 @@ def test_the_context_shows_a_compaction_and_what_was_read_twice_since(log, page,
         log.read(name, "x" * 3000)
     log.finish("Read.")
     visit()
-    page.keyboard.press("7")
+    page.keyboard.press("8")
     expect(page.locator(".context-chart line")).to_have_count(1)
     expect(page.locator(".section-context .entry", has_text="×")).to_have_text([re.compile("^×2 twice.py")])
 

@@ -18,6 +18,15 @@ Prices = Mapping[Tariff, Rates | None]
 Totals = dict[Tariff, UsageTotal]
 
 
+def own_rates(model: str, prices: Iterable[str]) -> Rates | None:
+    """`prices`: as in the settings. Cached tokens without a price of their own cost what input does."""
+    for name, *words in map(str.split, prices):
+        if name.lower() in (model.lower(), model.lower().rpartition("/")[2]):
+            fresh, output, cached, written = (float(word) / 1e6 for word in [*words, words[0], words[0]][:4])
+            return fresh, written, cached, output, 0
+    return None
+
+
 def by_tariff(moment: SessionAt) -> Totals:
     totals: defaultdict[Tariff, UsageTotal] = defaultdict(UsageTotal)
     for thread in moment.agents():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
-from watcher.analysis.cost import Rates
+from watcher.analysis.cost import Rates, own_rates
 from watcher.base.fields import EARLIEST_MS
 from watcher.base.memory import uncollected
 from watcher.base.worker import run_worker
@@ -65,8 +65,8 @@ def rates_of(tariff: Tariff) -> Rates | None:
     return tuple(rate * factor * (REGIONAL_FACTOR if tariff.is_regional else 1) for rate in rates)
 
 
-def prices_of(tariffs: Iterable[Tariff]) -> dict[Tariff, Rates | None]:
-    return {tariff: rates_of(tariff) for tariff in tariffs}
+def prices_of(tariffs: Iterable[Tariff], own: list[str]) -> dict[Tariff, Rates | None]:
+    return {tariff: own_rates(tariff.model, own) or rates_of(tariff) for tariff in tariffs}
 
 
 if __name__ == "__main__":

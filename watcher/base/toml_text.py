@@ -47,7 +47,9 @@ def read_toml(text: str, interpret: Callable[[Json], Result]) -> Result:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         words, _, place = str(error).rpartition(" (at ")
         line = found[1] if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
-        if "\\" in words or "hex value" in words:
+        if words == "Illegal character '\\n'":
+            words = "a closing quote is missing"
+        elif "\\" in words or "hex value" in words:
             words += "; put a pattern or a path in single quotes"
         elif words == "Invalid value":
             words += "; words need quotes"

@@ -1,6 +1,8 @@
 """Values as a person types them, after a flag or in the settings. Each function refuses with the cause."""
 
 import math
+import os
+import re
 from urllib.parse import urlsplit
 
 from watcher.base.errors import Refusal
@@ -54,9 +56,30 @@ def zone(name: str) -> str:
 
 
 def host(text: str) -> str:
+    if text.count(":") == 1:
+        raise Refusal(f"{text[:40]!r} holds a port; that is a setting of its own")
     if not text or "/" in text or " " in text:
         raise Refusal(f"{text[:40]!r} is not a host's name or address, such as 127.0.0.1")
     return text
+
+
+def folder(text: str) -> str:
+    if not os.path.isabs(path := os.path.expanduser(text)):
+        raise Refusal(f"{text[:80]!r} is not a whole path, such as ~/.claude-work")
+    return os.path.normpath(path)
+
+
+def price(text: str) -> str:
+    """A model's name, and dollars for a million tokens: input, output, and maybe cache read and cache write."""
+    model, *words = text.replace(",", " ").split() or [""]
+    try:
+        dollars = [float(word.removeprefix("$")) for word in words]
+    except ValueError:
+        dollars = []
+    if not (2 <= len(dollars) <= 4 and all(0 <= one < 1e6 for one in dollars)) or re.search(r"\d,\d", text):
+        advice = "a model, then dollars for a million tokens of input and of output, such as 'glm-4.6 0.6 2.2'"
+        raise Refusal(f"{text[:60]!r} is not a price; write {advice}")
+    return " ".join([model, *(f"{one:g}" for one in dollars)])
 
 
 def notification_url(text: str) -> str:

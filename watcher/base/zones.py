@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from watcher.base.errors import Refusal
 
-DEFAULT_ZONE, LOCAL = "Asia/Shanghai", "local"
+# Until a zone is chosen, the clock beside the cards is China's, and days are the reader's own.
+DEFAULT_CLOCK, LOCAL = "Asia/Shanghai", "local"
 
 
 def zone_named(name: str) -> tzinfo | None:

@@ -1,5 +1,6 @@
 """`watcher config`."""
 
+import os
 import sys
 from argparse import Namespace
 from getpass import getpass
@@ -10,7 +11,15 @@ from watcher.base.errors import Refusal
 from watcher.cli.output import has_terminal, print_text
 from watcher.cli.tables import styled
 from watcher.disk.files import printable
-from watcher.disk.settings_file import SETTINGS, change_setting, key_named, settings_path, stored_settings, value_of
+from watcher.disk.settings_file import (
+    SETTINGS,
+    change_setting,
+    keep_settings_private,
+    key_named,
+    settings_path,
+    stored_settings,
+    value_of,
+)
 from watcher.model.preview import one_line, without_controls
 
 _MAX_INPUT_BYTES = 16 << 10
@@ -65,6 +74,7 @@ def _from_standard_input(key: str) -> list[str]:
 def config(arguments: Namespace) -> None:
     if arguments.unset and (arguments.values or not arguments.key):
         raise Refusal("--unset takes a KEY and no VALUE")
+    keep_settings_private()
     if not arguments.key:
         return _list_all()
     key = key_named(arguments.key)
@@ -74,5 +84,9 @@ def config(arguments: Namespace) -> None:
     if not arguments.values:
         return _print_value(key)
     words = _from_standard_input(key) if arguments.values == ["-"] else list(map(printable, arguments.values))
+    if key == "prices" and not any(" " in word for word in words):  # one price, typed without quotes
+        words = [" ".join(words)]
+    if key == "logs":
+        words = [os.path.abspath(os.path.expanduser(word)) for word in words]
     change_setting(key, value := _plain(value_of(key, words)))
     return print_text(_line(key, value))

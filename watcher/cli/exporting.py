@@ -1,5 +1,6 @@
 """`watcher export`."""
 
+import os
 import shutil
 import signal
 import sys
@@ -12,12 +13,14 @@ from watcher.cli.faults import show_faults
 from watcher.cli.output import to_standard_output
 from watcher.cli.sessions import named_session
 from watcher.disk.files import printable
+from watcher.disk.pinned import copy_of
 from watcher.export.context import ExportContext
 from watcher.export.exporter import drafted, opened, save
 from watcher.export.formats import FORMATS
 from watcher.export.formats.patch import patch_notes
 from watcher.export.notes import notes_of
 from watcher.export.progress import overall
+from watcher.history.names import name_of
 from watcher.model.preview import one_line
 from watcher.views.turns import parse_turns
 from watcher.wire.enums import ExportFormat
@@ -59,9 +62,10 @@ def export(arguments: Namespace) -> None:
     redact = FORMATS[form].is_for_people if arguments.redact is None else arguments.redact
     progress = overall(terminal.show_progress, form if writes else None, redact, bool(arguments.otlp))
     root, part = named_session(arguments), (arguments.turns, arguments.messages_only)
+    name = name_of(root.path if os.path.exists(root.path) else copy_of(root.path))
     with ExitStack() as stack:
         stack.callback(terminal.end_progress)
-        context = stack.enter_context(opened(root, redact, arguments.timezone, progress, *part))
+        context = stack.enter_context(opened(root, redact, arguments.timezone or "", progress, *part, name))
         if arguments.otlp:
             from watcher.export.otlp.once import send_traces
 

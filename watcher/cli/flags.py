@@ -174,7 +174,7 @@ def add_speed(parser: argparse.ArgumentParser) -> None:
 
 
 def add_zone(parser: argparse.ArgumentParser) -> None:
-    _add_setting(parser, "timezone", "ZONE", "an IANA name, or local")
+    _add_setting(parser, "timezone", "ZONE", "an IANA name, or local (default: China's clock, and your own days)")
 
 
 def add_traces(parser: argparse.ArgumentParser) -> None:

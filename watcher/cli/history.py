@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from watcher.base.pausable import at_once
 from watcher.base.state_files import data_folder
+from watcher.base.zones import LOCAL
 from watcher.cli.output import warn
 from watcher.cli.sessions import roots_of
 from watcher.disk.files import printable
@@ -67,7 +68,7 @@ def selection_of(arguments: Namespace) -> Selection:
         project=one_line(printable(_project(arguments.project)), 1000),
         since=arguments.since,
         until=arguments.until,
-        zone=arguments.timezone,
+        zone=arguments.timezone or LOCAL,
         status=getattr(arguments, "status", None) or "",
         pinned=arguments.pinned,
         **words,

@@ -99,7 +99,7 @@ def serve(
             roots,
             host=arguments.host,
             token=token,
-            timezone=arguments.timezone,
+            timezone=arguments.timezone or "",
             stall_after_ms=round(1000 * arguments.stall_after),
             keeps_history=not scratch,
             notifying=_notifying(arguments, listener),

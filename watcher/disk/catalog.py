@@ -9,12 +9,14 @@ from msgspec import Struct, field
 
 from watcher.base.pausable import Work
 from watcher.dialects.claude.layout import (
+    CONFIG_FOLDER,
     LOG_SUFFIX,
     NOT_PROJECTS,
     PROJECTS,
     STORED_OUTPUTS,
     SUBAGENTS,
     agent_id_of,
+    is_cowork_task,
     is_session_name,
 )
 from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, settled_mtime, stat_of
@@ -32,6 +34,7 @@ class Entry(Struct, eq=False):
     path: str
     stamp: tuple[int, int, int] = (0, 0, 0)
     arrived: int = 0  # when it last changed, on this machine's clock
+    may_be_copy: bool = False  # it has not been seen to grow, and nothing has set its mtime to an original's
 
     @property
     def stem(self) -> str:
@@ -48,6 +51,8 @@ class Entry(Struct, eq=False):
         if changed:
             # A synced file's mtime is another machine's, so growth that is seen counts from now.
             grew = self.arrived and found.st_size != self.stamp[1]
+            is_as_written = abs(found.st_ctime - found.st_mtime) < 2
+            self.may_be_copy = (self.may_be_copy and not grew) if self.arrived else is_as_written
             self.arrived = now_ms() if grew else min(now_ms(), found.st_mtime_ns // 1_000_000) or 1
             self.stamp = stamp
         return changed
@@ -140,6 +145,11 @@ class Catalog:
             return
         entries = list_folder(folder)
         names = {entry.name for entry in entries}
+        if is_cowork_task(os.path.basename(folder), names):
+            config = os.path.join(folder, CONFIG_FOLDER)
+            findings.listed[config] = settled_mtime(config, now_ms())
+            yield from self._walk(os.path.join(config, PROJECTS), findings, 0)
+            return
         if SUBAGENTS in names or STORED_OUTPUTS in names:
             findings.folders[os.path.basename(folder)].append(folder)
         # In a config folder, nothing but its projects may be looked at.

@@ -53,7 +53,7 @@ def read_ends(catalog: Catalog, entry: Entry) -> SessionReader:
 
 
 def moment_now(reader: SessionReader, processes: Processes, stall_after: int = STALL_AFTER_MS) -> SessionAt:
-    live = LiveContext(now_ms(), processes.of(reader.entry.stem))
+    live = LiveContext(now_ms(), processes.of(reader.entry.stem), may_be_copy=reader.entry.may_be_copy)
     return SessionAt(reader.session, live=live, stall_after=stall_after)
 
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from watcher.base.errors import Refusal
 from watcher.base.state_files import data_folder
-from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, LIVENESS, PROJECTS
+from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, COWORK_TASKS, LIVENESS, PROJECTS, PROMPTS
 from watcher.disk.files import open_regular, printable
+from watcher.disk.settings_file import stored_settings
 
 SWARMS_FILE = "swarms.sqlite3"
 
@@ -24,7 +25,8 @@ class Root(Struct, frozen=True):
         if self.is_log:
             return os.path.dirname(self.path)
         inner = os.path.join(self.path, PROJECTS)
-        return inner if os.path.isdir(inner) or os.path.basename(self.path) == CONFIG_FOLDER else self.path
+        is_config = os.path.basename(self.path) == CONFIG_FOLDER or os.path.isfile(os.path.join(self.path, PROMPTS))
+        return inner if os.path.isdir(inner) or is_config else self.path
 
     @property
     def projects_folder(self) -> str | None:
@@ -37,10 +39,32 @@ class Root(Struct, frozen=True):
         return projects and os.path.join(os.path.dirname(projects), LIVENESS)
 
 
+def config_folders() -> list[str]:
+    """Claude Code's own comes first. The variable may list several between commas, as ccusage takes it."""
+    given = os.environ.get(CONFIG_VARIABLE, "")
+    listed = [given] if os.path.isdir(given) else [part.strip() for part in given.split(",") if part.strip()]
+    return [os.path.abspath(os.path.expanduser(folder)) for folder in listed or [os.path.join("~", CONFIG_FOLDER)]]
+
+
 def default_root() -> Root:
     """It need not exist yet."""
-    config = os.environ.get(CONFIG_VARIABLE) or os.path.join("~", CONFIG_FOLDER)
-    return Root(os.path.join(os.path.abspath(os.path.expanduser(config)), PROJECTS))
+    return _projects_in(config_folders()[0])
+
+
+def _projects_in(config: str) -> Root:
+    is_projects = os.path.basename(config) == PROJECTS and not os.path.isdir(os.path.join(config, PROJECTS))
+    return Root(config if is_projects else os.path.join(config, PROJECTS))
+
+
+def _cowork_roots() -> list[Root]:
+    """Where Claude Desktop keeps its data on macOS, on Linux, and on Windows in its two kinds of install."""
+    home = Path(os.path.expanduser("~"))
+    places = [home / "Library/Application Support", Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")]
+    places.append(Path(os.environ.get("APPDATA") or home / "AppData/Roaming"))
+    places += Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local").glob(
+        "Packages/Claude_*/LocalCache/Roaming"
+    )
+    return [Root(str(folder)) for place in places if os.path.isdir(folder := place / "Claude" / COWORK_TASKS)]
 
 
 def swarms_folder() -> Path:
@@ -58,7 +82,8 @@ def swarm_root() -> Root:
 
 
 def default_roots() -> list[Root]:
-    return [default_root(), swarm_root()]
+    more = [Root(path, os.path.isfile(path)) for path in stored_settings().get("logs", ())]
+    return list(dict.fromkeys([*map(_projects_in, config_folders()), *more, *_cowork_roots(), swarm_root()]))
 
 
 def places_of(roots: Iterable[Root]) -> list[str]:

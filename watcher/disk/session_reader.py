@@ -235,7 +235,8 @@ class SessionReader:
             file.tail.path, self._by_path[path] = path, file
 
     def _check(self, file: _File, now: int) -> None:
-        state = file.tail.check(now)
+        size, state = file.tail.size, file.tail.check(now)
+        self.entry.may_be_copy &= file.tail.size <= size
         self._note(file, state)
         if state == "rewritten":
             self.outdated = True

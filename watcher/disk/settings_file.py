@@ -9,12 +9,12 @@ from typing import NamedTuple
 from watcher.base import typed_values
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.base.state_files import config_path, write_private
+from watcher.base.state_files import config_path, state_path, write_private
 from watcher.base.toml_text import KeyFault, read_toml
-from watcher.base.zones import DEFAULT_ZONE
 from watcher.disk.files import printable, read_typed_file
 
 VERSION = 1
+_LOCK_SECONDS = 10
 
 
 class Setting(NamedTuple):
@@ -27,9 +27,15 @@ class Setting(NamedTuple):
     only_for_watching: bool = False
 
 
-# Each is named as its flag is.
+# One that has a flag is named as that is.
 SETTINGS = {
-    "timezone": Setting(typed_values.zone, DEFAULT_ZONE, "an IANA name, or local"),
+    "timezone": Setting(
+        typed_values.zone, None, "an IANA name, or local; without one, China's clock and your own days"
+    ),
+    "logs": Setting(typed_values.folder, (), "more folders of logs, such as another account's", is_list=True),
+    "prices": Setting(
+        typed_values.price, (), "each 'MODEL INPUT OUTPUT', in dollars for a million tokens", is_list=True
+    ),
     "stall_after": Setting(typed_values.duration, 120, "seconds until a model request counts as stalled"),
     "open": Setting(typed_values.yes_or_no, True, "open a browser at the start"),
     "host": Setting(typed_values.host, "127.0.0.1", "the address to listen on", only_for_watching=True),
@@ -103,6 +109,13 @@ def stored_settings() -> Json:
         return read_toml(text, _values) if text else {}
 
 
+def own_prices() -> list[str]:
+    """Empty while the file has a mistake, which every command reports at its start."""
+    with suppress(Refusal):
+        return list(stored_settings().get("prices", ()))
+    return []
+
+
 def keep_settings_private() -> None:
     """An editor makes a file that anyone can read, and this one may hold passwords."""
     with suppress(OSError):
@@ -112,6 +125,18 @@ def keep_settings_private() -> None:
 
 def change_setting(key: str, value: object) -> None:
     """None takes it out. The rest of the file stays as it was typed, and a wrong value can be mended this way."""
+    from filelock import FileLock
+
+    lock = state_path("settings.lock")
+    try:
+        lock.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with FileLock(lock, _LOCK_SECONDS):  # or of two changes at once, one would be lost
+            _write_setting(key, value)
+    except OSError as error:
+        raise Refusal(f"cannot change the settings: {error.strerror or error}") from None
+
+
+def _write_setting(key: str, value: object) -> None:
     import tomlkit
 
     with _naming_the_file() as path:

@@ -18,6 +18,7 @@ from watcher.changes.patch import patch_of
 from watcher.dialects.claude.results import stored_output_name
 from watcher.disk.project_files import ProjectFiles
 from watcher.disk.rules_file import stored_rules
+from watcher.disk.settings_file import own_prices
 from watcher.disk.subagent_files import read_stored, with_stored_outputs
 from watcher.export.originals import Originals
 from watcher.export.progress import Progress
@@ -40,6 +41,7 @@ class ExportContext:
     zone: str
     progress: Progress
     sources: list[str]  # the files that it came from, which no export may replace
+    name: str = ""
     excerpt: ExcerptFacts | None = None
     masked: dict[SecretKind, int] | None = None
     masked_values: list[MaskedValue] = field(default_factory=list)
@@ -53,7 +55,7 @@ class ExportContext:
 
     @property
     def title(self) -> str:
-        return self.moment.session.title or self.id
+        return self.name or self.moment.session.title or self.id
 
     @property
     def unreadable(self) -> list[str]:
@@ -61,7 +63,7 @@ class ExportContext:
 
     @cached_property
     def prices(self) -> Prices:
-        return prices_of(by_tariff(self.moment))
+        return prices_of(by_tariff(self.moment), own_prices())
 
     @cached_property
     def summary(self) -> Summary:

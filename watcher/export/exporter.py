@@ -14,7 +14,7 @@ from typing import IO
 
 from watcher.base.errors import Refusal
 from watcher.base.scratch import replacing, scratch_folder
-from watcher.base.zones import zone_named
+from watcher.base.zones import LOCAL, zone_named
 from watcher.dialects.claude.layout import LOG_SUFFIX
 from watcher.disk.files import printable
 from watcher.disk.liveness import Processes
@@ -47,8 +47,15 @@ def _copied(
 
 @contextmanager
 def opened(
-    root: Root, redact: bool, zone: str, progress: Progress, turns: str = "", messages_only: bool = False
+    root: Root,
+    redact: bool,
+    zone: str,
+    progress: Progress,
+    turns: str = "",
+    messages_only: bool = False,
+    name: str = "",
 ) -> Iterator[ExportContext]:
+    """`zone`: '' if none is chosen. `name`: that a person has given the session."""
     reading = partial(progress, "read")
     originals = files = _read(root, reading)
     processes, excerpt, masker = Processes([root]), None, None
@@ -59,7 +66,7 @@ def opened(
         if redact:
             from watcher.export.redact.masked_copy import find_secrets, masked_copy
 
-            masker = find_secrets(originals, progress)  # in all of it: one turn names a secret, another repeats it
+            masker = find_secrets(originals, progress, name)  # in all: one turn names a secret, another repeats it
         if excerpt:
             files = _copied(stack, excerpt.write)
         if masker:
@@ -71,6 +78,7 @@ def opened(
         moment = final_moment(files.reader, processes if not excerpt or excerpt.has_the_end else Processes([]))
         context = ExportContext(files, moment, zone, progress, [file.path for file in originals.files])
         context.excerpt = excerpt.facts if excerpt else None
+        context.name = masker.mask(name) if masker else name
         if masker:
             context.masked, context.masked_values = masker.counts, masker.masked_values(_SHOWN_VALUES)
         yield context
@@ -97,7 +105,7 @@ def drafted(context: ExportContext, form: ExportFormat) -> Iterator[IO[bytes]]:
 
 def dated_name(context: ExportContext, form: ExportFormat) -> str:
     began = context.moment.session.main.first_time
-    zone = zone_named(context.zone)
+    zone = zone_named(context.zone or LOCAL)
     day = datetime.fromtimestamp(began / 1000, zone) if began else datetime.now(zone)
     words = re.sub(r"[\W_]+", "-", context.title.lower())[:48].strip("-") or "session"
     return f"{day:%Y-%m-%d}-{words}.{form}"

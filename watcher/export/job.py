@@ -18,7 +18,8 @@ def _export(order: JobOrder, reply: Reply) -> None:
     tempfile.tempdir = folder  # which the server removes, also after killing this process
     form, redact = order["format"], order["redact"]
     progress = overall(lambda stage, done: reply(ExportProgress(stage=stage, done=done, more=True)), form, redact)
-    with opened(named_log(log), redact, order["zone"], progress, order["turns"], order["messages_only"]) as context:
+    part = order["turns"], order["messages_only"]
+    with opened(named_log(log), redact, order["zone"], progress, *part, order["name"]) as context:
         name = save(context, form, Path(folder)).name if form else ""
     values = [] if form else context.masked_values
     reply(JobResult(name=name, masked=context.masked, values=values, unreadable=context.unreadable))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from watcher.dialects.claude.layout import LOG_SUFFIX, SET_ASIDE, agent_id_of
 from watcher.disk.catalog import Catalog, Entry, stem_of
 from watcher.disk.files import printable, stat_of
+from watcher.disk.first_record import FirstRecord
 from watcher.disk.pinned import original_of
 from watcher.disk.subagent_files import logs_under
 from watcher.history.reading import size_in, stamp_of
@@ -38,8 +39,12 @@ class ChangedSession(Struct):
         return printable(stem_of(self.place))
 
     def head(self, catalog: Catalog) -> str:
-        first = self.log and catalog.first_records.of(self.log)
-        return f"{first.uuid[:100]} {first.time}" if first else ""
+        return head_of(catalog.first_records.of(self.log) if self.log else None)
+
+
+def head_of(first: FirstRecord | None) -> str:
+    """With a log's name, it tells one session from another."""
+    return f"{first.uuid[:100]} {first.time}" if first else ""
 
 
 def _owner_beside(catalog: Catalog, path: str) -> str | None:

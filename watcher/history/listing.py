@@ -28,11 +28,13 @@ def usage_of(db: Connection, sessions: list[Known], selection: Selection | None 
 
 
 def named(db: Connection, sessions: list[Known], words: str) -> tuple[list[Known], dict[int, list[str]]]:
-    """Those whose title, project and branch hold all the words, whose id they begin, or that changed such a file."""
+    """Those whose title, project and branches hold all the words, whose id they begin, or that changed such a file."""
     wanted, files = folded(words).split(), changed_files(db, words)
+    branches = dict(db.execute("SELECT session, group_concat(branch, ' ') FROM branches GROUP BY session"))
 
     def fits(known: Known) -> bool:
         about = folded(f"{known.name or ''} {known.logged_title} {last_name(known.project)} {known.branch}")
+        about += folded(f" {branches.get(known.id, '')}")
         start = known.run_id[: max(len(words), _LEAST_ID_CHARS)]
         return all(word in about for word in wanted) or start == words
 

@@ -8,7 +8,7 @@ from functools import cache
 from watcher.base.days import day_named, day_of, start_of
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_time
-from watcher.base.zones import DEFAULT_ZONE, zone_named
+from watcher.base.zones import LOCAL, zone_named
 from watcher.history.schema import SLOT_MS
 from watcher.wire.enums import Calendar
 from watcher.wire.history import Selection
@@ -19,7 +19,7 @@ ALL_SLOTS = range(1 << 40)
 
 
 def zone_of(selection: Selection) -> tzinfo | None:
-    return zone_named(selection.zone or DEFAULT_ZONE)
+    return zone_named(selection.zone or LOCAL)
 
 
 def slots_of(selection: Selection) -> range:

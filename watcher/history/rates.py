@@ -6,7 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 
 from watcher import __version__
+from watcher.analysis.cost import own_rates
 from watcher.base.worker import Worker, WorkerFailed
+from watcher.disk.settings_file import own_prices
 from watcher.history.store import Store
 
 _PRICE_LIST = "watcher.analysis.prices"
@@ -20,7 +22,7 @@ WHERE id NOT IN (SELECT tariff FROM rates WHERE edition = ?) ORDER BY day DESC L
 
 
 @cache
-def edition() -> str:
+def _installed_edition() -> str:
     """Another once any code or data that decides a price is installed anew, or edited."""
     paths = [spec.origin for name in _DECIDING if (spec := find_spec(name)) and spec.origin]
     paths += (item.path for item in os.scandir(os.path.dirname(paths[0])) if item.is_file())
@@ -28,8 +30,13 @@ def edition() -> str:
     return f"{__version__} {zlib.crc32(ascii(stamps).encode()):x}"
 
 
+def edition(own: list[str]) -> str:
+    """`own`: the prices of the settings."""
+    return f"{_installed_edition()} {zlib.crc32(ascii(own).encode()):x}"
+
+
 def lacks_prices(store: Store) -> bool:
-    return store.db.execute(_UNPRICED, (edition(), 1)).fetchone() is not None
+    return store.db.execute(_UNPRICED, (edition(own_prices()), 1)).fetchone() is not None
 
 
 class Pricer:
@@ -44,12 +51,14 @@ class Pricer:
         return self._worker
 
     def price(self, store: Store) -> None:
-        if tariffs := store.db.execute(_UNPRICED, (edition(), _AT_ONCE)).fetchall():
+        own = own_prices()
+        if tariffs := store.db.execute(_UNPRICED, (edition(own), _AT_ONCE)).fetchall():
             try:
                 (found,) = self.prepare().ask([tariff[1:] for tariff in tariffs], _LOOK_UP_SECONDS)
             except (OSError, WorkerFailed):
                 return self.close()  # the next try starts another process
-            rows = ((one[0], edition(), *(rates or [None] * 5)) for one, rates in zip(tariffs, found, strict=True))
+            listed = zip(tariffs, found, strict=True)
+            rows = ((one[0], edition(own), *(own_rates(one[1], own) or rates or [None] * 5)) for one, rates in listed)
             with store.writing() as db:
                 db.executemany("INSERT OR REPLACE INTO rates VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         return None

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from watcher.history.known import AMONG, COUNTS, Known, listed
-from watcher.history.periods import slots_of
+from watcher.history.periods import ALL_SLOTS, slots_of
 from watcher.history.selecting import models_named
 from watcher.wire.history import Selection, Usage
 
@@ -22,7 +22,7 @@ SELECT session, period, model, earliest, sums.fresh, sums.written, sums.cached, 
 FROM (
     SELECT session, {{period}} AS period, tariff, min(earliest) AS earliest, sum(fresh) AS fresh,
         sum(written) AS written, sum(cached) AS cached, sum(output) AS output, sum(for_an_hour) AS for_an_hour
-    FROM token_sums WHERE session {AMONG} AND slot >= :first AND slot < :end AND {COUNTS}
+    FROM token_sums WHERE session {AMONG} AND slot >= :first AND slot < :end AND {{counts}}
     GROUP BY session, period, tariff
 ) AS sums JOIN tariffs ON tariffs.id = sums.tariff LEFT JOIN rates USING (tariff)
 """
@@ -48,9 +48,17 @@ def spent_by(
     if period_of:
         db.create_function("period_of", 1, cache(period_of))
     given = {"among": listed(known.id for known in sessions), "first": slots.start, "end": slots.stop}
-    rows = map(Spent._make, db.execute(_SPENT.format(period="period_of(slot)" if period_of else "NULL"), given))
+    asked = _SPENT.format(period="period_of(slot)" if period_of else "NULL", counts=COUNTS)
+    rows = map(Spent._make, db.execute(asked, given))
     models = set(models_named(db, selection.model)) if selection.model else None
     return [row for row in rows if models is None or row.model in models]
+
+
+def inherited_by(db: Connection, sessions: Iterable[Known]) -> dict[int, Usage]:
+    """The requests that each holds a copy of, and that count for another session."""
+    given = {"among": listed(known.id for known in sessions), "first": ALL_SLOTS.start, "end": ALL_SLOTS.stop}
+    rows = db.execute(_SPENT.format(period="NULL", counts=f"NOT {COUNTS}"), given)
+    return totals_by(map(Spent._make, rows), lambda row: row.session)
 
 
 def total_of(rows: Iterable[Spent]) -> Usage:

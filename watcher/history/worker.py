@@ -22,7 +22,7 @@ from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.listing import usage_of
 from watcher.history.rates import lacks_prices
-from watcher.history.spending import whole_cost
+from watcher.history.spending import inherited_by, whole_cost
 from watcher.wire import requests
 from watcher.wire.history import Notes, Progress
 
@@ -180,6 +180,7 @@ class Keeper:
         ids = [self._untold.pop() for _ in range(min(len(self._untold), _NOTES_PER_STEP))]
         sessions = [known for known in history.sessions(ids) if known.entry] if ids else []
         usage = usage_of(history.store.db, sessions) if sessions else {}
+        inherited = inherited_by(history.store.db, sessions) if sessions else {}
         notes: dict[str, Notes | None] = dict.fromkeys(map(printable, self._unknown))
         self._unknown = []
         for known in sessions:
@@ -188,6 +189,7 @@ class Keeper:
                 "title": known.logged_title,
                 "project": known.project,
                 "cost_usd": whole_cost(usage.get(known.id)),
+                "inherited_usd": whole_cost(inherited.get(known.id)),
                 "pinned": known.is_pinned,
             }
         return notes

@@ -70,6 +70,9 @@ class Board:
             self.runs = runs
             self._wake_listeners()
 
+    def notes_of(self, entry: Entry) -> Notes | None:
+        return self._notes.get(printable(entry.place))
+
     def take_history(self, progress: Progress) -> None:
         logs = self._catalog.by_path
         for place, notes in progress["notes"].items():
@@ -160,7 +163,7 @@ class Board:
 
     def _make_row(self, entry: Entry, paths: set[str]) -> Work[Listing]:
         arrived = entry.arrived
-        made = yield from self.rows.make(entry, paths, self._notes.get(printable(entry.place)))
+        made = yield from self.rows.make(entry, paths, self.notes_of(entry))
         if entry.arrived != arrived:
             self._newest = None
         for tell in self.row_listeners if made.is_unsettled or entry.run_id in self.unsettled else ():

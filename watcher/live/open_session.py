@@ -245,7 +245,8 @@ class OpenSession:
         return self._shown.reader.session
 
     def moment(self, at: int = LATEST) -> SessionAt:
-        live = LiveContext(now_ms(), self._host.processes.of(self.entry.stem)) if at == LATEST else None
+        process = self._host.processes.of(self.entry.stem)
+        live = LiveContext(now_ms(), process, may_be_copy=self.entry.may_be_copy) if at == LATEST else None
         return SessionAt(self.session, at, live, self._host.stall_after)
 
     def about(self) -> About:

@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterable
 from contextlib import closing
 
-from watcher.analysis.cost import Prices, Rates
+from watcher.analysis.cost import Prices, Rates, own_rates
 from watcher.base.worker import Worker, WorkerFailed
+from watcher.disk.settings_file import own_prices
 from watcher.index.usage import Tariff
 
 _MAX_TARIFFS, _LOOK_UP_SECONDS = 20_000, 30
@@ -19,6 +20,7 @@ class PriceList:
         self.known: dict[Tariff, Rates | None] = {}
         self._lock = asyncio.Lock()
         self._retry_at = 0.0
+        self._own = own_prices()
 
     def unknown(self, tariffs: Iterable[Tariff]) -> list[Tariff]:
         return [tariff for tariff in tariffs if tariff not in self.known][: _MAX_TARIFFS - len(self.known)]
@@ -26,15 +28,18 @@ class PriceList:
     async def covering(self, tariffs: Iterable[Tariff]) -> Prices:
         """What cannot be looked up now stays unknown, so a later question asks for it again."""
         async with self._lock:
+            if (own := own_prices()) != self._own:
+                self._own, self.known = own, {}
             if (unknown := self.unknown(tariffs)) and time.monotonic() >= self._retry_at:
                 try:
-                    self.known |= await asyncio.to_thread(_look_up, unknown)
+                    self.known |= await asyncio.to_thread(_look_up, unknown, own)
                 except (OSError, WorkerFailed):
                     self._retry_at = time.monotonic() + RETRY_SECONDS
         return self.known
 
 
-def _look_up(tariffs: list[Tariff]) -> dict[Tariff, Rates | None]:
+def _look_up(tariffs: list[Tariff], own: list[str]) -> dict[Tariff, Rates | None]:
     with closing(Worker("watcher.analysis.prices", quiet=True)) as worker:
         (found,) = worker.ask(list(map(list, tariffs)), _LOOK_UP_SECONDS)
-    return {tariff: rates and tuple(rates) for tariff, rates in zip(tariffs, found, strict=True)}
+    listed = zip(tariffs, found, strict=True)
+    return {tariff: own_rates(tariff.model, own) or (rates and tuple(rates)) for tariff, rates in listed}

@@ -13,11 +13,15 @@ MAX_IMAGE_CHARS = 8 << 20
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=]+")
 _HUNK = re.compile(r"@@ -(\d+) \+(\d+) @@")
+_FENCED = re.compile(r"(^```.*?(?:^```$|\Z))", re.MULTILINE | re.DOTALL)
 _STATES = {"x": "done", ">": "doing", "!": "failed"}
 
 
 def text(part: Part) -> str:
-    return f'<div class="text">{escape(strip_ansi(part.text).strip())}</div>'
+    """Every character stays, also the fences around code."""
+    pieces = _FENCED.split(escape(strip_ansi(part.text).strip()))
+    html = "".join(f"<code>{piece}</code>" if index % 2 else piece for index, piece in enumerate(pieces))
+    return f'<div class="text">{html}</div>'
 
 
 def lines(rows: Iterable[tuple[str, int, str]], style: str) -> str:

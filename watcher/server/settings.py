@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from watcher.base.zones import DEFAULT_ZONE
 from watcher.disk.roots import Root
 from watcher.notify.settings import Notifying
 from watcher.server.codes import Codes
@@ -16,11 +15,11 @@ if TYPE_CHECKING:
     from watcher.server.plugin_channel import PluginChannel
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct):
     roots: list[Root]
     host: str = "127.0.0.1"
     token: str | None = None
-    timezone: str = DEFAULT_ZONE
+    timezone: str = ""  # until one is chosen, which a page may do while the server runs
     stall_after_ms: int = STALL_AFTER_MS
     keeps_history: bool = True
     notifying: Notifying | None = None

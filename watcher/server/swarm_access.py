@@ -10,6 +10,7 @@ from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
 from watcher.base.errors import Refusal
+from watcher.base.zones import LOCAL
 from watcher.disk.roots import SWARMS_FILE, swarm_root, swarms_folder
 from watcher.live.hub import Hub
 from watcher.render.renderer import Renderer
@@ -26,7 +27,7 @@ _BUSY_SECONDS, _IDLE_SECONDS = 0.1, 1
 
 class SwarmAccess:
     def __init__(self, settings: Settings, hub: Hub, renderer: Renderer, sessions: "ConnectedSessions | None") -> None:
-        self._timezone, self._hub, self._renderer, self._sessions = settings.timezone, hub, renderer, sessions
+        self._timezone, self._hub, self._renderer, self._sessions = settings.timezone or LOCAL, hub, renderer, sessions
         self._folder = settings.swarms_folder or swarms_folder()
         self._shows_runs = bool(settings.swarms_folder or sessions) or swarm_root() in settings.roots
         self._swarms: Swarms | None = None

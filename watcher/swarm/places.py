@@ -5,12 +5,12 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.state_files import config_path, data_folder, state_path
-from watcher.disk.roots import default_root
+from watcher.disk.roots import config_folders
 
 
 def private_folders() -> list[Path]:
     """They hold keys, or settings by which a command could be allowed."""
-    folders = state_path(""), config_path(""), data_folder(), Path(default_root().path).parent
+    folders = [state_path(""), config_path(""), *map(Path, (data_folder(), *config_folders()))]
     return [Path(os.path.realpath(folder)) for folder in folders]
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from watcher.base.pausable import Work
 from watcher.index.nodes import MESSAGE, QUERY, THINKING, CallNode, Node
 from watcher.index.thread import Thread
@@ -25,8 +23,7 @@ def is_folded(node: Node) -> bool:
 def prose_of(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
     if is_folded(node) or not (type(node) is CallNode or node.kind in (QUERY, MESSAGE)):
         return []
-    parts = shown_parts(moment, thread, node)
-    return [replace(parts[0], form="markdown"), *parts[1:]] if node.kind == QUERY else parts
+    return shown_parts(moment, thread, node)
 
 
 def passages(moment: SessionAt, around: Node | None, before: int, after: int) -> Work[tuple[list[range], bool, bool]]:

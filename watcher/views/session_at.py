@@ -32,6 +32,8 @@ STALL_AFTER_MS = 120_000
 QUIET_MS, AGENT_QUIET_MS = 4000, 20_000
 # With no process to ask, a log this quiet has been left.
 ABANDONED_MS = 30 * 60_000
+# A log that ends this long before its mtime was copied. Should a clock be that wrong, it has a minute to grow.
+_COPIED_AFTER_MS, _COPY_QUIET_MS = 24 * 3600_000, 60_000
 # A process's last lines can reach the disk just after it is seen to be gone.
 LAST_WRITE_MS = 700
 # Once its message has ended, a call is logged at most this long after its announcement.
@@ -65,6 +67,7 @@ class LiveContext(Struct, frozen=True):
     now: int
     process: Process | None = None
     final: bool = False  # an export takes the end of a file as quiet
+    may_be_copy: bool = False
 
 
 class SessionAt:
@@ -84,7 +87,11 @@ class SessionAt:
             return False
         if self.process:
             return not self.process.alive and self.live.now - self.process.since >= LAST_WRITE_MS
-        return self.live.now - self.session.arrived > ABANDONED_MS
+        return self.live.now - self.session.arrived > (_COPY_QUIET_MS if self.is_copy else ABANDONED_MS)
+
+    @property
+    def is_copy(self) -> bool:
+        return bool(self.live and self.live.may_be_copy and self.session.skew > _COPIED_AFTER_MS)
 
     def moved(self, at: int) -> "SessionAt":
         return SessionAt(self.session, at, self.live, self.stall_after)

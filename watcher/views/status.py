@@ -100,7 +100,13 @@ def is_live(moment: SessionAt, status: Status) -> bool:
     """While its process is. With none to ask, until it says that it has ended, or has been quiet for long."""
     if status.status in UNFINISHED or moment.process:
         return status.status in UNFINISHED or bool(moment.process and moment.process.alive)
-    return not moment.gone and status.cause not in ("exited", "died", "empty", "foreign", "unreadable")
+    return not (moment.gone or moment.is_copy) and status.cause not in (
+        "exited",
+        "died",
+        "empty",
+        "foreign",
+        "unreadable",
+    )
 
 
 def _status(moment: SessionAt, active: ActiveAgents | None) -> Status:

@@ -15,6 +15,7 @@ class JobOrder(TypedDict):
     zone: str
     turns: str  # as for --turns
     messages_only: bool
+    name: str
 
 
 class MaskedValue(TypedDict):

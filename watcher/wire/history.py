@@ -128,6 +128,7 @@ class Notes(TypedDict):
     title: str
     project: str
     cost_usd: float | None
+    inherited_usd: float | None
     pinned: bool
 
 

@@ -42,7 +42,6 @@ class BodyVersion(TypedDict):
     due: int | None
     parts: list[RecordedPart]
     searched: list[tuple[list[int], bool]]  # the texts that find looks in: each in pieces, and whether it is Markdown
-    prose: NotRequired[list[RecordedPart]]  # a prompt's parts in the conversation
     copied: NotRequired[list[int]]  # where that is not the text of its parts
 
 

@@ -102,7 +102,6 @@ class Body(SessionRequest[replies.CardBody], tag="body"):
     node_id: str = ""
     agent_id: str = ""
     raw: bool = False
-    prose: bool = False  # as the conversation has it
     query: str = ""
     part: Count | None = None  # only this part, at `page`
     page: Count = 0
@@ -231,6 +230,12 @@ class Note(Request[Nothing], tag="note"):
     session: str
     name: str | None = None
     pinned: bool | None = None
+
+
+class ChooseZone(Request[Nothing], tag="zone"):
+    """The answer to the page's question, which becomes the `timezone` setting."""
+
+    name: str
 
 
 class Dismiss(Request[Nothing], tag="dismiss"):

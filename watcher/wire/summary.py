@@ -84,3 +84,6 @@ class CostSection(TypedDict):
     models: list[ModelCost]
     agent_costs: dict[str, float | None]
     context: ContextSize
+    # Only the history can tell these, and only for a session that holds a copy of another's requests.
+    own_usd: NotRequired[float]
+    inherited_usd: NotRequired[float]

@@ -1,5 +1,6 @@
 // The entry point of the page that the server gives.
 
+import { zoneChoice } from "../base/zone.js";
 import { enter } from "../features/entrance/entrance.js";
 import { Socket } from "../sources/socket.js";
 import { BoardState } from "../state/board.js";
@@ -19,6 +20,7 @@ start(async (root) => {
   const socket = new Socket();
   const { controls } = document.getElementById("controls") ? await import("../features/control/controls.js") : {};
   if (key) controls?.takeKey(key);
+  zoneChoice.save = (name) => socket.ask("zone", { name });
   const pages = new Pages();
   /** @type {Workspace} */
   const workspace = new Workspace(socket, routes, (runId) => board.listingOf(runId));

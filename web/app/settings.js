@@ -1,9 +1,10 @@
 import { language, t } from "../base/i18n.js";
 import { remember, stored } from "../base/storage.js";
-import { zone } from "../base/zone.js";
+import { zone, zoneChoice } from "../base/zone.js";
 import { routeAt } from "../state/routes.js";
 import { button, iconButton, segments } from "../ui/controls.js";
 import { showSheet } from "../ui/dialog.js";
+import { showFailure } from "../ui/toast.js";
 import { h, useLayoutEffect, useState } from "../vendor/preact.js";
 import { showHelp } from "./help.js";
 import { canNotify, setNotifying } from "./notifications.js";
@@ -60,7 +61,7 @@ function Settings({ close, served }) {
     ["zh", "简体中文"],
   ];
   /** @type {[string, string][] | null} */
-  const zones = zone.other ? [zone.name, zone.other].sort().map((name) => [name, name]) : null;
+  const zones = zoneChoice.other ? [zone.name, zoneChoice.other].sort().map((name) => [name, name]) : null;
   const toHelp = () => {
     close();
     showHelp();
@@ -71,7 +72,7 @@ function Settings({ close, served }) {
       remember({ language: chosen });
       location.reload();
     }),
-    zones && choice(t("zone"), zones, zone.name, zone.switch),
+    zones && choice(t("zone"), zones, zone.name, (name) => zoneChoice.choose(name).catch(showFailure)),
     served && h(Notifications, null),
     served?.workspace.controls?.key() && h(SwarmSettings, served),
     button({ label: t("help"), symbol: "question", onClick: toHelp }),

@@ -1,6 +1,7 @@
 import { drawNow } from "../base/drawing.js";
 import { t } from "../base/i18n.js";
 import { remember, stored } from "../base/storage.js";
+import { zone, zoneChoice } from "../base/zone.js";
 import { Sidebar } from "../features/listings/sidebar.js";
 import { showPalette } from "../features/palette/palette.js";
 import { Tabs, UnreadElsewhere } from "../features/tabs/tabs.js";
@@ -9,6 +10,7 @@ import { button, iconButton, inPage, withShortcut } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { useKeys } from "../ui/keys.js";
 import { atLeast } from "../ui/sizes.js";
+import { showFailure } from "../ui/toast.js";
 import { h, useState } from "../vendor/preact.js";
 import { showHelp } from "./help.js";
 import { settingsButton } from "./settings.js";
@@ -26,6 +28,21 @@ function Lost({ socket }) {
   const state = socket.state.value;
   const words = (state === "lost" || state === "token") && t(`connection.${state}`);
   return h("div", { class: "lost", role: "alert", hidden: !words }, icon("warning"), h("span", null, words));
+}
+
+/** Asked once, of a reader whose clock is not China's. */
+function ZoneQuestion() {
+  const { isOpen, other } = zoneChoice;
+  if (!(isOpen && other)) return null;
+  /** @param {string} label @param {string} name */
+  const answer = (label, name) => button({ label, onClick: () => zoneChoice.choose(name).catch(showFailure) });
+  return h(
+    "aside",
+    { class: "zone-question", "aria-label": t("zone") },
+    h("span", null, t("zone.question")),
+    answer(t("zone.use", { zone: other }), other),
+    answer(t("zone.keep"), zone.name),
+  );
 }
 
 /** @param {PageProps["workspace"]} workspace @param {string} href @param {"board" | "chart" | "swarm"} symbol @param {string} label @param {boolean} isCurrent @param {string} [shortcut] */
@@ -124,6 +141,7 @@ export function Shell({ socket, workspace, board, pages }) {
     h(Sidebar, { board, workspace, isShown: hasSidebar }),
     h("div", { class: "scrim", onClick: toggleSidebar }),
     h("main", null, Page && h(Page, { workspace, board, pages })),
+    h(ZoneQuestion, null),
     h(Lost, { socket }),
   );
 }

@@ -1,6 +1,6 @@
 import { language, locale, t } from "./i18n.js";
 import { isUnfinished, lookOf } from "./status.js";
-import { EARLIEST_MS, zone } from "./zone.js";
+import { calendar, EARLIEST_MS } from "./zone.js";
 
 /** @import { Agent, StatusReport as Status, Tokens } from "./wire.js" */
 
@@ -28,7 +28,7 @@ export function ago(then, now) {
   const minutes = Math.floor((now - then) / 60_000);
   if (minutes < 1) return t("now");
   if (minutes < 60) return relative.format(-minutes, "minute");
-  return minutes < 48 * 60 ? relative.format(-Math.floor(minutes / 60), "hour") : zone.date(then);
+  return minutes < 48 * 60 ? relative.format(-Math.floor(minutes / 60), "hour") : calendar.date(then);
 }
 
 /** @param {number} count */

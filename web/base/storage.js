@@ -5,10 +5,10 @@ import { signal } from "../vendor/preact.js";
 
 /**
  * What the browser remembers.
- * @typedef {{at?: number, speed?: number, paused?: boolean, card?: string, end?: number}} ReplayPlace
- * @typedef {{opened?: string[], agents?: [string, boolean][], filter?: Filter, finding?: string}} Choices
+ * @typedef {{at?: number, speed?: number, paused?: boolean, card?: string, end?: number, skipping?: boolean}} ReplayPlace
+ * @typedef {{opened?: string[], agents?: [string, boolean][], filter?: Filter, finding?: string, scope?: string}} Choices
  * @typedef {"timeline" | "conversation" | "changes"} View
- * @typedef {{view?: View, beside?: boolean, card?: string, top?: number, at?: number, find?: string, replay?: ReplayPlace} & Choices} Place
+ * @typedef {{view?: View, beside?: boolean, card?: string, top?: number, seen?: [string, number][], left?: number, at?: number, find?: string, replay?: ReplayPlace} & Choices} Place
  * @typedef {{id: string, title: string, place: Place, unread?: number, read?: number}} StoredTab
  * @typedef {object} Stored
  * @property {number} version

@@ -200,6 +200,9 @@ export const STRINGS = {
 
   context: ["{tokens} context", "上下文 {tokens}"],
   indexing: ["Indexing {percent}%", "正在索引 {percent}%"],
+  "zone.question": ["Steps show China time.", "步骤显示的是中国时间。"],
+  "zone.use": ["Use {zone}", "改用 {zone}"],
+  "zone.keep": ["Keep China time", "保持中国时间"],
   "zone.switch": ["Show times in {zone}", "改用 {zone} 时间"],
   "problem.missing": [
     "This log was deleted or moved away. Claude Code removes logs after 30 days (cleanupPeriodDays).",
@@ -374,16 +377,18 @@ export const STRINGS = {
   "todo.failed": [" (failed)", "（失败）"],
   "cost.none": ["No price", "无价格"],
   "cost.nothing": ["No tokens are logged yet.", "还没有记录任何 token。"],
-  "cost.unknown": ["The price list does not know a model that was used.", "价格表中没有所用的某个模型。"],
-  "cost.estimate": ["An estimate, from list prices for API use.", "按 API 标价估算。"],
-  "cost.since": [
-    "{usd} as Claude Code logged it, and an estimate for the work since.",
-    "其中 {usd} 由 Claude Code 记录，此后的部分为估算。",
+  "cost.unknown": [
+    "The price list does not know a model that was used. Give its price with: watcher config prices",
+    "价格表中没有所用的某个模型。可用 watcher config prices 设置其价格。",
   ],
-  "cost.logged": ["As Claude Code logged it.", "由 Claude Code 记录。"],
-  "cost.compared": [
-    "The tokens in the log come to an estimated {usd}; requests for titles and compaction are not among them.",
-    "日志中的 token 估算为 {usd}，不含生成标题和压缩对话的请求。",
+  "cost.estimate": ["An estimate, from list prices for API use.", "按 API 标价估算。"],
+  "cost.inherited": [
+    "It also holds {usd} of requests copied from another session. They count there, but are in the lists below.",
+    "它还含有从另一会话复制来的 {usd} 的请求。这些请求计入那个会话，但包含在下方列表中。",
+  ],
+  "cost.logged": [
+    "Claude Code last logged {usd}, which includes requests for titles and compaction.",
+    "Claude Code 最近记录的是 {usd}，其中包含生成标题和压缩对话的请求。",
   ],
   "cost.unlogged": [
     "The log of {count} subagent is missing, so its tokens are in no count or estimate here.|The logs of {count} subagents are missing, so their tokens are in no count or estimate here.",

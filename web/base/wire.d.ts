@@ -1232,6 +1232,7 @@ export interface UsageFile {
  */
 export interface Notes {
   cost_usd: number | null;
+  inherited_usd: number | null;
   name: string | null;
   pinned: boolean;
   project: string;
@@ -1384,7 +1385,9 @@ export interface CostSection {
   };
   context: ContextSize;
   cost: Cost;
+  inherited_usd?: number;
   models: ModelCost[];
+  own_usd?: number;
 }
 export interface ContextSize {
   tokens: number;
@@ -1493,7 +1496,6 @@ export interface BodyVersion {
   copied?: number[];
   due: number | null;
   parts: RecordedPart[];
-  prose?: RecordedPart[];
   searched: [number[], boolean][];
 }
 export interface RecordedBody {
@@ -1545,7 +1547,9 @@ export interface RecordedCost {
   context: ContextSize;
   cost: Cost;
   due: number | null;
+  inherited_usd?: number;
   models: ModelCost[];
+  own_usd?: number;
 }
 export interface JobResult {
   masked: {
@@ -1998,7 +2002,6 @@ export interface Messages {
     node_id?: string;
     agent_id?: string;
     raw?: boolean;
-    prose?: boolean;
     query?: string;
     part?: number | null;
     page?: number;
@@ -2118,6 +2121,9 @@ export interface Messages {
     name?: string | null;
     pinned?: boolean | null;
   };
+  zone: {
+    name: string;
+  };
   dismiss: {
     run_id: string;
     alerts: string[];
@@ -2170,6 +2176,7 @@ export interface Replies {
   usage_details: UsageDetails;
   usage_csv: UsageFile;
   note: Nothing;
+  zone: Nothing;
   dismiss: Nothing;
   search: SearchEnd;
   export: ExportReady;

@@ -33,12 +33,13 @@ export class Player {
    * @param {SessionState} session @param {Extent} extent @param {ReplayPlace} place
    * @param {{onEvents: (events: Event[], seeking: boolean) => void, onCaughtUp: () => void}} host
    */
-  constructor(session, extent, { at, speed, paused, end = extent.end }, host) {
+  constructor(session, extent, { at, speed, paused, skipping, end = extent.end }, host) {
     /** Where the log ended when the replay began. */
     this.firstEnd = end;
     this.session = session;
     this.host = host;
     this.clock = new ReplayClock(extent, () => performance.now());
+    if (skipping !== undefined) this.clock.change({ skipping });
     this.clock.change({ at, speed: speed ?? this.clock.suitableSpeed, playing: !paused });
     session.clock = () => this.watchedClock.position;
     this.#seek();

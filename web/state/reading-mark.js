@@ -13,9 +13,13 @@ export class ReadingMark {
   #seen = -1;
   #isThere = false;
 
-  /** @param {string} runId */
-  constructor(runId) {
+  #isRestored;
+
+  /** @param {string} runId @param {number} [left] as it was before a reload */
+  constructor(runId, left) {
     this.runId = runId;
+    this.left.value = left ?? null;
+    this.#isRestored = left !== undefined;
   }
 
   /** Live ones. @param {Card[]} cards */
@@ -28,7 +32,8 @@ export class ReadingMark {
     if (this.#newest < 0) return;
     if (!this.#isThere) {
       const stopped = storedNow().left?.find(([runId]) => runId === this.runId)?.[1];
-      if (stopped !== undefined && this.#newest > stopped) this.left.value = stopped;
+      if (stopped !== undefined && this.#newest > stopped && !this.#isRestored) this.left.value = stopped;
+      this.#isRestored = false;
       [this.#isThere, this.#seen] = [true, Math.min(stopped ?? -1, this.#newest)];
     }
     if (isAtTail) this.#seen = this.#newest;

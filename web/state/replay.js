@@ -17,7 +17,7 @@ export class ReplayController {
 
   /**
    * @param {SessionState} session @param {SessionFigures} figures
-   * @param {{onEvents: (events: Event[], seeking: boolean) => void, onStart: () => void, onLeave: () => void}} host
+   * @param {{onEvents: (events: Event[], seeking: boolean) => void, onStart: (place: ReplayPlace) => void, onLeave: (at: number | undefined) => void}} host
    */
   constructor(session, figures, host) {
     this.session = session;
@@ -33,8 +33,8 @@ export class ReplayController {
   get place() {
     const { player } = this;
     if (this.#wanted || !player) return this.#wanted;
-    const { position, speed, playing } = player.clock;
-    return { at: Math.floor(position), speed, paused: !playing, end: player.firstEnd };
+    const { position, speed, playing, skipping } = player.clock;
+    return { at: Math.floor(position), speed, paused: !playing, skipping, end: player.firstEnd };
   }
 
   /** @param {ReplayPlace} place */
@@ -52,7 +52,7 @@ export class ReplayController {
       onEvents: this.host.onEvents,
       onCaughtUp: () => this.leave(),
     });
-    this.host.onStart();
+    this.host.onStart(place);
   }
 
   /** The log has grown meanwhile. */
@@ -62,8 +62,10 @@ export class ReplayController {
   }, 1000);
 
   leave() {
+    const { player } = this;
+    const at = player && !player.atEnd ? Math.floor(player.clock.position) : undefined;
     this.close();
-    this.host.onLeave();
+    this.host.onLeave(at);
   }
 
   toggle() {

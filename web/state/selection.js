@@ -1,4 +1,4 @@
-import { zone } from "../base/zone.js";
+import { calendar } from "../base/zone.js";
 
 /** @import { Selection } from "../base/wire.js" */
 
@@ -36,7 +36,7 @@ export function isNarrowed(query) {
 /** The server refuses what it cannot read, in words that the page shows. @param {URLSearchParams} query @returns {Selection} */
 export function selectionIn(query) {
   const filters = filtersIn(query);
-  return { ...filters, pinned: Boolean(filters.pinned), zone: zone.name };
+  return { ...filters, pinned: Boolean(filters.pinned), zone: calendar.name };
 }
 
 /** @param {string} path @param {Query} query */

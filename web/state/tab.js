@@ -24,6 +24,11 @@ import { Unread } from "./unread.js";
  * @property {(onChosenCard?: boolean) => void} focus
  */
 
+/** What a reader has chosen, without where they are. @param {Place} place @returns {Place} */
+function choicesIn({ opened, agents, filter, finding, scope }) {
+  return { opened, agents, filter, finding, scope };
+}
+
 /** One open session, shown or not: it takes the live events, or the replayed ones in their stead. */
 export class Tab {
   /** @type {TabView | null} */
@@ -34,6 +39,8 @@ export class Tab {
   #destination;
   /** @type {Place} */
   #placeWhenHidden = {};
+  /** Where the reader was before a replay from the start. @type {Place | null} */
+  #placeBeforeReplay = null;
   #awaitsSnapshot = true;
   /** @type {PromiseWithResolvers<void>} */
   #indexed = Promise.withResolvers();
@@ -55,7 +62,7 @@ export class Tab {
     this.#destination = place;
     this.mode = signal(VIEWS.find((name) => name === (place.view ?? stored("view"))) ?? "timeline");
     this.isBeside = signal(Boolean(place.beside));
-    this.mark = new ReadingMark(runId);
+    this.mark = new ReadingMark(runId, place.left);
     this.#knownTitle = title;
     this.unread = new Unread({ unread, read });
     this.#onCleared = onCleared;
@@ -66,8 +73,14 @@ export class Tab {
         if (seeking) this.view?.toTail();
         this.#take(events);
       },
-      onStart: () => this.#isShown && this.view?.focus(false),
-      onLeave: () => {
+      onStart: ({ at, card }) => {
+        const before = this.#isShown && at === undefined && !card ? this.view?.place : undefined;
+        this.#placeBeforeReplay = before?.card ? before : null;
+        if (this.#isShown) this.view?.focus(false);
+      },
+      onLeave: (at) => {
+        const { card, top } = this.#placeBeforeReplay ?? (this.#isShown ? this.view?.place : undefined) ?? {};
+        this.#destination = card ? { card, top } : at === undefined ? null : { at };
         this.view?.toTail();
         this.subscribe();
       },
@@ -102,14 +115,15 @@ export class Tab {
   /** What an address or a reload needs to come back here. @returns {Place} */
   get place() {
     const replay = this.replay.place;
-    const own =
-      this.#destination ?? (replay ? { replay } : (this.#isShown && this.view?.place) || this.#placeWhenHidden);
-    return { ...own, view: this.mode.peek(), beside: this.isBeside.peek() || undefined };
+    const own = this.#destination ?? ((this.#isShown && this.view?.place) || this.#placeWhenHidden);
+    const [beside, left] = [this.isBeside.peek() || undefined, this.mark.left.peek() ?? undefined];
+    return { ...(replay && !own.replay ? { ...choicesIn(own), replay } : own), view: this.mode.peek(), beside, left };
   }
 
   /** @param {Listing | undefined} listing */
   takeListing(listing) {
     const alerts = listing?.alerts ?? [];
+    if (listing?.cost_usd !== this.listing.peek()?.cost_usd) this.figures.outdate(false); // so may what it inherited
     this.listing.value = listing;
     this.name.value = listing?.name ?? null;
     if (JSON.stringify(alerts) === JSON.stringify(this.alerts.peek())) return;
@@ -167,8 +181,10 @@ export class Tab {
     const place = this.#destination;
     if (!place || this.#awaitsSnapshot || !(this.#isShown || place.replay)) return;
     this.#destination = null;
-    if (place.replay) this.replay.start(place.replay);
-    else this.view?.go(place);
+    if (!place.replay) return this.view?.go(place);
+    this.replay.start(place.replay);
+    this.#destination = choicesIn(place); // these wait until it is shown
+    this.#arrive();
   }
 
   /** Its view is now in the page. */

@@ -64,8 +64,10 @@ export class Workspace {
     const { type } = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]) ?? {};
     const isReturn = type === "reload" || type === "back_forward";
     const runId = this.location.params.run_id;
-    for (const { id, place, ...known } of this.#store.load())
-      this.#add(id, { ...known, place: id === runId && !isReturn && (location.search || place?.replay) ? {} : place });
+    for (const { id, place, ...known } of this.#store.load()) {
+      const isReplaced = id === runId && !isReturn && (location.search || place?.replay);
+      this.#add(id, { ...known, place: isReplaced ? {} : { ...place, left: isReturn ? place?.left : undefined } });
+    }
     if (runId && location.search && !(isReturn && this.find(runId)))
       this.#tabOf(runId).visit(placeIn(new URLSearchParams(location.search)));
     this.#enter(location.pathname);

@@ -139,7 +139,7 @@ def test_what_the_cli_writes_in_a_persons_place_is_no_prompt(log):
     log.prompt([result, {"type": "text", "text": "Tool loaded."}])
     queue(log, "remove")
     assert prompts(log) == ["Read the menu"]
-    assert [words for kind, words in cards(log) if kind == "Notice"][0] == "Operation stopped by hook: not now"
+    assert cards(log)[0] == ("Notice", "Operation stopped by hook: not now")
 
 
 def test_a_model_that_takes_over_is_named(log):

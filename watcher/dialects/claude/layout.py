@@ -1,6 +1,7 @@
 """The names of Claude Code's files and folders, and the small JSON files that lie beside its logs."""
 
 import re
+from collections.abc import Container
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from watcher.base.fields import Json, as_count, as_id, as_text
 
 CONFIG_VARIABLE, CONFIG_FOLDER = "CLAUDE_CONFIG_DIR", ".claude"
 PROJECTS, LIVENESS, SUBAGENTS, STORED_OUTPUTS = "projects", "sessions", "subagents", "tool-results"
-BACKUPS = "file-history"
+BACKUPS, PROMPTS = "file-history", "history.jsonl"
 FOLDER_NAME_CHARS = 200
 LOG_SUFFIX, SIDECAR_SUFFIX, AGENT_PREFIX = ".jsonl", ".meta.json", "agent-"
 SET_ASIDE = ".orphaned-"
@@ -17,6 +18,8 @@ NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
 # A secret key lies beside each liveness file, so nothing else in that folder may be opened.
 LIVENESS_NAME = re.compile(r"\d{1,10}\.json")
 
+# Claude Desktop keeps each of Cowork's tasks in a folder with a config folder of its own, and a second log beside that.
+COWORK_TASKS, _TASK_PREFIX, _AUDIT = "local-agent-mode-sessions", "local_", "audit.jsonl"
 _UNSPAWNED_IDS = ("acompact", "aprompt_suggestion", "aside_question")
 _WAITS = {
     "permission prompt": "permission", "worker request": "permission", "sandbox request": "sandbox",
@@ -32,6 +35,11 @@ def project_folder_name(cwd: str) -> str:
 def is_session_name(file_name: str) -> bool:
     """The CLI sets a log aside as `ID.orphaned-….jsonl` when it begins another under the same id."""
     return file_name.endswith(LOG_SUFFIX) and not agent_id_of(file_name) and SET_ASIDE not in file_name
+
+
+def is_cowork_task(folder_name: str, names: Container[str]) -> bool:
+    """`names`: of what the folder holds."""
+    return folder_name.startswith(_TASK_PREFIX) and (CONFIG_FOLDER in names or _AUDIT in names)
 
 
 def agent_id_of(file_name: str) -> str:

@@ -5,7 +5,8 @@ from datetime import datetime, tzinfo
 from html import escape
 from typing import IO
 
-from watcher.base.zones import zone_named
+from watcher.base.days import day_of
+from watcher.base.zones import DEFAULT_CLOCK, zone_named
 from watcher.export.context import ExportContext
 from watcher.export.notes import notes_of
 from watcher.index.nodes import CHILD, END, MESSAGE, NOTICE, QUERY, THINKING, Node
@@ -52,9 +53,13 @@ def _folded(summary: str, parts: list[Part]) -> str:
     return "\n\n".join([f"<details><summary>{escape(summary)}</summary>", *map(_fenced, parts), "</details>"])
 
 
-def _card(context: ExportContext, thread: Thread, node: Node, zone: tzinfo | None) -> str:
+def _card(context: ExportContext, thread: Thread, node: Node, zone: tzinfo | None, is_new_day: bool) -> str:
     card = context.cards.describe(context.moment, thread, node)
-    time = datetime.fromtimestamp(node.time / 1000, zone).strftime("%H:%M:%S · ") if node.time else ""
+    time = (
+        datetime.fromtimestamp(node.time / 1000, zone).strftime("%Y-%m-%d " * is_new_day + "%H:%M:%S · ")
+        if node.time
+        else ""
+    )
     parts = [part for part in context.completed(parts_of(context.moment, thread, node)) if part.text.strip()]
     note = " · *abandoned*" if card.get("abandoned") else ""
     if tool := card.get("tool"):
@@ -92,14 +97,18 @@ def _header(context: ExportContext, zone: tzinfo | None) -> str:
 
 
 def write_markdown(context: ExportContext, out: IO[bytes]) -> None:
-    moment, zone = context.moment, zone_named(context.zone)
+    moment, zone = context.moment, zone_named(context.zone or DEFAULT_CLOCK)
     out.write(_header(context, zone).encode())
     depths: dict[Thread, int] = {moment.session.main: 0}
     depth, alerts = 0, dict[str, list[str]]()
     for alert in context.alerts:
         alerts.setdefault(alert["node_id"], []).append(f"**Alert** {_span(alert['text'])}")
+    day = None
     for thread, node in context.places("md"):
-        text = "\n\n".join([_card(context, thread, node, zone), *alerts.get(node_id(thread, node), ())])
+        before, day = day, day_of(node.time, zone) if node.time else day
+        text = "\n\n".join(
+            [_card(context, thread, node, zone, before not in (None, day)), *alerts.get(node_id(thread, node), ())]
+        )
         shared = min(depth, depths.get(thread, depth))
         if thread not in depths:
             shared = depths.get(moment.topology.anchors[thread].parent, 0)

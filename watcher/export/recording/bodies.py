@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from watcher.analysis.search import searched_texts
 from watcher.export.context import ExportContext
 from watcher.export.recording.strings import Strings
-from watcher.index.nodes import QUERY, Node
+from watcher.index.nodes import Node
 from watcher.index.thread import Thread
 from watcher.views.cards import locate, node_id
-from watcher.views.conversation import prose_of
 from watcher.views.parts import agent_parts, copied_text, report_source, result_source, shown_parts
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import result_of
@@ -66,8 +65,6 @@ class Bodies:
             "parts": list(map(strings.part, parts)),
             "searched": [(strings.text(text), is_markdown) for text, is_markdown in texts if text],
         }
-        if node.kind == QUERY:
-            version["prose"] = list(map(strings.part, prose_of(moment, thread, node)))
         if (copied := copied_text(moment, thread, node, parts)) is not None:
             version["copied"] = strings.text(copied)
         return version

@@ -18,8 +18,9 @@ from watcher.wire.enums import SecretKind
 _ITEMS_PER_REPORT = 500
 
 
-def find_secrets(originals: Originals, progress: Progress) -> Masker:
+def find_secrets(originals: Originals, progress: Progress, name: str = "") -> Masker:
     finder = Finder()
+    finder.take_text(name)
     for file, tell in _with_progress(originals, "find", progress):
         if _holds_records(file):
             for item in _records(file, tell):

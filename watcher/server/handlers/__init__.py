@@ -3,7 +3,19 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from watcher.server.handlers import alerts, bodies, cards, changes, export, history, reading, replay, search, summary
+from watcher.server.handlers import (
+    alerts,
+    bodies,
+    cards,
+    changes,
+    export,
+    history,
+    reading,
+    replay,
+    search,
+    settings,
+    summary,
+)
 from watcher.server.handlers.context import Context
 from watcher.wire import requests
 
@@ -45,6 +57,7 @@ HANDLERS = dict(
         _answer(requests.Cost)(summary.cost),
         _answer(requests.Alerts)(alerts.alerts),
         _answer(requests.Dismiss)(alerts.dismiss),
+        _answer(requests.ChooseZone)(settings.zone),
         _answer(requests.Seek)(replay.seek),
         _answer(requests.Play)(replay.play),
         _answer(requests.Step)(replay.step),

@@ -6,7 +6,6 @@ from watcher.disk.subagent_files import stored_outputs, with_stored_outputs
 from watcher.model.parts import Part
 from watcher.render.paging import page_texts, page_with
 from watcher.server.handlers.context import Context, thread_named
-from watcher.views.conversation import prose_of
 from watcher.views.parts import agent_parts, copied_text, raw_parts, shown_parts
 from watcher.wire import replies, requests
 from watcher.wire.limits import MAX_COPIED_CHARS
@@ -14,8 +13,7 @@ from watcher.wire.limits import MAX_COPIED_CHARS
 
 async def _card_parts(request: requests.Body | requests.Text, context: Context) -> list[Part]:
     moment, place = await context.place(request.at, request.node_id)
-    is_prose = isinstance(request, requests.Body) and request.prose
-    parts = (raw_parts if request.raw else prose_of if is_prose else shown_parts)(moment, *place)
+    parts = (raw_parts if request.raw else shown_parts)(moment, *place)
     if any(part.stored for part in parts):
         paths = stored_outputs(context.services.hub.catalog, context.open_session.entry)
         return await asyncio.to_thread(with_stored_outputs, parts, paths)

@@ -1,5 +1,8 @@
 """An export from the page's menu."""
 
+import asyncio
+
+from watcher.history.names import name_of
 from watcher.model.preview import one_line
 from watcher.server.handlers.context import Context
 from watcher.views.texts import text_of
@@ -18,6 +21,7 @@ async def export(request: requests.Export, context: Context) -> replies.ExportRe
         zone=zone,
         turns=request.turns,
         messages_only=request.messages_only,
+        name=await asyncio.to_thread(name_of, context.open_session.entry.path),
     )
     return await context.services.downloads.make(context.open_session.entry.path, order, context.reply_early)
 

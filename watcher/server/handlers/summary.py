@@ -34,4 +34,10 @@ async def todos(request: requests.Todos, context: Context) -> summary.TodosSecti
 
 async def cost(request: requests.Cost, context: Context) -> summary.CostSection:
     prices = await context.services.hub.prices.covering(by_tariff(await context.moment(request.at)))
-    return cost_section(await context.moment(request.at), prices)
+    section = cost_section(await context.moment(request.at), prices)
+    notes, whole = context.services.hub.board.notes_of(context.open_session.entry), section["cost"]["estimate_usd"]
+    if notes and notes["inherited_usd"] and whole is not None:
+        # What was inherited comes first in a log, so in a replay the session's own cost begins after it.
+        section["inherited_usd"] = inherited = min(notes["inherited_usd"], whole)
+        section["own_usd"] = round(whole - inherited, 6)
+    return section

@@ -77,11 +77,7 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
   const disabled = !files.length || stretch.tail;
   const option = (/** @type {string} */ value, /** @type {string} */ words) => h("option", { value }, words);
   /** @param {Event} event */
-  function onChange({ target }) {
-    review.scope.value = /** @type {HTMLSelectElement} */ (target).value;
-    review.heights.clear();
-    review.refresh(true);
-  }
+  const onChange = ({ target }) => review.choose(/** @type {HTMLSelectElement} */ (target).value);
   async function sendComments() {
     if (!(await send?.(review.message))) return;
     review.comments.value = new Map();

@@ -50,6 +50,13 @@ export class Review {
     };
   }, 500);
 
+  /** @param {string} scope */
+  choose(scope) {
+    this.scope.value = scope;
+    this.heights.clear();
+    this.refresh(true);
+  }
+
   /** @param {Stretch} stretch */
   async #list(stretch) {
     const { files_changed: files } = await this.session.ask("files", stretch);

@@ -1,7 +1,7 @@
 import { maskedInWords, unreadableInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { remember, stored } from "../../base/storage.js";
-import { zone } from "../../base/zone.js";
+import { zone, zoneChoice } from "../../base/zone.js";
 import { button, plainButton } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
@@ -64,7 +64,11 @@ function ExportMenu({ session }) {
     };
     onMore({ stage: "read", done: 0 });
     const { first, last } = part.range;
-    const given = { zone: zone.name, messages_only: part.messagesOnly, turns: first || last ? `${first}-${last}` : "" };
+    const given = {
+      zone: zoneChoice.isChosen ? zone.name : "",
+      messages_only: part.messagesOnly,
+      turns: first || last ? `${first}-${last}` : "",
+    };
     const ask = (/** @type {{format: ExportFormat | null, redact: boolean}} */ what) =>
       session.ask("export", { ...given, ...what }, { signal, onMore });
     const search = () => ask({ format: null, redact: true });

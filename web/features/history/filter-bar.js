@@ -1,6 +1,6 @@
 import { modelName, projectName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { FILTERS, filtersIn, isNarrowed } from "../../state/selection.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -32,7 +32,7 @@ function menu(label, value, options, choose) {
 /** @param {string} words as the address has them @param {number} now */
 function dayNamed(words, now) {
   const back = { today: "0", yesterday: "1" }[words] ?? words.match(/^(\d{1,4})d$/)?.[1];
-  return back ? new Date(Date.parse(zone.isoDay(now)) - Number(back) * DAY_MS).toISOString().slice(0, 10) : words;
+  return back ? new Date(Date.parse(calendar.isoDay(now)) - Number(back) * DAY_MS).toISOString().slice(0, 10) : words;
 }
 
 /** @param {Query} filters @param {Workspace} workspace */
@@ -47,7 +47,7 @@ function days({ since = "", until = "" }, workspace) {
   /** @param {string} value */
   function choose(value) {
     const now = workspace.source.now();
-    if (value === RANGE) workspace.refine({ since: dayNamed(since || "6d", now), until: zone.isoDay(now) });
+    if (value === RANGE) workspace.refine({ since: dayNamed(since || "6d", now), until: calendar.isoDay(now) });
     else workspace.refine({ since: value, until: value === YESTERDAY ? value : "" });
   }
   /** @param {"since" | "until"} name @param {string} value */
@@ -70,7 +70,7 @@ function days({ since = "", until = "" }, workspace) {
 function chips(filters, workspace) {
   return /** @type {const} */ (["tool", "file", "block"]).map((name) => {
     const given = filters[name];
-    const value = name === "block" && Date.parse(given ?? "") ? zone.when(Date.parse(given ?? "")) : given;
+    const value = name === "block" && Date.parse(given ?? "") ? calendar.when(Date.parse(given ?? "")) : given;
     const onClick = () => workspace.refine({ [name]: "" });
     const words = h("span", { class: "words" }, t(`select.${name}`, { value }));
     return given && plainButton({ class: "chip is-set", title: t("select.remove"), onClick }, words, icon("cross"));

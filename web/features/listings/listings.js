@@ -13,7 +13,9 @@ import { h } from "../../vendor/preact.js";
 
 /** @param {{listing: Listing, isCurrent: boolean, workspace: Workspace}} props */
 function ListingLink({ listing, isCurrent, workspace }) {
-  const { run_id, status, title, project, branch, cause, updated_at } = listing;
+  const { run_id, status, project, branch, cause, updated_at } = listing;
+  const tab = workspace.find(run_id);
+  const title = tab?.replay.player ? tab.shownTitle : listing.title;
   seconds.watch();
   const now = workspace.source.now();
   return h(

@@ -3,7 +3,7 @@ import { lastName, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { MAX_QUERY_CHARS } from "../../base/limits.js";
 import { lookOf } from "../../base/status.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { isFiltered, selectionIn } from "../../state/selection.js";
 import { showDialog } from "../../ui/dialog.js";
 import { icon, statusIcon } from "../../ui/icons.js";
@@ -55,7 +55,7 @@ function Palette({ search, hasFilters, open }) {
       statusIcon(lookOf(session)),
       h("span", { class: "words" }, session.title),
       h("span", { class: "facts" }, lastName(session.project)),
-      h("time", { class: "facts" }, zone.date(Date.parse(timestamp ?? session.updated_at))),
+      h("time", { class: "facts" }, calendar.date(Date.parse(timestamp ?? session.updated_at))),
       excerpt && h("span", { class: "excerpt" }, marked(excerpt, query)),
     );
   }

@@ -4,18 +4,26 @@ import { plainButton } from "../../ui/controls.js";
 import { h } from "../../vendor/preact.js";
 import { agentName, factList, usageFacts } from "./facts.js";
 
-/** @import { Agent, ContextSize, Cost, CostSection } from "../../base/wire.js" */
+/** @import { Agent, ContextSize, CostSection } from "../../base/wire.js" */
 /** @import { Section } from "./section.js" */
 
 const LISTED_AGENTS = 40;
 
-/** @param {Cost} cost */
-function origin({ usd, estimated, logged_usd: logged, estimate_usd: estimate }) {
-  if (usd === null) return t("cost.unknown");
-  if (estimated) return logged === null ? t("cost.estimate") : t("cost.since", { usd: dollars(logged) });
-  return [t("cost.logged"), estimate !== null && t("cost.compared", { usd: dollars(estimate) })]
+/** The one cost that a session shows: the estimate for its own requests. @param {CostSection} section */
+export function ownCost({ own_usd: own, cost }) {
+  const usd = own ?? cost.estimate_usd;
+  return (usd === null ? "" : "≈ ") + dollars(usd);
+}
+
+/** @param {CostSection} section */
+function origin({ cost: { logged_usd: logged, estimate_usd: estimate }, inherited_usd: inherited }) {
+  return [
+    t(estimate === null ? "cost.unknown" : "cost.estimate"),
+    inherited && t("cost.inherited", { usd: dollars(inherited) }),
+    logged !== null && t("cost.logged", { usd: dollars(logged) }),
+  ]
     .filter(Boolean)
-    .join(" ");
+    .map((words) => h("p", { class: "note" }, words));
 }
 
 /** @param {ContextSize} context */
@@ -49,18 +57,13 @@ export const cost = {
     const agents = session.agents.all.sort((a, b) => tokensOf(b.usage) - tokensOf(a.usage));
     return { ...answer, agents: agents.slice(0, LISTED_AGENTS), others: agents.slice(LISTED_AGENTS) };
   },
-  draw({ cost, models, agent_costs: costs, context, agents, others }, { jumps, figures }) {
+  draw(answer, { jumps, figures }) {
+    const { models, agent_costs: costs, context, agents, others } = answer;
     const unlogged = figures.counts.unlogged_agents;
     const total = models.reduce((sum, { usage }) => sum + tokensOf(usage), 0);
     return [
-      h(
-        "p",
-        { class: "total" },
-        cost.usd !== null && cost.estimated && "≈ ",
-        dollars(cost.usd),
-        h("span", null, t("tokens", { tokens: compact(total) })),
-      ),
-      h("p", { class: "note" }, total ? origin(cost) : t("cost.nothing")),
+      h("p", { class: "total" }, ownCost(answer), h("span", null, t("tokens", { tokens: compact(total) }))),
+      total ? origin(answer) : h("p", { class: "note" }, t("cost.nothing")),
       unlogged > 0 && h("p", { class: "note" }, t("cost.unlogged", { count: unlogged })),
       h("h3", null, t("cost.context")),
       fullness(context),

@@ -1,11 +1,11 @@
 import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { totalChanges } from "../../base/changes.js";
-import { dollars } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { endedAtSpace, withoutMarks } from "../../base/words.js";
 import { changeCounts, plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
+import { ownCost } from "./cost.js";
 import { todos } from "./todos.js";
 
 /** @import { Card, CostSection, FilesSection, TodosSection } from "../../base/wire.js" */
@@ -27,7 +27,7 @@ export const overview = {
     return { goal, last: nodes.at(-1), ...files, ...listed, ...cost };
   },
   draw(answer, drawing) {
-    const { goal, last, files_changed: files, cost } = answer;
+    const { goal, last, files_changed: files } = answer;
     const { jumps, figures } = drawing;
     const alerts = undismissed(figures.alerts).slice(-LISTED);
     /** @param {"overview.goal" | "overview.last"} title @param {Card | null | undefined} card */
@@ -36,7 +36,7 @@ export const overview = {
         h("h3", null, t(title)),
         plainButton(
           { class: "entry quoted", onClick: () => jumps.reveal(card.id, true) },
-          withoutMarks(endedAtSpace(card.preview)),
+          card === goal ? endedAtSpace(card.preview) : withoutMarks(endedAtSpace(card.preview)),
         ),
       ];
     const fileLines = files
@@ -65,12 +65,7 @@ export const overview = {
         files.length > LISTED && h("p", { class: "note" }, t("files.earlier", { count: files.length - LISTED })),
       ],
       quoted("overview.last", last),
-      h(
-        "h3",
-        { class: "spread" },
-        t("panel.cost"),
-        h("span", null, (cost.estimated && cost.usd !== null ? "≈ " : "") + dollars(cost.usd)),
-      ),
+      h("h3", { class: "spread" }, t("panel.cost"), h("span", null, ownCost(answer))),
     ];
   },
 };

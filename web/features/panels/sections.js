@@ -8,7 +8,7 @@ import { time } from "./time.js";
 import { todos } from "./todos.js";
 
 /** The side panel's sections, in the order of their keys. Each is titled by the string `panel.<name>`. */
-export const SECTIONS = { agents, time, files, todos, cost, prompts, context, overview };
+export const SECTIONS = { overview, agents, time, files, todos, cost, prompts, context };
 
 /** @typedef {keyof typeof SECTIONS} SectionName */
 

@@ -49,8 +49,7 @@ export function SidePanel({ panel, context }) {
     ),
   );
   return [
-    // The overview stands first, though its key came last.
-    h("div", { class: "panel-nav", role: "group", "aria-label": t("panel") }, buttons.at(-1), buttons.slice(0, -1)),
+    h("div", { class: "panel-nav", role: "group", "aria-label": t("panel") }, buttons),
     h(
       "section",
       { ref: panel.element, class: "panel", "aria-label": t("panel"), tabIndex: -1, hidden: !current },

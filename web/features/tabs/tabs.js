@@ -35,7 +35,7 @@ export function UnreadElsewhere({ workspace }) {
 
 /** @param {{tab: Tab, workspace: Workspace, isCurrent: boolean, takesFocus: boolean}} props */
 function TabButton({ tab, workspace, isCurrent, takesFocus }) {
-  const { title, liveStatus: report } = tab;
+  const { shownTitle: title, liveStatus: report } = tab;
   const unread = tab.unread.count;
   const isGone = ["missing", "unknown"].includes(tab.session.about.problem ?? "");
   const state = isGone ? t("deleted") : report && statusWord(report);

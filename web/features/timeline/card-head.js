@@ -77,7 +77,9 @@ export function headOf(card, project) {
   }
   const text = endedAtSpace(preview).replace(/\n\s*\n/g, "\n");
   const words = preview
-    ? emphasised(text)
+    ? kind === "User_Query"
+      ? [text] // as it was typed
+      : emphasised(text)
     : [kind === "Agent_Thinking" && el("i", { title: t("thinking.why") }, t("thinking.none"))];
   return [icon(KIND_ICONS[kind]), el("span", "label", t(`kind.${kind}`)), el("span", "preview", ...words)];
 }

@@ -127,9 +127,7 @@ export class Row {
     if (!parts) return;
     this.article.classList.add("has-prose");
     this.#prose ??= this.#content.insertBefore(el("div", "prose"), this.head.nextSibling);
-    const views = partViews(parts, (place) =>
-      this.timeline.session.ask("body", { node_id: id, prose: true, ...place }),
-    );
+    const views = partViews(parts, (place) => this.timeline.session.ask("body", { node_id: id, ...place }));
     render(views, this.#prose);
   }
 

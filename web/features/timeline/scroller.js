@@ -151,11 +151,15 @@ export class Scroller {
     return element.isConnected && other.bottom > own.top - margin && other.top < own.bottom + margin;
   }
 
+  /** A reader who has selected words is not carried along by new cards. */
+  stopForSelection() {
+    if (this.following && selecting.isOn && this.el.isConnected && this.#selected) this.release();
+  }
+
   /** Makes a change without moving what is being read. @param {() => void} change */
   steady(change) {
     if (this.#steadying || !this.el.isConnected) return change();
-    const selected = selecting.isOn || !this.following ? this.#selected : undefined;
-    if (this.following && selected) this.release();
+    this.stopForSelection();
     if (this.following) {
       change();
       // Cards that come and go can leave the height as it was, which no observer reports.
@@ -166,7 +170,7 @@ export class Scroller {
       });
     }
     // What the reader has selected, chosen or opened counts before what merely stands at the top.
-    const visible = this.visibleCards();
+    const [visible, selected] = [this.visibleCards(), this.#selected];
     const anchors = [
       ...(selected ? [selected] : []),
       ...visible.filter((card) => card.matches(".is-chosen")),

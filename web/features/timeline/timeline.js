@@ -103,6 +103,7 @@ export class Timeline {
     const isBurst = cards.length > BURST_CARDS || performance.now() - this.#lastTaken < BURST_MS;
     this.seeds = Map.groupBy([...(snapshot ?? []), ...cards], (card) => card.agent_id);
     if (snapshot) this.#reset(snapshot);
+    else if (cards.length) this.scroller.stopForSelection();
     for (const card of cards)
       (card.agent_id === "main" || this.top.flat ? this.top : this.blocks.get(card.agent_id)?.list)?.apply(card);
     if (this.scroller.following) this.top.keepLast(WINDOW_CARDS);

@@ -1,5 +1,7 @@
 /** @import { Timeline } from "./timeline.js" */
 
+const MAX_AGENTS_STORED = 50;
+
 /** The steps that have come since the reader left the tail, and have not been in sight. They are the last of their threads. */
 export class Unseen {
   /** @type {Map<string, number>} */
@@ -12,6 +14,21 @@ export class Unseen {
   /** @param {Map<string, number>} appended */
   add(appended) {
     for (const [agentId, count] of appended) this.#leave(agentId, (this.#byAgent.get(agentId) ?? 0) + count);
+  }
+
+  /** For a reload: how many of each agent's steps are not among them. @param {Timeline} timeline @returns {[string, number][]} */
+  seenIn({ session }) {
+    const agentIds = [...new Set(["main", ...this.#byAgent.keys()])].slice(0, MAX_AGENTS_STORED);
+    return agentIds.map((id) => [id, (session.agents.get(id)?.steps ?? 0) - (this.#byAgent.get(id) ?? 0)]);
+  }
+
+  /** @param {Timeline} timeline @param {[string, number][]} seen */
+  restore(timeline, seen) {
+    if (timeline.scroller.following || timeline.session.partial) return;
+    for (const [agentId, count] of seen)
+      this.#leave(agentId, (timeline.session.agents.get(agentId)?.steps ?? 0) - count);
+    this.read(timeline);
+    timeline.moves.advance();
   }
 
   clear() {

@@ -1,6 +1,6 @@
 import { lastName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { sessionPath } from "../../state/address.js";
 import { inPage } from "../../ui/controls.js";
 import { marked } from "../../ui/marks.js";
@@ -34,7 +34,7 @@ export function Hits({ query, selection, workspace }) {
       "a",
       { class: "found", href, onClick: inPage(() => workspace.open(run_id, { find: query })) },
       h("span", { class: "words" }, title),
-      h("span", { class: "facts" }, `${lastName(project)} · ${zone.when(Date.parse(timestamp ?? updated_at))}`),
+      h("span", { class: "facts" }, `${lastName(project)} · ${calendar.when(Date.parse(timestamp ?? updated_at))}`),
       h("span", { class: "excerpt" }, marked(excerpt, query)),
     );
   }

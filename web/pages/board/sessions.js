@@ -1,6 +1,6 @@
 import { t } from "../../base/i18n.js";
 import { MAX_PAST_SESSIONS, MAX_QUERY_CHARS } from "../../base/limits.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { useAnswer } from "../../features/history/answer.js";
 import { caveats, cost, link, tokensIn } from "../../features/history/figures.js";
 import { FilterBar } from "../../features/history/filter-bar.js";
@@ -77,7 +77,7 @@ export function Sessions({ board, workspace, live, welcome }) {
     "div",
     { class: "board-head" },
     h("h1", null, t("sessions")),
-    h("p", { class: "note" }, count > 0 && `${t("sessions.count", { count })} · ${zone.name}`),
+    h("p", { class: "note" }, count > 0 && `${t("sessions.count", { count })} · ${calendar.name}`),
   );
   if (!narrowed && !board.total && !rows.length && !board.runs.length)
     return [head, caveats({ ...board.history, indexing: null }, error, board.rulesFault), welcome];

@@ -1,7 +1,7 @@
 import { lastName, modelName, reason, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { lookOf } from "../../base/status.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { cost, length, tokensIn } from "../../features/history/figures.js";
 import { showNotes } from "../../features/notes/sheet.js";
 import { sessionPath } from "../../state/address.js";
@@ -53,8 +53,8 @@ function heading(name, { order, rising }, workspace) {
 function when(iso, day) {
   const ms = Date.parse(iso ?? "");
   if (!ms) return null;
-  const words = zone.isoDay(ms) === day ? zone.time(ms).slice(0, 5) : zone.date(ms);
-  return h("time", { dateTime: iso, title: `${zone.day(ms)} ${zone.time(ms)}` }, words);
+  const words = calendar.isoDay(ms) === day ? calendar.time(ms).slice(0, 5) : calendar.date(ms);
+  return h("time", { dateTime: iso, title: `${calendar.day(ms)} ${calendar.time(ms)}` }, words);
 }
 
 /** @param {Row} row @param {Workspace} workspace */
@@ -105,9 +105,10 @@ function Line({ row, day, workspace }) {
 
 /** @param {number} ms @param {number} now */
 function dayHeading(ms, now) {
-  const day = zone.isoDay(ms);
-  const isYesterday = Date.parse(zone.isoDay(now)) - Date.parse(day) === DAY_MS;
-  const words = day === zone.isoDay(now) ? t("history.today") : isYesterday ? t("history.yesterday") : zone.day(ms);
+  const day = calendar.isoDay(ms);
+  const isYesterday = Date.parse(calendar.isoDay(now)) - Date.parse(day) === DAY_MS;
+  const words =
+    day === calendar.isoDay(now) ? t("history.today") : isYesterday ? t("history.yesterday") : calendar.day(ms);
   return h("tr", { key: ` ${day}`, class: "past-day" }, h("th", { colSpan: COLUMNS.length + 1 }, words));
 }
 
@@ -119,7 +120,7 @@ export function PastTable({ rows, sorting, workspace }) {
   const seen = new Set();
   const lines = rows.flatMap((row) => {
     const ms = Date.parse((field && row[field]) ?? "");
-    const day = ms ? zone.isoDay(ms) : "";
+    const day = ms ? calendar.isoDay(ms) : "";
     const line = h(Line, { key: row.run_id, row, day, workspace });
     return !day || seen.has(day) ? line : seen.add(day) && [dayHeading(ms, workspace.source.now()), line];
   });

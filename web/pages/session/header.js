@@ -3,10 +3,11 @@ import { compact, doing, lastName, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { lookOf } from "../../base/status.js";
 import { quarterSeconds } from "../../base/ticks.js";
-import { zone } from "../../base/zone.js";
+import { zone, zoneChoice } from "../../base/zone.js";
 import { button, iconButton, plainButton, withShortcut } from "../../ui/controls.js";
 import { icon, statusIcon } from "../../ui/icons.js";
 import { atLeast } from "../../ui/sizes.js";
+import { showFailure } from "../../ui/toast.js";
 import { h } from "../../vendor/preact.js";
 import { ViewSwitch } from "./main-view.js";
 
@@ -97,6 +98,7 @@ function Doing({ tab: { state, session } }) {
 function Facts({ tab: { session, replay } }) {
   const { project, indexing = null } = session.about;
   const { branch, skipped_lines: skipped = 0 } = (replay.player && session.status) || session.about;
+  const { other } = zoneChoice;
   const context = session.agents.get("main")?.context_tokens ?? 0;
   return h(
     "span",
@@ -106,8 +108,15 @@ function Facts({ tab: { session, replay } }) {
     indexing !== null && h("span", null, t("indexing", { percent: Math.floor(100 * indexing) })),
     context > 0 && h("span", { class: "context" }, t("context", { tokens: compact(context) })),
     skipped > 0 && h("span", { class: "is-stalled" }, t("skipped", { count: skipped })),
-    zone.other
-      ? plainButton({ class: "link", title: t("zone.switch", { zone: zone.other }), onClick: zone.switch }, zone.name)
+    other
+      ? plainButton(
+          {
+            class: "link",
+            title: t("zone.switch", { zone: other }),
+            onClick: () => zoneChoice.choose(other).catch(showFailure),
+          },
+          zone.name,
+        )
       : h("span", null, zone.name),
   );
 }

@@ -23,15 +23,18 @@ export class Jumps {
   /** @returns {Place} */
   get place() {
     const row = this.timeline.reading;
-    return row ? { card: row.card.id, top: this.timeline.scroller.offsetOf(row.article) } : {};
+    if (!row) return {};
+    const { scroller, unseen } = this.timeline;
+    return { card: row.card.id, top: scroller.offsetOf(row.article), seen: unseen.seenIn(this.timeline) };
   }
 
   /** A place with a `top` is where the reader was; any other was named in an address. @param {Place} place */
-  go({ card, top, at }) {
+  go({ card, top, at, seen = [] }) {
     const isNamed = top === undefined;
     if (card)
       this.navigator
         .reveal(card, { top, open: isNamed, focus: isNamed })
+        .then(() => this.timeline.unseen.restore(this.timeline, seen))
         .catch(isNamed ? showFailure : () => this.follow());
     else if (at !== undefined) this.navigator.revealMoment(at).catch(showFailure);
   }

@@ -49,10 +49,7 @@ export function sessionKeys(view) {
     v: () => view.show(VIEWS[(VIEWS.indexOf(view.tab.mode.value) + 1) % VIEWS.length]),
     F: () => view.filters.toggle(),
     r: () => (replay.player ? replay.leave() : replay.start({ at: chosen?.card.at })),
-    " ": () =>
-      chosen && document.activeElement === chosen.head
-        ? timeline.toggle(chosen)
-        : replay.start({ at: timeline.reading?.card.at }),
+    " ": chosen && document.activeElement === chosen.head ? () => timeline.toggle(chosen) : undefined,
     Home: () => jumps.go({ at: 0 }),
     End: jumps.follow,
     Escape: () => dismiss(view),

@@ -47,8 +47,7 @@ export function MainView({ view }) {
   const { tab, timeline, jumps, review, host } = view;
   const since = tab.mark.left.value;
   function showChanges() {
-    review.scope.value = "left";
-    review.refresh(true);
+    review.choose("left");
     view.show("changes");
   }
   const dismiss = () => Object.assign(tab.mark.left, { value: null });

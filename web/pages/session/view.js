@@ -136,6 +136,7 @@ export class SessionView {
     return {
       ...jumps.place,
       ...timeline.choices,
+      ...(this.review.scope.peek() !== "session" && { scope: this.review.scope.peek() }),
       ...(filters.isActive && { filter: filters.filter.value }),
       ...(find.isOpen.value && find.words && { finding: find.words }),
     };
@@ -146,6 +147,7 @@ export class SessionView {
     const { card, find, filter, finding } = place;
     // A link to a card shows that card, whichever view was last chosen.
     if (card && place.top === undefined && this.tab.mode.peek() === "changes") this.tab.mode.value = "timeline";
+    if (place.scope) this.review.choose(place.scope);
     if (filter) this.filters.show(filter);
     if (finding) this.find.restore(finding);
     this.timeline.restoreChoices(place);

@@ -1,7 +1,7 @@
 import { modelName, projectName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { STACKED_GROUPS } from "../../base/limits.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { useAnswer } from "../../features/history/answer.js";
 import { caveats, link } from "../../features/history/figures.js";
 import { FilterBar } from "../../features/history/filter-bar.js";
@@ -113,7 +113,7 @@ export function Page({ board, workspace }) {
       h(FilterBar, { workspace, choices }),
       caveats(board.history, error),
       report ? h(Report, { workspace, report, tools }) : !error && h("p", { class: "empty" }, t("loading")),
-      report && h("p", { class: "note usage-note" }, t("spending.about", { zone: zone.name }), " ", whole),
+      report && h("p", { class: "note usage-note" }, t("spending.about", { zone: calendar.name }), " ", whole),
       report?.skipped_lines ? h("p", { class: "note" }, t("spending.skipped", { count: report.skipped_lines })) : null,
     ),
   );

@@ -1,6 +1,6 @@
 import { compact, money } from "../../base/format.js";
 import { locale, NUMBERS, t } from "../../base/i18n.js";
-import { zone } from "../../base/zone.js";
+import { calendar } from "../../base/zone.js";
 import { cost, length, link, tokensIn, unpricedInWords } from "../../features/history/figures.js";
 import { addressOf } from "../../state/selection.js";
 import { h } from "../../vendor/preact.js";
@@ -43,7 +43,7 @@ export function currentBlock(block, workspace) {
   if (!block || now >= end) return h("p", { class: "note no-block" }, t("spending.block.none"));
   const { usd_per_hour, projected_usd } = block;
   const plus = block.unpriced_tokens ? "+" : "";
-  const clock = (/** @type {number} */ ms) => zone.time(ms).slice(0, 5);
+  const clock = (/** @type {number} */ ms) => calendar.time(ms).slice(0, 5);
   const perMinute = t("spending.block.minute", { tokens: compact(Math.round(block.tokens_per_minute)) });
   const perHour = usd_per_hour !== null && t("spending.block.hour", { usd: money(usd_per_hour) + plus });
   const projected = projected_usd === null ? t("spending.unpriced") : money(projected_usd) + plus;

@@ -40,9 +40,9 @@ export class RecordedBodies {
   }
 
   /** @param {RecordedMoment} moment @param {Messages["body"]} given @returns {Replies["body"]} */
-  body(moment, { node_id = "", agent_id, prose: isProse, query, part: only = null, page: wanted = 0 }) {
+  body(moment, { node_id = "", agent_id, query, part: only = null, page: wanted = 0 }) {
     const version = this.#version(moment, agent_id || moment.card(node_id).id);
-    const parts = (isProse && version.prose) || version.parts;
+    const { parts } = version;
     const pages = (only === null ? parts : parts.slice(only, only + 1)).map((part) => {
       const { role, form, facts, html } = part;
       const page = only !== null ? Math.min(wanted, html.length - 1) : query ? this.#pageWith(part, query) : 0;

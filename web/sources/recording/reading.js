@@ -42,7 +42,7 @@ export function conversation(moment, { around, before = 0, after = 0 }, bodies) 
   const nodes = starts.slice(from, to).map((start, index) => {
     const [card, end] = [cards[start], starts[from + index + 1] ?? cards.length];
     if (isFolded(card)) return { ...card, run: runOf(moment, cards.slice(start, end), cards[end]) };
-    const parts = card.notice ? [] : bodies.body(moment, { node_id: card.id, prose: true }).parts;
+    const parts = card.notice ? [] : bodies.body(moment, { node_id: card.id }).parts;
     return parts.length ? { ...card, parts } : card;
   });
   const later = to < starts.length;

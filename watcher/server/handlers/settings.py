@@ -1,0 +1,17 @@
+"""What a page may set for good."""
+
+import asyncio
+
+from watcher.base import typed_values
+from watcher.disk.settings_file import change_setting
+from watcher.server.handlers.context import Context
+from watcher.wire import requests
+from watcher.wire.events import Nothing
+
+
+async def zone(request: requests.ChooseZone, context: Context) -> Nothing:
+    name, settings = typed_values.zone(request.name[:100]), context.services.settings
+    if settings.keeps_history:  # a demo leaves nothing behind
+        await asyncio.to_thread(change_setting, "timezone", name)
+    settings.timezone = name
+    return {}
