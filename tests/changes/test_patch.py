@@ -1,12 +1,15 @@
 """`watcher export --format patch`, one trait of a session at a time."""
 
 import json
+import os
+import pty
 import subprocess
 import unicodedata
 
 import pytest
 
 from testkit.claude_cli import CLAUDE, environment
+from testkit.launch import WATCHER
 from testkit.standin_api import standin_api, text, tool_use
 from tests.changes.workbench import Workbench, git, tree
 from tests.support.history import command, sessions
@@ -141,6 +144,27 @@ def test_a_patch_stays_exact_and_says_that_it_holds_a_secret(bench):
     bench.write(".env", "DB_PASSWORD=Zebrarain54x\n")
     assert "holds 1 password" in bench.export().errors
     bench.assert_exact()
+
+
+def test_a_patch_can_be_masked_or_of_some_turns(bench):
+    bench.write(".env", "DB_PASSWORD=Zebrarain54x\n")
+    bench.log.prompt("And now")
+    bench.write("b.txt", "b\n")
+    assert "+DB_PASSWORD=[redacted]\n" in command("export", "one", "--format", "patch", "--redact").out
+    assert (
+        command("export", "one", "--format", "patch", "--turns", "2").out
+        == "--- /dev/null\n+++ b/b.txt\n@@ -0,0 +1,1 @@\n+b\n"
+    )
+
+
+def test_control_characters_go_to_a_file_and_never_to_a_terminal(bench):
+    bench.write("a\x9b\t.txt", "\x1b[2J\n")
+    assert "\x9b" not in bench.assert_exact()
+    screen, terminal = pty.openpty()
+    done = subprocess.run([*WATCHER, "export", "one", "--format", "patch"], stdout=terminal, stderr=subprocess.PIPE)
+    for descriptor in (screen, terminal):
+        os.close(descriptor)
+    assert (done.returncode, b"cannot go to the terminal" in done.stderr) == (2, True)
 
 
 def test_long_files_differ_only_where_they_do():

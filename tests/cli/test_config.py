@@ -3,6 +3,7 @@
 import io
 import json
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -11,6 +12,7 @@ from testkit.launch import launched
 from tests.support.history import command, outputs, reply
 from tests.support.served import wait_until
 from watcher.cli.commands import parse
+from watcher.disk.settings_file import change_setting, stored_settings
 
 TARGET = "json://me:hunter22@127.0.0.1:1/topic"
 
@@ -100,3 +102,10 @@ def test_a_newer_file_is_not_changed_and_a_folder_does_not_hide_the_command(conf
     assert command("config").out.startswith(f"# {path}")
     path.write_text("version = 2\n")
     assert (command("config", "port", "1").status, path.read_text()) == (2, "version = 2\n")
+
+
+def test_changes_at_the_same_time_are_all_kept():
+    wanted = {"port": 7400, "timezone": "UTC", "open": False, "stall_after": 9}
+    with ThreadPoolExecutor(len(wanted)) as pool:
+        list(pool.map(change_setting, wanted, wanted.values()))
+    assert stored_settings() == wanted

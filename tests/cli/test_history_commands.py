@@ -13,12 +13,13 @@ import subprocess
 import sys
 import termios
 from contextlib import suppress
+from datetime import datetime
 
 import pytest
 from wcwidth import wcswidth
 
 from testkit.launch import WATCHER
-from testkit.logwriter import Writer
+from testkit.logwriter import START, Writer
 from tests.support.history import answer, command
 from tests.support.liveness import write_liveness
 from watcher.cli.commands import COMMANDS, parse
@@ -65,7 +66,11 @@ def test_columns_line_up_and_a_pipe_gets_all(two, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)
     lines = command("ls").out.splitlines()
     assert len({wcswidth(re.split("TITLE|A cart|把订单", line)[0]) for line in lines}) == 1
-    assert (len(lines), CHINESE in "".join(lines), "2026-03-02 14:30" in lines[1]) == (3, True, True)
+    assert (len(lines), CHINESE in "".join(lines), f"{datetime.fromtimestamp(START):%Y-%m-%d %H:%M}" in lines[1]) == (
+        3,
+        True,
+        True,
+    )
 
 
 def test_colour_is_only_for_a_terminal_that_wants_it(two):

@@ -72,6 +72,8 @@ def test_it_is_masked_there_and_wherever_it_is_repeated(log, command, output):
             ("cat /run/secrets/db", "cat: /run/secrets/db: No such file or directory"),
             ("heroku config:get REGION", "europe"),
         ),
+        *(('echo "${API_TOKEN:-unset}"', "unset"), ("kubectl get secret db -o json | jq -r '.data | keys[]'", "smtp")),
+        *(("heroku config:get API_TOKEN", "Couldn't find that app."), ("cat templates/reset_password.txt", "Dear Ann")),
         *(("T=$(gh auth token); make", "compiled"), ("echo $TOKEN > kept; ls", "listing")),
     ],
 )
@@ -90,3 +92,19 @@ def test_a_file_that_is_read_or_written_a_typed_command_and_a_short_value(log):
     left = redacted(log)
     assert [word for word in ("marzipan", "liquorice", "nougat", "\nadmin\n") if word in left] == []
     assert "The admin page is up." in left
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("cat < /run/secrets/db_password", "cd /run/secrets && cat db", "cat config/master.key", "echo $GH_PAT"),
+        *("docker compose run --rm app printenv DB_PASSWORD", "heroku run printenv DB_PASSWORD"),
+        *("netlify env:get DB_PASSWORD", "oc extract secret/db --to=-", "redis-cli CONFIG GET requirepass"),
+        *("sops -d --extract '[\"db_password\"]' s.yaml", 'psql -tAc "select password from users"'),
+        *('uv run python -c "print(settings.SECRET_KEY)"', "rails runner 'puts Rails.application.secret_key_base'"),
+    ],
+)
+def test_it_is_masked_after_a_banner_too(log, command):
+    log.bash(command, "", "Container db Running\nZebrarain54")
+    left = redacted(log)
+    assert ("Zebrarain54" in left, "Container db Running" in left) == (False, True)

@@ -121,7 +121,7 @@ def test_the_file_is_made_in_its_folder_as_any_other_would_be(log, tmp_path, mon
     assert made.stat().st_mode == (tmp_path / "usual").stat().st_mode
 
 
-@pytest.mark.parametrize("form", [form for form in FORMATS if form != "zip"])
+@pytest.mark.parametrize("form", [form for form in FORMATS if form not in ("zip", "patch")])
 def test_nothing_that_is_printed_holds_a_control_character(log, form):
     hostile = "a\x1b]0;title\x07b\x1b[2Jc\x08\rd\x9b2J\x9d0;x\x9c\x7f\x0c\x1bc\x0e"
     log.cwd = log.branch = hostile

@@ -134,7 +134,7 @@ def test_a_corrected_price_corrects_the_past(log, monkeypatch):
     log.path.unlink()
     monkeypatch.setattr("watcher.analysis.prices.rates_of", lambda _: (0, 0, 0, 2e-6, 0))
     assert answer("usage")["total"]["cost_usd"] == 15  # the list is not loaded again without cause
-    monkeypatch.setattr("watcher.history.rates.edition", lambda: "corrected")
+    monkeypatch.setattr("watcher.history.rates.edition", lambda _: "corrected")
     assert answer("usage")["total"]["cost_usd"] == 2
 
 

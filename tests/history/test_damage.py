@@ -9,6 +9,7 @@ import pytest
 from testkit.logwriter import Writer
 from tests.support.history import command, fork, outputs, reply, sessions
 from watcher.disk.roots import default_root
+from watcher.history.schema import APPLICATION_ID, MIGRATIONS
 from watcher.history.second_copy import SECOND_NAME
 from watcher.history.worker import Keeper
 
@@ -54,6 +55,9 @@ SPOILERS = {
     "cut to nothing": lambda data: b"",
     "pages": lambda data: data[:PAGE].ljust(len(data), b"\xee"),
     "not text": lambda data: data.replace(b"Deleted since", b"Deleted\xffsince"),
+    "an earlier version's number": lambda data: data[:63] + b"\1" + data[64:],
+    "no version's number": lambda data: data[:60] + b"\x40" + data[61:],
+    "a column's name": lambda data: data.replace(b"unsummed", b"unsumned"),
     "another program's": lambda data: data[:68] + b"else" + data[72:],
 }
 
@@ -75,6 +79,20 @@ def test_a_deleted_file_and_an_outdated_one_come_back(store_path):
     assert ("was missing" in command("name", "two", "Later").errors, known()["one"]) == (True, KEPT["one"])
     store_path.write_bytes(before)
     assert known() == KEPT | {"two": ("Later", 6)}
+
+
+def test_a_new_file_in_its_place_gets_all_that_only_the_old_one_held(store_path):
+    store_path.unlink()
+    with closing(sqlite3.connect(store_path)) as db:  # as the last release begins one, on meeting a newer
+        db.executescript(f"{MIGRATIONS[0]}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 1")
+    assert ("is added to it" in command("ls").errors, known()) == (True, KEPT)
+    command("forget", "one")
+    assert [path for path in store_path.parent.iterdir() if b"Deleted since" in path.read_bytes()] == []
+
+
+def test_the_doctor_finds_a_damaged_second_copy(store_path):
+    zero_page(second := store_path.with_name(SECOND_NAME), root_page(second, "sessions"))
+    assert f"rm {second} && watcher usage" in command("doctor").out
 
 
 def test_no_page_of_either_file_costs_anything(store_path):

@@ -144,6 +144,25 @@ def test_the_copy_follows_a_log_that_moves(config, whole, store_path):
     assert [path.read_bytes() for path in store_path.parent.rglob("one.jsonl")] == [whole.path.read_bytes()]
 
 
+def test_a_log_that_moves_and_shrinks_is_followed_and_what_it_lost_is_kept(config, whole):
+    command("pin", "one")
+    before = exported(whole)["nodes"]
+    whole.path = whole.path.parent.rename(config / "projects/-moved") / whole.path.name
+    whole.path.write_bytes(whole.path.read_bytes().splitlines(True)[0])
+    command("ls")
+    whole.finish("After the move")
+    (earlier,) = sessions("--pinned").keys() - {"one"}
+    shutil.rmtree(config / "projects")
+    assert (nodes_of(earlier), "After the move" in [node["preview"] for node in nodes_of("one")]) == (before, True)
+
+
+def test_the_copies_of_subagents_stand_in_when_only_their_folder_is_deleted(whole):
+    command("pin", "one")
+    before, tokens = nodes_of("one"), outputs()
+    shutil.rmtree(whole.path.with_suffix(""))
+    assert (outputs(), nodes_of("one")) == (tokens, before)
+
+
 def test_a_running_server_does_not_undo_unpin_and_hears_of_it(whole, store_path):
     command("pin", "one")
     keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []

@@ -29,11 +29,11 @@ def test_days_follow_the_zone_across_both_changes_of_daylight_time(log):
     assert outputs(*zone, by="month") == {"2026-03": 1111, "2026-11": 110_000}
 
 
-def test_a_zone_need_not_be_whole_hours_from_utc_and_china_is_the_default(log):
+def test_a_zone_need_not_be_whole_hours_from_utc(log):
     for moment, output in (("15:59:59", 1), ("18:14:59", 10), ("18:15", 100)):
         reply_at(log, f"2026-03-02T{moment}Z", output)
     assert outputs("--timezone", "Asia/Kathmandu", by="day") == {"2026-03-02": 11, "2026-03-03": 100}
-    assert outputs(by="day") == {"2026-03-02": 1, "2026-03-03": 110}
+    assert outputs("--timezone", "Asia/Shanghai", by="day") == {"2026-03-02": 1, "2026-03-03": 110}
 
 
 def test_a_block_begins_at_the_full_hour_of_any_sessions_request(log, other):

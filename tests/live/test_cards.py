@@ -87,8 +87,8 @@ def long_session(config):
     log.todos(["One", "Two", "Three"], 2)
     log.edit("a.py", "x", "y\nz")
     log.bash("git push --force", "", "Refused", code=1)
-    for _ in range(30):
-        log.bash("cat big", "", "x" * 10_000)
+    for number in range(30):
+        log.bash(f"cat big{number}", "", "x" * 10_000)
     return log
 
 
@@ -107,8 +107,8 @@ def test_a_log_too_large_for_that_has_no_figures_and_keeps_the_alerts_that_were_
     log, server = long_session(config), serve()
     log.bash("rm -rf src", "", "")
     wait_until(lambda: rules_of(server, "long") == ["destructive"])
-    for _ in range(30):
-        log.bash("cat big", "", "x" * 10_000)
+    for number in range(30):
+        log.bash(f"cat big{number}", "", "x" * 10_000)
     log.finish("Done")
     row = server.wait_for_row("long", last_message="Done")
     assert (row["figures"], [alert["subject"] for alert in row["alerts"]]) == (None, ["rm -rf src"])

@@ -157,7 +157,7 @@ def _one_session(page, server):
     expect(page.locator(".card:not(.is-open)")).to_have_count(0)
     page.locator('[data-status="error"]').first.evaluate("(card) => card.scrollIntoView()")
     yield "open cards"
-    for key, ready in zip("234561", (".lane", ".file", ".checklist", ".total", ".prompt", ".agent-box"), strict=True):
+    for key, ready in zip("345672", (".lane", ".file", ".checklist", ".total", ".prompt", ".agent-box"), strict=True):
         _panel(page, key, ready)
         yield f"panel {key}"
     page.locator(".agent-box").last.click()
@@ -189,7 +189,7 @@ def _states(page, server):
     page.goto(f"{server.url}/sessions/swarm")
     page.wait_for_selector(".running .chip")
     yield "ten agents"
-    for key, ready in (("2", ".lane"), ("1", ".agent-box")):
+    for key, ready in (("3", ".lane"), ("2", ".agent-box")):
         _panel(page, key, ready)
         yield f"ten agents, panel {key}"
     for name in ("chinese", "failed", "died", "empty", "foreign", "unknown", "stalled"):

@@ -78,7 +78,7 @@ def test_search_takes_the_filters_dates_its_hits_and_knows_changed_files(past, p
     page.goto(server.url)
     page.get_by_role("searchbox").fill("parser.py")
     expect(page.locator(".past-title")).to_have_text([re.compile("Fix the cart.*Changed parser.py")])
-    expect(page.locator(".found", has_text="the docs")).to_contain_text(re.compile(r"docs · 3 Mar( 2026)? 14:30"))
+    expect(page.locator(".found", has_text="the docs")).to_contain_text(re.compile(r"docs · 3 Mar( 2026)? 07:30"))
     page.get_by_label("Project", exact=True).select_option(label="docs")
     expect(page.locator(".found .words")).to_have_text(["=Write the docs"])
     page.keyboard.press("Control+k")
@@ -143,12 +143,11 @@ def test_usage_follows_a_live_session_and_the_zone_of_the_page(log, new_page, se
     page.goto(server.url + "/usage")
     expect(page.locator(".report-tools td")).to_have_text(["Bash", "1", "1", "3s"])
     expect(page.locator(".tiles b").nth(2)).to_have_text("94.2%")  # 14,900 of 15,810
-    expect(page.locator(".report-periods a")).to_have_text("2026-03-03")
+    expect(page.locator(".report-periods a")).to_have_text("2026-03-02")
     log.bash("make", "", "ok", took=2)
     expect(page.locator(".report-tools td")).to_have_text(["Bash", "2", "1", "5s"])
-    page.get_by_role("button", name="Settings").click()
-    page.get_by_role("radio", name="Europe/Berlin").check()
-    expect(page.locator(".report-periods a")).to_have_text("2026-03-02")
+    page.get_by_role("button", name="Keep Asia/Shanghai").click()
+    expect(page.locator(".report-periods a")).to_have_text("2026-03-03")
 
 
 def test_partial_figures_and_a_damaged_store_are_named(past, page, serve, store_path):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.history import command, fork
@@ -36,7 +37,7 @@ def test_a_reload_keeps_what_came_since_the_reader_left_and_the_scope(log, page,
     visit()
     page.keyboard.press("b")
     log.edit("a.py", "x", "y")
-    expect(page.locator('[role="tab"] .badge')).to_be_visible()
+    expect(page.locator('[role="tab"] .unread')).to_be_visible()
     page.get_by_role("tab").click()
     expect(page.locator(".digest")).to_be_visible()
     page.reload()
@@ -53,6 +54,7 @@ def test_a_replay_keeps_its_choices_through_a_reload_and_shows_the_title_of_its_
     log.title("The final title")
     page.goto(f"{server.url}/sessions/one?replay=1&paused&at=2026-03-02T06:31:00Z")
     card(page, "List").locator(".head").click()
+    expect(page.locator(".card.is-open")).to_have_count(1)
     skipping = page.get_by_label("Skip idle")
     skipping.set_checked(was_checked := not skipping.is_checked())
     page.reload()
@@ -85,6 +87,7 @@ def test_space_pages_down_and_1_opens_the_first_panel(log, page, visit):
     page.keyboard.press("Space")
     expect(page.locator(".card", has_text="Step 5.")).not_to_be_in_viewport()
     expect(page.locator(".is-replay")).to_have_count(0)
+    page.keyboard.press("2")
     page.keyboard.press("1")
     expect(page.locator(".section-overview .quoted").first).to_have_text(
         "Fix src/__init__.py in C:\\me\\.claude, **now**"
@@ -104,6 +107,7 @@ def test_the_zone_is_asked_once_and_the_answer_is_the_setting(log, page, visit):
     expect(page.locator(".zone-question")).to_have_count(0)
 
 
+@pytest.mark.with_history
 def test_a_fork_shows_its_own_cost_and_names_what_it_inherited(log, other, page, server):
     log.prompt("Go")
     for _ in range(20):

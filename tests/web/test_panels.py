@@ -39,11 +39,11 @@ def test_the_other_panels_as_drawers(log, new_page, server):
     page.goto(server.url + "/sessions/one")
     expect(page).to_have_title(re.compile(r"^\[60%\] "))
     for key, words, leads_to in (
-        ("2", "Tools3m4s.*npm install 3m4s", "npm install"),
-        ("3", r"a\.py\+2 −1", "a.py"),
-        ("6", "14:30:01The first prompt", "The first prompt"),
-        ("4", "3 of 5 done", None),
-        ("5", r"≈ \$0\.\d+.*An estimate.*of 200k tokens.*Main agent", None),
+        ("3", "Tools3m4s.*npm install 3m4s", "npm install"),
+        ("4", r"a\.py\+2 −1", "a.py"),
+        ("7", "14:30:01The first prompt", "The first prompt"),
+        ("5", "3 of 5 done", None),
+        ("6", r"≈ \$0\.\d+.*An estimate.*of 200k tokens.*Main agent", None),
     ):
         page.keyboard.press(key)
         expect(page.locator(".panel")).to_contain_text(re.compile(words))
@@ -92,7 +92,7 @@ def test_a_panel_keeps_its_elements_and_the_keyboard_while_the_session_moves_on(
     log.edit("cart.py", "new", "newer")
     log.edit("shop.py", "old", "new")
     expect(page.locator(".file")).to_have_count(2)
-    assert entry.evaluate("(entry) => entry === document.activeElement && entry.textContent") == "cart.py+2 −2"
+    assert entry.evaluate("(entry) => entry === document.activeElement && entry.textContent") == "cart.py+1 −1"
 
 
 def test_the_panels_give_dates_and_say_what_they_leave_out(log, page, visit):

@@ -246,7 +246,7 @@ def test_the_view_is_live_in_the_address_and_remembered_and_a_switch_keeps_the_p
 def test_a_replay_shows_the_conversation_and_the_changes_of_its_moment(log, page, server):
     write_work(log)
     page.goto(f"{server.url}/sessions/one?replay=1&paused&view=conversation")
-    expect(page.locator(".prose")).to_have_text(["Fix the total"])
+    expect(page.locator(".prose")).to_have_text(["Fix the **total**"])
     show(page, "Changes")
     expect(page.locator(".review .empty")).to_contain_text("no changed file")
     page.keyboard.press("J")
@@ -299,7 +299,7 @@ def test_two_sessions_stand_side_by_side_live_and_after_a_reload(log, other, pag
 
 
 def test_previews_end_at_a_space_and_what_says_nothing_takes_no_room(log, page, visit):
-    log.prompt("See [the docs](https://example.com/docs) " + "considerably " * 30)
+    log.say("See [the docs](https://example.com/docs) " + "considerably " * 30)
     log.think("")
     log.todos(["One"], 0)
     visit()

@@ -29,6 +29,7 @@ _WRAPPERS: dict[str, tuple[str, int]] = {
     "pipenv run": ("", 0), "pdm run": ("", 0), "conda run": ("-n", 0), "mise exec": ("", 0), "direnv exec": ("", 1),
     "dotenv": ("-e", 0), "dotenvx run": ("-f", 0), "doppler run": ("-c -p", 0), "op run": ("", 0), "cross-env": ("", 0),
     "caffeinate": ("-t", 0), "wsl": ("-d -u", 0), "docker compose run": ("-u -e -w", 1), "railway run": ("", 0),
+    "heroku run": ("-a --app", 0),
 }  # fmt: skip
 # These have commands of their own, and run any other word as a program.
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")

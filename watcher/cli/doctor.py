@@ -106,6 +106,9 @@ def _history() -> Finding:
             if fault_of(db) == "newer":
                 return Finding("history", "fault", f"{path} is from a newer version", "upgrade agent-watcher")
             if is_intact(db):
+                if os.path.exists((second := SecondCopy(str(path))).path) and not second.is_intact():
+                    mend = f"rm {shlex.quote(second.path)} && watcher usage"
+                    return Finding("history", "fault", f"its second copy, {second.path}, is damaged", mend)
                 (count,) = db.execute("SELECT count(*) FROM sessions").fetchone()
                 return Finding("history", "ok", f"{_sessions(count)}, with deleted ones and swarms', in {path}")
     except sqlite3.OperationalError as error:

@@ -1,6 +1,7 @@
 """`watcher export`."""
 
 import os
+import re
 import shutil
 import signal
 import sys
@@ -24,6 +25,8 @@ from watcher.history.names import name_of
 from watcher.model.preview import one_line
 from watcher.views.turns import parse_turns
 from watcher.wire.enums import ExportFormat
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 class _Terminal:
@@ -85,6 +88,8 @@ def export(arguments: Namespace) -> None:
 
 
 def _print(context: ExportContext, form: ExportFormat, terminal: _Terminal) -> None:
+    if form == "patch" and sys.stdout.isatty() and _CONTROLS.search(context.patch["text"]):
+        raise Refusal("this patch holds control characters, so it cannot go to the terminal; name a file with -o")
     with to_standard_output(), drafted(context, form) as draft:
         terminal.end_progress()
         shutil.copyfileobj(draft, sys.stdout.buffer)

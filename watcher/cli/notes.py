@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from watcher.base.errors import Refusal
 from watcher.cli.history import with_history
-from watcher.cli.output import has_terminal, print_text
+from watcher.cli.output import has_terminal, print_text, warn
 from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_session
 from watcher.disk.catalog import stem_of
 from watcher.disk.files import printable
@@ -84,6 +84,10 @@ def forget(arguments: Namespace) -> None:
             history.forget(version)
         is_there = known.entry and known.entry.place == known.path
         copy = ", and removed its pinned copy" * known.is_pinned
+        if aside := history.store.files_set_aside:
+            warn(
+                f"its title may still stand in what was set aside, which you can delete: {printable(', '.join(aside))}"
+            )
         return f"Forgot {known.run_id}{copy}.{f' Its log is still at {printable(known.path)}' if is_there else ''}"
 
     return _change(arguments, change)

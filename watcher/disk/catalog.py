@@ -81,13 +81,17 @@ class _Findings(Struct):
         if found and stat.S_ISREG(found.st_mode) and self.is_new(path, found):
             self.logs[printable(stem_of(path))][path] = found
 
-    def fall_back_on(self, pins: "_Findings") -> None:
-        """A pinned session's copy stands in once its log is gone."""
+    def fall_back_on(self, pins: "_Findings", first_records: FirstRecords) -> None:
+        """A pinned session's copy stands in once its log is gone, and not just moved. So do those of its subagents."""
         for name, copies in pins.logs.items():
+            own = list(self.logs.get(name, ()))
             for path, found in copies.items():
-                if not os.path.exists(original_of(path)):
+                stem, has_log = stem_of(path), os.path.exists(original_of(path))
+                if not (has_log or any(first_records.of(log) == first_records.of(path) for log in own)):
                     self.logs[name][path] = found
-                    self.folders[stem_of(path)] += pins.folders[stem_of(path)]
+                    self.folders[stem] += pins.folders[stem]
+                elif not any(os.path.isdir(os.path.join(folder, SUBAGENTS)) for folder in self.folders.get(stem, ())):
+                    self.folders[stem] += pins.folders[stem]
         self.other_logs += (path for path in pins.other_logs if not os.path.exists(original_of(path)))
 
 
@@ -113,7 +117,7 @@ class Catalog:
             else:
                 yield from self._walk(root.folder, findings, 0)
                 yield from self._walk(copy_of(root.folder), pins, 0)
-        findings.fall_back_on(pins)
+        findings.fall_back_on(pins, self.first_records)
         self.pinned = {original_of(path) for copies in pins.logs.values() for path in copies}
         self.other_logs = findings.other_logs
         entries: dict[str, Entry] = {}

@@ -10,7 +10,7 @@ from watcher.base.errors import Refusal
 from watcher.base.state_files import data_folder
 from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, COWORK_TASKS, LIVENESS, PROJECTS, PROMPTS
 from watcher.disk.files import open_regular, printable
-from watcher.disk.settings_file import stored_settings
+from watcher.disk.settings_file import listed_setting
 
 SWARMS_FILE = "swarms.sqlite3"
 
@@ -82,7 +82,7 @@ def swarm_root() -> Root:
 
 
 def default_roots() -> list[Root]:
-    more = [Root(path, os.path.isfile(path)) for path in stored_settings().get("logs", ())]
+    more = [Root(path, os.path.isfile(path)) for path in listed_setting("logs")]
     return list(dict.fromkeys([*map(_projects_in, config_folders()), *more, *_cowork_roots(), swarm_root()]))
 
 

@@ -109,11 +109,15 @@ def stored_settings() -> Json:
         return read_toml(text, _values) if text else {}
 
 
-def own_prices() -> list[str]:
+def listed_setting(key: str) -> list[str]:
     """Empty while the file has a mistake, which every command reports at its start."""
     with suppress(Refusal):
-        return list(stored_settings().get("prices", ()))
+        return list(stored_settings().get(key, ()))
     return []
+
+
+def own_prices() -> list[str]:
+    return listed_setting("prices")
 
 
 def keep_settings_private() -> None:

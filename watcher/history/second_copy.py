@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from watcher.history.schema import MIGRATIONS, SLOT_MS
-from watcher.history.sqlite_files import address_of, connect, fault_of, is_damage, set_aside, version_of
+from watcher.history.sqlite_files import address_of, connect, fault_of, is_damage, is_intact, set_aside, version_of
 
 SECOND_NAME = "history-copy.sqlite3"
 
@@ -69,11 +69,18 @@ class SecondCopy:
             return None if version_of(copy) != len(MIGRATIONS) else progress_of(copy)
         return None
 
+    def is_of_another(self, db: sqlite3.Connection) -> bool:
+        return bool((own := self.progress()) and own.identity != progress_of(db).identity)
+
+    def is_intact(self) -> bool:
+        with closing(connect(self.path)) as copy:
+            return is_intact(copy)
+
     def catch_up(self, db: sqlite3.Connection) -> None:
         """The caller holds the history's lock. Damage that this raises is the history's own."""
         own, wanted = self.progress(), progress_of(db)
         if own and own.identity != wanted.identity:
-            set_aside(self.path, "replaced")  # somebody has put another history in the place of its own
+            set_aside(self.path, "replaced")  # of another history, and too damaged to be merged
         elif own:
             try:
                 if own.revision >= wanted.revision or self._copy_changes(own.revision):

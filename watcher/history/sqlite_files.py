@@ -3,13 +3,16 @@
 import os
 import sqlite3
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from watcher.history.schema import APPLICATION_ID, MIGRATIONS
 
 WAIT_SECONDS = 10
+_NO_SUCH_VERSION = 200
+_SCHEMA = "SELECT name, sql FROM sqlite_master"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NO_ROOM = (
     *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
@@ -44,13 +47,21 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+@cache
+def _schema_of(version: int) -> dict[str, str]:
+    with closing(connect(None)) as db:
+        db.executescript(";".join(MIGRATIONS[:version]))
+        return dict(db.execute(_SCHEMA))
+
+
 def fault_of(db: sqlite3.Connection) -> Literal["newer", "damaged"] | None:
     """Why this program must not write to it. An empty file has been cut to nothing."""
     try:
-        if version_of(db) > len(MIGRATIONS):
+        if len(MIGRATIONS) < (version := version_of(db)) < _NO_SUCH_VERSION:
             return "newer"
-        db.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        return None if db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID else "damaged"
+        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and 0 < version <= len(MIGRATIONS)
+        schema = {name: sql for name, sql in db.execute(_SCHEMA) if name in _schema_of(len(MIGRATIONS))}
+        return None if is_ours and schema == _schema_of(version) else "damaged"
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         if is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR:  # as for an unsupported file format
             return "damaged"

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from watcher.disk.files import printable, stat_of
+from watcher.history.merging import merge
 from watcher.history.salvage import salvage
 from watcher.history.schema import MIGRATIONS
 from watcher.history.second_copy import Progress, SecondCopy, progress_of
@@ -88,10 +89,23 @@ class Store:
                     self._prepare(path, is_damaged and self._inode == self._inode_now())
                     self._use(connect(path))
             self._inode = self._inode_now()
+            self._take_in_another(path)
         except _FromANewerVersion:
             self._go_on_in_memory(_NEWER, keeps_rows=False)
         except (OSError, sqlite3.OperationalError) as error:
             self._go_on_in_memory(getattr(error, "strerror", None) or str(error))
+
+    def _take_in_another(self, path: str) -> None:
+        """A second copy of another history is all that is left of that one."""
+        second = SecondCopy(path)
+        if second.is_of_another(self.db):
+            with self._locked(path):
+                if second.is_of_another(self.db) and second.is_intact():
+                    merge(second.path, self.db)
+                    os.remove(second.path)
+                    self._warn(
+                        "another history has taken this one's place; what only the earlier one held is added to it"
+                    )
 
     def _opens_as_it_is(self, path: str) -> bool:
         if not os.path.exists(path):
@@ -209,6 +223,11 @@ class Store:
                 raise
             cause = getattr(error, "strerror", None) or error
             self._warn(f"cannot update the history's second copy, {printable(second.path)}: {cause}")
+
+    @property
+    def files_set_aside(self) -> list[str]:
+        """Damaged ones that nothing could replace. They are the user's to delete."""
+        return sorted(map(str, Path(self.path).parent.glob("history*.sqlite3.*-*"))) if self.path else []
 
     def erase_leftovers(self) -> None:
         """After a session has been forgotten: the write-ahead log and replaced files hold its words too."""

@@ -107,7 +107,9 @@ def hunks_text(hunks: Iterable[Hunk]) -> str:
 
 def _quoted(name: str) -> str:
     """A name with a line break would otherwise add lines of its own to the patch."""
-    escaped = re.sub(r'[\x00-\x1f"\\\x7f]', lambda char: f"\\{ord(char[0]):03o}", name)
+    escaped = re.sub(
+        r'[\x00-\x1f"\\\x7f-\x9f]', lambda char: "".join(f"\\{byte:03o}" for byte in char[0].encode()), name
+    )
     return name if escaped == name else f'"{escaped}"'
 
 

@@ -20,6 +20,7 @@ _LINE_NUMBER = re.compile(r"^ {0,9}\d{1,7}[\t→]", re.MULTILINE)
 _FAILURE = re.compile(
     r"(?i)no such file|not found|is a directory|permission denied|^\W*(?:error|warning|fatal)\b|^\(.* no output\)$"
     r"|^-----|^shell cwd was reset|^the user doesn't want|^\[request interrupted|^command running in background"
+    r"|^couldn't |^container \S+ +\w+$|^running .* on "
 )
 # Other rules read such a line.
 _SETTING = re.compile(r"(?:\S+:)?\s*(?:export )?[\w.-]+=[^=]|\s*[\w.-]+:(?: |\Z)|\s*#|[{\[]\Z|\S+://")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from watcher.alerts.programs import SHELLS, Program, programs_in
+from watcher.alerts.programs import SHELLS, Program, path_from, programs_in
 from watcher.export.redact.rules.names import STEMS, secret_name
 from watcher.wire.enums import SecretKind
 
@@ -16,12 +16,14 @@ _ECHOES = ("echo", "printf", "write-output", "write-host")
 _SILENT = ("cd", "export", "set", "source", ".", "sleep", "true", "mkdir", "chmod", "test", "ssh", "pwsh", *SHELLS)
 # Each prints what one of its arguments names: a variable, a setting, a field or a line.
 _GETTERS = re.compile(
-    r"printenv|jq|yq|grep|rg|awk|sed|\S+ (?:\S+ ){0,3}(?:config(?::get)?|get|getenv|hget|output)\b"
-    r"|(?:python[\d.]*|node|ruby|php|perl) -[cepr] .*(?i:env)"
+    r"printenv|jq|yq|grep|rg|awk|sed|\S+ (?:\S+ ){0,3}(?i:config(?::get)?|env:get|get|getenv|hget|output)\b"
+    r"|(?:python[\d.]*|node|ruby|php|perl) -[cepr] .*(?i:env|print\((?:settings|config)\.)"
+    r"|sops .*--extract|rails runner puts |(?:psql|mysql|sqlite3) .*(?i:\bselect \w+ from\b)"
 )
 # Whatever these print is a secret.
 _SECRET_STORES = re.compile(
     r"""(?:kubectl|oc)[ ].*\bget[ ].*\bsecrets?\b(?=.*(?:\.data|-o[ =]?json\b|output[ =]json\b))
+    | oc[ ]extract[ ]secret
     | aws[ ].*(?:get-secret-value|get-login-password|get-parameter.*--with-decryption|get-authorization-token)
     | gcloud[ ].*(?:secrets[ ]versions[ ]access|print-(?:access|identity)-token)
     | az[ ].*(?:keyvault[ ]secret[ ]show|get-access-token) | (?:gh|fly|flyctl|heroku)[ ]auth[ :]token
@@ -31,7 +33,8 @@ _SECRET_STORES = re.compile(
     re.VERBOSE,
 )
 # Only a script with one of these is parsed.
-_HINT = re.compile("|".join((*STEMS, "pin", "vault", "bao ", r"\bop ", "decryption", "totp")), re.IGNORECASE)
+_HINT = re.compile("|".join((*STEMS, "pin", "vault", "bao ", r"\bop ", "decryption", "totp", r"_pat\b")), re.IGNORECASE)
+_SELECTED = re.compile(r"\bselect (\w+) from\b", re.IGNORECASE)
 _NAME = re.compile(r"[A-Za-z][\w-]{1,80}")
 # Not `${#TOKEN}`, `${TOKEN:+set}` or `${TOKEN:0:4}`, which keep the value to themselves.
 _VARIABLE = re.compile(r"\$(?:env:)?(\w+)|\$\{(\w+)(?::?[-=?][^}]*)?\}|%(\w+)%", re.IGNORECASE)
@@ -66,7 +69,13 @@ def kind_in_file(path: str) -> SecretKind | None:
     """For a file that holds a bare secret, as against code or settings that are about one."""
     path = path[-300:].replace("\\", "/")
     name = path.rpartition("/")[2]
-    if path.endswith("etc/passwd") or not ((found := _PLAIN_FILE.fullmatch(name)) or name == "*"):
+    if name in ("master.key", "production.key"):  # of Rails
+        return "token"
+    if (
+        path.endswith("etc/passwd")
+        or "templates/" in path
+        or not ((found := _PLAIN_FILE.fullmatch(name)) or name == "*")
+    ):
         return None
     named = found and (_kind_named(found[1]) or _kind_named(found[2] or ""))
     return named or ("password" if _IN_FOLDER_OF_SECRETS.search(path) and name != "namespace" else None)
@@ -91,10 +100,19 @@ def _printers_of(program: Program) -> Iterator[Printer]:
     elif _SECRET_STORES.match(line):
         yield Printer("password", is_store=True)
     elif name in _FILE_READERS:
-        yield from map(Printer, filter(None, map(kind_in_file, program.operands())))
+        paths = program.operands() or (program.command.files if not program.command.source else [])
+        yield from map(Printer, filter(None, (kind_in_file(path_from(program.folder, path)) for path in paths)))
     elif _GETTERS.match(line) and (name not in ("grep", "rg", "sed", "awk") or ".env" in line):
-        kinds = filter(None, map(_kind_named, _NAME.findall(line.partition(" ")[2])))
+        asked = selected[1] if (selected := _SELECTED.search(line)) else line.partition(" ")[2]
+        kinds = filter(None, map(_kind_named, _NAME.findall(asked)))
         yield from map(Printer, list(kinds)[:1])
+
+
+def _passes_it_on(program: Program) -> bool:
+    only_counts = program.name == "grep" and program.has("c", "--count")
+    return program.name in _FILTERS and not (
+        only_counts or any(re.search(r"\| ?keys\b", word) for word in program.arguments)
+    )
 
 
 def _pipeline(program: Program, programs: list[Program]) -> list[Program]:
@@ -120,7 +138,7 @@ def printing_of(script: str) -> Printing | None:
         pipeline = _pipeline(first, programs)
         own: list[Printer] = []
         for program in pipeline:
-            own = [*(own if program.name in _FILTERS else ()), *_printers_of(program)]
+            own = [*(own if _passes_it_on(program) else ()), *_printers_of(program)]
         if any(
             file != "/dev/null" and not file.isdigit() for file in pipeline[-1].command.files if first.name in _ECHOES
         ):

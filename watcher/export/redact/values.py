@@ -11,7 +11,7 @@ _CLASSES = str.maketrans(ascii_lowercase + ascii_uppercase + digits, "a" * 26 + 
 _PLACEHOLDER = re.compile(
     r"""\$[{(].*|\$[A-Z_][A-Z0-9_]*|\$[a-z_][A-Za-z_:.]*|\$\d|%\(?\w*\)?[%s]|\#?\{.*|<[^<>]*>?|\[[\w -]*\]?|\\\w
     |.*(?:\.\.\.|…)|(?:\W|_|[xX])+|[\w-]{0,16}(?:[xX*]{6,}|\*{3,}).*
-    |(?i:(?:.*[\W_])?(?:your|redacted|placeholder)(?:[\W_].*)?|null|nil|none|undefined|true|false|n/a|todo|tbd)""",
+    |(?i:(?:.*[\W_])?(?:your|redacted|placeholder)(?:[\W_].*)?|null|nil|none|unset|undefined|true|false|n/a|todo|tbd)""",
     re.VERBOSE,
 )
 _PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?(?:[/\\][\w.@ -]*)+|https?://[^@]*|arn:.*|op://.*")

@@ -59,8 +59,8 @@ export function Digest({ figures, since, go, showChanges, dismiss }) {
   /** @param {`left.${"turns" | "steps" | "todos" | "commits" | "alerts"}` | "run.failed"} key @param {number} count @param {string} [look] */
   const figure = (key, count, look) => count > 0 && h("span", { class: look }, t(key, { count }));
   return h(
-    "section",
-    { class: "digest", "aria-label": t("left.digest") },
+    "div",
+    { class: "digest", role: "group", "aria-label": t("left.digest") },
     h(
       "p",
       { class: "digest-figures" },

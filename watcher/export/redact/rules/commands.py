@@ -27,7 +27,7 @@ _BEFORE_PASSWORD = {
     ("redis-cli", "valkey-cli", "redis-benchmark"): rf"(?:{_flag('-a', ' ')}|{_OTHERS} (?i:auth) )",
     ("sqlcmd", "bcp ", "mosquitto_", "zip ", "ipmitool", "isql"): r"\w*" + _flag("-P", " ?"),
     ("ldap", "-password "): r"\w*" + _flag("-w", " "),
-    ("openssl",): _flag("-k", " "),
+    ("openssl",): _flag("(?:-k |-pass(?:in|out)? pass:)", ""),
     ("ssh-keygen",): _flag("-[NP]", " "),
     ("curl", "smbclient", "http ", "xh "): _flag("(?:-[uUa]|--user|--proxy-user|--auth)", _LOGIN),
     ("secret set",): _flag("(?:-b|--body)", "[ =]"),

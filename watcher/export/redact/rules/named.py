@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from watcher.export.redact.findings import Finding, Rule, line_before
 from watcher.export.redact.rules.names import STEMS, SecretName, fits_name, secret_name
-from watcher.export.redact.rules.passphrases import grouped_end, phrase_end
+from watcher.export.redact.rules.passphrases import grouped_end, phrase_end, told_phrase_end
 from watcher.export.redact.values import is_path, is_placeholder, is_words, looks_generated, secret_at
 
-_QUOTE = r"""(?:\\{0,3}["']|`|&quot;)"""
+_QUOTE = r"""(?:"{3}|'{3}|\\{0,3}["']|`|&quot;)"""
 # A file's line may come with its number, and a patch's with its sign.
 _NEXT_LINE = r"(?:\r?\n|\\n)(?:[ ]{0,9}\d{1,7}[\t→:])?[-+]?"
 _GAP = rf"(?:[ \t]{{0,9}}+{_NEXT_LINE})?[ \t]{{0,60}}+"
@@ -23,8 +23,8 @@ _LINK = re.compile(
         {_GAP}{_QUOTE}?(?:[vV]alue|default(?=[ ]+=)){_QUOTE}?[ ]{{0,20}}[:=][ ]?)
     | (?P<block>:[ ][|>][-+]?{_NEXT_LINE}[ ]{{1,60}})
     | (?P<assigned>(?:[ ]\d(?=:))?{_QUOTE}?\]?\*{{0,2}}(?::[ ]?(?:&?str|[sS]tring)\b|[ ]string\b)?[ \t]{{0,60}}
-        (?:=>|:=|:-(?=[^\s}}]{{1,200}}\}})|[?]=|=(?![=~])|:(?![:+])|：|[是为][:：]?)(?:\*\*(?=[ ]))?[ \t]{{0,60}})
-    | (?P<element>>(?=[^<\s]{{1,500}}</))
+        (?:=>|:=|:-(?=[^\n}}]{{1,200}}\}})|[?]=|=(?![=~])|:(?![:+])|：|[是为][:：]?)(?:\*\*(?=[ ]))?[ \t]{{0,60}})
+    | (?P<element>>(?=[^<\n]{{1,500}}</))
     | (?P<argument>{_QUOTE},[ ]?(?={_QUOTE})|\((?={_QUOTE})|{_QUOTE}?\)?[ ](?:\|\||\?\?|or|===?|!==?)[ ](?={_QUOTE}))
     | (?P<told>[ ](?:is[ ]\w{{1,20}}[ ])?for[ ]\S{{1,60}}:[ ])
     | (?P<said>\*{{0,2}}`?(?:[ ](?:for|of|to|on)(?:[ ][\w.@-]{{1,40}}){{1,3}}?)?
@@ -39,7 +39,8 @@ _WRAPPER = re.compile(r"(?:\[\]byte|(?:new )?Secret\w{0,9}|(?:String::|Buffer\.)
 _NO_LITERAL = re.compile(r"[ ,)\];].*|[+.].*[+.]|.*(?:\[\^?[a-zA-Z0-9]-|\\[dwsW]|\(\?[:=!]).*")
 # It ends at a quote, an end tag, an escaped line break, or the next setting of a list.
 _BARE_CHAR = (
-    r"""(?:[^\s"'`<&;,\\，。；、）]|<(?!/)|&(?!\w{1,40}=|lt;|quot;|amp;|&)|[;,](?!\w{1,40}=)|\\(?![\\nrt"']))"""
+    r"""(?:\\[ ](?=\w)|[^\s"'`<&;,\\，。；、）]|<(?!/)|&(?!\w{1,40}=|lt;|quot;|amp;|&)|[;,](?!\w{1,40}=)"""
+    r"""|\\(?![\\nrt"']))"""
 )
 _BARE_START, _BARE = re.compile(_BARE_CHAR + "{1,200}+"), re.compile(_BARE_CHAR + "++")
 _CODE = re.compile(
@@ -57,6 +58,9 @@ _NEXT_WORD_IS_VALUE = re.compile(
 _CONFIG_WORDS = ("requirepass", "masterauth", "rootpw", "bindpw")
 _STARTS_LINE = re.compile(r"(?:\n|\\n|\A)[\s\d→*#>+-]*\Z")
 _BEGINS_SETTING = re.compile(r"""(?:\bexport |\bENV |["';]|\.\w{1,9}:(?:\d+:)?[ ]*)\Z""")
+_LABEL_START = re.compile(r"(?:\n|\A)[A-Z][a-z]{1,12} \Z")  # as of "App password: "
+_GIVES_DEFAULT = re.compile(r"""(?i:getenv|environ\.get|define|ENV\.fetch)\(["']\Z""")
+_BEFORE_PHRASE = re.compile(r"(?i:seed|recovery|secret|backup) \Z")
 # As a comment describes a parameter, or a type begins.
 _DESCRIPTION = re.compile(
     r"(?i:the|an?|if|to|for|used|new|await|str|string|bytes|any|is|was|see|from|same)\b|[^\n]{0,200}[.:](?:\r?\n|\Z)"
@@ -79,6 +83,7 @@ class _Place(Struct):
     starts_line: bool  # as a line of YAML or of an ini file does
     begins_setting: bool  # it starts a line or a quoted one, also after `export` or a file's name
     is_key_of_a_file: bool  # of YAML or an ini file, as against a parameter that a comment describes
+    is_literal: bool  # a string that follows is the value: a variable's default, an assignment, or as in SQL
 
 
 def _place(text: str, at: int) -> _Place | None:
@@ -91,6 +96,8 @@ def _place(text: str, at: int) -> _Place | None:
         ("API ", "api ", "ccess ", "ecret ", "icense ", "nseal ", "ecovery "), 0, begins
     ):
         spelled = "api_key"
+    if spelled == "phrase" and _BEFORE_PHRASE.search(text[max(0, begins - 12) : begins]):
+        spelled = "passphrase"
     name = secret_name(spelled)
     if not name or name.is_pin or (name.is_english and link in ("spaced", "said", "argument")):
         return None
@@ -108,15 +115,26 @@ def _place(text: str, at: int) -> _Place | None:
     else:
         is_setting = before.endswith(("-passin ", "-passout "))
     is_statement = " = " in found[0] and before.endswith("  ")
-    begins_setting = starts_line or bool(_BEGINS_SETTING.search(before[-40:]))
+    is_labelled = found[link].startswith(":") and _LABEL_START.search(before)
+    begins_setting = starts_line or bool(is_labelled or _BEGINS_SETTING.search(before[-40:]))
     is_key = (link != "assigned" or begins_setting) and not is_statement and not _DESCRIPTION.match(text, found.end())
-    return _Place(text, found.end(), name, link, is_setting, starts_line and not is_statement, begins_setting, is_key)
+    is_default = (
+        link == "argument"
+        and found["rest"].isupper()
+        and "=" not in found[link]
+        and bool("env." in spelled or _GIVES_DEFAULT.search(before))
+    )
+    is_literal = is_default or found[link] == " = " or text.startswith("PASSWORD '", begins)
+    starts_line = starts_line and not is_statement
+    return _Place(text, found.end(), name, link, is_setting, starts_line, begins_setting, is_key, is_literal)
 
 
 def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
     name = place.name
     if _NO_LITERAL.fullmatch(value[:300]) or not fits_name(value, name):
         return False
+    if place.is_literal and name.is_clear and " " in value and "${" not in value:
+        return True
     if place.link in ("argument", "said") or (place.link == "spaced" and not place.is_setting) or quote == "`":
         is_told = place.link == "said" or (place.link == "spaced" and value.isalpha())
         return (
@@ -171,7 +189,12 @@ def _phrase(place: _Place) -> list[Finding]:
     if not name.is_clear or name.is_english:
         return []
     end = grouped_end(text, start)
-    is_assigned = place.link in ("assigned", "block", "paired") and (place.is_setting or place.is_key_of_a_file)
+    is_assigned = place.link in ("assigned", "block", "paired", "element") and (
+        place.is_setting or place.is_key_of_a_file
+    )
+    is_assigned |= place.link == "spaced" and line_before(text, start).lstrip().startswith("ENV ")
+    if not end and place.link == "said" and name.kind == "password":
+        end = told_phrase_end(text, start)
     if not end and is_assigned:
         end = phrase_end(text, start, place.begins_setting)
     if not (end and fits_name(text[start:end], name)) or is_placeholder(text[start:end].partition(" ")[0]):

@@ -19,6 +19,7 @@ STEMS = (
     "salt",
     "psk",
     "mnemonic",
+    "phrase",
     "login",
     "密码",
     "口令",
@@ -29,7 +30,7 @@ STEMS = (
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|密码|口令|密钥|秘钥|令牌")
 _PASSWORD = re.compile(
-    r"\w*(?:pass(?:word|wd|phrase|code))|(?:db|ssh|user|store|key|require|smtp|root|admin|bind)?(?:pass|pwd?)"
+    r"\w*(?:pass(?:wor[dt]|wd|phrase|code))|(?:db|ssh|user|store|key|require|smtp|root|admin|bind)?(?:pass|pwd?)"
     r"|masterauth|psk|mnemonic|密码|口令"
 )
 _KEY_OWNERS = (
@@ -40,6 +41,7 @@ _TOKEN = re.compile(rf"\w*(?:secret|token)|credentials?|auth|(?:{_KEY_OWNERS.rep
 # Keys and tokens of another sort.
 _HARMLESS_KEY = re.compile(r"cache|foreign|primary|pub|public|publishable|sort|partition|storage|query|config|hash")
 _HARMLESS_TOKEN = re.compile(r"page|next|continuation|cancel|cancellation|pad|eos|bos|unk|sep|cls|mask|max|design|per")
+_ROUND = re.compile(r"first|second|third|last|final|next|single|forward|backward|render")
 # These may follow the telling word.
 _QUALIFIERS = re.compile(r"base|value|data|string|str|b|hex|v|prod|production|dev|staging|live|old|new|plain|text")
 # A name that ends in one of these is about a secret, and holds none.
@@ -74,13 +76,17 @@ def secret_name(name: str) -> SecretName | None:
     before, last = ["", *words][-2:]
     if _PIN.fullmatch(" ".join(words)):
         return SecretName("password", True, is_pin=True)
-    if _PASSWORD.fullmatch(last):
+    if last == "pass" and _ROUND.fullmatch(before):
+        return None
+    if _PASSWORD.fullmatch(last) or (last == "phrase" and before in ("seed", "recovery", "secret", "backup")):
         is_english = last in ("pass", "pw") and not (before or name.isupper() or name[0] == "-")
         return SecretName("password", True, name.isupper(), is_english)
     if _HARMLESS_TOKEN.fullmatch(before):
         return None
     if _TOKEN.fullmatch(last) or (last == "key" and _TOKEN.fullmatch(before + last)):
         return SecretName("token", last != "auth" and not last.startswith("cred"), name.isupper())
+    if last == "pat" and before and name.isupper():  # a personal access token
+        return SecretName("token", False, True)
     if last in ("salt", "login"):
         return SecretName("token", last == "salt" and name.isupper())
     if last == "key":

@@ -1,4 +1,4 @@
-"""A table's column whose heading names a secret: in Markdown, a database's output, CSV, HTML or an INSERT."""
+"""A table's column whose heading names a secret: in Markdown, a database's output, CSV, HTML or SQL."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ _Span = tuple[int, int]
 
 _MAX_LINE_CHARS, _MAX_ROWS = 4000, 100_000
 # What follows the telling word in a heading.
-_ENDS_HEADING = re.compile(r"""[\w ]{1,24}?["*`]{0,2}[ ]?(?:[|│┃,;\t]|\r?\n|[ ]{2})""")
+_ENDS_HEADING = re.compile(r"""[\w ]{1,24}?(?:\([\w ]{1,24}\))?["*`]{0,2}[ ]?(?:[|│┃,;\t]|\r?\n|[ ]{2})""")
 # A file's line may come with its number, and a patch's with its sign.
 _LINE_NUMBER, _SIGN = re.compile(r" {0,9}\d{1,7}[\t→]"), re.compile(r"[-+ ]?")
 _BORDER = re.compile(r"[ \t]*[-=+|:─-╿][-=+|: \t─-╿]+\r?")
@@ -30,6 +30,7 @@ _NO_VALUE = re.compile(r"(?i:yes|no|unset|set|required|optional|hidden|same|ok|\
 _HTML_HEADINGS = re.compile(r"<th\b[^>]{0,200}>([^<]{0,60})</th>\s*", re.IGNORECASE)
 _HTML_PIECE = re.compile(r"(<tr\b)|<td\b[^>]{0,200}>(?:\s*<\w+>)*([^<]{0,500})|</?table|\0", re.IGNORECASE)
 _INSERT = re.compile(r"insert into [^\s(]{1,100} ?\(([^()]{1,2000})\)\s{0,40}values\s{0,40}(?=\()", re.IGNORECASE)
+_COPY = re.compile(r"COPY \S{1,100} \(([^()]{1,2000})\) FROM stdin;\r?\n")
 _SQL_VALUE = re.compile(
     r"""\s*(?:\\?'((?:[^'\\\n]|''|\\[^'\n])*+)\\?'  # a string
     | \w+\(\\?'([^'\\\n]*+)\\?'(?:[^()]|\([^()]*\))*+\)  # one that a function hashes
@@ -40,14 +41,15 @@ _NEXT_SQL_ROW = re.compile(r"\s{0,40},?\s{0,40}(?:\d{1,7}[\t→]|\+)?\s{0,40}\("
 
 
 def _column_name(heading: str) -> SecretName | None:
-    name = secret_name(heading.strip(' "`*[]\n\t'))
+    name = secret_name(heading.partition("(")[0].strip(' "`*[]\n\t'))
     return name if name and name.is_clear else None
 
 
 def _secrets_in(text: str, cells: Iterable[tuple[SecretName | None, _Span]]) -> Iterator[Finding]:
     for name, (start, end) in cells:
         value = text[start:end]
-        is_worded = name and name.kind == "token" and is_words(value)  # a parser's tokens, or the names of secrets
+        # A parser's tokens, the names of secrets, or how tests have passed.
+        is_worded = name and (name.kind == "token" or name.is_english) and is_words(value)
         if name and not is_worded and not _NO_VALUE.fullmatch(value) and fits_name(value, name):
             yield from secret_at(text, start, end, name.kind)
 
@@ -157,8 +159,17 @@ def _in_insert(text: str, at: int) -> Iterator[Finding]:
             position = value.end()
 
 
+def _in_dump(text: str, at: int) -> Iterator[Finding]:
+    """As pg_dump writes a table."""
+    if (dump := _COPY.match(text, at)) and any(names := list(map(_column_name, dump[1].split(",")))):
+        prefix = _LINE_NUMBER if re.search(r"\d[\t→]\Z", text[max(0, at - 2) : at]) else None
+        for row in _rows(text, _lines_from(text, dump.end(), prefix), "tabs", len(names)):
+            yield from _secrets_in(text, zip(names, row, strict=True))
+
+
 RULES = (
     Rule(("pass", "pwd", "secret", "token", "key", "pin", "密码", "密钥", "口令"), _in_lines),
     Rule(("<th",), _in_html),
     Rule(("insert into ",), _in_insert),
+    Rule(("copy ",), _in_dump),
 )

@@ -1,0 +1,58 @@
+"""Adds to a history what only another one holds: names, what was forgotten, and the figures of deleted logs.
+
+It meets another when a backup is put in its place, or when an older version has begun a new file.
+"""
+
+import sqlite3
+
+from watcher.history.sqlite_files import address_of
+
+_SAME = "main.sessions.stem = theirs.stem AND main.sessions.head = theirs.head"
+_SESSION = "stem, head, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
+_TARIFF = "model, is_fast, is_regional, size, day"
+_FIRST = (
+    "INSERT OR IGNORE INTO main.forgotten SELECT * FROM other.forgotten",
+    "DELETE FROM main.sessions WHERE (stem, head) IN (SELECT stem, head FROM main.forgotten)",
+    f"UPDATE main.sessions SET name = (SELECT name FROM other.sessions AS theirs WHERE {_SAME}) WHERE name IS NULL",
+    f"INSERT OR IGNORE INTO main.tariffs ({_TARIFF}) SELECT {_TARIFF} FROM other.tariffs",
+)
+_MISSING = f"""
+SELECT id FROM other.sessions AS theirs
+WHERE NOT EXISTS (SELECT 1 FROM main.sessions WHERE {_SAME}) AND (stem, head) NOT IN (SELECT * FROM main.forgotten)
+"""
+_NEW_SESSION = f"INSERT INTO main.sessions ({_SESSION}, unsummed) SELECT {_SESSION}, 0 FROM other.sessions WHERE id = ?"
+# Its sums, and its claims to requests that others hold too, are worked out anew.
+_ITS_ROWS = (
+    """
+    INSERT OR IGNORE INTO main.files (path, session, is_main, stamp, skipped)
+    SELECT path, :new, is_main, '', skipped FROM other.files WHERE session = :old
+    """,
+    f"""
+    INSERT INTO main.requests
+    SELECT :new, message, request, 0, reading, time, ours.id, fresh, written, cached, output, for_an_hour, is_copy,
+        may_repeat, '', 1
+    FROM other.requests JOIN other.tariffs AS theirs ON theirs.id = tariff JOIN main.tariffs AS ours USING ({_TARIFF})
+    WHERE session = :old
+    """,
+    """
+    INSERT INTO main.calls SELECT :new, message, request, call, time, tool, has_failed, ms, path, added, removed
+    FROM other.calls WHERE session = :old
+    """,
+    "INSERT INTO main.slots SELECT :new, slot FROM other.slots WHERE session = :old",
+    "INSERT INTO main.branches SELECT :new, branch FROM other.branches WHERE session = :old",
+)
+
+
+def merge(path: str, db: sqlite3.Connection) -> None:
+    db.execute("ATTACH ? AS other", [address_of(path, "mode=ro")])
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            for statement in _FIRST:
+                db.execute(statement)
+            for (old,) in db.execute(_MISSING).fetchall():
+                new = db.execute(_NEW_SESSION, [old]).lastrowid
+                for statement in _ITS_ROWS:
+                    db.execute(statement, {"old": old, "new": new})
+    finally:
+        db.execute("DETACH other")
