@@ -47,6 +47,7 @@ function FileSection({ file, ...props }) {
     file.was && t("diff.moved", { name: file.was }),
     fault && t(`fault.${fault}`),
   ].filter(Boolean);
+  const hasBody = !isViewed && (file.added + file.removed > 0 || !notes.length);
   const height = review.heights.get(path) ?? LINE_PX * Math.min(250, file.added + file.removed + 7);
   /** @param {Event} event */
   function onChange({ target }) {
@@ -66,8 +67,8 @@ function FileSection({ file, ...props }) {
     !isViewed && notes.length > 0 && h("p", { class: fault ? "note has-fault" : "note" }, notes.join(" · ")),
     h(
       "div",
-      { ref: body, class: "file-body", hidden: isViewed, style: { "--height": `${height}px` } },
-      isNear && !isViewed && h(FileDiff, { ...props, last: file.edits.at(-1)?.id, isExplained: notes.length > 0 }),
+      { ref: body, class: "file-body", hidden: !hasBody, style: { "--height": `${height}px` } },
+      isNear && hasBody && h(FileDiff, { ...props, last: file.edits.at(-1)?.id }),
     ),
   );
 }

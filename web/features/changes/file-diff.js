@@ -92,7 +92,7 @@ function rowsOf(props, tokens, lines) {
     });
 }
 
-/** One file's changes. @param {Props & {stretch: Stretch, last: string | undefined, isExplained: boolean}} props */
+/** One file's changes. @param {Props & {stretch: Stretch, last: string | undefined}} props */
 export function FileDiff(props) {
   const { review, path, stretch, last, isSplit, reveal } = props;
   const [found, setFound] = useState(
@@ -144,7 +144,7 @@ export function FileDiff(props) {
   );
   return [
     pieces.length > 1 && note(t("diff.apart")),
-    hunks.length ? hunks : isTooLarge ? note(t("diff.large")) : !props.isExplained && note(t("diff.undone")),
+    hunks.length ? hunks : note(t(isTooLarge ? "diff.large" : "diff.undone")),
     room < 0 &&
       plainButton(
         { class: "more", onClick: () => setMost(most + 2 * LINES_AT_FIRST) },
