@@ -100,6 +100,7 @@ def test_a_shell_commands_diff_is_in_the_patch_its_card_and_the_history(bench):
     bench.assert_exact()
     assert counts(bench.log) == {"a.py": (1, 1), "lib/b.py": (0, 30)}
     assert "+third = 3" in command("export", bench.log.path, "--format", "md").out
+    assert "one" in command("search", "third = 3").out
     assert list(sessions("--file", "b.py")) == ["one"]
     assert [sessions()["one"][count] for count in ("added", "removed")] == [1, 31]
 
@@ -138,6 +139,7 @@ def test_of_one_file_in_a_repository_and_its_worktree_the_later_is_kept(log):
     done = command("export", log.path, "--format", "patch")
     assert done.out == "--- a/a.py\n+++ b/a.py\n@@ -1,1 +1,1 @@\n-a\n+c\n"
     assert "Left out: a.py. Another copy" in done.errors
+    assert exported(log)["project"] == "/work/shop"
 
 
 def test_a_patch_stays_exact_and_says_that_it_holds_a_secret(bench):

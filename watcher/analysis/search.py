@@ -7,6 +7,7 @@ from operator import attrgetter
 from watcher.analysis.needle import Needle, Searched
 from watcher.base.fields import as_object, as_objects, as_text
 from watcher.dialects.claude import tools
+from watcher.dialects.claude.edits import shell_diffs
 from watcher.dialects.claude.results import STORED_MARK, content_text, result_text, stored_output_name
 from watcher.index.nodes import CallNode, Node
 from watcher.index.record_store import RecordStore
@@ -62,6 +63,7 @@ def texts_of(step: Step | None) -> Iterator[Searched]:
         is_prose = type(step.content) is list or not _PROSE_FIELDS.isdisjoint(extra)
         yield from ((text, is_prose) for text in dict.fromkeys((result_text(step), content_text(step.content))))
         patch = [hunk.get("lines") for hunk in as_objects(extra.get("structuredPatch"))]
+        patch += [lines[1:] for lines, _ in shell_diffs(step).values()]
         yield from ((text, False) for text in (as_text(extra.get("stderr")), "\n".join(_values(patch))))
         yield from ((text, False) for text in _values(extra.get("annotations")))
 

@@ -99,7 +99,7 @@ class Session:
 
     @property
     def project(self) -> str:
-        return one_line(self.cwd, 1000)
+        return one_line(self.folders.repository or self.cwd, 1000)
 
     @property
     def last(self) -> int:
