@@ -75,7 +75,7 @@ def test_edits_that_are_undone_to_split_a_commit_are_no_loop(log):
     assert alerts(log) == []
 
 
-@pytest.mark.parametrize("commands", [["grep -r rate src"], ["grep a .", "grep b ."], ["ls", "git status", "cat a"]])
+@pytest.mark.parametrize("commands", [["cat src/log.py"], ["grep a .", "grep b ."], ["ls", "git status", "cat a"]])
 def test_the_same_calls_with_the_same_results_are_a_loop_once(log, commands):
     for command in commands * 20:
         log.think("Again")

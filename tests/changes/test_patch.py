@@ -86,6 +86,25 @@ def test_a_crlf_file_that_was_written_anew_is_known_by_its_backup(bench):
     bench.assert_exact()
 
 
+def test_a_byte_order_mark_that_a_read_hides_is_kept(home, tmp_path):
+    bench = Workbench(home, tmp_path / "one", {"a.cs": "\ufeffa\nb\n"})
+    bench.log = bench.main.spawn("helper", "Help", "Do it")
+    bench.read("a.cs")
+    bench.edit("a.cs", "b\n", "B\n")
+    bench.assert_exact()
+
+
+def test_what_git_would_refuse_or_the_log_cannot_show_is_warned_of(home, tmp_path):
+    bench = Workbench(home, tmp_path / "one", {"mixed.txt": "a\r\nb\nc\n"})
+    bench.logs_shell_diffs = False
+    bench.edit("mixed.txt", "c", "C")
+    bench.write(".git/info/exclude", "out\n")
+    for script in ("i=1; echo 1 > out-$i.txt", "find . -name out-1.txt -delete"):
+        bench.shell(script)
+    warnings = ("May be wrong: mixed.txt", ".git/info/exclude. It lies outside", "2 shell commands")
+    assert [words for words in warnings if words not in bench.export().errors] == []
+
+
 def test_a_subagents_edit_is_placed_by_what_it_read(bench):
     bench.log = bench.main.spawn("helper", "Help", "Do it")
     bench.read("a.py", 10, 10)

@@ -40,6 +40,7 @@ def test_a_price_from_the_settings_holds_in_the_history_and_the_export(log):
     reply(log, "msg_1", 1_000_000, fresh=2_000_000, model="acme/Own-1")
     assert sessions()["one"]["cost_usd"] is None
     assert command("config", "prices", "own-1", "0.5", "2").status == 0
+    command("config", "prices", "own-2 1 1")
     assert sessions()["one"]["cost_usd"] == exported(log)["summary"]["cost"]["usd"] == 3
     assert "is not a price" in command("config", "prices", "own-1 0,5 2").errors
 

@@ -62,6 +62,12 @@ def test_one_project_has_one_row(config, project, others):
     assert outputs(by="project") == {project: 200 * (1 + len(others))}
 
 
+def test_a_folder_of_all_worktrees_is_no_repository(config):
+    for name in ("alpha", "beta"):
+        worked(config, name, f"/home/me/git-worktrees/{name}")
+    assert len(outputs(by="project")) == 2
+
+
 def test_a_session_that_moved_belongs_to_its_new_folder(config):
     worked(config, "one", "/work/scratch").write({"type": "relocated", "relocatedCwd": "/work/shop"})
     assert sessions("--project", "shop")["one"]["resume_command"].startswith("cd -- /work/shop;")

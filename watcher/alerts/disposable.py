@@ -6,7 +6,7 @@ import re
 from watcher.model.paths import is_windows, within
 
 _TEMPORARY = re.compile(
-    r"(?:(?:/private)?(?:/var)?/tmp|/var/folders|/dev/shm|\$\{?(?:TMPDIR|TE?MP)\b[^/]*|/c/.*/appdata/local/temp)/[^/]"
+    r"(?:(?:/private)?(?:/var)?/tmp|/var/folders|/dev/shm|/var/lib/apt/lists|/var/cache|\$\{?(?:TMPDIR|TE?MP)\b[^/]*|/c/.*/appdata/local/temp)/[^/]"
 )
 _GIT_BASH_DRIVE = re.compile(r"/[A-Za-z]/")
 _MADE = re.compile(

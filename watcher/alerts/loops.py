@@ -16,7 +16,8 @@ _SAVES_WORK = re.compile(r"\bgit\b[^\n;&|]{0,200}\b(?:commit|add|stash)\b")
 # Asking again and again is how an agent waits.
 _WAITS = re.compile(
     r"(?<![a-z])(?:sleep|wait|watch|poll|tail|ps|pgrep|jobs|health\w*|checks|logs?|output|localhost|127\.0\.0\.1"
-    r"|gh run|kubectl get|(?<!git )status)(?![a-z])",
+    r"|gh run|kubectl get|squeue|qstat|(?<!git )status)(?![a-z])"
+    r"(?!\.(?:py|[jt]sx?|go|rs|rb|java|[ch]|md)\b)",
     re.IGNORECASE,
 )
 _LOOKS_UP = re.compile(r"get|list|search|read|query|find|fetch", re.IGNORECASE)

@@ -29,14 +29,19 @@ _WRAPPERS: dict[str, tuple[str, int]] = {
     "pipenv run": ("", 0), "pdm run": ("", 0), "conda run": ("-n", 0), "mise exec": ("", 0), "direnv exec": ("", 1),
     "dotenv": ("-e", 0), "dotenvx run": ("-f", 0), "doppler run": ("-c -p", 0), "op run": ("", 0), "cross-env": ("", 0),
     "caffeinate": ("-t", 0), "wsl": ("-d -u", 0), "docker compose run": ("-u -e -w", 1), "railway run": ("", 0),
-    "heroku run": ("-a --app", 0),
+    "heroku run": ("-a --app", 0), "git submodule foreach": ("", 0),
 }  # fmt: skip
 # These have commands of their own, and run any other word as a program.
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")
 _OWN_COMMANDS = ("add", "remove", "rm", "install", "i", "init", "run", "format", "fmt", "fix", "patch", "")
 # Each joins the rest of its line, and hands that to a shell.
 _JOINERS = {"eval": ("", 0), "watch": ("-n", 0), "ssh": ("-p -i -l -o -F -J -L -R -D", 1)}
-_WINDOWS_SHELLS: dict[str, Language] = {"powershell": "powershell", "pwsh": "powershell", "cmd": "cmd"}
+_WINDOWS_SHELLS: dict[str, Language] = {
+    "powershell": "powershell",
+    "pwsh": "powershell",
+    "iex": "powershell",
+    "cmd": "cmd",
+}
 _SCRIPT_FOLLOWS = re.compile(r"-c(?:ommand)?|//?[ck]", re.IGNORECASE)
 _MAX_WRAPPERS, _MAX_SHELLS_DEEP, _MAX_PROGRAMS = 16, 8, 500
 

@@ -70,6 +70,9 @@ def _as_in_bash(command: Command, is_cmd: bool) -> list[str]:
     """The rules know each program by one name, and its paths with `/`."""
     first, *words = command.words
     name = re.split(r"[/\\]", first)[-1].lower().removesuffix(".exe").removesuffix(".cmd")
+    if is_cmd and name == "do" and words:  # of a `for`
+        command.words = words
+        return _as_in_bash(command, is_cmd)
     if is_cmd and name == "if":
         rest = words[(words[:1] == ["not"]) :]
         command.words = rest[2:] if rest[:1] == ["exist"] and rest[2:] else ["rem"]

@@ -45,12 +45,12 @@ def _writes(program: Program, script: str) -> bool:
     return (
         name in _WRITERS
         or program.subcommand("-C -c").name in _WRITING_COMMANDS.get(name, "").split()
-        or not {"--write", "--fix", "--in-place"}.isdisjoint(program.arguments)
+        or not {"--write", "--fix", "--in-place", "-delete"}.isdisjoint(program.arguments)
         or (name in _FORMATTERS and program.has("wi"))
         or (name in _RUNNERS and any(map(_FORMATTING_TASK.search, program.operands())))
         or (name in ("sed", "perl") and any(map(_IN_PLACE.match, program.arguments)))
         or bool(_INTERPRETER.fullmatch(name) and _WRITES_IN_SCRIPT.search(program.command.given + program.command.text))
-        or any(re.search(rf">\s*['\"]?(?:{re.escape(file)}|\$)", script) for file in files)
+        or any(re.search(rf">\s*['\"]?(?:{re.escape(file)}|[^\s;|&]{{0,200}}\$)", script) for file in files)
     )
 
 

@@ -1,6 +1,5 @@
 """`watcher config`."""
 
-import os
 import sys
 from argparse import Namespace
 from getpass import getpass
@@ -11,11 +10,13 @@ from watcher.base.errors import Refusal
 from watcher.cli.output import has_terminal, print_text
 from watcher.cli.tables import styled
 from watcher.disk.files import printable
+from watcher.disk.roots import named_root
 from watcher.disk.settings_file import (
     SETTINGS,
     change_setting,
     keep_settings_private,
     key_named,
+    own_prices,
     settings_path,
     stored_settings,
     value_of,
@@ -86,7 +87,9 @@ def config(arguments: Namespace) -> None:
     words = _from_standard_input(key) if arguments.values == ["-"] else list(map(printable, arguments.values))
     if key == "prices" and not any(" " in word for word in words):  # one price, typed without quotes
         words = [" ".join(words)]
+    if key == "prices":  # those of other models stay
+        words = list({word.lower().partition(" ")[0]: word for word in (*own_prices(), *words)}.values())
     if key == "logs":
-        words = [os.path.abspath(os.path.expanduser(word)) for word in words]
+        words = [named_root(word).path if word else word for word in words]
     change_setting(key, value := _plain(value_of(key, words)))
     return print_text(_line(key, value))

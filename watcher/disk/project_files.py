@@ -8,7 +8,7 @@ from pathlib import Path
 from watcher.base.digests import digest
 from watcher.dialects.claude.layout import BACKUPS
 from watcher.disk.files import list_folder, read_at
-from watcher.model.file_changes import is_crlf, with_lf
+from watcher.model.file_changes import LineEnds, line_ends_of
 from watcher.model.net_change import Evidence
 
 _MAX_BYTES, _MAX_BACKUPS = 1 << 20, 2000
@@ -29,14 +29,14 @@ class ProjectFiles:
         self._cwd, self._log = cwd, Path(log)
 
     def evidence(self, path: str) -> Evidence:
-        return Evidence(_text(path), lambda text: digest(text) in self._backups_with_crlf)
+        return Evidence(_text(path), lambda text: self._backups.get(digest(text), "lf"))
 
     @cached_property
-    def _backups_with_crlf(self) -> set[int]:
+    def _backups(self) -> dict[int, LineEnds]:
         """The CLI keeps each file as it was before the session's first edit, for `/rewind`."""
         folder = self._log.parent.parent.parent / BACKUPS / self._log.stem
         texts = (_text(item.path) for item in list_folder(str(folder))[:_MAX_BACKUPS] if item.name.endswith("@v1"))
-        return {digest(with_lf(text)) for text in texts if is_crlf(text)}
+        return {digest(text.replace("\r\n", "\n")): line_ends_of(text) for text in texts if "\r\n" in text}
 
     @cached_property
     def from_top(self) -> str:

@@ -1,10 +1,14 @@
 """What a log can say of one change to one file. Every text here has LF, where the file has CRLF throughout."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
 from watcher.model.diffs import Hunk
+
+BOM = "\ufeff"
+LineEnds = Literal["lf", "crlf", "mixed"]
 
 _BARE_LF = re.compile(r"(?<!\r)\n")
 
@@ -42,6 +46,10 @@ class Change(Struct):
 
 def is_crlf(text: str) -> bool:
     return "\r\n" in text and not _BARE_LF.search(text)
+
+
+def line_ends_of(text: str) -> LineEnds:
+    return "crlf" if is_crlf(text) else "mixed" if "\r\n" in text else "lf"
 
 
 def with_lf(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from watcher.model.diffs import Hunk, count_signs, diff, lines_of
-from watcher.model.file_changes import Change, is_crlf, with_lf
+from watcher.model.file_changes import BOM, Change, LineEnds, is_crlf, line_ends_of, with_lf
 from watcher.model.versions import Versions
 from watcher.wire.enums import PatchFault
 
@@ -32,10 +32,10 @@ class NetChange(Struct):
 
 
 class Evidence(Struct):
-    """Of a file's line ends, which Claude Code's tools leave out of the log."""
+    """Of a file's line ends and byte order mark, which Claude Code's tools leave out of the log."""
 
     on_disk: str = ""
-    was_backed_up_with_crlf: Callable[[str], bool] = lambda _text: False
+    backup_ends: Callable[[str], LineEnds] = lambda _text: "lf"  # of the backup that has these lines
 
 
 class ChangeSum:
@@ -79,7 +79,7 @@ class ChangeSum:
     def result(self, evidence: Evidence | None = None) -> NetChange:
         versions, existed = self._versions, self._existed is not False
         was_crlf, has_crlf, fault = self._line_ends(evidence)
-        hunks, own_fault = versions.diff(was_crlf, has_crlf)
+        hunks, own_fault = versions.diff(was_crlf, has_crlf, bool(evidence and evidence.on_disk.startswith(BOM)))
         pieces = [piece for piece in (*self._pieces, Piece(hunks)) if piece.hunks]
         lacks_old_lines = own_fault in ("overwritten", "removed", "unlogged")
         return NetChange(pieces, existed, versions.exists, self._fault or own_fault or fault, lacks_old_lines)
@@ -90,9 +90,10 @@ class ChangeSum:
         if evidence is None:
             return bool(now if was is None else was), bool(now), None
         first, on_disk = self._versions.first_text, evidence.on_disk
-        is_mixed = was is None and self._existed and "\r\n" in on_disk and not is_crlf(on_disk)
+        is_mixed = False
         if was is None:
-            was = is_crlf(on_disk) or bool(first and evidence.was_backed_up_with_crlf(first))
+            ends = {line_ends_of(on_disk), evidence.backup_ends(first) if first else "lf"}
+            was, is_mixed = "crlf" in ends, "mixed" in ends and bool(self._existed)
         # Older versions of the CLI gave a file that they wrote the line ends that it had.
         if is_crlf(on_disk) and with_lf(on_disk) == self._versions.latest_text:
             now = True

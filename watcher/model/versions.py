@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from watcher.model.diffs import CONTEXT_LINES, Block, Hunk, changed_blocks, hunks_of, lines_of
-from watcher.model.file_changes import Change, Excerpt, Replacement, replaced
+from watcher.model.file_changes import BOM, Change, Excerpt, Replacement, replaced
 from watcher.model.tabs import Tabs, without_tabs
 from watcher.wire.enums import PatchFault
 
@@ -31,7 +31,7 @@ def _is_alike(known: str | None, shown: str, has_lost_tabs: bool) -> bool:
     """A Read leaves out a byte order mark."""
     if known is None or known == shown:
         return True
-    return (without_tabs(known) if has_lost_tabs else known).removeprefix("\ufeff") == shown.removeprefix("\ufeff")
+    return (without_tabs(known) if has_lost_tabs else known).removeprefix(BOM) == shown.removeprefix(BOM)
 
 
 def _trailing_context(hunk: Hunk) -> int:
@@ -167,7 +167,9 @@ class Versions:
         self._now = now
         return bool(replacements)
 
-    def diff(self, was_crlf: bool, is_crlf: bool) -> tuple[list[Hunk], PatchFault | None]:
+    def diff(self, was_crlf: bool, is_crlf: bool, has_bom: bool = False) -> tuple[list[Hunk], PatchFault | None]:
+        """`has_bom`: it holds where neither version shows one, since an edit keeps it and a Read hides it."""
+
         def texts(lines: list[_Line], has_crlf: bool) -> list[str | None]:
             return [line.text and line.text.replace("\n", "\r\n") if has_crlf else line.text for line in lines]
 
@@ -176,6 +178,8 @@ class Versions:
         if was_crlf != is_crlf and not is_whole:
             fault, is_crlf = fault or "line_ends", was_crlf
         old, new = texts(self._first, was_crlf), texts(self._now, is_crlf)
+        if has_bom and old and new and old[0] and new[0] and BOM not in (old[0][0], new[0][0]):
+            old[0], new[0] = BOM + old[0], BOM + new[0]
         hunks = hunks_of(old, new, changed_blocks(old, new) if is_whole else self._blocks(old, new))
         for hunk in hunks:
             # git takes a hunk with no line after its changes to stand at the file's end.

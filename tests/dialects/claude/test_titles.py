@@ -35,6 +35,7 @@ def sent(name, words=""):
         (["<command-name>/clear</command-name>"], "/clear"),
         (["/usr/bin/env fails"], "/usr/bin/env fails"),
         (["hi", "Y", "ok, go ahead!", "继续", "Fix the cart", "And more of it"], "Fix the cart"),
+        (["yes, go for it", "<https://a.example/x> https://b.example", "Fix the cart"], "Fix the cart"),
         (["hi", "proceed"], "hi"),
         (["修复"], "修复"),
         (["https://github.com/acme/shop/issues/12#top", "yes"], "acme/shop#12"),

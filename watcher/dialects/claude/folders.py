@@ -10,7 +10,10 @@ from watcher.model.paths import below, identity, is_windows
 from watcher.model.steps import Moved
 
 # Claude Code's own worktrees, and where other tools put theirs: in the repository, or beside it.
-_WORKTREE = re.compile(r"(?:[/\\]\.claude[/\\]|[/\\]\.|(?<=\w)[.-])(?<!\.claude-)worktrees[/\\][^/\\]+")
+_NO_REPOSITORY = "".join(
+    rf"(?<![/\\.]{word})" for word in ("git", "my", "claude", "agent", "dev", "all", "temp", "tmp")
+)
+_WORKTREE = re.compile(rf"(?:[/\\]\.claude[/\\]|[/\\]\.|(?<=\w){_NO_REPOSITORY}[.-])worktrees[/\\][^/\\]+")
 _HOME = re.compile(r"(?:[A-Za-z]:)?[/\\](?:root|(?:home|Users)[/\\][^/\\]+)")
 # Worktrees kept in one place for all repositories, in a folder named after each. The first is Claude Desktop's.
 _KEPT_APART = re.compile(
@@ -27,7 +30,7 @@ def is_kept_apart(project: str) -> bool:
 @lru_cache(maxsize=4096)
 def repository_of(cwd: str) -> str:
     """The project that a worktree was made from, in one spelling. Any other folder is its own."""
-    apart = _KEPT_APART.match(cwd)
+    apart = _KEPT_APART.match(cwd := cwd.removeprefix("\\\\?\\"))
     folder = unicodedata.normalize("NFC", apart[0] if apart else _WORKTREE.split(cwd, 1)[0] or cwd)
     return folder[0].upper() + folder[1:] if is_windows(folder) else folder
 
@@ -57,4 +60,5 @@ class Folders(Struct):
         if not names:
             return None
         name = "/" + min(names, key=len)
-        return name[inner.end() + 1 if (inner := _WORKTREE.search(name)) and inner[0][0] == "/" else 1 :] or None
+        name = name[inner.end() + 1 if (inner := _WORKTREE.search(name)) and inner[0][0] == "/" else 1 :]
+        return name if name and ".git" not in name.lower().split("/") else None  # git takes no patch of its own files

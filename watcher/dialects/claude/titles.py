@@ -35,11 +35,12 @@ _SMALL_TALK = frozenset(
     "this so let lets and then now all both option done start test testing ping from where left off hola "
     "bonjour hallo ciao oui ja si sí weiter 你好 您好 在吗 好 好的 是 是的 对 可以 行 嗯 继续 请继续 "
     "继续吧 开始 确认 谢谢 はい いいえ 続けて 続けてください お願いします こんにちは "
+    "for the rest with step what danke merci gracias warmup "
     "네 응 계속 안녕 안녕하세요 да нет привет продолжай".split()
 )
 _WORDS = re.compile(r"[^\W\d_]+")
 _ATTACHED = re.compile(r"(?:\[(?:Image|Pasted text)(?: #\d+[^\]\n]{0,20})?\]\s*)+", re.IGNORECASE)
-_ADDRESS = re.compile(r"https?://(?:www\.)?([^\s?#]+?)/?(?:[?#]\S*)?")
+_ADDRESS = re.compile(r"<?https?://(?:www\.)?([^\s?#]+?)/?(?:[?#]\S*)?>?(?:\s+<?https?://\S+)*")
 _TICKET = re.compile(r"[^/]+/(.+?)(?:/-)?/(?:issues|pull|merge_requests)/(\d+)(?:/.*)?")
 
 
@@ -57,6 +58,8 @@ def _heading(plan: str) -> str:
 
 
 def _says_nothing(text: str) -> bool:
+    if text.startswith("Please continue the conversation from where"):
+        return True
     words = _WORDS.findall(text.lower()) if len(text) < 60 else [text]
     return all(word in _SMALL_TALK or (len(word) == 1 and word.isascii()) for word in words)
 
