@@ -146,7 +146,7 @@ def test_usage_follows_a_live_session_and_the_zone_of_the_page(log, new_page, se
     expect(page.locator(".report-periods a")).to_have_text("2026-03-02")
     log.bash("make", "", "ok", took=2)
     expect(page.locator(".report-tools td")).to_have_text(["Bash", "2", "1", "5s"])
-    page.get_by_role("button", name="Keep Asia/Shanghai").click()
+    page.get_by_role("button", name="Keep it").click()
     expect(page.locator(".report-periods a")).to_have_text("2026-03-03")
 
 

@@ -204,6 +204,7 @@ def _start_traces(arguments: Namespace, roots: list[Root], stack: ExitStack) -> 
                     print(f"watcher: the OTLP backend {warning}", file=sys.stderr, flush=True)
 
     reporter = threading.Thread(target=report, name="traces")
-    reporter.start()
-    stack.callback(reporter.join)
+    # Both come before the start: a Ctrl-C in between would leave the thread waiting on the worker for good.
+    stack.callback(lambda: reporter.join() if reporter.is_alive() else None)
     stack.enter_context(closing(worker))
+    reporter.start()

@@ -41,7 +41,7 @@ function ZoneQuestion() {
     { class: "zone-question", "aria-label": t("zone") },
     h("span", null, t("zone.question")),
     answer(t("zone.use", { zone: other }), other),
-    answer(t("zone.keep", { zone: zone.name }), zone.name),
+    answer(t("zone.keep"), zone.name),
   );
 }
 

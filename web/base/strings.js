@@ -202,7 +202,7 @@ export const STRINGS = {
   indexing: ["Indexing {percent}%", "正在索引 {percent}%"],
   "zone.question": ["Steps show China time.", "步骤显示的是中国时间。"],
   "zone.use": ["Use {zone}", "改用 {zone}"],
-  "zone.keep": ["Keep {zone}", "保持 {zone}"],
+  "zone.keep": ["Keep it", "保持不变"],
   "zone.switch": ["Show times in {zone}", "改用 {zone} 时间"],
   "problem.missing": [
     "This log was deleted or moved away. Claude Code removes logs after 30 days (cleanupPeriodDays).",
