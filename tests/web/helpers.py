@@ -44,3 +44,9 @@ def frames_pass(page):
 def top_of(locator):
     frames_pass(locator.page)
     return round(locator.bounding_box()["y"])
+
+
+def open_all(heads):
+    """Without the pointer: a card that is opening would move the next one between press and release."""
+    for head in heads.all():
+        head.dispatch_event("click")

@@ -10,6 +10,7 @@ from testkit.logwriter import Writer
 from tests.support.live_sessions import asking_permission, working
 from tests.support.liveness import write_liveness
 from tests.support.read import export
+from tests.web.helpers import open_all
 from watcher.base.assets import bundled
 
 CART = "1c9e4b52-7a30-4d6f-9b18-52e0c7a4f3d1"
@@ -152,8 +153,7 @@ def _one_session(page, server):
     yield "session"
     page.locator(".block-line").click()
     expect(page.locator(".block .card")).to_have_count(4)
-    for head in page.locator(".head").all():
-        head.click()
+    open_all(page.locator(".head"))
     expect(page.locator(".card:not(.is-open)")).to_have_count(0)
     page.locator('[data-status="error"]').first.evaluate("(card) => card.scrollIntoView()")
     yield "open cards"
@@ -176,8 +176,7 @@ def _states(page, server):
     page.goto(f"{server.url}/sessions/hand-overs")
     page.wait_for_selector(".tools .denied")
     yield "hand-overs"
-    for head in page.locator('[data-kind="Tool_Use"] .head').all():
-        head.click()
+    open_all(page.locator('[data-kind="Tool_Use"] .head'))
     expect(page.locator(".is-open [data-role]").nth(3)).to_be_attached()
     page.locator(".card").first.evaluate("(card) => card.scrollIntoView()")
     yield "hand-overs, open"

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.logwriter import encode
-from tests.web.helpers import call_card, card, fill, frames_pass, top_of
+from tests.web.helpers import call_card, card, fill, frames_pass, open_all, top_of
 
 
 @pytest.mark.main_path
@@ -152,8 +152,7 @@ def test_markup_in_a_log_stays_text(log, page, visit):
     log.result(log.call(markup, command=markup, description=markup), markup, error=True)
     log.finish(f"{markup} [link](javascript:window.ran=1)")
     visit()
-    for head in page.locator(".head").all():
-        head.click()
+    open_all(page.locator(".head"))
     expect(page.locator(".is-open")).to_have_count(3)
     expect(page.locator(".markdown")).to_contain_text(markup)
     expect(page).to_have_title(re.compile(re.escape(markup)))
