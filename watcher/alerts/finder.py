@@ -21,7 +21,7 @@ from watcher.index.nodes import THINKING, CallNode, Node
 from watcher.index.thread import MAIN, Thread
 from watcher.model.paths import within
 from watcher.model.preview import one_line
-from watcher.model.steps import Call, Result
+from watcher.model.steps import Call
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of
@@ -182,8 +182,7 @@ class AlertFinder:
         call = call_of(thread, node)
 
         def result_words() -> str:
-            result = thread.step(node.result_span, node.result_step)
-            return content_text(result.content) if type(result) is Result else ""
+            return content_text(result.content) if (result := thread.own_result(node)) else ""
 
         if node.outcome == "ok" and progress.reversals.is_made_again(call):
             finding: Finding = "reversals", within(edited_path(call), moment.session.cwd)

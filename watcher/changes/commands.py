@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from watcher.alerts.programs import Program, programs_in
 from watcher.base.pausable import Work
-from watcher.changes.histories import result_at
 from watcher.changes.moves import moves_of
 from watcher.dialects.claude.file_changes import names_all_changes
 from watcher.dialects.claude.tools import CATEGORIES, language_of, script_of
@@ -84,7 +83,7 @@ def effect_of(thread: Thread, call: CallNode) -> Effect | None:
     is_ok = call.outcome == "ok"
     commits = is_ok and any(one.name == "git" and one.subcommand("-C -c").name == "commit" for one in programs)
     writers = [one for one in programs if _writes(one, script) and not (is_ok and _only_renames(one))]
-    if call in thread.denials or (writers and names_all_changes(result_at(thread, call))):
+    if call in thread.denials or (writers and names_all_changes(thread.own_result(call))):
         writers = []
     if not (commits or writers):
         return None

@@ -21,7 +21,7 @@ from watcher.wire.summary import FileEdit, FileFacts, FilesSection
 MAX_HIGHLIGHTED_CHARS = 100_000
 _MAX_FACTS_KEPT = 20_000
 # A patch holds such a file, though git may refuse it. With any other fault it would be refused for sure.
-DOUBTS = ("indentation", "line_ends", "shell")
+_DOUBTS = ("indentation", "line_ends")
 
 
 class Stretch(Struct):
@@ -77,7 +77,7 @@ def facts_of(stretch: Stretch, net: NetChange, folders: Folders) -> FileFacts:
 
 def patch_text(stretch: Stretch, net: NetChange, folders: Folders, from_top: str = "") -> str:
     """'' for a file that a patch leaves out."""
-    if facts_of(stretch, net, folders).get("fault") not in (None, *DOUBTS):
+    if facts_of(stretch, net, folders).get("fault") not in (None, *_DOUBTS):
         return ""
     old_name, name = map(folders.name_in_project, (stretch.old_path, stretch.path))
     return file_patch(old_name if net.existed else None, name if net.exists else None, net.hunks, from_top)

@@ -13,7 +13,6 @@ from watcher.index.thread import Thread
 from watcher.model.file_changes import Change
 from watcher.model.net_change import ChangeSum
 from watcher.model.paths import below, identity, joined, last_name
-from watcher.model.steps import Result
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of
 
@@ -35,21 +34,17 @@ class FileHistory(Struct, eq=False):
         return self.steps[index - 1].path if index else self.origin
 
 
-def result_at(thread: Thread, call: CallNode) -> Result | None:
-    return step if type(step := thread.step(call.result_span, call.result_step)) is Result else None
-
-
 def change_at(history: FileHistory, index: int) -> Change:
     step = history.steps[index]
     thread, node = step.thread, step.edit.call
     if step.change or step.only_moves:
         return step.change or Change()
     if node.category == "shell":
-        return shell_changes(result_at(thread, node)).get(step.edit.path) or Change(is_unlogged=True)
-    change = tool_change(call_of(thread, node), result_at(thread, node))
+        return shell_changes(thread.own_result(node)).get(step.edit.path) or Change(is_unlogged=True)
+    change = tool_change(call_of(thread, node), thread.own_result(node))
     changed = history.steps[index - 1].edit.call.answered if index else -1
     for read in step.edit.reads if change.before is None and not change.creates else ():
-        result = result_at(thread, read) if read.answered >= changed else None
+        result = thread.own_result(read) if read.answered >= changed else None
         if excerpt := result and read_excerpt(call_of(thread, read), result):
             change.seen.append(excerpt)
     return change

@@ -46,12 +46,9 @@ def _is_named_by_a_command(stretch: Stretch, net: NetChange, writing: list[Effec
     )
 
 
-def _has_rival(stretch: Stretch, later: list[Stretch], moment: SessionAt) -> bool:
-    """Two worktrees, or a worktree and its repository, give their files the same names."""
-    name = moment.session.folders.name_in_project
-    return any(
-        name(other.path) == name(stretch.path) and identity(other.path) != identity(stretch.path) for other in later
-    )
+def _has_rival(stretch: Stretch, namesakes: list[Stretch]) -> bool:
+    """Two worktrees, or a worktree and its repository, give their files the same names. The later one is kept."""
+    return any(identity(other.path) != identity(stretch.path) for other in namesakes[namesakes.index(stretch) + 1 :])
 
 
 def patch_of(moment: SessionAt, since: float, files: ChangedFiles, commands: Commands, project: Project) -> Work[Patch]:
@@ -66,8 +63,8 @@ def patch_of(moment: SessionAt, since: float, files: ChangedFiles, commands: Com
         name = folders.name_in_project(stretch.path)
         net = yield from stretch.net(project.evidence(stretch.path) if name else None)
         facts, text = facts_of(stretch, net, folders), patch_text(stretch, net, folders, project.from_top)
-        fault, rivals = facts.get("fault"), namesakes[name]
-        if name and _has_rival(stretch, rivals[rivals.index(stretch) + 1 :], moment):
+        fault = facts.get("fault")
+        if name and _has_rival(stretch, namesakes[name]):
             fault, text = "twice", ""
         elif not fault and _is_named_by_a_command(stretch, net, writing):
             fault = "shell"

@@ -13,6 +13,6 @@ def with_original(thread: Thread, edit: CallNode, result: Result) -> Result:
     """As if the CLI had logged the file with the result."""
     if (before := thread.originals.get(edit)) is None:
         return result
-    call, shown = thread.step(before.span, before.step), thread.step(before.result_span, before.result_step)
-    text = whole_file(call, shown) if type(call) is Call and type(shown) is Result else None
+    call, shown = thread.step(before.span, before.step), thread.own_result(before)
+    text = whole_file(call, shown) if type(call) is Call and shown else None
     return result if text is None else replace(result, extra={**as_object(result.extra), "originalFile": text})

@@ -15,7 +15,7 @@ from watcher.index.nodes import CallNode, Edit, Job, Node, TaskReport
 from watcher.index.record_store import RecordStore
 from watcher.index.usage import UsageIndex
 from watcher.model.lines import Span
-from watcher.model.steps import Step
+from watcher.model.steps import Result, Step
 from watcher.wire.enums import NodeKind
 from watcher.wire.sessions import Agent
 
@@ -146,6 +146,10 @@ class Thread:
         """Read from the log again; None if the file has changed under the index."""
         steps = self.records.record(span).steps
         return steps[index] if index < len(steps) else None
+
+    def own_result(self, call: CallNode) -> Result | None:
+        """The one that answered the call, as against a later report of its background work."""
+        return step if type(step := self.step(call.result_span, call.result_step)) is Result else None
 
     @property
     def first(self) -> int:

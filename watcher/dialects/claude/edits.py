@@ -11,7 +11,7 @@ from watcher.dialects.claude.file_changes import (
     tool_change,
 )
 from watcher.model.diffs import Hunk, count_signs, diff
-from watcher.model.file_changes import Change, Replacement
+from watcher.model.file_changes import Change
 from watcher.model.steps import Call, Result
 
 
@@ -53,28 +53,28 @@ def _signed(hunks: Iterable[Hunk]) -> list[str]:
     return lines
 
 
-def _unplaced(replacements: list[Replacement]) -> list[str]:
-    hunks = (hunk for one in replacements for hunk in diff(_lines(one.old), _lines(one.new)))
-    return [line for hunk in hunks for line in ("@@", *hunk.lines)]
+def _from_the_input(change: Change) -> list[Hunk]:
+    pairs: list[tuple[str | None, str | None]] = [(one.old, one.new) for one in change.replacements]
+    return [hunk for old, new in pairs or [(change.before, change.after)] for hunk in diff(_lines(old), _lines(new))]
 
 
 def diff_lines(call: Call, result: Result | None) -> list[str]:
     """An edit as the lines of a unified diff: the CLI's own patch where it logged one, else from the input."""
     if hunks := logged_hunks(result):
         return _signed(hunks)
-    change = tool_change(call, result)
-    if change.replacements:
-        return _unplaced(change.replacements)
-    return _signed(diff(_lines(change.before), _lines(change.after)))
+    hunks = _from_the_input(change := tool_change(call, result))
+    if change.replacements:  # their lines have no numbers
+        return [line for hunk in hunks for line in ("@@", *hunk.lines)]
+    return _signed(hunks)
 
 
 def lines_changed(call: Call, result: Result | None) -> tuple[int, int | None]:
     """Added and removed. The second is None where the log does not hold what was overwritten."""
     if hunks := logged_hunks(result):
         return count_signs(hunks)
-    signs, change = [line[:1] for line in diff_lines(call, result)], tool_change(call, result)
+    added, removed = count_signs(_from_the_input(change := tool_change(call, result)))
     is_known = change.replacements or change.creates or change.before is not None
-    return signs.count("+"), signs.count("-") if is_known else None
+    return added, removed if is_known else None
 
 
 def shell_counts(change: Change) -> tuple[int, int | None]:
