@@ -130,3 +130,9 @@ def test_a_stop_while_the_traces_begin_leaves_nothing_waiting(monkeypatch):
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         _start_traces(Namespace(otlp="http://127.0.0.1:1", otlp_content=False), [], stack)
     assert [thread.is_alive() for thread in threads] == [False]
+
+
+def test_a_price_is_not_added_to_a_file_with_a_mistake_at_the_cost_of_the_others(path):
+    path.write_text(text := "prices = ['own-1 1 2']\nport = 'x'\n")
+    done = command("config", "prices", "own-2 3 4")
+    assert (done.status, "line 2" in done.errors, path.read_text()) == (2, True, text)

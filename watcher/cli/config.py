@@ -16,7 +16,6 @@ from watcher.disk.settings_file import (
     change_setting,
     keep_settings_private,
     key_named,
-    own_prices,
     settings_path,
     stored_settings,
     value_of,
@@ -88,7 +87,8 @@ def config(arguments: Namespace) -> None:
     if key == "prices" and not any(" " in word for word in words):  # one price, typed without quotes
         words = [" ".join(words)]
     if key == "prices":  # those of other models stay
-        words = list({word.lower().partition(" ")[0]: word for word in (*own_prices(), *words)}.values())
+        listed = *stored_settings().get("prices", ()), *words
+        words = list({word.lower().partition(" ")[0]: word for word in listed}.values())
     if key == "logs":
         words = [named_root(word).path if word else word for word in words]
     change_setting(key, value := _plain(value_of(key, words)))
