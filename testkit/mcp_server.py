@@ -1,4 +1,4 @@
-"""A real MCP server on loopback. It wants a token, and lists its tools one to a page."""
+"""A real MCP server on loopback. It wants a token, lists its tools one to a page, and keeps sessions."""
 
 import asyncio
 import socket
@@ -11,9 +11,18 @@ from typing import Any
 import uvicorn
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ListToolsResult
+from mcp.types import (
+    BlobResourceContents,
+    EmbeddedResource,
+    ListToolsResult,
+    TextContent,
+    TextResourceContents,
+    ToolAnnotations,
+)
 from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
+
+_SESSION = b"mcp-session-id"
 
 
 class _Paged(MCPServer[Any]):
@@ -27,11 +36,15 @@ class DemoMcp:
         self._token = token
         self.url, self.is_down = f"http://127.0.0.1:{port}/mcp", False
         self.calls: list[tuple[int, int]] = []
+        self.sent: list[str] = []
+        self.opened_sessions = 0
         self.gate = threading.Event()
         server = _Paged("demo", log_level="CRITICAL")
-        for tool in (self.add, self.wait, self.crash):
+        for tool in (self.add, self.crash, self.send):
             server.add_tool(tool)
-        self._app = server.streamable_http_app(stateless_http=True)
+        server.add_tool(self.wait, annotations=ToolAnnotations(read_only_hint=True))
+        server.add_tool(self.fetch, structured_output=False)
+        self._app = server.streamable_http_app()
 
     def add(self, a: int, b: int) -> int:
         """Adds two numbers"""
@@ -44,14 +57,39 @@ class DemoMcp:
             await asyncio.sleep(0.01)
         return "open"
 
+    async def send(self, letter: str) -> str:
+        """Sends a letter, and answers when the gate is open"""
+        self.sent.append(letter)
+        await self.wait()
+        return "sent"
+
+    def fetch(self) -> list[TextContent | EmbeddedResource]:
+        """Gives a status line and two resources"""
+        note = TextResourceContents(uri="file:///note.txt", text="The note itself")
+        scan = BlobResourceContents(uri="file:///scan.pdf", mime_type="application/pdf", blob="JVBERg==")
+        return [TextContent(text="Fetched"), EmbeddedResource(resource=note), EmbeddedResource(resource=scan)]
+
     def crash(self) -> str:
         """Fails"""
         raise ToolError("out of order")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_let_in = scope["type"] != "http" or (b"authorization", f"Bearer {self._token}".encode()) in scope["headers"]
-        app = Response(status_code=503) if self.is_down else self._app if is_let_in else Response(status_code=401)
-        await (self._app if scope["type"] == "lifespan" else app)(scope, receive, send)
+        if scope["type"] == "http" and (self.is_down or not is_let_in):
+            await Response(status_code=503 if self.is_down else 401)(scope, receive, send)
+            return
+
+        async def counting(message: Message) -> None:
+            """The server names a session in its first answer, and a client sends that name from then on."""
+            begins = _SESSION in dict(message.get("headers", ())) and _SESSION not in dict(scope.get("headers", ()))
+            self.opened_sessions += begins
+            await send(message)
+
+        if dict(scope.get("headers", ())).get(b"mcp-method") == b"server/discover":
+            # Most published servers know only the older handshake, which is the one with sessions.
+            await Response(status_code=400)(scope, receive, send)
+            return
+        await self._app(scope, receive, counting)
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """Plays the model for the real Claude Code: the Messages API on loopback, answering from scripts."""
 
+import base64
 import json
+import re
 import select
 import socket
+import struct
 import threading
 import time
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,11 +16,15 @@ from dataclasses import dataclass
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 Json = dict[str, Any]
 # The model's messages in one conversation, in order. Each is a list of content blocks.
 Script = Sequence[Sequence[Json]]
+# Bedrock and Vertex name the model in the path.
+_BEDROCK = re.compile(r"/model/([^/]+)/invoke-with-response-stream")
+_VERTEX = re.compile(r".*/models/([^/]+):streamRawPredict")
+_PIECE_SECONDS = 0.2
 
 
 def thinking(words: str) -> Json:
@@ -36,9 +44,18 @@ def hang() -> Json:
     return {"type": "hang"}
 
 
-def failure(status: int) -> Json:
-    """In the place of a message."""
-    return {"type": "failure", "status": status}
+def failure(status: int, times: int | None = None, retry_after: int | None = None, words: str = "") -> Json:
+    """In the place of a message. With `times`, only that many requests fail, and then the blocks after it are sent."""
+    return {"type": "failure", "status": status, "times": times, "retry_after": retry_after, "words": words}
+
+
+def slowly(block: Json, seconds: float, always_buffered: bool = False) -> Json:
+    """The model takes this long over the block.
+
+    As with the real API, a tool's argument comes only at the end, with pings until then, unless the request asks for
+    eager streaming. `always_buffered` plays a gateway that ignores that wish.
+    """
+    return block | {"pace": {"seconds": seconds, "always_buffered": always_buffered}}
 
 
 @dataclass
@@ -48,6 +65,7 @@ class Request:
     messages: list[Json]
     arrived: float  # by time.monotonic
     body: Json
+    headers: dict[str, str]  # with names in lower case
     is_hanging: bool = False
     was_abandoned: bool = False
 
@@ -55,9 +73,9 @@ class Request:
 class Unscripted(Exception):
     """A request that no script answers, or that its script fails."""
 
-    def __init__(self, words: str, status: int = 400) -> None:
+    def __init__(self, words: str, status: int = 400, retry_after: int | None = None) -> None:
         super().__init__(words)
-        self.status = status
+        self.status, self.retry_after = status, retry_after
 
 
 class StandinApi:
@@ -73,25 +91,29 @@ class StandinApi:
         self.requests: list[Request] = []
         self.released = threading.Event()
         self.scripts = dict(scripts)
-        self.pages: dict[str, tuple[int, Json]] = {}  # what a GET of each path gets
+        self.pages: dict[str, tuple[int, Json]] = {}  # what any other path than that of messages gets
         self.keys: set[str] = set()  # that it was sent
+        self.connections = 0
         self._answered = 0
         self._lock = threading.Lock()
 
-    def answer(self, request: Json) -> tuple[Request, Json]:
+    def answer(self, request: Json, headers: dict[str, str]) -> tuple[Request, Json]:
         prompt = self._conversation(request)
         # A request carries its whole history, which says how far the script has got.
         step = sum(message["role"] == "assistant" for message in request["messages"])
         if step >= len(self.scripts[prompt]):
             raise Unscripted(f"the script for {prompt!r} has no message {step + 1}")
         content = self.scripts[prompt][step]
-        asked = Request(prompt, step, request["messages"], time.monotonic(), request)
+        asked = Request(prompt, step, request["messages"], time.monotonic(), request, headers)
         with self._lock:
-            if any((one.conversation, one.step) == (prompt, step) for one in self.requests):
-                content = [block for block in content if block != hang()]
+            earlier = sum((one.conversation, one.step) == (prompt, step) for one in self.requests)
             self.requests.append(asked)
-            if content and content[0]["type"] == "failure":
-                raise Unscripted("the script fails here", content[0]["status"])
+            if content and (first := content[0])["type"] == "failure":
+                if first["times"] is None or earlier < first["times"]:
+                    raise Unscripted(first["words"] or "the script fails here", first["status"], first["retry_after"])
+                content = content[1:]
+            if earlier:
+                content = [block for block in content if block != hang()]
             self._answered += 1
             number = self._answered
             usage = _usage(number)
@@ -146,7 +168,7 @@ def _usage(number: int) -> dict[str, int]:
     }
 
 
-def _events(message: Json) -> Iterator[tuple[str, Json]]:
+def _events(message: Json, request: Json) -> Iterator[tuple[str, Json]]:
     # As with the real API, the output count is a placeholder until the message ends.
     blocks = [block for block in message["content"] if block != hang()]
     hangs_after = message["content"].index(hang()) if len(blocks) < len(message["content"]) else None
@@ -155,8 +177,11 @@ def _events(message: Json) -> Iterator[tuple[str, Json]]:
     so_far = {"content": [], "stop_reason": None, "usage": message["usage"] | {"output_tokens": 1}}
     yield "message_start", {"message": message | so_far}
     for index, block in enumerate(blocks):
+        pace, block = block.get("pace"), {name: value for name, value in block.items() if name != "pace"}
         blank, deltas = _in_pieces(block)
         yield "content_block_start", {"index": index, "content_block": block | blank}
+        if pace:
+            yield from _meanwhile(index, block, pace, request)
         for delta in deltas:
             yield "content_block_delta", {"index": index, "delta": delta}
         if hangs_after == index + 1:
@@ -165,6 +190,31 @@ def _events(message: Json) -> Iterator[tuple[str, Json]]:
     ending = {"stop_reason": message["stop_reason"], "stop_sequence": None}
     yield "message_delta", {"delta": ending, "usage": message["usage"]}
     yield "message_stop", {}
+
+
+def _meanwhile(index: int, block: Json, pace: Json, request: Json) -> Iterator[tuple[str, Json]]:
+    """What the stream holds while the model is slow over a block."""
+    if block["type"] == "tool_use":
+        is_eager = any(tool["name"] == block["name"] and tool.get("eager_input_streaming") for tool in request["tools"])
+        is_buffered, delta = pace["always_buffered"] or not is_eager, {"type": "input_json_delta", "partial_json": " "}
+    else:
+        is_buffered, delta = False, {"type": "text_delta", "text": ""}
+    for _ in range(round(pace["seconds"] / _PIECE_SECONDS)):
+        time.sleep(_PIECE_SECONDS)
+        yield ("ping", {}) if is_buffered else ("content_block_delta", {"index": index, "delta": delta})
+
+
+def _bedrock_frame(event: Json) -> bytes:
+    """One message of Amazon's binary event stream."""
+    named = {b":event-type": b"chunk", b":content-type": b"application/json", b":message-type": b"event"}
+    string_type = 7
+    headers = b"".join(
+        bytes([len(name)]) + name + struct.pack(">BH", string_type, len(value)) + value for name, value in named.items()
+    )
+    payload = json.dumps({"bytes": base64.b64encode(json.dumps(event).encode()).decode()}).encode()
+    lengths = struct.pack(">II", 16 + len(headers) + len(payload), len(headers))
+    frame = lengths + struct.pack(">I", zlib.crc32(lengths)) + headers + payload
+    return frame + struct.pack(">I", zlib.crc32(frame))
 
 
 def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
@@ -178,6 +228,7 @@ def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
 class _Handler(BaseHTTPRequestHandler):
     def __init__(self, api: StandinApi, *connection: Any) -> None:
         self._api = api
+        api.connections += 1
         with suppress(ConnectionError):  # an interrupted CLI hangs up
             super().__init__(*connection)
 
@@ -192,25 +243,37 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         self._note_key()
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        try:
-            if urlsplit(self.path).path != "/v1/messages" or not (request := json.loads(body)).get("stream"):
-                raise Unscripted(f"{self.path} was not asked for a stream of messages")
-            asked, message = self._api.answer(request)
-        except Unscripted as why:
-            self._api.refused.append(str(why))
-            # The CLI soon gives up on a 400, but backs off and retries a 500.
-            error = {"type": "error", "error": {"type": "invalid_request_error", "message": str(why)}}
-            self._begin(why.status, "application/json")
-            self.wfile.write(json.dumps(error).encode())
+        body, path = self.rfile.read(int(self.headers["Content-Length"])), urlsplit(self.path).path
+        if path in self._api.pages:
+            self.do_GET()
             return
-        for name, data in _events(message):
+        is_bedrock, with_model = bool(_BEDROCK.fullmatch(path)), _BEDROCK.fullmatch(path) or _VERTEX.fullmatch(path)
+        try:
+            if with_model:
+                request = json.loads(body) | {"model": unquote(with_model[1])}
+            elif path != "/v1/messages" or not (request := json.loads(body)).get("stream"):
+                raise Unscripted(f"{self.path} was not asked for a stream of messages")
+            asked, message = self._api.answer(request, {name.lower(): value for name, value in self.headers.items()})
+        except Unscripted as why:
+            self._refuse(why)
+            return
+        for name, data in _events(message, request):
             if name == "hang":
                 self._hang(asked)
                 continue
             if name == "message_start":
-                self._begin(200, "text/event-stream")
-            self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name} | data)}\n\n".encode())
+                self._begin(200, "application/vnd.amazon.eventstream" if is_bedrock else "text/event-stream")
+            event = {"type": name} | data
+            self.wfile.write(
+                _bedrock_frame(event) if is_bedrock else f"event: {name}\ndata: {json.dumps(event)}\n\n".encode()
+            )
+
+    def _refuse(self, why: Unscripted) -> None:
+        """The CLI soon gives up on a 400, but backs off and retries a 500."""
+        self._api.refused.append(str(why))
+        kind = {429: "rate_limit_error", 529: "overloaded_error"}.get(why.status, "invalid_request_error")
+        self._begin(why.status, "application/json", why.retry_after)
+        self.wfile.write(json.dumps({"type": "error", "error": {"type": kind, "message": str(why)}}).encode())
 
     def _hang(self, asked: Request) -> None:
         asked.is_hanging = True
@@ -224,8 +287,10 @@ class _Handler(BaseHTTPRequestHandler):
         finally:
             asked.is_hanging = False
 
-    def _begin(self, status: int, content_type: str) -> None:
+    def _begin(self, status: int, content_type: str, retry_after: int | None = None) -> None:
         self.send_response(status)
+        if retry_after is not None:
+            self.send_header("Retry-After", str(retry_after))
         self.send_header("Content-Type", content_type)
         self.end_headers()
 

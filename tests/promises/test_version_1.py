@@ -14,7 +14,8 @@ from tests.support.stored import VERSION_1, lay_out, lay_out_swarms
 from tests.support.swarms import node_of
 from watcher.control.keys import Keys
 from watcher.notify.settings import Notifying
-from watcher.swarm.settings import mcp_servers, model_access
+from watcher.swarm.access import model_access
+from watcher.swarm.settings import mcp_servers
 
 STATE, CONFIG, PROJECT = "state/agent-watcher", ".config/agent-watcher", "config/projects/-work-shop"
 
@@ -68,7 +69,10 @@ def test_a_pinned_copy_opens_without_its_log(home, config):
 
 def test_the_provider_and_its_secrets(home):
     lay_out(home, {"swarms.json": CONFIG, "keys.json": STATE})
-    assert (model_access().provider, model_access().key) == ("openrouter", "a-made-up-key")
+    assert (model_access().provider, model_access().headers) == (
+        "openrouter",
+        {"authorization": "Bearer a-made-up-key"},
+    )
     assert mcp_servers()["demo"].headers == {"Authorization": "Bearer a-made-up-mcp-token"}
 
 

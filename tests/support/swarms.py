@@ -78,6 +78,7 @@ class Bench:
         self.api = self.stack.enter_context(standin_api({}))
         self.variables = environment(home, self.api.url) | {"WATCHER_CONTROL_KEY": CONTROL_KEY}
         self.server, self._port = None, str(port)
+        self.patience = 120  # seconds, for one command
 
     def script(self, **scripts):
         self.api.scripts.update({f"<{name}>": steps for name, steps in scripts.items()})
@@ -115,7 +116,7 @@ class Bench:
         return process
 
     def command(self, *words):
-        output, errors = (process := self.spawn(*words)).communicate(timeout=120)
+        output, errors = (process := self.spawn(*words)).communicate(timeout=self.patience)
         return subprocess.CompletedProcess(words, process.returncode, output, errors)
 
     def running(self, content, *flags):

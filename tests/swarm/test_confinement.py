@@ -1,14 +1,18 @@
 """An agent has its workspace, and nothing else."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from testkit.claude_cli import KEY
 from tests.support.scripts import say
-from tests.support.swarms import TOKEN, agent, call, decision, design, node_of, outputs
+from tests.support.swarms import TOKEN, agent, call, decision, design, node_of, outputs, until
+from watcher.swarm.agent.confinement import hidden_folders, system_folders
+from watcher.swarm.agent.launcher import processes_left
 
 SECRET = "the-outside-secret"
 FILE_TOOLS = ["Read", "Write", "Edit", "Glob", "Grep"]
@@ -83,12 +87,10 @@ def test_nothing_in_a_workspace_runs_or_instructs(bench, outside, demo):
     assert not any(secret.encode() in content for content in kept for secret in (KEY, TOKEN))
 
 
-def has_sandbox():
-    trial = ["bwrap", "--ro-bind", "/", "/", "--unshare-all", "--proc", "/proc", "true"]
-    return shutil.which("bwrap") and shutil.which("socat") and subprocess.run(trial).returncode == 0
-
-
-@pytest.mark.skipif(not has_sandbox(), reason="bubblewrap and socat cannot make a sandbox here")
+@pytest.mark.skipif(
+    sys.platform == "linux" and not shutil.which("bwrap") and not os.environ.get("CI"),
+    reason="it needs bubblewrap and socat, which .ci/run installs",
+)
 def test_a_sandboxed_command_reaches_no_file_key_or_port(bench, outside):
     port = bench.api.url.rpartition(":")[2]
     commands = ["cat window", "echo x > door/a; cat door/private.txt", f"bash -c 'echo > /dev/tcp/127.0.0.1/{port}'"]
@@ -113,3 +115,22 @@ def test_without_a_sandbox_no_command_runs(bench):
 def test_a_workspace_may_not_hold_the_keys(bench):
     done = bench.command("swarm", "run", bench.saved(design(agent("one"))), "--workspace", bench.home)
     assert (done.returncode, "where agents must not read or write" in done.stderr) == (2, True)
+
+
+def test_on_macos_the_sandbox_hides_the_users_temporary_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    hidden = ["Users", "private/tmp", "private/var/folders"]
+    for name in (*hidden, "System", "usr", "private/etc", "private/var/db"):
+        (tmp_path / "top" / name).mkdir(parents=True)
+    assert hidden_folders(tmp_path / "top", system_folders()) == [str(tmp_path / "top" / name) for name in hidden]
+
+
+def test_on_macos_a_command_that_has_detached_is_found_by_its_environment(tmp_path, monkeypatch):
+    variables = {"CLAUDE_ENV_FILE": str(tmp_path), "PATH": os.defpath}
+    detached = int(subprocess.check_output(["sh", "-c", "sleep 60 >/dev/null & echo $!"], env=variables))
+    try:
+        monkeypatch.setattr(sys, "platform", "darwin")
+        until(lambda: detached in [one.pid for one in processes_left(str(tmp_path))])
+        assert detached not in [one.pid for one in processes_left("another agent's")]
+    finally:
+        os.kill(detached, 9)

@@ -23,7 +23,7 @@ def test_a_task_becomes_a_design_that_runs_and_bad_answers_go_back(bench, demo):
     )
     stages = ["1/3 To-dos", "2/3 The graph", *(f"3/3 Skills: {count} of 3" for count in range(4))]
     assert (done.returncode, done.stderr.splitlines()[:-1]) == (0, stages)
-    assert "a cycle: a → a" in json.dumps(sent_at(bench, briefs.TODOS)[-1].messages, ensure_ascii=False)
+    assert "depend on each other: a → a" in json.dumps(sent_at(bench, briefs.TODOS)[-1].messages, ensure_ascii=False)
     told = json.dumps(sent_at(bench, briefs.GRAPH)[-1].messages, ensure_ascii=False)
     assert all(words in told for words in ("龙井,12", "Adds two numbers", "collect: there is no tool", "no node z"))
     made = json.loads((bench.home / "made.json").read_text())
@@ -40,7 +40,7 @@ def test_it_gives_up_after_three_bad_answers(bench):
     script_design(bench, [structured(name="Tea", todos=[TODOS[2]]) for _ in range(5)])
     done = bench.command("swarm", "design", "Report on tea")
     assert (done.returncode, done.stdout, len(bench.api.requests)) == (2, "", 3)
-    assert "3 answers in a row had faults, the last: - report depends on facts, which is no to-do" in done.stderr
+    assert "3 answers in a row had faults, the last: - the to-do “Write the report” depends on facts" in done.stderr
 
 
 def test_check_names_every_fault(bench):
@@ -85,7 +85,7 @@ def test_designing_reports_its_stage_and_can_be_cancelled(bench):
     [request] = until(lambda: sent_at(bench, briefs.GRAPH))
     assert (bench.ok("GET", path)["designing"]["stage"], "name,price" in str(request.messages)) == ("graph", True)
     cancelled = bench.ok("DELETE", f"{path}/design")
-    assert (cancelled["designing"], cancelled["revision"], bench.processes()) == (None, 1, [])
+    assert (cancelled["designing"], len(cancelled["todos"]), bench.processes()) == (None, 3, [])
 
 
 def test_limits_that_are_set_while_it_is_designed_stay(bench):
@@ -99,6 +99,53 @@ def test_limits_that_are_set_while_it_is_designed_stay(bench):
     bench.api.released.set()
     made = until(lambda: not (now := bench.ok("GET", path))["designing"] and now)
     assert (made["budgetUsd"], made["bash"], len(made["topology"]["nodes"])) == (0.5, "off", 3)
+
+
+def test_finished_stages_outlast_a_killed_server_and_the_first_run_counts_what_designing_cost(bench):
+    script_design(bench)
+    bench.api.scripts["## Write the Skill.md of\n\nwrite"][0].insert(0, hang())
+    bench.serve()
+    path = "/api/swarms/" + bench.ok("POST", "/api/swarms", {"taskDescription": "Report on tea"})["id"]
+    bench.ok("POST", f"{path}/design")
+    until(lambda: bench.ok("GET", path)["designing"]["done"] == 2 and len(bench.api.requests) == 5)
+    bench.server.process.kill()
+    bench.server.process.wait()
+    bench.serve()
+    kept = bench.ok("GET", path)
+    assert [bool(node["skillMarkdown"]) for node in kept["topology"]["nodes"]] == [True, True, False]
+    assert kept["designing"]["error"] == "designing was cut off; what it had finished is kept"
+    bench.ok("POST", f"{path}/design")
+    until(lambda: not bench.ok("GET", path)["designing"])
+    assert len(bench.api.requests) == 6
+    first, second = (bench.ok("POST", f"{path}/executions", {"paused": True}) for _ in range(2))
+    assert (first["cost_usd"], second["cost_usd"]) == (first["designing"]["cost_usd"], 0)
+    unanswered = sum(one.was_abandoned * 1430 * (number + 1) for number, one in enumerate(bench.api.requests))
+    assert first["tokens"] == sum(usage.total() for usage in bench.api.usage.values()) - unanswered
+
+
+def test_the_same_command_goes_on_after_a_kill_or_a_spent_budget(bench):
+    script_design(bench)
+    bench.api.scripts[briefs.GRAPH][0].insert(0, hang())
+    command = "swarm", "design", "Report on tea", "--model", "unknown-model"
+    spent = bench.command(*command, "--budget", 0.001)
+    assert (spent.returncode, len(bench.api.requests)) == (2, 1)
+    assert all(words in spent.stderr for words in ("stages are kept", "is spent", "unknown-model has no price"))
+    process = bench.spawn(*command)
+    until(lambda: sent_at(bench, briefs.GRAPH))
+    process.kill()
+    process.wait()
+    done = bench.command(*command)
+    assert (len(json.loads(done.stdout)["topology"]["nodes"]), len(sent_at(bench, briefs.TODOS))) == (3, 1)
+    assert "unpriced tokens of unknown-model" in done.stderr
+
+
+def test_a_revision_that_fails_keeps_its_words(bench):
+    bench.api.scripts[briefs.REVISION] = [say("No."), say("Still no.")]
+    bench.serve()
+    path = "/api/swarms/" + bench.ok("POST", "/api/swarms", design(agent("a")))["id"]
+    bench.ok("POST", f"{path}/design", {"words": "add a reviewer"})
+    failed = until(lambda: (now := bench.ok("GET", path)["designing"])["error"] and now)
+    assert (failed["words"], "the model gave no usable design" in failed["error"]) == ("add a reviewer", True)
 
 
 def writing(path):

@@ -11,6 +11,7 @@ from watcher.swarm.design import open_design
 from watcher.swarm.designs import bundled_templates
 from watcher.swarm.expressions import evaluate
 from watcher.swarm.faults import faults_of
+from watcher.swarm.todos import todo_warnings
 from watcher.swarm.toolbox import McpTool, Toolbox
 
 TOOLBOX = Toolbox({"demo": [McpTool("add", "", {})], "silent": None})
@@ -40,6 +41,14 @@ def faults(content):
             design(agent("a", outputSchema={"type": "object", "properties": {"n": {"type": "integr"}}})),
             [("schema", "a")],
         ),
+        *(
+            (design(agent("a", outputSchema={"type": "object", "properties": {"n": part}})), [("schema", "a")])
+            for part in ({"prefixItems": []}, {"$ref": "#/$defs/gone"}, {"$ref": "https://example.com/a"}, {"x-y": 1})
+        ),
+        (design(agent("a"), todos=[{"id": "t", "dependencies": ["gone"]}]), [("todo", None)]),
+        (design(agent("a"), todos=[{"id": "t", "dependencies": ["t"]}]), [("todo", None)]),
+        (design(agent("a"), todos=[{"id": "t"}, {"id": "t"}]), [("todo", None)]),
+        (design(agent("a")) | {"schema": "1"}, []),
         ({"topology": {"nodes": [{"id": 1}, {"id": 2}], "edges": [{"source": 1, "target": 2}]}}, []),
         (design(agent("a", tools=["Reed", "mcp__other__x", "mcp__silent__x", "Read"])), [("unknown_tool", "a")] * 2),
         (design(tool("a", "subtract"), tool("b", "add") | {"tool": "Bash"}), [("unknown_tool", n) for n in "ab"]),
@@ -125,12 +134,13 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(encoding):
         ({"budgetUsd": "Infinity"}, "budgetUsd"),
         (design({"id": "a", "agent_id": "b"}), "a has the agent_id b"),
         ([], "a JSON object"),
+        ({"name": "shop", "version": "1.0.0", "scripts": {}}, "it is not a swarm"),
         ({"schema": 2}, "its schema is 2"),
         (design({"tools": "Read"}), "topology.nodes[0].tools"),
         (design(*[{}] * 501), "at most 500 nodes"),
         (b" " * (9 << 20), "at most 8 MB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_file_names_its_cause(content, cause):
     with pytest.raises(Refusal) as refusal:
@@ -155,3 +165,32 @@ def test_the_context_has_limits_and_an_overwritten_value_comes_back():
             context.write("more", value, "e")
     context.withdraw(["d"])
     assert context.values() == {"key": "c" * 1_000_000}
+
+
+def test_todos_that_a_run_would_not_honour_are_pointed_out():
+    todos = [
+        {"id": "first", "description": "Dig", "assignedNodeIds": ["a"]},
+        {"description": "Plant", "assignedNodeIds": ["c"], "dependencies": ["first"]},
+        {"description": "Water", "assignedNodeIds": ["d"], "dependencies": ["first"]},
+        {"description": "Weed", "assignedNodeIds": ["gone"]},
+        {"description": "Buy seeds", "status": "completed"},
+    ]
+    assert todo_warnings(opened(design(*map(agent, "abcd"), edges=["a b", "b c"], todos=todos)).design) == [
+        "the to-do “Water” depends on “Dig”, but no edge makes it wait",
+        "no node has the to-do “Weed”",
+    ]
+    assert [todo_warnings(one) for one in bundled_templates().values()] == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    ("expression", "cause"),
+    [
+        ("score > `3`", 'it compares "high" with 3; to_number() makes a number of a text'),
+        ("length(nothing)", "length() takes a value of the type string or array or object, and got null"),
+        ("rows[::0]", "it cannot be worked out with the values that it reads"),
+    ],
+)
+def test_an_expression_that_fails_says_why_in_plain_words(expression, cause):
+    with pytest.raises(Refusal) as refusal:
+        evaluate(expression, {"score": "high", "rows": [1]})
+    assert str(refusal.value) == f"{expression}: {cause}"

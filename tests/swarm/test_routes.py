@@ -93,7 +93,10 @@ def test_reference_files_begin_the_workspace_and_the_zip_holds_it_with_the_desig
 def test_an_mcp_server_is_tested_and_all_its_pages_of_tools_are_known(bench, demo):
     assert bench.add_mcp(demo, "wrong")["fault"] == "the MCP server demo: it answered 401; check its token"
     known = bench.add_mcp(demo)
-    assert ([one["name"] for one in known["tools"]], known["fault"]) == (["add", "wait", "crash"], None)
+    assert ([one["name"] for one in known["tools"]], known["fault"]) == (
+        ["add", "crash", "send", "wait", "fetch"],
+        None,
+    )
     assert known["tools"][0]["input_schema"]["required"] == ["a", "b"]
     assert bench.ok("POST", "/api/swarms", design(tool("a", "subtract")))["faults"][0]["code"] == "unknown_tool"
     demo.is_down = True
@@ -121,6 +124,7 @@ def test_openrouter_gives_the_models_the_balance_and_the_prices_of_a_run(bench):
     assert bench.ok("PUT", SETTINGS, given)["has_key"]
     tested = bench.ok("POST", f"{SETTINGS}/test")
     assert tested == {
+        "provider": "openrouter",
         "balance_usd": 7.5,
         "models": [{"id": "maker/big", "name": "Big", "rates": [1e-6, 1e-6, 1e-7, 2e-6]}],
     }
@@ -136,7 +140,63 @@ def test_openrouter_gives_the_models_the_balance_and_the_prices_of_a_run(bench):
     assert (holder.name, stat.S_IMODE(holder.stat().st_mode)) == ("keys.json", 0o600)
     bench.api.pages["/v1/key"] = 401, {}
     assert bench.ask("POST", f"{SETTINGS}/test")[1]["message"] == "the provider refused the key (401)"
-    assert not bench.ok("PUT", SETTINGS, {"address": "http://127.0.0.1:1"})["has_key"]
+
+
+def test_a_key_is_neither_dropped_nor_sent_elsewhere_when_the_address_changes(bench):
+    bench.ok("PUT", SETTINGS, {"address": bench.api.url, "key": "a-saved-key"})
+    status, reply = bench.ask("PUT", SETTINGS, {"address": "http://127.0.0.1:1"})
+    assert (status, "give a key for this one, or remove it" in reply["message"]) == (409, True)
+    assert [bench.ok("GET", SETTINGS)[name] for name in ("address", "has_key")] == [bench.api.url, True]
+    assert not bench.ok("PUT", SETTINGS, {"address": "http://127.0.0.1:1", "key": ""})["has_key"]
+
+
+def test_a_server_that_works_is_not_replaced_by_one_that_does_not(bench, demo):
+    known = bench.add_mcp(demo)
+    status, reply = bench.ask("PUT", f"{SETTINGS}/servers/demo", {"url": "http://127.0.0.1:1/mcp"})
+    assert (status, "The one that has this name stays" in reply["message"]) == (409, True)
+    assert bench.ok("POST", f"{SETTINGS}/servers/demo/test")["servers"]["demo"] == known
+
+
+def test_an_upload_replaces_a_file_only_when_it_says_so_and_a_template_keeps_the_files(bench):
+    stored = bench.ok("POST", "/api/swarms", design(agent("a")))
+    path = f"/api/swarms/{stored['id']}/files/in/a.csv"
+    assert [bench.ask("PUT", path, content)[0] for content in (b"first", b"second")] == [200, 409]
+    assert bench.ok("GET", path) == b"first"
+    bench.ok("PUT", f"{path}?replace", b"third")
+    template = bench.ok("POST", "/api/swarm-templates", stored | {"name": "Weekly report"})
+    bench.ok("DELETE", f"/api/swarms/{stored['id']}")
+    made = bench.ok("POST", f"/api/swarms?template={template['id']}", template | {"id": ""})
+    assert bench.ok("GET", f"/api/swarms/{made['id']}/files/in/a.csv") == b"third"
+    printed = bench.command("swarm", "template", "weekly report")
+    assert (json.loads(printed.stdout)["name"], "its reference files are in" in printed.stderr) == (
+        "Weekly report",
+        True,
+    )
+    bench.ok("DELETE", f"/api/swarm-templates/{template['id']}")
+    assert list(bench.home.glob("data/**/templates/*")) == []
+    assert bench.ask("POST", "/api/swarms?template=..", {})[0] == 404
+
+
+def test_a_table_is_shown_rightly_or_not_at_all_and_a_page_with_its_pictures(bench):
+    swarm = "/api/swarms/" + bench.ok("POST", "/api/swarms", {})["id"]
+    rows = [["名称", "价格"], ["龙井", "1,5"]]
+    for number, (content, shown) in enumerate(
+        [
+            ("名称;价格\r\n龙井;1,5\r\n".encode("utf-8-sig"), {"rows": rows, "is_cut": False}),
+            ("名称\t价格\r\n龙井\t1,5\r\n".encode("utf-16"), {"rows": rows, "is_cut": False}),
+            ('名称,价格\n龙井,"1,5"\n'.encode("gbk"), {"is_not_unicode": True}),
+        ]
+    ):
+        bench.ok("PUT", f"{swarm}/files/{number}.csv", content)
+        assert bench.ok("GET", f"{swarm}/previews/{number}.csv") == shown
+    bench.ok("PUT", f"{swarm}/files/charts/a%20b.png", b"PNG")
+    others = '<img src="../../swarms.png"><img src="https://example.com/a.png"><img src="gone.png">'
+    page = f'<img src="../charts/a%20b.png"><p style="background: url(/charts/a%20b.png?2)">{others}'
+    bench.ok("PUT", f"{swarm}/files/site/index.html", page.encode())
+    inlined = "data:image/png;base64,UE5H"
+    assert bench.ok("GET", f"{swarm}/frames/site/index.html").decode() == (
+        f'<img src="{inlined}"><p style="background: url({inlined})">{others}'
+    )
 
 
 def test_a_keyring_is_used_where_there_is_one(home):
@@ -163,8 +223,8 @@ def test_a_keyring_is_used_where_there_is_one(home):
 def test_a_newer_store_is_named_and_left_alone(bench):
     bench.ok("GET", "/api/swarms")
     database = sqlite3.connect(bench.home / "data/agent-watcher/swarms/swarms.sqlite3")
-    assert database.execute("PRAGMA user_version").fetchone() == (1,)
-    database.execute("PRAGMA user_version = 2")
+    assert database.execute("PRAGMA user_version").fetchone() == (2,)
+    database.execute("PRAGMA user_version = 3")
     database.close()
     assert "written by a newer agent-watcher" in bench.command("swarm", "resume", "latest").stderr
 

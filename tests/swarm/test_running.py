@@ -10,7 +10,7 @@ import pytest
 
 from testkit.claude_cli import KEY
 from testkit.launch import WATCHER
-from testkit.standin_api import failure, hang, text
+from testkit.standin_api import failure, hang, slowly, text
 from tests.support.read import export
 from tests.support.scripts import say
 from tests.support.swarms import (
@@ -59,7 +59,11 @@ def test_a_diamond_with_a_decision_a_tool_and_a_supervisor(bench, demo):
         ],
         global_prompt="You are <boss>.",
         modelUsed="claude-sonnet-4-5",
-        todos=[{"description": "Ship it", "assignedNodeIds": ["ship", "fix"]}, {"description": "By hand"}],
+        todos=[
+            {"description": "Ship it", "assignedNodeIds": ["ship", "fix"]},
+            {"description": "By hand"},
+            {"description": "Mend it", "assignedNodeIds": ["fix"]},
+        ],
     )
     ran = bench.run(swarm, *bench.mcp_config(demo))
     assert {node["id"]: (node["status"], node["result"], node["attempts"]) for node in ran["nodes"]} == {
@@ -78,7 +82,8 @@ def test_a_diamond_with_a_decision_a_tool_and_a_supervisor(bench, demo):
         "numbers": "plan",
         "good": "judge",
     }
-    assert [todo["status"] for todo in ran["todos"]] == ["completed", "pending"]
+    assert [todo["status"] for todo in ran["todos"]] == ["completed", "pending", "skipped"]
+    assert ("## Your to-dos\\n\\n- Ship it" in bench.told("ship"), "to-dos" in bench.told("plan")) == (True, False)
     assert [(bench.workspace / name).read_text() for name in ("a/b.md", "out/shipped.txt")] == ["第二 part", "yes"]
     assert sorted(demo.calls) == [(1, 2), (20, 22)]
     assert "22" in bench.results("left")[0][1]
@@ -106,12 +111,13 @@ def test_a_diamond_with_a_decision_a_tool_and_a_supervisor(bench, demo):
     [
         ([[failure(401)]], {}, "the provider refused the key (401)"),
         ([[failure(400)]], {}, "the script fails here"),
+        ([[failure(403, words="flagged by moderation")]], {}, "flagged by moderation"),
         ([say("Yes."), say("Still prose.")], {"outputSchema": VERDICT}, "it answered in prose"),
         ([call("Glob", pattern="*") for _ in range(3)], {"maxTurns": 2, "tools": ["Glob"]}, "limit of 2 turns"),
         ([[hang()]], {"timeoutSeconds": 1}, "limit of 1 seconds"),
         ([say("Text")], {"outputMappings": outputs("context.x", source="abs(result)")}, "abs(result): "),
     ],
-    ids=["wrong key", "refused", "prose", "turns", "time", "mapping"],
+    ids=["wrong key", "refused", "moderated", "prose", "turns", "time", "mapping"],
 )
 def test_a_failed_node_names_its_cause_and_holds_up_only_what_depends_on_it(bench, steps, fields, cause):
     bench.script(bad=steps)
@@ -233,3 +239,38 @@ def test_without_a_key_nothing_starts(bench):
     bench.variables["ANTHROPIC_API_KEY"] = ""
     done = bench.command(*bench.running(design(agent("one"))))
     assert (done.returncode, "set ANTHROPIC_API_KEY" in done.stderr, bench.workspace.exists()) == (2, True, False)
+
+
+def test_the_result_is_that_of_the_last_nodes_of_the_graph_and_not_of_the_slowest(bench):
+    bench.script(draft=[say("Draft.")], slow=[[slowly(text("Slow."), 1)]], final=[say("Final.")])
+    nodes = agent("draft"), agent("slow"), agent("final"), decision("gate", "`1`")
+    ran = bench.run(design(*nodes, edges=["draft final", "final gate"]))
+    assert (ran["result"], ran["result_nodes"]) == ({"slow": "Slow.", "final": "Final."}, ["slow", "final"])
+
+
+def test_schemas_that_the_api_would_refuse_as_they_are_work(bench):
+    zod = VERDICT | {"$schema": "https://json-schema.org/draft/2020-12/schema", "additionalProperties": False}
+    chinese = {
+        "type": "object",
+        "properties": {"是否通过": {"$ref": "#/$defs/yes"}, "a b": {"type": "string", "format": "odd"}},
+        "$defs": {"yes": {"type": "boolean", "deprecated": False, "examples": [True]}},
+    }
+    either = {"type": "object", "oneOf": [{"required": ["a"]}, {"required": ["b"]}]}
+    bench.script(zod=[structured(good=True)], either=[structured(answer={"b": 1})])
+    bench.script(chinese=[structured(answer={"是否通过": "是"}), structured(answer={"是否通过": True})])
+    schemas = {"zod": zod, "chinese": chinese, "either": either}
+    ran = bench.run(design(*(agent(name, outputSchema=schema) for name, schema in schemas.items())))
+    assert ran["result"] == {"zod": {"good": True}, "chinese": {"是否通过": True}, "either": {"b": 1}}, ran["nodes"]
+    for request in bench.api.requests:
+        [sent] = [one["input_schema"] for one in request.body["tools"] if one["name"] == "StructuredOutput"]
+        assert (list(sent["properties"]) in (["good"], ["answer"]), "oneOf" in sent) == (True, False)
+
+
+def test_an_agent_and_the_tool_nodes_each_keep_one_session_and_get_embedded_resources(bench, demo):
+    bench.script(a=[call("mcp__demo__add", a=1, b=2), call("mcp__demo__fetch"), say("Done.")])
+    nodes = agent("a", tools=["mcp__demo__add", "mcp__demo__fetch"]), tool("b", "add", a=1, b=1), tool("c", "fetch")
+    ran = bench.run(design(*nodes, edges=["b c"]), *bench.mcp_config(demo))
+    assert demo.opened_sessions == 3  # the third is that of the check before the run
+    status, note, scan = node_of(ran, "c")["result"].splitlines()
+    assert (status, note, (bench.workspace / scan).read_bytes()) == ("Fetched", "The note itself", b"%PDF")
+    assert all(words in bench.results("a")[1][1] for words in (note, scan))

@@ -131,7 +131,7 @@ def test_it_runs_again_from_a_node_with_the_edits_since(bench):
     assert node_of(bench.ended(), "c")["result"] == "b"
     nodes[1]["outputMappings"] = []
     bench.ok("PUT", f"/api/swarms/{bench.swarm}", content)
-    bench.do("rerun", "b", latest=True)
+    bench.do("rerun", "b")
     ran = bench.ended()
     assert (node_of(ran, "c")["result"], attempts(ran)) == ("a", [1, 2, 2, 1])
 

@@ -1,5 +1,6 @@
 """The page's modules, without a browser."""
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -64,3 +65,47 @@ def test_english_and_chinese_are_both_complete():
         assert re.search("[\u4e00-\u9fff]", chinese) or re.fullmatch(
             r"(\{\w+\}| |token|Claude|Markdown|JSON)+", chinese
         ), key
+
+
+# Only a terminal, an agent or a program that calls the API wrongly is told these.
+NOT_ON_THE_PAGE = ("places.py", "lent_tools.py", "bodies.py", "node_sessions.py")
+ONLY_IN_A_TERMINAL = (
+    "cannot read it",
+    "the variable",
+    "only Streamable HTTP",
+    'it has no "mcpServers"',
+    "needs a node_id",
+)
+
+
+def wordings(expression):
+    """The texts that it may give, with X for each value that goes into one."""
+    if isinstance(expression, ast.IfExp):
+        return wordings(expression.body) + wordings(expression.orelse)
+    if isinstance(expression, ast.Tuple):
+        return wordings(expression.elts[-1])
+    if isinstance(expression, ast.JoinedStr):
+        return ["".join(part.value if isinstance(part, ast.Constant) else "X" for part in expression.values)]
+    return [expression.value] if isinstance(expression, ast.Constant) and isinstance(expression.value, str) else []
+
+
+def messages_in(path):
+    for part in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(part, ast.Call) and getattr(part.func, "id", "") in ("Refusal", "Fault"):
+            yield from wordings(part.args[0 if part.func.id == "Refusal" else -1])
+        elif isinstance(part, ast.Yield | ast.Return) and path.stem in ("faults", "schemas", "toolbox"):
+            yield from wordings(part.value)
+
+
+def test_every_fault_and_refusal_of_a_swarm_has_its_chinese():
+    folders = PROJECT / "watcher/swarm", PROJECT / "watcher/server/swarms"
+    paths = [path for folder in folders for path in folder.rglob("*.py") if path.name not in NOT_ON_THE_PAGE]
+    messages = sorted({words for path in paths for words in messages_in(path) if re.search("[a-z] [a-z]", words)})
+    joined = "a: the condition {x: nodes.b}: b is no node; and 3 more"
+    *chinese, of_joined = printed(f"""
+      import {{ inChinese }} from "./web/features/swarm/messages.js";
+      console.log(JSON.stringify({json.dumps([*messages, joined])}.map(inChinese)));
+    """)
+    missing = [one for one, other in zip(messages, chinese, strict=True) if not re.search("[\u4e00-\u9fff]", other)]
+    assert [one for one in missing if not any(words in one for words in ONLY_IN_A_TERMINAL)] == []
+    assert (len(messages) > 100, of_joined) == (True, "a：条件 {x：nodes.b}：没有节点 b；另有 3 项")

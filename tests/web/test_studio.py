@@ -11,54 +11,16 @@ from testkit.launch import launched
 from testkit.standin_api import failure, hang, text
 from tests.support.designing import script_design
 from tests.support.scripts import say
-from tests.support.swarms import TOKEN, agent, call, decision, design, outputs, tool, until
+from tests.support.studio import DROP, button, enter, field, look, node, stored
+from tests.support.swarms import TOKEN, agent, call, decision, design, outputs, tool
 from tests.web.faults import faults_of
 from watcher.swarm.designer import briefs
-
-DROP = """(target, files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 @pytest.fixture
 def page(new_page, bench):
     bench.api.pages["/v1/models"] = 200, {"data": [{"id": "claude-sonnet-4-5", "display_name": "Sonnet 4.5"}]}
     return new_page(1440, 860)
-
-
-def enter(page, bench, path="/swarms", content=None):
-    """With a design, its editor."""
-    if bench.server is None:
-        bench.serve()
-    if content:
-        bench.swarm = bench.ok("POST", "/api/swarms", content)["id"]
-        path = f"/swarms/{bench.swarm}"
-    page.goto(bench.server.address.replace("/?", f"{path}?"))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def field(page, name):
-    return page.get_by_label(name, exact=True)
-
-
-def node(page, name, status=None):
-    return page.locator(f'[data-swarm-node="{name}"]' + (f'[data-status="{status}"]' if status else ""))
-
-
-def look(page, screen):
-    for width in (520, 1440):
-        page.set_viewport_size({"width": width, "height": 860})
-        page.mouse.move(0, 0)
-        assert faults_of(page, f"studio, {screen}") == []
-
-
-def stored(bench, condition=bool):
-    return until(lambda: condition(now := bench.ok("GET", f"/api/swarms/{bench.swarm}")) and now)
 
 
 def edges(saved):
@@ -149,7 +111,7 @@ def test_a_first_visit_asks_for_a_key_and_for_servers(page, bench, demo):
     for name, value in (("Name", "demo"), ("Address", demo.url), ("Token (optional)", TOKEN)):
         field(page, name).fill(value)
     page.keyboard.press("Enter")
-    expect(page.locator(".server-list")).to_contain_text("3 tools")
+    expect(page.locator(".server-list")).to_contain_text("5 tools")
     look(page, "guide")
     button(page, "Done").click()
     expect(field(page, "Task")).to_be_visible()
@@ -244,6 +206,8 @@ def test_a_swarm_is_built_and_tested_without_json(page, bench, demo):
     bench.script(judge=[[failure(401)]])
     button(page, "Start").click()
     button(page, "Give the result myself").click()
+    button(page, "Use this result").click()
+    expect(page.locator(".toast")).to_contain_text("'good' is a required property")
     page.get_by_role("combobox", name="good").select_option(label="Yes")
     button(page, "Use this result").click()
     expect(node(page, "tool_1", "done")).to_be_visible()
@@ -316,9 +280,10 @@ def test_a_watched_session_and_a_file_open_as_swarms_and_say_what_they_may_do(pa
         page.get_by_role("menuitem", name="Export as JSON").click()
     button(page, "More").click()
     page.get_by_role("menuitem", name="Save as a template").click()
+    page.keyboard.type("Tidy up\n")
     expect(page.locator(".toast")).to_have_text("Saved as a template")
     page.get_by_role("link", name="Swarms").first.click()
-    expect(page.locator(".template")).to_have_count(4)
+    expect(page.locator(".template b").nth(3)).to_have_text("Tidy up")
     with page.expect_file_chooser() as chooser:
         button(page, "Import").click()
     chooser.value.set_files(download.value.path())
@@ -389,6 +354,9 @@ def test_a_phone_in_chinese_mends_a_dead_server_and_gives_a_result(new_page, ben
     demo.is_down = False
     button(page.locator(".studio-notices"), "重试").tap()
     expect(page.locator(".drawer-head h2")).to_contain_text("hand")
+    expect(page.locator(".node-head .notice")).to_have_text(
+        'abs(user_input)：abs() 需要 number 类型的值，得到的却是 "Do the job"'
+    )
     button(page, "我来给出结果").tap()
     field(page, "结果").fill('{"list": [1, 2]}')
     button(page, "使用此结果").tap()
@@ -419,7 +387,11 @@ def test_files_are_previewed_and_none_runs(page, bench):
         "e.txt": (script, ".text", "<script>"),
     }
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40"><rect width="90" height="40"/>{script}</svg>'
-    others = {"f.svg": svg, "g.html": f'<html lang="en"><title>G</title><p style="color: red">Page</p>{script}'}
+    html = f'<html lang="en"><title>G</title><img alt="" src="f.svg"><p style="color: red">Page</p>{script}'
+    others = {
+        "f.svg": svg,
+        "g.html": html,
+    }
     page.locator(".drop-target").evaluate(DROP, {name: given[0] for name, given in files.items()} | others)
     for name, (_, part, words) in files.items():
         button(page, name).click()
@@ -431,6 +403,7 @@ def test_files_are_previewed_and_none_runs(page, bench):
     page.keyboard.press("Escape")
     button(page, "g.html").click()
     expect(page.frame_locator("iframe").locator("p")).to_have_css("color", "rgb(255, 0, 0)")
+    expect(page.frame_locator("iframe").locator("img")).to_have_js_property("naturalWidth", 90)
     assert (page.evaluate("window.ran"), "ran" in bench.api.keys) == (None, False)
 
 

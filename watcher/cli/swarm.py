@@ -9,20 +9,25 @@ from pathlib import Path
 
 import msgspec
 import orjson
+from msgspec.structs import replace
 
+from watcher.base.digests import digest
 from watcher.base.errors import Refusal
 from watcher.base.inert_json import inert_json
 from watcher.cli.output import print_data, print_text, warn
 from watcher.model.preview import one_line
+from watcher.swarm.access import model_access
 from watcher.swarm.database import Database
 from watcher.swarm.design import design_of, name_of, open_design, parse_json
-from watcher.swarm.designs import Designs, bundled_templates
+from watcher.swarm.designs import CUT_OFF, Designs, bundled_templates
 from watcher.swarm.extra import require_extra
 from watcher.swarm.faults import faults_of
-from watcher.swarm.settings import mcp_servers, model_access, read_file, stored_settings
+from watcher.swarm.settings import mcp_servers, read_file, stored_settings
+from watcher.swarm.spending import in_words, price_advice
 from watcher.swarm.starting import servers_in
+from watcher.swarm.todos import todo_warnings
 from watcher.swarm.toolbox import Toolbox
-from watcher.wire.swarms import Design
+from watcher.wire.swarms import Design, Designing
 
 _STAGES = {"todos": "1/3 To-dos", "graph": "2/3 The graph", "skills": "3/3 Skills: {done} of {of}"}
 
@@ -58,7 +63,7 @@ def design_in(file: str, config: str | None) -> tuple[Design, Toolbox]:
     except Refusal as why:
         raise Refusal(f"{file}: {why}") from None
     design, notices = open_design(data, toolbox := _toolbox(config, wanted))
-    for notice in notices:
+    for notice in (*notices, *todo_warnings(design)):
         warn(notice)
     return design, toolbox
 
@@ -78,13 +83,17 @@ def _check(arguments: Namespace) -> None:
 
 def _template(arguments: Namespace) -> None:
     with closing(Database()) as database:
-        templates = Designs(database).templates()
-    if arguments.name is None:
-        print_text("\n".join(f"{name:17}{name_of(design)}" for name, design in templates.items()))
-    elif arguments.name in templates:
-        print_data(_as_file(templates[arguments.name]))
-    else:
-        raise Refusal(f"there is no template {arguments.name}; there are: {', '.join(templates)}")
+        templates = (designs := Designs(database)).templates()
+        if arguments.name is None:
+            print_text("\n".join(f"{name:17}{name_of(design)}" for name, design in templates.items()))
+            return
+        by_name = {design.name.casefold(): own for own, design in templates.items()}
+        chosen = arguments.name if arguments.name in templates else by_name.get(arguments.name.casefold())
+        if chosen is None:
+            raise Refusal(f"there is no template {arguments.name}; there are: {', '.join(templates)}")
+        print_data(_as_file(templates[chosen]))
+        if (files := designs.template_files(chosen)).files():
+            warn(f"its reference files are in {files.folder}; copy them into the workspace")
 
 
 def _references(paths: list[str]) -> dict[str, bytes]:
@@ -103,13 +112,40 @@ def _references(paths: list[str]) -> dict[str, bytes]:
     return found
 
 
-def _design(arguments: Namespace) -> None:
+def _tell_stage(state: Designing) -> None:
+    print(_STAGES[state.stage or ""].format(done=state.done, of=state.of), file=sys.stderr, flush=True)
+
+
+def _have_designed(
+    base: Design, words: str, references: dict[str, bytes], toolbox: Toolbox
+) -> tuple[Design, Designing]:
+    """`words`: what to change, if it is a revision. The work is stored meanwhile, under an id made from the request."""
+    from watcher.swarm.designer.asking import Designer
     from watcher.swarm.designer.revision import revise
-    from watcher.swarm.designer.stages import Progress, make_design
+    from watcher.swarm.designer.stages import make_design
 
-    def tell(progress: Progress) -> None:
-        print(_STAGES[progress.stage].format(**progress._asdict()), file=sys.stderr, flush=True)
+    own_id = f"unfinished-{digest(repr((base.task_description, words, words and base, references))):x}"
+    with closing(Database()) as database:
+        designs, designer = Designs(database), Designer(Designs(database), own_id, _tell_stage)
+        if not designs.find(own_id):
+            designs.create(replace(base, id=own_id))
+        designer.begin(words)
+        designer.save(replace(designer.design, model_used=base.model_used, budget_usd=base.budget_usd))
+        try:
+            asyncio.run(revise(designer, words, toolbox) if words else make_design(designer, references, toolbox))
+        except (Refusal, KeyboardInterrupt) as why:
+            designer.end(str(why) or CUT_OFF)
+            if words or not designer.design.todos:
+                designs.delete(own_id)
+            else:
+                warn("the finished stages are kept, and the same command goes on from there")
+            raise
+        made = replace(designer.design, id=base.id), designs.designing(own_id)
+        designs.delete(own_id)
+        return made
 
+
+def _design(arguments: Namespace) -> None:
     if arguments.revise and arguments.file:
         raise Refusal("--file is for a new design, not for --revise")
     model_access()
@@ -120,15 +156,19 @@ def _design(arguments: Namespace) -> None:
     toolbox = _toolbox(arguments.mcp_config)
     base = design_in(arguments.revise, arguments.mcp_config)[0] if arguments.revise else Design(task_description=words)
     base.model_used = arguments.model or base.model_used
-    work = revise(lambda: base, words, toolbox) if arguments.revise else make_design(base, references, toolbox, tell)
-    data = _as_file(asyncio.run(work))
+    base.budget_usd = arguments.budget or base.budget_usd
+    design, spent = _have_designed(base, words if arguments.revise else "", references, toolbox)
+    data, cost = _as_file(design), f"Designing cost {in_words(spent)}."
+    for model in spent.unpriced:
+        warn(price_advice(model))
     if output is None:
         print_data(data)
+        print(cost, file=sys.stderr)
         return
     try:
         output.write_bytes(data)
     except OSError as error:
         print_data(data)  # it has been paid for
         raise Refusal(f"cannot write {output}: {error.strerror}") from None
-    where = " --workspace DIR, with copies of the reference files in DIR" * bool(references)
-    print(one_line(f"Run it with: watcher swarm run {output}{where}", 1000), file=sys.stderr)
+    where = " --workspace DIR, with copies of the reference files in DIR" if references else ""
+    print(one_line(f"{cost} Run it with: watcher swarm run {output}{where}", 1000), file=sys.stderr)

@@ -28,6 +28,7 @@ def add_swarm(parser: argparse.ArgumentParser) -> None:
     design.add_argument("--revise", metavar="FILE", help="change this design as TASK says")
     design.add_argument("--model", help="for the designing, and for the swarm")
     _add_mcp(design)
+    _add_budget(design)
     template = command("template", "print a template, or list them")
     template.add_argument("name", nargs="?", metavar="NAME")
     check, run = command("check", "name every fault of a design"), command("run", "run a design")
@@ -39,6 +40,12 @@ def add_swarm(parser: argparse.ArgumentParser) -> None:
     run.add_argument("--bash", choices=("off", "ask", "sandbox"), help=words)
     resume = command("resume", "go on with a run that was cut off, was stopped or has failed")
     resume.add_argument("execution", metavar="EXECUTION", help="its id, or latest")
+    for flag, words in (
+        ("--retry", "make that node's cut-off call again, since it did not take effect"),
+        ("--assume-done", "go on without that node's cut-off call, since it took effect"),
+        ("--rerun", "begin that node anew, and all that comes after it"),
+    ):
+        resume.add_argument(flag, action="append", default=[], metavar="NODE", help=words)
     for own in (run, resume):
         _add_budget(own)
         add_json(own)

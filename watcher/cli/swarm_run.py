@@ -2,19 +2,22 @@
 
 import asyncio
 import os
+import shlex
 import signal
 import sys
 from argparse import Namespace
 from contextlib import closing
+from typing import Final
 
 from watcher.base.errors import Refusal
 from watcher.base.tasks import repeating
-from watcher.cli.output import print_json, print_text, warn
+from watcher.cli.output import has_terminal, print_json, print_text, warn
 from watcher.cli.swarm import design_in
-from watcher.cli.swarm_terminal import Terminal
+from watcher.cli.swarm_terminal import Terminal, ask_about_open_calls
 from watcher.model.preview import without_controls
 from watcher.swarm.database import Database
 from watcher.swarm.designs import Designs
+from watcher.swarm.execution import Execution
 from watcher.swarm.executions import Executions
 from watcher.swarm.places import chosen_workspace
 from watcher.swarm.report import report_of
@@ -23,6 +26,7 @@ from watcher.swarm.starting import check_runnable, require_means
 from watcher.swarm.values import as_words
 from watcher.wire.swarms import RunAction
 
+_NODE_ACTIONS: Final = ("retry", "assume_done", "rerun")  # each is a flag of `resume`
 _LOCK_SECONDS = 0.5  # a server that looks at it holds it for a moment
 
 
@@ -38,7 +42,7 @@ def run(arguments: Namespace) -> None:
         execution = (executions := Executions(database)).prepare(design, workspace)
         execution.run.mcp_config, execution.run.swarm_id = config, ""
         executions.add(execution)
-        _carry_on(database, execution.run.id, arguments)
+        _carry_on(database, execution.run.id, arguments, [])
 
 
 def resume(arguments: Namespace) -> None:
@@ -48,7 +52,8 @@ def resume(arguments: Namespace) -> None:
         fitting = ids[:1] if wanted == "latest" else [one for one in ids if wanted and one.startswith(wanted)]
         if len(fitting) != 1:
             raise Refusal(f"{len(fitting) or 'no'} executions fit {arguments.execution!r}")
-        _carry_on(database, fitting[0], arguments)
+        chosen = [RunAction("chosen", action, node) for action in _NODE_ACTIONS for node in getattr(arguments, action)]
+        _carry_on(database, fitting[0], arguments, chosen)
 
 
 async def _watched(runner: Runner, terminal: Terminal) -> None:
@@ -61,13 +66,19 @@ async def _watched(runner: Runner, terminal: Terminal) -> None:
         await runner.run(waits_while_paused=True)
 
 
-def _carry_on(database: Database, execution_id: str, arguments: Namespace) -> None:
+def _carry_on(database: Database, execution_id: str, arguments: Namespace, chosen: list[RunAction]) -> None:
     executions = Executions(database)
     with executions.locked(execution_id, _LOCK_SECONDS):
         runner = Runner(executions, Designs(database), execution_id)
         execution, terminal = runner.execution, Terminal(runner, executions)
-        if execution.run.status != "done":
+        if chosen or execution.run.status != "done":
             require_means(execution.graph.nodes.values())
+        for action in chosen:
+            runner.act(action)
+        if has_terminal():
+            for action in ask_about_open_calls(execution):
+                runner.act(action)
+        if execution.run.status != "done":
             runner.act(RunAction("start", "resume", budget_usd=arguments.budget))
         try:
             asyncio.run(_watched(runner, terminal))
@@ -82,6 +93,22 @@ def _carry_on(database: Database, execution_id: str, arguments: Namespace) -> No
     elif report["result"] is not None:
         print_text(without_controls(as_words(report["result"])))
     if execution.run.status != "done":
-        more = f" --budget {2 * execution.run.cost_usd:.2g}" * (execution.run.cost_usd >= execution.run.budget_usd)
-        warn(f"to try again: watcher swarm resume {execution_id}{more}")
+        for words in _ways_on(execution):
+            warn(words)
         sys.exit(1)
+
+
+def _ways_on(execution: Execution) -> list[str]:
+    run, command = execution.run, f"watcher swarm resume {execution.run.id}"
+    if execution.budget_fault():
+        command += f" --budget {float(f'{2 * (run.cost_usd + run.unpriced_usd):.2g}'):g}"
+    if unsure := [shlex.quote(node) for node, state in execution.nodes.items() if state.open_calls]:
+        return [
+            f"check whether the call of {node} took effect. "
+            f"If so: {command} --assume-done {node}. If not: {command} --retry {node}"
+            for node in unsure
+        ]
+    failed = (execution.nodes[node] for node in execution.having("failed"))
+    if anew := [state.id for state in failed if state.run_id and not (state.resumes or state.is_answered)]:
+        return [f"to try again, with {', '.join(anew)} from the beginning: {command}"]
+    return [f"to go on: {command}"]

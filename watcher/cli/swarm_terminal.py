@@ -3,20 +3,25 @@
 import asyncio
 import shutil
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 from watcher.base.errors import Refusal
 from watcher.cli.output import has_terminal
 from watcher.cli.tables import cut
+from watcher.disk.files import now_ms
 from watcher.model.preview import one_line
+from watcher.swarm.execution import Execution
 from watcher.swarm.executions import Executions
 from watcher.swarm.runner import Runner
+from watcher.swarm.spending import in_words
 from watcher.swarm.values import as_words
 from watcher.wire.swarms import NodeState, Permission, RunAction
 
 _TICK_SECONDS = 0.1
 _TOLD = {"running": "started", "done": "done", "failed": "failed:", "skipped": "skipped", "stopped": "stopped"}
-_TOLD |= {"file": "wrote", "retried": "was told:", "denied": "was denied", "api_retry": "tries the API again after:"}
+_TOLD |= {"file": "wrote", "retried": "was told:", "denied": "was denied", "api_retry": "waits for the provider:"}
+_TOLD |= {"unpriced": "note:", "fallback": "was moved by Claude Code to the model"}
 _NOBODY = "Nobody is at a terminal to allow this."
 
 
@@ -26,8 +31,27 @@ def _plainly(text: str) -> str:
 
 
 def _doing(state: NodeState) -> str:
-    words = "paused" if state.is_held else state.tool or (f"request {state.request.number}" if state.request else "…")
-    return f"  {one_line(state.id, 40)}  {one_line(words)}  ${state.cost_usd:.2f}"
+    if state.is_held:
+        words = "paused"
+    elif state.request and (backoff := state.request.backoff):
+        words = f"waits for the provider, next try in {max(0, backoff.until - now_ms()) // 1000} s"
+    else:
+        words = state.tool or (f"request {state.request.number}" if state.request else "…")
+    return f"  {one_line(state.id, 40)}  {one_line(words)}  {in_words(state)}"
+
+
+def ask_about_open_calls(execution: Execution) -> Iterator[RunAction]:
+    """Asks about each call that was cut off, and gives the action that the answer chooses."""
+    for state in list(execution.nodes.values()):
+        if state.open_calls:
+            calls = "".join(f"\n  {_plainly(f'{call.tool} {call.arguments}')}" for call in state.open_calls)
+            question = "Did it take effect? [y: go on without it, n: make it again, Enter: leave it] "
+            print(f"{one_line(state.id)} was cut off during{calls}\n{question}", end="", file=sys.stderr, flush=True)
+            typed = sys.stdin.buffer.readline().strip().lower()
+            if typed in (b"y", b"yes"):
+                yield RunAction("typed", "assume_done", state.id)
+            elif typed in (b"n", b"no"):
+                yield RunAction("typed", "retry", state.id)
 
 
 class Terminal:
@@ -54,7 +78,10 @@ class Terminal:
 
     def _summary(self) -> str:
         run = self._run
-        return f"{run.status}: {run.ended_nodes} of {run.all_nodes} nodes, ${run.cost_usd:.2f} of ${run.budget_usd:g}"
+        spent = f"{in_words(run)} of ${run.budget_usd:g}"
+        if run.unpriced:
+            spent = f"{in_words(run)}, counted as ${run.cost_usd + run.unpriced_usd:.2f} of ${run.budget_usd:g}"
+        return f"{run.status}: {run.ended_nodes} of {run.all_nodes} nodes, {spent}"
 
     async def show_soon(self) -> None:
         await asyncio.sleep(_TICK_SECONDS)

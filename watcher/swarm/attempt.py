@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -11,20 +11,22 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_text
 from watcher.disk.files import now_ms
 from watcher.swarm.agent.job import Overseer
-from watcher.swarm.execution import Execution
-from watcher.wire.swarms import ModelWait, NodeState, Permission
+from watcher.swarm.spending import Charge, price_advice
+from watcher.swarm.values import checked, in_brief
+from watcher.wire.swarms import ModelWait, NodeState, OpenCall, Permission
 
 if TYPE_CHECKING:
     from watcher.swarm.agent.session import AgentSession
+    from watcher.swarm.runner import Runner
 
 _MAX_ASKED_CHARS = 100_000
 _UNPAUSE_POLL_SECONDS = 0.05
 
 
 class Attempt(Overseer):
-    def __init__(self, execution: Execution, node: str, changed: Callable[[], None], save: Callable[[], None]) -> None:
-        """`changed` has the execution saved soon, and `save` at once."""
-        self.execution, self.node, self.save, self._changed = execution, execution.graph.nodes[node], save, changed
+    def __init__(self, runner: "Runner", node: str) -> None:
+        self.execution, self.node = runner.execution, runner.execution.graph.nodes[node]
+        self.save, self._changed, self.connections = runner.save, runner.wake, runner.connections
         self.is_stepped = False  # a pause does not hold it
         self.is_over = False  # its node has moved on, and its process is only ending
         self.session: AgentSession | None = None
@@ -46,17 +48,32 @@ class Attempt(Overseer):
         self.execution.note(self.node.id, kind, text)
         self._changed()
 
-    def spend(self, usd: float, tokens: int) -> None:
+    def spend(self, charge: Charge) -> None:
+        if charge.rates is None and charge.model not in self.execution.run.unpriced:
+            self.note("unpriced", price_advice(charge.model))
+        self.execution.spend(self.node.id if self.node.id in self.execution.nodes else None, charge)
         self._changed()
-        self.execution.run.cost_usd += usd
-        if self.node.id in self.execution.nodes:
-            state = self.execution.edit(self.node.id)
-            state.cost_usd, state.tokens = state.cost_usd + usd, state.tokens + tokens
-            state.session_usd += usd if state.run_id else 0
 
-    def know_cost(self, usd: float) -> None:
-        if not self.is_over:
-            self.spend(max(0, usd - self.state.session_usd), 0)
+    def budget_fault(self) -> str | None:
+        return self.execution.budget_fault()
+
+    def has_worked(self) -> None:
+        self.state.resumes, self.state.next_prompt = True, None
+
+    def open_call(self, call_id: str, tool: str, given: Json) -> None:
+        if self.is_over:
+            raise Refusal("This node has been stopped.")
+        self.state.open_calls.append(OpenCall(call_id, tool, in_brief(given)))
+        self.save()  # before the call, so that no crash can hide it
+
+    def close_call(self, call_id: str) -> None:
+        self.state.open_calls = [call for call in self.state.open_calls if call.id != call_id]
+
+    def keep_answer(self, answer: object) -> None:
+        """Saves the answer at once, so that it is not paid for again whatever happens next."""
+        self.state.resumes, self.state.open_calls = False, []
+        self.state.result, self.state.is_answered = checked(answer, "a result"), True
+        self.save()
 
     def write_context(self, key: str, value: object) -> None:
         if self.is_over:

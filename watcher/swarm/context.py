@@ -1,6 +1,8 @@
 """An execution's shared context."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
@@ -51,6 +53,14 @@ class Context:
     def withdraw(self, producers: Collection[str]) -> None:
         for place in [place for place in self.writes if place[1] in producers]:
             self._forget(place)
+
+    def rename(self, new_ids: Mapping[str, str]) -> None:
+        """Gives each producer its new id. All is written again, which keeps the order of writing."""
+        entries = [replace(entry, producer=new_ids[entry.producer]) for entry in self.writes.values()]
+        self.withdraw(new_ids)
+        for entry in entries:
+            self._forget(place := (entry.key, entry.producer))
+            self.writes[place], self._sizes[place] = entry, size_of(entry.value)
 
     def _forget(self, place: tuple[str, str]) -> None:
         for table in (self.writes, self._sizes, self.unsaved):

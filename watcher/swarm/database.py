@@ -45,7 +45,8 @@ CREATE TABLE actions (  -- how any process reaches the one that runs an executio
     UNIQUE (execution, id)
 );
 """
-MIGRATIONS = [_VERSION_1]
+_VERSION_2 = "CREATE TABLE designing (swarm TEXT PRIMARY KEY, body BLOB NOT NULL)"
+MIGRATIONS = [_VERSION_1, _VERSION_2]
 
 
 class Database:

@@ -13,6 +13,7 @@ from watcher.base.fields import Json, as_object, as_objects
 from watcher.dialects.claude.tools import CATEGORIES
 from watcher.model.preview import one_line
 from watcher.swarm.limits import MAX_DESIGN_BYTES, MAX_EDGES, MAX_MAPPINGS, MAX_NODES
+from watcher.swarm.todos import drop_lost_dependencies
 from watcher.swarm.toolbox import Toolbox
 from watcher.swarm.values import checked
 from watcher.wire.swarms import Design, DesignEdge, DesignNode, DesignTopology, Supervisor
@@ -21,8 +22,10 @@ SCHEMA = 1
 # Short forms, and what an export or a route adds.
 _OTHER_FIELDS = (
     "agent_id", "global_prompt", "createdAt", "parallelGroup", "parallelGroups",
-    "revision", "saved_at", "faults", "notices", "designing", "is_own",
+    "revision", "saved_at", "faults", "warnings", "notices", "designing", "is_own",
 )  # fmt: skip
+# Many other JSON files have these too.
+_COMMON_FIELDS = {"schema", "id", "name"}
 _MOST_NAMED = 10
 
 
@@ -77,7 +80,10 @@ def _make_up_ids(design: Design) -> None:
 def design_of(raw: object) -> Design:
     if not isinstance(raw, dict):
         raise Refusal("a swarm is a JSON object with a topology")
-    if raw.get("schema") not in (None, SCHEMA):
+    others = raw.keys() - _COMMON_FIELDS
+    if others and others.isdisjoint({*Design.__struct_encode_fields__, "global_prompt"}):
+        raise Refusal("it is not a swarm: it has no topology and no taskDescription")
+    if raw.get("schema") not in (None, SCHEMA, str(SCHEMA)):
         raise Refusal(f"its schema is {one_line(repr(raw['schema']), 20)}, and this agent-watcher reads {SCHEMA}")
     try:
         # Encoding it refuses a lone surrogate, which could not be stored.
@@ -140,6 +146,7 @@ def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> Opene
             notices.append(f"{node.id}: left out {', '.join(lacking)}, which a node cannot have here")
     if is_import:
         design.bash, design.imported = "off", True
+        drop_lost_dependencies(design)
         if any("Bash" in node.tools for node in design.topology.nodes):
             notices.append("Bash is off until you allow it")
     return Opened(design, notices)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import psutil
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
@@ -14,8 +15,9 @@ from watcher.disk.files import now_iso
 from watcher.swarm.database import Database
 from watcher.swarm.design import design_of, name_of, parse_json
 from watcher.swarm.workspace import Workspace
-from watcher.wire.swarms import Design
+from watcher.wire.swarms import Design, Designing, Spending
 
+CUT_OFF = "designing was cut off; what it had finished is kept"
 _KEPT_REVISIONS = 200
 # It names a folder, on file systems that ignore case too.
 _ID_SHAPE = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
@@ -87,6 +89,25 @@ class Designs:
         """Its executions stay."""
         shutil.rmtree(self.references(swarm_id).folder, ignore_errors=True)
         self._db.rows("DELETE FROM designs WHERE id = ?", swarm_id)
+        self._db.rows("DELETE FROM designing WHERE swarm = ?", swarm_id)
+
+    def designing(self, swarm_id: str) -> Designing:
+        for (body,) in self._db.rows("SELECT body FROM designing WHERE swarm = ?", swarm_id):
+            state = msgspec.json.decode(body, type=Designing)
+            if state.stage and not state.error and not psutil.pid_exists(state.process_id):
+                state.error = CUT_OFF
+            return state
+        return Designing()
+
+    def save_designing(self, swarm_id: str, state: Designing) -> None:
+        self._db.rows("REPLACE INTO designing VALUES (?, ?)", swarm_id, msgspec.json.encode(state))
+
+    def take_spending(self, swarm_id: str) -> Spending:
+        """Gives what designing has spent since the last call, so that exactly one run counts it."""
+        with self._db.writing():
+            state = self.designing(swarm_id)
+            self.save_designing(swarm_id, msgspec.structs.replace(state, cost_usd=0, tokens=0, unpriced={}))
+        return Spending(cost_usd=state.cost_usd, tokens=state.tokens, unpriced=state.unpriced)
 
     def references(self, swarm_id: str) -> Workspace:
         """Each run's workspace begins with these."""
@@ -96,11 +117,18 @@ class Designs:
         saved = self._db.rows("SELECT id, body FROM templates")
         return bundled_templates() | {name: msgspec.json.decode(body, type=Design) for name, body in saved}
 
+    def template_files(self, template_id: str) -> Workspace:
+        if template_id not in self.templates():
+            raise Refusal("no such template", "missing")
+        return Workspace(self._db.folder / "templates" / template_id)
+
     def save_template(self, design: Design) -> Design:
         design.id = secrets.token_hex(6)
         self._db.rows("INSERT INTO templates VALUES (?, ?)", design.id, msgspec.json.encode(design))
         return design
 
     def delete_template(self, template_id: str) -> None:
-        if not self._db.rows("DELETE FROM templates WHERE id = ? RETURNING id", template_id):
+        if not self._db.rows("SELECT id FROM templates WHERE id = ?", template_id):
             raise Refusal("no such template of your own", "missing")
+        shutil.rmtree(self.template_files(template_id).folder, ignore_errors=True)
+        self._db.rows("DELETE FROM templates WHERE id = ?", template_id)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import jmespath
-from jmespath.exceptions import JMESPathError
+from jmespath.exceptions import JMESPathError, JMESPathTypeError
 from jmespath.functions import Functions
 from jmespath.visitor import TreeInterpreter
 
 from watcher.base.errors import Refusal
 from watcher.model.preview import one_line
 from watcher.swarm.limits import MAX_EXPRESSION_CHARS, MAX_VALUE_CHARS
-from watcher.swarm.values import size_of
+from watcher.swarm.values import in_brief, size_of
 
 Tree = dict[str, Any]
 _MAX_WORK, _STEP_WORK = 4 * MAX_VALUE_CHARS, 20
@@ -31,6 +31,13 @@ class _Functions(Functions):
 
 class _Bounded(TreeInterpreter):
     work = 0
+
+    def visit_comparator(self, node: Any, value: Any) -> Any:
+        try:
+            return super().visit_comparator(node, value)
+        except TypeError:  # JMESPath can order two numbers or two texts, but not one of each
+            left, right = (in_brief(self.visit(side, value)) for side in node["children"])
+            raise Refusal(f"it compares {left} with {right}; to_number() makes a number of a text") from None
 
     def visit(self, node: Any, *given: Any, **named: Any) -> Any:
         found = super().visit(node, *given, **named)
@@ -56,9 +63,11 @@ def parse(expression: str) -> Tree:
         tree: Tree = dict(jmespath.compile(expression).parsed)
         calls = [part for part in _parts(tree) if part["type"] == "function_expression"]
     except (JMESPathError, RecursionError) as error:
-        hint = '; a name with a dash goes in double quotes, as in nodes."a-b"' * ("-" in expression)
         place = getattr(error, "lex_position", getattr(error, "lexer_position", 0))
-        raise Refusal(f"it is no JMESPath from character {place + 1} on{hint}") from None
+        words = f"it is no JMESPath from character {place + 1} on"
+        if "-" in expression:
+            words += '; a name with a dash goes in double quotes, as in nodes."a-b"'
+        raise Refusal(words) from None
     for call in calls:
         if (known := Functions.FUNCTION_TABLE.get(call["value"])) is None:
             raise Refusal(f"there is no function {call['value']}()")
@@ -85,5 +94,11 @@ def paths_in(tree: Tree) -> Iterator[list[str]]:
 def evaluate(expression: str, scope: object) -> object:
     try:
         return _Bounded(jmespath.Options(custom_functions=_Functions())).visit(parse(expression), scope)
-    except (Refusal, ValueError, TypeError, ArithmeticError, RecursionError) as error:
-        raise Refusal(f"{one_line(expression, 80)}: {one_line(str(error))}") from None
+    except Refusal as refusal:
+        why = str(refusal)
+    except JMESPathTypeError as error:
+        wanted = " or ".join(error.expected_types)
+        why = f"{error.function_name}() takes a value of the type {wanted}, and got {in_brief(error.current_value)}"
+    except (ValueError, TypeError, ArithmeticError, RecursionError):
+        why = "it cannot be worked out with the values that it reads"
+    raise Refusal(f"{one_line(expression, 80)}: {why}")

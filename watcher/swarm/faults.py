@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from watcher.base.errors import Refusal
 from watcher.dialects.claude.tools import mcp_name
 from watcher.model.preview import one_line
 from watcher.swarm.expressions import parse, paths_in
-from watcher.swarm.extra import IMPORTING, has_extra
-from watcher.swarm.graph import Graph
+from watcher.swarm.graph import Graph, cycles_in
 from watcher.swarm.limits import MAX_PARALLEL
 from watcher.swarm.mappings import output_target
+from watcher.swarm.schemas import schema_fault
+from watcher.swarm.todos import todo_faults
 from watcher.swarm.toolbox import Toolbox
 from watcher.wire.swarms import Design, DesignNode, Fault
 
@@ -24,17 +22,6 @@ _MAX_FAULTS = 200
 
 # A code and its words.
 _Found = Iterator[tuple[str, str]]
-
-
-def cycles_in(before: dict[str, list[str]]) -> Iterator[list[str]]:
-    before = {node: list(others) for node, others in before.items()}
-    for _ in range(20):
-        try:
-            TopologicalSorter(before).prepare()
-            return
-        except CycleError as error:
-            yield (cycle := error.args[1])
-            before[cycle[1]] = [other for other in before[cycle[1]] if other != cycle[0]]
 
 
 def _of_shape(design: Design, graph: Graph) -> Iterator[Fault]:
@@ -65,16 +52,19 @@ def _of_expression(what: str, expression: str, roots: tuple[str, ...], node: str
     what = f"{what} {one_line(expression, 60)}".strip()
     try:
         paths = list(paths_in(parse(expression)))
-    except Refusal as why:
-        yield "expression", f"{what}: {why}" if expression.strip() else f"{what} is empty"
+    except Refusal as refusal:
+        yield "expression", f"{what}: {refusal}" if expression.strip() else f"{what} is empty"
         return
     upstream = graph.upstream(node) if any(path[0] == "nodes" for path in paths) else set()
     for root, *names in paths:
         if root not in roots:
-            literal = f"; the value {root} is written `{root}`" * (root in ("true", "false", "null"))
-            yield "expression", f"{what}: it can read only {', '.join(roots)}, not {root}{literal}"
+            if root in ("true", "false", "null"):
+                yield "expression", f"{what}: the value {root} is written `{root}`"
+            else:
+                yield "expression", f"{what}: it can read only {', '.join(roots)}, not {root}"
         elif root == "nodes" and names and names[0] not in upstream:
-            yield "not_upstream", f"{what}: {names[0]} is {'not upstream' if names[0] in graph.nodes else 'no node'}"
+            why = f"{names[0]} is not upstream" if names[0] in graph.nodes else f"{names[0]} is no node"
+            yield "not_upstream", f"{what}: {why}"
 
 
 def _of_mappings(node: DesignNode, graph: Graph) -> _Found:
@@ -91,30 +81,11 @@ def _of_mappings(node: DesignNode, graph: Graph) -> _Found:
             yield "mapping", str(why)
 
 
-@cache
-def _jsonschema() -> Any:
-    """Once, so that the event loop does not wait for every later import."""
-    with IMPORTING:
-        import jsonschema
-
-    return jsonschema
-
-
-def _of_schema(schema: object) -> _Found:
-    try:
-        _jsonschema().Draft202012Validator.check_schema(schema)
-    except _jsonschema().SchemaError as error:
-        yield "schema", f"its outputSchema is wrong at {'.'.join(map(str, error.path))}: {error.message}"
-
-
 def _of_node(node: DesignNode, graph: Graph, toolbox: Toolbox) -> _Found:
     if node.type == "agent":
         yield from (("unknown_tool", lack) for tool in node.tools if (lack := toolbox.lack(tool)))
-        schema = node.output_schema
-        if schema is not None and not (isinstance(schema, dict) and schema.get("type") == "object"):
-            yield "schema", 'its outputSchema must be a JSON Schema with "type": "object"'
-        elif schema is not None and has_extra():
-            yield from _of_schema(schema)
+        if node.output_schema is not None and (fault := schema_fault(node.output_schema)):
+            yield "schema", fault
     elif node.type == "decision":
         yield from _of_expression("the condition", node.condition, _INPUTS, node.id, graph)
     elif node.type != "tool":
@@ -134,6 +105,7 @@ def _of_node(node: DesignNode, graph: Graph, toolbox: Toolbox) -> _Found:
 def faults_of(design: Design, toolbox: Toolbox) -> list[Fault]:
     graph = Graph(design)
     found = [*_of_shape(design, graph), *(Fault(code, None, words) for code, words in _of_settings(design))]
+    found += todo_faults(design)
     for node in design.topology.nodes:
         found += (Fault(code, node.id, f"{node.id}: {words}") for code, words in _of_node(node, graph, toolbox))
     return [Fault(fault.code, fault.node_id, one_line(fault.message, 600)) for fault in found[:_MAX_FAULTS]]

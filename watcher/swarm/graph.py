@@ -1,10 +1,15 @@
 """A design's nodes and edges, with its supervisor as the last node."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from msgspec.structs import replace
 
 from watcher.swarm.values import are_equal
 from watcher.wire.swarms import Design, DesignEdge, DesignNode
+
+_MAX_CYCLES = 20
 
 
 def _reached(start: str, onward: Mapping[str, Iterable[str]]) -> set[str]:
@@ -13,6 +18,17 @@ def _reached(start: str, onward: Mapping[str, Iterable[str]]) -> set[str]:
     while edge := {other for node in edge for other in onward[node]} - found:
         found |= edge
     return found
+
+
+def cycles_in(before: Mapping[str, list[str]]) -> Iterator[list[str]]:
+    before = {node: list(others) for node, others in before.items()}
+    for _ in range(_MAX_CYCLES):
+        try:
+            TopologicalSorter(before).prepare()
+            return
+        except CycleError as error:
+            yield (cycle := error.args[1])
+            before[cycle[1]] = [other for other in before[cycle[1]] if other != cycle[0]]
 
 
 class Graph:
@@ -48,3 +64,31 @@ class Graph:
             fitting = [edge for edge in edges if edge.when is not None and are_equal(edge.when, result)]
             edges = fitting or [edge for edge in edges if edge.when is None]
         return [edge.target for edge in edges]
+
+
+def _definition(node: DesignNode) -> DesignNode:
+    """Gives the node without what only names or places it."""
+    return replace(node, id="", key="", name="", position=None)
+
+
+def new_ids(old: Graph, new: Graph) -> dict[str, str]:
+    """Gives the id in `new` of each node of `old` that is still there.
+
+    The editor keeps a node's key when it changes its id. Other programs may not, so a node that differs from a
+    vanished one in nothing but its id is that one too.
+    """
+    found: dict[str, str] = {}
+    if old.supervisor and new.supervisor:
+        found[old.supervisor] = new.supervisor
+    for is_same in (
+        lambda before, after: after.key == (before.key or before.id),
+        lambda before, after: after.id == before.id,
+        lambda before, after: not after.key and _definition(after) == _definition(before),
+    ):
+        matched = set(found.values())
+        unmatched = [node for node in new.nodes.values() if node.id not in matched]
+        for before in (node for node in old.nodes.values() if node.id not in found):
+            if after := next((node for node in unmatched if is_same(before, node)), None):
+                found[before.id] = after.id
+                unmatched.remove(after)
+    return found

@@ -1,66 +1,135 @@
-"""OpenRouter's models, prices and balance, and Anthropic's models."""
+"""What a provider says of its models, their prices and the account's balance."""
+
+from contextlib import suppress
 
 import httpx2
 from msgspec import Struct
 
 from watcher.base.errors import Refusal
-from watcher.base.fields import Json, as_object, as_objects, as_text
-from watcher.swarm.settings import Access
+from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
+from watcher.model.preview import one_line
+from watcher.swarm.access import Access
+from watcher.swarm.http import client_for
+from watcher.swarm.spending import FREE, Rates
 
-_SECONDS = 15
+_SECONDS, _LOADING_SECONDS = 15, 600
+_OPENROUTER_RATES = ("prompt", "input_cache_write", "input_cache_read", "completion")
 
 
 class Model(Struct):
     id: str
     name: str
-    # Dollars for a token of input, of a cache write, of a cache read and of output.
-    rates: tuple[float, ...] | None = None
+    rates: Rates | None = None
+    long_rates: dict[int, Rates] = {}  # for a request with at least that many tokens of input
+    context_tokens: int | None = None  # where Claude Code would not know it
+
+    def rates_at(self, input_tokens: int) -> Rates | None:
+        reached = [least for least in self.long_rates if least <= input_tokens]
+        return self.long_rates[max(reached)] if reached else self.rates
 
 
-async def _get(access: Access, path: str) -> Json:
-    headers = {"authorization": f"Bearer {access.key}"} if access.is_bearer else {"x-api-key": access.key}
+async def _ask(access: Access, path: str, body: Json | None = None, seconds: float = _SECONDS) -> Json:
+    headers = access.headers | {"anthropic-version": "2023-06-01"}
     try:
-        async with httpx2.AsyncClient(headers=headers | {"anthropic-version": "2023-06-01"}, timeout=_SECONDS) as http:
-            response = await http.get(f"{access.address}/v1/{path}")
-        if response.status_code in (401, 403):
-            raise Refusal(f"the provider refused the key ({response.status_code})", "wrong_key")
+        async with client_for(access.address, headers=headers, timeout=seconds) as http:
+            response = await http.request("GET" if body is None else "POST", access.address + path, json=body)
+        if response.status_code == 401:
+            raise Refusal("the provider refused the key (401)", "wrong_key")
         if response.status_code != 200:
-            raise Refusal(f"the provider answered {response.status_code} for /v1/{path}", "provider")
+            words = one_line(access.without_key(response.text[:10_000]))
+            code = "missing" if response.status_code == 404 else "provider"
+            raise Refusal(f"the provider answered {response.status_code} for {path}: {words}", code)
         return as_object(response.json())
     except (httpx2.HTTPError, httpx2.InvalidURL):
+        if access.provider == "ollama":
+            raise Refusal("Ollama cannot be reached; start it with: ollama serve", "provider") from None
         raise Refusal("the provider cannot be reached", "provider") from None
     except ValueError:
         raise Refusal("the provider did not answer with JSON; check its address", "provider") from None
 
 
-def _rates(pricing: Json) -> tuple[float, ...] | None:
+def _rates(pricing: Json) -> Rates | None:
     try:
-        given = (pricing.get(name) or pricing["prompt"] for name in ("prompt", "input_cache_write", "input_cache_read"))
-        rates = (*map(float, given), float(pricing["completion"]))
+        rates = tuple(float(pricing.get(name) or pricing["prompt"]) for name in _OPENROUTER_RATES)
     except (KeyError, ValueError, TypeError):
         return None
     return rates if all(0 <= rate < 1 for rate in rates) else None  # a router's are -1
 
 
-async def list_models(access: Access) -> list[Model]:
-    """Those that can call tools."""
-    listed = await _get(access, "models" if access.provider == "openrouter" else "models?limit=1000")
+def _listed_model(listed: Json) -> Model:
+    own, pricing = as_text(listed.get("id")), as_object(listed.get("pricing"))
+    long_rates = {
+        least: rates
+        for override in as_objects(pricing.get("overrides"))
+        if (least := as_count(override.get("min_prompt_tokens"))) and (rates := _rates(pricing | override))
+    }
+    context_tokens = None if "claude" in own else as_count(listed.get("context_length")) or None
+    name = as_text(listed.get("name") or listed.get("display_name")) or own
+    return Model(own, name, _rates(pricing), long_rates, context_tokens)
+
+
+async def _ollama_models(access: Access) -> list[Model]:
+    """Only those that run on its own machine."""
+    listed = as_objects((await _ask(access, "/api/tags")).get("models"))
     return [
-        Model(own, as_text(one.get("name") or one.get("display_name")) or own, _rates(as_object(one.get("pricing"))))
-        for one in as_objects(listed.get("data"))
-        if (own := as_text(one.get("id"))) and "tools" in (one.get("supported_parameters") or ["tools"])
+        Model(name, name, FREE) for one in listed if (name := as_text(one.get("name"))) and not one.get("remote_host")
     ]
+
+
+async def list_models(access: Access) -> list[Model]:
+    """Those that can call tools. A gateway need not list any."""
+    if access.provider == "ollama":
+        return await _ollama_models(access)
+    try:
+        listed = await _ask(access, "/v1/models" if access.provider == "openrouter" else "/v1/models?limit=1000")
+    except Refusal as why:
+        if why.code == "missing" and access.provider == "gateway":
+            return []
+        raise
+    return [
+        _listed_model(one)
+        for one in as_objects(listed.get("data"))
+        if as_text(one.get("id")) and "tools" in (one.get("supported_parameters") or ["tools"])
+    ]
+
+
+async def _ollama_model(access: Access, name: str | None) -> Model | None:
+    local = {model.id: model for model in await _ollama_models(access)}
+    if (model := local.get(name or "") or local.get(f"{name}:latest")) is None:
+        if name and name.endswith("cloud") and access.is_from_environment:  # the user's own variables ask for that
+            return None
+        listed = one_line(", ".join(local)) or "none yet; get one with: ollama pull NAME"
+        if not name:
+            raise Refusal(f"Ollama needs a model, from the settings or ANTHROPIC_MODEL. It has {listed}")
+        raise Refusal(f"Ollama has no model {name} on its own machine. It has {listed}")
+    # Only a model that is loaded has a context size. Without a prompt, this just loads it.
+    await _ask(access, "/api/generate", {"model": model.id, "stream": False}, _LOADING_SECONDS)
+    for loaded in as_objects((await _ask(access, "/api/ps")).get("models")):
+        if loaded.get("name") == model.id:
+            model.context_tokens = as_count(loaded.get("context_length")) or None
+    return model
+
+
+async def model_named(access: Access, name: str | None) -> Model | None:
+    """Gives what the provider knows of the model beyond Claude Code. It refuses one that cannot work."""
+    if access.provider == "ollama":
+        return await _ollama_model(access, name)
+    if access.provider != "openrouter":
+        return None
+    if not name:
+        raise Refusal("OpenRouter needs a model: set one for the swarm or for this node")
+    if model := next((one for one in await list_models(access) if one.id == name), None):
+        return model
+    raise Refusal(f"OpenRouter lists no model {name} that calls tools")
 
 
 async def balance(access: Access) -> float | None:
     """The account's credit, which only a management key may see; else what is left of this key's own limit."""
     if access.provider != "openrouter":
         return None
-    left = as_object((await _get(access, "key")).get("data")).get("limit_remaining")
+    left = as_object((await _ask(access, "/v1/key")).get("data")).get("limit_remaining")
     amounts = [left] if isinstance(left, int | float) else []
-    try:
-        credit = as_object((await _get(access, "credits")).get("data"))
+    with suppress(Refusal, KeyError, TypeError):
+        credit = as_object((await _ask(access, "/v1/credits")).get("data"))
         amounts.append(credit["total_credits"] - credit["total_usage"])
-    except (Refusal, KeyError, TypeError):
-        pass
     return min(amounts, default=None)

@@ -16,6 +16,7 @@ from watcher.swarm.database import Database
 from watcher.swarm.designs import Designs
 from watcher.swarm.executions import Executions
 from watcher.swarm.runner import Runner
+from watcher.swarm.spending import Charge
 from watcher.swarm.work import given_to, perform
 from watcher.wire.swarms import Design, RunAction
 
@@ -55,7 +56,7 @@ async def _play(recording: Recording, database: Database, stop: threading.Event)
             await asyncio.sleep(call.took)
             attempt.doing(None, None)
         await asyncio.sleep(began + recorded.ends_at - time.monotonic())
-        attempt.spend(recorded.cost_usd, recorded.tokens)
+        attempt.spend(Charge("recorded", (recorded.tokens,), (recorded.cost_usd / recorded.tokens,)))
         return recorded.result
 
     store, designs = Executions(database), Designs(database)

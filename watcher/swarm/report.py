@@ -3,37 +3,37 @@
 import msgspec
 
 from watcher.base.fields import Json
-from watcher.swarm.execution import PASSED, Execution
-from watcher.wire.swarms import DesignTodo
+from watcher.swarm.execution import Execution
+from watcher.swarm.todos import with_status
 
 
-def _todo(execution: Execution, todo: DesignTodo) -> DesignTodo:
-    """It follows its nodes. One without any stays as it was ticked."""
-    statuses = {execution.nodes[node].status for node in todo.assigned_node_ids if node in execution.nodes}
-    if not statuses:
-        return todo
-    status = "completed" if statuses <= set(PASSED) else "in_progress" if statuses & {"running", "done"} else "pending"
-    return msgspec.structs.replace(todo, status="failed" if "failed" in statuses else status)
+def final_nodes(execution: Execution) -> list[str]:
+    """Gives the nodes whose results are the run's: the finished ones that no finished node comes after.
+
+    A decision only chooses the way, so it counts only where nothing else has finished.
+    """
+    if execution.run.status != "done":
+        return []
+    graph, done = execution.graph, execution.having("done")
+    producers = [node for node in done if graph.nodes[node].type != "decision"] or done
+    return [node for node in producers if graph.downstream(node).isdisjoint(producers)]
 
 
-def _result(execution: Execution) -> object:
-    """That of the supervisor, else of the node that ended last. A decision comes after any other."""
-    done = [execution.nodes[node] for node in execution.having("done")]
-    last = max(
-        reversed(done),
-        key=lambda one: (execution.graph.nodes[one.id].type != "decision", one.ended_at or ""),
-        default=None,
-    )
-    return last.result if last and execution.run.status == "done" else None
+def _result(execution: Execution, final: list[str]) -> object:
+    if len(final) == 1:
+        return execution.nodes[final[0]].result
+    return execution.results(final) or None
 
 
 def report_of(execution: Execution) -> Json:
-    entries = execution.context.entries()
+    entries, final = execution.context.entries(), final_nodes(execution)
     fields = {
         "nodes": list(execution.nodes.values()),
         "context": execution.context.values(),
         "context_entries": {key: {"producer": one.producer, "time": one.time} for key, one in entries.items()},
-        "todos": [_todo(execution, todo) for todo in execution.design.todos],
-        "result": _result(execution),
+        "todos": [with_status(todo, execution.nodes) for todo in execution.design.todos],
+        "result": _result(execution, final),
+        "result_nodes": final,
+        "unpriced_tokens": sum(map(sum, execution.run.unpriced.values())),
     }
     return dict(msgspec.to_builtins(msgspec.structs.asdict(execution.run) | fields))

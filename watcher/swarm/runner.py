@@ -2,19 +2,27 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from watcher.base.errors import Refusal
 from watcher.base.tasks import cancel_all
+from watcher.swarm.agent.job import OWN_FAULT
 from watcher.swarm.attempt import Attempt
+from watcher.swarm.connections import Connections
 from watcher.swarm.designs import Designs
 from watcher.swarm.executions import Executions
+from watcher.swarm.graph import Graph, new_ids
 from watcher.swarm.steering import Steering
 from watcher.swarm.work import finish, perform
-from watcher.wire.swarms import NodeStatus, RunAction
+from watcher.wire.swarms import Design, NodeStatus, OpenCall, RunAction
 
 _POLL_SECONDS, _WIND_DOWN_SECONDS = 0.05, 6
+# While a node works, the run is saved this often, so that the time of a crash is known.
+_SAVE_SECONDS = 2
 
 
 def _words_for(error: Exception) -> str:
@@ -22,6 +30,11 @@ def _words_for(error: Exception) -> str:
     if not isinstance(error, Refusal):
         logging.getLogger("watcher").error("a swarm's step failed", exc_info=error)
     return str(error) or type(error).__name__
+
+
+def _unknown_outcome(calls: list[OpenCall]) -> str:
+    named = ", ".join(f"{call.tool} {call.arguments}" for call in calls)
+    return f"it was cut off during the call {named}, whose outcome is unknown"
 
 
 class Runner:
@@ -33,13 +46,17 @@ class Runner:
         designs: Designs,
         execution_id: str,
         work: Callable[[Attempt], Awaitable[object]] = perform,
+        connections: Connections | None = None,
     ) -> None:
+        """`connections`: those of its tool nodes, if they are to outlast this runner."""
         self._store, self._work = executions, work
+        self.connections, self._owns_connections = connections or Connections(), connections is None
+        self._saved_at = time.monotonic()
         self.execution = executions.load(execution_id)
         self.attempts: dict[str, Attempt] = {}
         self.steps = 0  # that are asked for, and have not begun
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._steering = Steering(self, designs)
+        self._steering = Steering(self, designs, executions.folder(execution_id))
         self._due = asyncio.Event()
         if self.execution.having("running") or self.execution.run.status == "running":
             self.execution.recover()
@@ -48,6 +65,7 @@ class Runner:
         self._due.set()
 
     def save(self) -> None:
+        self._saved_at = time.monotonic()
         self._store.save(self.execution)
 
     def act(self, action: RunAction) -> None:
@@ -61,9 +79,9 @@ class Runner:
         try:
             while True:
                 self._take_actions()
-                self._keep_budget()
                 self._start_ready()
-                if self._due.is_set() or execution.changed or execution.events:
+                is_overdue = self.attempts and time.monotonic() - self._saved_at > _SAVE_SECONDS
+                if self._due.is_set() or execution.changed or execution.events or is_overdue:
                     self._due.clear()
                     self.save()
                 status = execution.run.status
@@ -88,6 +106,8 @@ class Runner:
                     await asyncio.wait(self._tasks.values(), timeout=_WIND_DOWN_SECONDS)
             finally:
                 await cancel_all(self._tasks.values())
+                if self._owns_connections:
+                    await self.connections.aclose()
         if self.execution.changed:  # what they spent as they ended
             self.save()
 
@@ -101,20 +121,6 @@ class Runner:
                 refusal = _words_for(error)
             self._store.settle_action(self.execution, action.id, refusal)
 
-    def _keep_budget(self) -> None:
-        """One that has given its last answer may finish."""
-        if self._is_over_budget():
-            for node, attempt in list(self.attempts.items()):
-                if attempt.session and not attempt.session.has_answered:
-                    self.halt(node, "failed", self._budget_words())
-                    self.execution.nodes[node].resumes = True  # what it has done is paid for
-
-    def _is_over_budget(self) -> bool:
-        return self.execution.run.cost_usd >= self.execution.run.budget_usd
-
-    def _budget_words(self) -> str:
-        return f"the run's budget of ${self.execution.run.budget_usd:g} is spent"
-
     def _start_ready(self) -> None:
         execution = self.execution
         execution.settle()
@@ -125,31 +131,51 @@ class Runner:
             if node not in self._tasks and (self.steps or not execution.run.is_paused):
                 if len(self.attempts) >= execution.design.max_parallel:
                     return
-                execution.begin(node)
-                attempt = self.attempts[node] = Attempt(execution, node, self.wake, self.save)
-                attempt.is_stepped, self.steps = self.steps > 0, max(0, self.steps - 1)
-                task = self._tasks[node] = asyncio.create_task(self._attempt(attempt), name=node)
-                task.add_done_callback(self._forget)
+                self._start(node)
+                self.steps = max(0, self.steps - 1)
 
-    def _forget(self, task: asyncio.Task[None]) -> None:
-        del self._tasks[task.get_name()]
+    def _start(self, node: str) -> None:
+        if calls := self.execution.nodes[node].open_calls:
+            self.execution.end(node, "failed", error=_unknown_outcome(calls))
+            return
+        self.execution.begin(node)
+        attempt = self.attempts[node] = Attempt(self, node)
+        attempt.is_stepped = self.steps > 0
+        self._tasks[node] = asyncio.create_task(self._attempt(attempt))
+        self._tasks[node].add_done_callback(self._forget)
+
+    def _forget(self, ended: asyncio.Task[None]) -> None:
+        self._tasks = {node: task for node, task in self._tasks.items() if task is not ended}
         self.wake()
 
     async def _attempt(self, attempt: Attempt) -> None:
-        node = attempt.node
         try:
-            if node.type == "agent" and self._is_over_budget():
-                raise Refusal(self._budget_words(), "budget")
             result = await self._work(attempt)
             if not attempt.is_over:
-                finish(self.execution, node, result)
+                finish(self.execution, attempt.node, result)
         except Exception as error:
             if not attempt.is_over:
-                state = self.execution.end(node.id, "failed", error=_words_for(error))
-                state.resumes = getattr(error, "code", None) == "budget"
+                words = _words_for(error)
+                if calls := attempt.state.open_calls:
+                    words += f"; {_unknown_outcome(calls)}"
+                state = self.execution.end(attempt.node.id, "failed", error=words)
+                if isinstance(error, Refusal) and error.code == OWN_FAULT:
+                    state.resumes = False
         if not attempt.is_over:
             attempt.is_over = True
-            del self.attempts[node.id]
+            del self.attempts[attempt.node.id]
+
+    def adopt(self, design: Design) -> None:
+        """Goes on with an edited design. A node that is at work finishes as it began, under its new id."""
+        ids = new_ids(self.execution.graph, Graph(design))
+        for node in self.attempts.keys() - ids.keys():
+            self.abandon(node)
+        for node, attempt in self.attempts.items():
+            attempt.node = replace(attempt.node, id=ids[node])
+        self.attempts = {ids[node]: attempt for node, attempt in self.attempts.items()}
+        # The task of a removed node is still ending, and another node may have its id now.
+        self._tasks = {ids.get(node) or f"\0{id(task)}": task for node, task in self._tasks.items()}
+        self.execution.adopt(design)
 
     def abandon(self, node: str) -> None:
         """Its attempt no longer counts, and ends soon."""

@@ -14,27 +14,13 @@ from watcher.base.fields import as_object, as_text
 from watcher.base.state_files import StateFile, config_path
 from watcher.model.preview import one_line
 from watcher.swarm.design import parse_json
-from watcher.swarm.extra import IMPORTING, require_extra
+from watcher.swarm.extra import IMPORTING
 from watcher.swarm.limits import MAX_DESIGN_BYTES
 from watcher.swarm.toolbox import OWN_SERVER, McpTool, Toolbox
 
-Provider = Literal["anthropic", "openrouter"]
-_ADDRESSES: dict[Provider, str] = {"anthropic": "https://api.anthropic.com", "openrouter": "https://openrouter.ai/api"}
+Provider = Literal["anthropic", "openrouter", "gateway", "ollama", "bedrock", "vertex"]
 _SERVER_NAME = re.compile(r"[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*")
 _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
-
-
-class Access(Struct, frozen=True):
-    """How the model is reached."""
-
-    provider: Provider
-    address: str
-    key: str
-    is_bearer: bool
-    model: str | None = None
-
-    def without_key(self, words: str) -> str:
-        return words.replace(self.key, "[key]")
 
 
 class McpServer(Struct):
@@ -102,28 +88,6 @@ def as_header(value: str, what: str) -> str:
     if not ((value := value.strip()).isascii() and value.isprintable()):
         raise Refusal(f"{what} holds a line break or a character that is not ASCII; copy it again")
     return value
-
-
-def access_from_environment(model: str | None = None) -> Access | None:
-    key, token = (os.environ.get(name, "").strip() for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"))
-    address = os.environ.get("ANTHROPIC_BASE_URL", "").strip() or _ADDRESSES["anthropic"]
-    provider: Provider = "openrouter" if address.startswith(_ADDRESSES["openrouter"]) else "anthropic"
-    return Access(provider, address.rstrip("/"), token or key, bool(token), model) if key or token else None
-
-
-def model_access() -> Access:
-    """A key only ever goes to the address that came with it."""
-    require_extra()
-    with IMPORTING:
-        from watcher.swarm.keys import secret
-
-    settings = stored_settings()
-    if settings.has_key and (key := secret("model")):
-        address = (settings.address or _ADDRESSES[settings.provider]).rstrip("/")
-        return Access(settings.provider, address, key, settings.provider == "openrouter", settings.model)
-    if access := access_from_environment(settings.model):
-        return access
-    raise Refusal("agents need an API key: set ANTHROPIC_API_KEY, or save one on the page /swarms", "no_model_key")
 
 
 def check_server_name(name: str) -> None:

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from watcher.base.errors import Refusal
 from watcher.dialects.claude.tools import mcp_name
+from watcher.disk.settings_file import own_prices
+from watcher.swarm.access import model_access
 from watcher.swarm.context import TERMINATE
 from watcher.swarm.execution import Execution
 from watcher.swarm.executions import Executions
 from watcher.swarm.extra import require_extra
 from watcher.swarm.faults import Faulty, faults_of
 from watcher.swarm.graph import Graph
-from watcher.swarm.settings import model_access
 from watcher.swarm.toolbox import Toolbox
 from watcher.swarm.values import checked
-from watcher.wire.swarms import Design, DesignNode, Run
+from watcher.wire.swarms import Design, DesignNode, Run, Spending
 
 
 def servers_in(design: Design) -> set[str]:
@@ -36,6 +37,15 @@ def require_means(nodes: Iterable[DesignNode]) -> None:
         require_extra()
     if "agent" in types:
         model_access()
+
+
+def count_designing(execution: Execution, spent: Spending) -> None:
+    """Begins a new run's meter with what its design has cost."""
+    if spent.tokens:
+        run = execution.run
+        run.designing, run.cost_usd, run.tokens = spent, spent.cost_usd, spent.tokens
+        run.unpriced = dict(spent.unpriced)
+        execution.take_up_prices(own_prices())
 
 
 def prepare_test(executions: Executions, design: Design, node: str, given: object) -> tuple[Execution, Run | None]:

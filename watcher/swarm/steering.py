@@ -1,30 +1,74 @@
 """What each action does to an execution. One that does not apply is refused, and changes nothing."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from watcher.base.errors import Refusal
+from watcher.disk.settings_file import own_prices
 from watcher.swarm.designs import Designs
 from watcher.swarm.faults import Faulty, faults_of
-from watcher.swarm.graph import Graph
+from watcher.swarm.graph import Graph, new_ids
+from watcher.swarm.references import bring_references
+from watcher.swarm.schemas import check_value
 from watcher.swarm.settings import stored_settings
 from watcher.swarm.work import finish
-from watcher.wire.swarms import Design, NodeStatus, RunAction
+from watcher.swarm.workspace import Workspace
+from watcher.wire.swarms import Design, NodeState, NodeStatus, RunAction
 
 if TYPE_CHECKING:
     from watcher.swarm.runner import Runner
 
+# Each of these can let a node start, so it first takes up what a person has edited.
+_LETS_WORK_BEGIN = ("resume", "step", "reset", "retry", "assume_done", "rerun", "skip", "give")
+_DID_NOT_HAPPEN = "Your session was cut off during the call {calls}. The user asks you to make it again."
+_HAPPENED = "Your session was cut off during the call {calls}. The user says that it took effect, so go on without it."
+
+
+def _calls_of(state: NodeState) -> str:
+    return ", ".join(f"{call.tool} {call.arguments}" for call in state.open_calls)
+
 
 class Steering:
-    def __init__(self, runner: "Runner", designs: Designs) -> None:
+    def __init__(self, runner: "Runner", designs: Designs, run_folder: Path) -> None:
         self._runner, self._execution, self._designs = runner, runner.execution, designs
+        self._run_folder = run_folder
+        self._design = self._execution.design  # that the execution goes on with after the action
 
     def carry_out(self, action: RunAction) -> None:
+        execution = self._execution
+        only_resends = action.action == "retry" and action.node_id in self._runner.attempts
+        takes_up_edits = action.action in _LETS_WORK_BEGIN and not only_resends
+        self._design = self._edited_design() if takes_up_edits else execution.design
+        if takes_up_edits:
+            self._bring_files()
         getattr(self, f"_{action.action}")(action)
-        if action.budget_usd:
-            self._execution.run.budget_usd = action.budget_usd
         if action.action not in ("allow", "deny"):
-            self._execution.note(action.node_id, "action", action.action)
+            execution.note(action.node_id, "action", action.action)
+        if self._design != execution.design:
+            self._runner.adopt(self._design)
+        if takes_up_edits:
+            execution.take_up_prices(own_prices())
+        if action.budget_usd:
+            execution.run.budget_usd = action.budget_usd
+
+    def _edited_design(self) -> Design:
+        execution = self._execution
+        stored = None if execution.run.tested_node else self._designs.find(execution.run.swarm_id)
+        if stored is None or stored.design == execution.design:
+            return execution.design
+        toolbox = stored_settings().toolbox
+        known = faults_of(execution.design, toolbox)  # such as a server that has gone, whose node one wants to skip
+        if faults := [fault for fault in faults_of(stored.design, toolbox) if fault not in known]:
+            raise Faulty(faults)
+        return stored.design
+
+    def _bring_files(self) -> None:
+        run = self._execution.run
+        if not run.tested_node and self._designs.find(run.swarm_id):
+            references, workspace = self._designs.references(run.swarm_id), Workspace(Path(run.workspace))
+            for path in bring_references(references, workspace, self._run_folder):
+                self._execution.note(None, "file_kept", path)
 
     def _require(self, *statuses: str) -> None:
         if (status := self._execution.run.status) not in statuses:
@@ -39,29 +83,22 @@ class Steering:
             raise Refusal(f"the node {state.id} is {state.status}")
         return state.id
 
-    def _latest(self, action: RunAction) -> Design:
-        """The design that it goes on with."""
-        execution = self._execution
-        if execution.run.tested_node or not (action.latest and (stored := self._designs.find(execution.run.swarm_id))):
-            return execution.design
-        if faults := faults_of(stored.design, stored_settings().toolbox):
-            raise Faulty(faults)
-        if action.node_id and action.node_id not in Graph(stored.design).nodes:
-            raise Refusal(f"the design no longer has the node {action.node_id}")
-        return stored.design
-
-    def _again(self, nodes: Iterable[str], design: Design) -> None:
+    def _begin_anew(self, nodes: Iterable[str]) -> None:
         execution, nodes = self._execution, set(nodes)
-        kept = Graph(design).nodes
-        for node in nodes | (execution.nodes.keys() - kept.keys()):
+        for node in nodes:
             self._runner.abandon(node)
         if execution.context.terminates:
             nodes |= {name for name in execution.having("skipped") if not execution.nodes[name].taken}
-        if design is not execution.design:
-            execution.run.budget_usd = max(execution.run.budget_usd, design.budget_usd)
-            execution.adopt(design)
-        execution.renew(node for node in nodes & kept.keys() if execution.run.tested_node in (None, node))
+        execution.renew(node for node in nodes if execution.run.tested_node in (None, node))
         execution.run.is_stopped = False
+
+    def _try_again(self, node: str) -> None:
+        """Lets a node go on where it was, unless it has nothing worth keeping or has failed by its own fault."""
+        state = self._execution.edit(node)
+        if state.resumes or state.is_answered or state.open_calls:
+            state.status, self._execution.run.is_stopped = "pending", False
+        else:
+            self._begin_anew([node])
 
     def _pause(self, _: RunAction) -> None:
         self._require("running", "paused")
@@ -76,12 +113,8 @@ class Steering:
 
     def _resume(self, action: RunAction) -> None:
         self._require("running", "paused", "stopped", "failed")
-        execution = self._execution
-        if failed := execution.having("failed"):
-            design = self._latest(action)
-            for node in (node for node in failed if execution.nodes[node].resumes):
-                execution.edit(node).status = "stopped"
-            self._again(execution.having("failed"), design)
+        for node in self._execution.having("failed"):
+            self._try_again(node)
         self._take_up_stopped()
         self._execution.run.is_paused = False
 
@@ -104,21 +137,40 @@ class Steering:
             self._runner.halt(node, "stopped")
         self._execution.run.is_stopped = not action.node_id
 
-    def _reset(self, action: RunAction) -> None:
-        self._again(self._execution.nodes, self._latest(action))
+    def _reset(self, _: RunAction) -> None:
+        self._begin_anew(self._execution.nodes)
         self._execution.run.is_paused, self._runner.steps = True, 0
 
     def _retry(self, action: RunAction) -> None:
         """Of a node that runs, its request alone."""
-        node = self._node(action, "failed", "stopped", "running")
+        node = self._node(action)
+        if not self._execution.nodes[node].open_calls:  # after a crash, such a node is pending
+            self._node(action, "failed", "stopped", "running")
         if (attempt := self._runner.attempts.get(node)) is None and not action.request_id:
-            self._again([node], self._latest(action))
+            if (state := self._execution.edit(node)).open_calls:
+                state.next_prompt, state.open_calls = _DID_NOT_HAPPEN.format(calls=_calls_of(state)), []
+            self._try_again(node)
         elif not (attempt and attempt.session and attempt.session.retry(action.request_id, action.text)):
             raise Refusal("the answer has arrived, or the request was retried already", "arrived")
 
+    def _assume_done(self, action: RunAction) -> None:
+        """The person says that the node's call with an unknown outcome took effect."""
+        node = self._node(action, "failed", "stopped", "pending")
+        if not (state := self._execution.edit(node)).open_calls:
+            raise Refusal(f"the node {node} has no call whose outcome is unknown")
+        if self._execution.graph.nodes[node].type == "tool":
+            self._execution.end(node, "done")  # what the tool answered is lost, so it has no outputs
+        else:
+            state.next_prompt, state.open_calls, state.resumes = _HAPPENED.format(calls=_calls_of(state)), [], True
+            self._try_again(node)
+
     def _rerun(self, action: RunAction) -> None:
-        node, design = self._node(action), self._latest(action)
-        self._again({node} | self._execution.graph.downstream(node) | Graph(design).downstream(node), design)
+        node, old, new = self._node(action), self._execution.graph, Graph(self._design)
+        ids = new_ids(old, new)
+        if node not in ids:
+            raise Refusal(f"the design no longer has the node {node}")
+        below = new.downstream(ids[node])
+        self._begin_anew({node} | old.downstream(node) | {before for before, after in ids.items() if after in below})
 
     def _skip(self, action: RunAction) -> None:
         node = self._node(action, "pending", "running", "failed", "stopped")
@@ -129,7 +181,10 @@ class Steering:
         node = self._node(action, "pending", "running", "failed", "stopped")
         if not self._execution.is_due(node):
             raise Refusal(f"the nodes before {node} have not ended yet")
-        finish(self._execution, self._execution.graph.nodes[node], action.result)
+        defined = self._execution.graph.nodes[node]
+        if defined.type == "agent" and defined.output_schema:
+            check_value(action.result, defined.output_schema)
+        finish(self._execution, defined, action.result)
         self._runner.abandon(node)
 
     def _allow(self, action: RunAction, denial: str | None = None) -> None:

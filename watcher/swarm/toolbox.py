@@ -17,6 +17,7 @@ BUILT_IN = {
     "WebFetch": "Reads a web page; a person allows each site",
     "Bash": "Runs a command; it may be off, or need a person's approval each time",
 }
+WEB_TOOLS = ("WebSearch", "WebFetch")
 # Every agent has this server's tools, for the shared context.
 OWN_SERVER = "swarm"
 
@@ -25,6 +26,7 @@ class McpTool(Struct):
     name: str
     description: str
     input_schema: Json
+    is_repeatable: bool = False  # its server marks it as read-only or idempotent
 
 
 class Toolbox(Struct, frozen=True):

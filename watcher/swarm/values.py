@@ -5,6 +5,7 @@ import json
 import orjson
 
 from watcher.base.errors import Refusal
+from watcher.model.preview import one_line
 from watcher.swarm.limits import MAX_VALUE_CHARS
 
 _MAX_DEPTH = 100
@@ -39,6 +40,11 @@ def checked(value: object, what: str) -> object:
 
 def as_words(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def in_brief(value: object) -> str:
+    """Gives the value as JSON, cut to fit into a message."""
+    return one_line(json.dumps(value, ensure_ascii=False, default=lambda _: "an expression"), 80)
 
 
 def are_equal(one: object, other: object) -> bool:

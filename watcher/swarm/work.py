@@ -2,20 +2,24 @@
 
 import asyncio
 import uuid
+from contextlib import aclosing, suppress
 from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.tools import mcp_name
 from watcher.model.preview import one_line
-from watcher.swarm.agent.job import Job
+from watcher.swarm.access import model_access
+from watcher.swarm.agent.job import RESUMED, Job
 from watcher.swarm.attempt import Attempt
+from watcher.swarm.connections import Connections
 from watcher.swarm.execution import Execution
 from watcher.swarm.expressions import evaluate
 from watcher.swarm.extra import load
 from watcher.swarm.limits import DEFAULT_NODE_SECONDS, DEFAULT_TURNS
 from watcher.swarm.mappings import input_of, output_target, prompt_of
-from watcher.swarm.settings import NOT_SET_UP, mcp_servers, model_access
+from watcher.swarm.settings import NOT_SET_UP, mcp_servers
+from watcher.swarm.todos import todos_for
 from watcher.swarm.values import as_words, checked
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import DesignNode
@@ -40,10 +44,15 @@ def _feeding(execution: Execution, node: str) -> list[str]:
 def given_to(execution: Execution, node: DesignNode) -> Json:
     if isinstance(chosen := execution.run.tested_input, dict):
         return node.arguments | chosen
-    return input_of(node, execution.scope(), execution.results(_feeding(execution, node.id)))
+    given = input_of(node, execution.scope(), execution.results(_feeding(execution, node.id)))
+    if node.type == "agent" and (todos := todos_for(execution.design, node.id)):
+        given["Your to-dos"] = todos
+    return given
 
 
-async def _as_agent(attempt: Attempt, given: Json) -> object:
+async def _as_agent(attempt: Attempt, given: Json, connections: Connections) -> object:
+    if fault := attempt.budget_fault():
+        raise Refusal(fault, "budget")
     await load("watcher.swarm.agent.session", "watcher.swarm.agent.lent_tools")
     from watcher.swarm.agent.lent_tools import context_tools, mcp_tools
     from watcher.swarm.agent.session import AgentSession
@@ -51,11 +60,13 @@ async def _as_agent(attempt: Attempt, given: Json) -> object:
     execution, node = attempt.execution, attempt.node
     run, design = execution.run, execution.design
     access = await asyncio.to_thread(model_access)
-    wants_mcp = any(mcp_name(tool)[0] for tool in node.tools)
-    lent = await mcp_tools(node.tools, await asyncio.to_thread(mcp_servers, run.mcp_config)) if wants_mcp else []
+    lent = []
+    if any(mcp_name(tool)[0] for tool in node.tools):
+        servers = await asyncio.to_thread(mcp_servers, run.mcp_config)
+        lent = await mcp_tools(node.tools, servers, connections, Workspace(Path(run.workspace)))
     state = attempt.state
     if not (state.resumes and state.run_id):
-        state.run_id, state.session_usd = str(uuid.uuid4()), 0
+        state.run_id, state.next_prompt = str(uuid.uuid4()), None
     attempt.save()  # after a crash, the session must be found again
     role = f"You are {node.name or node.id}. {node.role}".strip()
     job = Job(
@@ -67,7 +78,8 @@ async def _as_agent(attempt: Attempt, given: Json) -> object:
         system=(node.skill_markdown or (_SUPERVISING if node.id == execution.graph.supervisor else role)) + _SETTING,
         prompt=prompt_of(given),
         model=node.model or design.model_used,
-        budget_usd=run.budget_usd - run.cost_usd + state.session_usd,
+        next_prompt=state.next_prompt or RESUMED,
+        side_by_side=min(design.max_parallel, len(design.topology.nodes)),
         request_seconds=design.request_timeout_seconds,
         tools=[tool for tool in node.tools if not mcp_name(tool)[0]],
         lent=[*lent, *context_tools(execution.context.values, attempt.write_context)],
@@ -82,33 +94,53 @@ async def _as_agent(attempt: Attempt, given: Json) -> object:
 
 async def _as_tool(attempt: Attempt, given: Json) -> object:
     await load("watcher.swarm.mcp_client")
-    from watcher.swarm.mcp_client import call_tool, value_of
+    from watcher.swarm.mcp_client import value_of
 
-    (server, tool), seconds = mcp_name(attempt.node.tool), attempt.node.timeout_seconds
-    servers = await asyncio.to_thread(mcp_servers, attempt.execution.run.mcp_config)
-    attempt.doing(None, attempt.node.tool)
+    run, node = attempt.execution.run, attempt.node
+    (server, tool), seconds = mcp_name(node.tool), node.timeout_seconds
+    servers = await asyncio.to_thread(mcp_servers, run.mcp_config)
+    attempt.doing(None, node.tool)
     try:
         async with asyncio.timeout(seconds):
-            return value_of(await call_tool(server, servers.get(server, NOT_SET_UP), tool, given))
+            connection = await attempt.connections.to(server, servers.get(server, NOT_SET_UP))
+            if not (await connection.tool(tool)).is_repeatable:
+                attempt.open_call(node.id, node.tool, given)
+            result = await connection.call(tool, given)
     except TimeoutError:
         raise Refusal(f"it reached its limit of {seconds:g} seconds") from None
+    attempt.close_call(node.id)
+    attempt.keep_answer(value := value_of(result, Workspace(Path(run.workspace))))
+    return value
 
 
 async def perform(attempt: Attempt) -> object:
-    execution, node = attempt.execution, attempt.node
+    execution, node, state = attempt.execution, attempt.node, attempt.state
     if node.type == "decision":
         return evaluate(node.condition, execution.scope() | (execution.run.tested_input or {}))
-    attempt.state.input = given = given_to(execution, node)
-    return await (_as_tool if node.type == "tool" else _as_agent)(attempt, given)
+    if state.is_answered:
+        with suppress(Refusal):  # its outputs cannot be made of that answer, so it needs another
+            _outputs_of(node, state.result)
+            return state.result
+        state.result, state.is_answered = None, False
+    state.input = given = given_to(execution, node)
+    if node.type == "tool":
+        return await _as_tool(attempt, given)
+    async with aclosing(Connections()) as connections:
+        return await _as_agent(attempt, given, connections)
+
+
+def _outputs_of(node: DesignNode, result: object) -> dict[str, Json]:
+    outputs: dict[str, Json] = {"file": {}, "context": {}}
+    for mapping in node.output_mappings:
+        kind, name = output_target(mapping.to)
+        outputs[kind][name] = checked(evaluate(mapping.source, {"result": result}), name)
+    return outputs
 
 
 def finish(execution: Execution, node: DesignNode, result: object) -> None:
     """Carries out its output mappings, and ends it."""
     result = checked(result, "a result")
-    outputs: dict[str, Json] = {"file": {}, "context": {}}
-    for mapping in node.output_mappings:
-        kind, name = output_target(mapping.to)
-        outputs[kind][name] = checked(evaluate(mapping.source, {"result": result}), name)
+    outputs = _outputs_of(node, result)
     execution.context.check_room(outputs["context"], node.id)
     for path, value in outputs["file"].items():
         Workspace(Path(execution.run.workspace)).write(path, as_words(value).encode())

@@ -39,6 +39,7 @@ class DesignNode(Struct, rename="camel"):
     condition: str = ""
     tool: Name = ""
     arguments: dict[str, Any] = {}
+    key: Name = ""  # by which a run knows the node after its id has changed; empty means the id
 
 
 class DesignEdge(Struct, omit_defaults=True):
@@ -98,15 +99,56 @@ class Permission(Struct):
     since: int
 
 
+class Backoff(Struct):
+    """A wait for a provider that has turned a request away."""
+
+    status: int | None  # None if there was no connection
+    until: int
+
+
 class ModelWait(Struct):
     """A request that the model has not finished answering."""
 
     id: str
     number: int
     since: int
+    backoff: Backoff | None = None
 
 
-class NodeState(Struct):
+class OpenCall(Struct):
+    """A call with effects that has begun and has no result yet."""
+
+    id: str
+    tool: str
+    arguments: str
+
+
+class Span(Struct):
+    started_at: str
+    ended_at: str
+
+
+class Spending(Struct, kw_only=True):
+    cost_usd: float = 0  # of the tokens that have a price
+    tokens: int = 0
+    # By model: its tokens of input, cache writes, cache reads and output.
+    unpriced: dict[str, list[int]] = {}
+
+
+class Designing(Spending):
+    """How far a model is with a design, and what it has spent on it that no run has taken over yet."""
+
+    stage: Literal["todos", "graph", "skills", "revision"] | None = None  # None once it has finished
+    done: int = 0
+    of: int = 1
+    words: str = ""  # what a revision was asked for
+    error: str | None = None
+    process_id: int = 0
+
+
+class NodeState(Spending):
+    """Its spending is that of all its attempts."""
+
     id: str
     status: NodeStatus = "pending"
     run_id: str | None = None
@@ -116,12 +158,14 @@ class NodeState(Struct):
     input: Any = None
     started_at: str | None = None
     ended_at: str | None = None
-    cost_usd: float = 0  # of all its attempts, as are the tokens
-    tokens: int = 0
-    session_usd: float = 0  # of the session `run_id` alone
+    earlier_spans: list[Span] = []  # of the attempts that the latest one goes on from
     taken: list[str] = []  # the targets of the edges that it has taken
     is_early: bool = False  # it was skipped before its turn, so what follows it still waits
+    is_bypassed: bool = False  # it was skipped because nothing led to it
+    is_answered: bool = False  # `result` is its answer, though it may not have been handed on
     resumes: bool = False  # its next attempt goes on in the same session
+    next_prompt: str | None = None  # what that session is then told
+    open_calls: list[OpenCall] = []  # unless it is running, nobody knows whether these took effect
     is_held: bool = False  # by a pause, before its next call
     tool: str | None = None  # that is running
     permission: Permission | None = None
@@ -135,7 +179,7 @@ class ContextEntry(Struct):
     time: str
 
 
-class Run(Struct):
+class Run(Spending):
     """An execution, but for its design, its nodes and its context."""
 
     id: str
@@ -153,7 +197,8 @@ class Run(Struct):
     tested_input: Any = None
     is_recording: bool = False  # the demo's
     updated_at: str = ""
-    cost_usd: float = 0
+    unpriced_usd: float = 0  # what the tokens without a price count for against the budget
+    designing: Spending | None = None  # the part of its spending that went into its design
     ended_nodes: int = 0
     all_nodes: int = 0
     needs_you: bool = False
@@ -179,11 +224,12 @@ class RunEvent(Struct):
 
 class RunAction(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=200)]
-    action: Literal["pause", "resume", "step", "stop", "reset", "retry", "skip", "give", "rerun", "allow", "deny"]
+    action: Literal[
+        "pause", "resume", "step", "stop", "reset", "retry", "assume_done", "skip", "give", "rerun", "allow", "deny"
+    ]
     node_id: Name | None = None
     result: Any = None
     pending_id: Name | None = None
     request_id: Name | None = None
     text: Annotated[str, Meta(max_length=100_000)] | None = None
     budget_usd: Annotated[float, Meta(gt=0)] | None = None
-    latest: bool = False  # take up the edits that the design has had since

@@ -135,10 +135,14 @@ export type Wire =
   | DesignEdge
   | Fault
   | NodeState
+  | Span
+  | OpenCall
   | Permission
   | ModelWait
+  | Backoff
   | RunGlance
   | Run
+  | Spending
   | RunEvent
   | NodeKind
   | Outcome
@@ -1851,6 +1855,7 @@ export interface DesignNode {
   arguments: {
     [k: string]: unknown;
   };
+  key: string;
 }
 export interface Position {
   x: number;
@@ -1873,6 +1878,9 @@ export interface Fault {
   node_id: string | null;
   message: string;
 }
+/**
+ * Its spending is that of all its attempts.
+ */
 export interface NodeState {
   id: string;
   status: "done" | "failed" | "pending" | "running" | "skipped" | "stopped";
@@ -1883,16 +1891,35 @@ export interface NodeState {
   input: unknown;
   started_at: string | null;
   ended_at: string | null;
-  cost_usd: number;
-  tokens: number;
-  session_usd: number;
+  earlier_spans: Span[];
   taken: string[];
   is_early: boolean;
+  is_bypassed: boolean;
+  is_answered: boolean;
   resumes: boolean;
+  next_prompt: string | null;
+  open_calls: OpenCall[];
   is_held: boolean;
   tool: string | null;
   permission: Permission | null;
   request: ModelWait | null;
+  cost_usd: number;
+  tokens: number;
+  unpriced: {
+    [k: string]: number[];
+  };
+}
+export interface Span {
+  started_at: string;
+  ended_at: string;
+}
+/**
+ * A call with effects that has begun and has no result yet.
+ */
+export interface OpenCall {
+  id: string;
+  tool: string;
+  arguments: string;
 }
 /**
  * What a node waits for a person to allow.
@@ -1911,6 +1938,14 @@ export interface ModelWait {
   id: string;
   number: number;
   since: number;
+  backoff: Backoff | null;
+}
+/**
+ * A wait for a provider that has turned a request away.
+ */
+export interface Backoff {
+  status: number | null;
+  until: number;
 }
 /**
  * An execution on the board.
@@ -1940,11 +1975,24 @@ export interface Run {
   tested_input: unknown;
   is_recording: boolean;
   updated_at: string;
-  cost_usd: number;
+  unpriced_usd: number;
+  designing: Spending | null;
   ended_nodes: number;
   all_nodes: number;
   needs_you: boolean;
   version: number;
+  cost_usd: number;
+  tokens: number;
+  unpriced: {
+    [k: string]: number[];
+  };
+}
+export interface Spending {
+  cost_usd: number;
+  tokens: number;
+  unpriced: {
+    [k: string]: number[];
+  };
 }
 export interface RunEvent {
   number: number;

@@ -15,11 +15,12 @@ export function showDialog(name, label, content) {
   });
   render(h("div", { class: "dialog-body" }, content(close)), document.body.appendChild(dialog));
   dialog.showModal();
+  return dialog;
 }
 
 /** A dialog with a heading. @param {string} name @param {string} title @param {Content} content */
 export function showSheet(name, title, content) {
-  showDialog(name, title, (close) => [
+  return showDialog(name, title, (close) => [
     h(
       "div",
       { class: "dialog-head" },

@@ -13,12 +13,14 @@ from watcher.export.swarm_json import swarm_of
 from watcher.server.responses import body_of
 from watcher.server.swarms.bodies import given, reply, whole_number
 from watcher.server.swarms.service import Swarms
+from watcher.swarm.access import model_access
 from watcher.swarm.design import Opened, open_design
 from watcher.swarm.designs import Stored, bundled_templates
 from watcher.swarm.extra import require_extra
 from watcher.swarm.faults import FATAL, Faulty, faults_of
 from watcher.swarm.limits import MAX_DESIGN_BYTES
-from watcher.swarm.settings import model_access, stored_settings
+from watcher.swarm.settings import stored_settings
+from watcher.swarm.todos import todo_warnings
 
 
 class _Wish(Struct):
@@ -31,7 +33,8 @@ def _described(swarms: Swarms, stored: Stored, notices: list[str], status: int =
         "saved_at": stored.saved_at,
         "faults": faults_of(stored.design, stored_settings().toolbox),
         "notices": notices,
-        "designing": swarms.designing.get(stored.design.id),
+        "warnings": todo_warnings(stored.design),
+        "designing": swarms.designing(stored.design.id),
     }
     return reply(msgspec.to_builtins(stored.design) | about, status)
 
@@ -60,7 +63,12 @@ async def listed(swarms: Swarms, _: Request) -> Response:
 async def create(swarms: Swarms, request: Request) -> Response:
     run_id = request.query_params.get("session")
     design, notices = await _opened(request, await _of_session(swarms, run_id) if run_id else None)
-    return _described(swarms, swarms.designs.create(design), notices, 201)
+    template_id = request.query_params.get("template")
+    files = swarms.designs.template_files(template_id) if template_id else None
+    stored = swarms.designs.create(design)
+    if files:
+        await asyncio.to_thread(files.copy_to, swarms.designs.references(stored.design.id))
+    return _described(swarms, stored, notices, 201)
 
 
 async def read(swarms: Swarms, request: Request) -> Response:
@@ -105,7 +113,13 @@ async def templates(swarms: Swarms, _: Request) -> Response:
 
 
 async def save_template(swarms: Swarms, request: Request) -> Response:
-    return reply(swarms.designs.save_template((await _opened(request)).design), 201)
+    """The reference files of the stored design with that id go with it."""
+    designs, design = swarms.designs, (await _opened(request)).design
+    references = designs.references(design.id) if designs.find(design.id) else None
+    template = designs.save_template(design)
+    if references:
+        await asyncio.to_thread(references.copy_to, designs.template_files(template.id))
+    return reply(template, 201)
 
 
 async def delete_template(swarms: Swarms, request: Request) -> Response:

@@ -11,11 +11,14 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.server.swarms.bodies import given, reply, whole_number
 from watcher.server.swarms.service import Swarms
+from watcher.swarm.references import bring_references
 from watcher.swarm.report import report_of
 from watcher.swarm.settings import stored_settings
-from watcher.swarm.starting import check_runnable, prepare_test
+from watcher.swarm.starting import check_runnable, count_designing, prepare_test
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import RunAction
+
+_LISTED = 200
 
 
 class _Start(Struct):
@@ -36,9 +39,16 @@ async def create(swarms: Swarms, request: Request) -> Response:
     execution, last = (
         prepare_test(store, design, start.node_id, start.input) if start.node_id else (store.prepare(design), None)
     )
-    for files in (*([Workspace(Path(last.workspace))] if last else []), swarms.designs.references(design.id)):
-        await asyncio.to_thread(files.copy_to, Workspace(Path(execution.run.workspace)))
-    store.add(execution)
+    references, workspace = swarms.designs.references(design.id), Workspace(Path(execution.run.workspace))
+    if last:
+        for files in (Workspace(Path(last.workspace)), references):
+            await asyncio.to_thread(files.copy_to, workspace)
+    else:
+        await asyncio.to_thread(bring_references, references, workspace, store.folder(execution.run.id))
+    with swarms.database.writing():
+        if not start.node_id:
+            count_designing(execution, swarms.designs.take_spending(design.id))
+        store.add(execution)
     if not start.paused:
         await swarms.act(execution.run.id, RunAction("the start of this execution", "resume"))
     return _reported(swarms, execution.run.id, 201)
@@ -46,7 +56,8 @@ async def create(swarms: Swarms, request: Request) -> Response:
 
 async def listed(swarms: Swarms, request: Request) -> Response:
     swarms.executions.recover()
-    return reply({"executions": swarms.executions.runs(request.query_params.get("swarm"))})
+    most = whole_number(request.query_params.get("limit")) or _LISTED
+    return reply({"executions": swarms.executions.runs(request.query_params.get("swarm"), most)})
 
 
 async def read(swarms: Swarms, request: Request) -> Response:
@@ -57,7 +68,8 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 
 async def delete(swarms: Swarms, request: Request) -> Response:
-    swarms.executions.delete(request.path_params["execution"])
+    swarms.executions.delete(execution_id := request.path_params["execution"])
+    await swarms.disconnect(execution_id)
     return Response(status_code=204)
 
 

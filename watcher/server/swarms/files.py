@@ -14,11 +14,12 @@ from starlette.responses import Response, StreamingResponse
 from watcher.base.errors import Refusal
 from watcher.base.zones import zone_named
 from watcher.disk.files import printable
+from watcher.model.preview import one_line
 from watcher.server.responses import body_of
 from watcher.server.swarms.bodies import reply
 from watcher.server.swarms.service import Swarms
 from watcher.swarm.limits import MAX_FILE_BYTES, MAX_FILES
-from watcher.swarm.workspace import Workspace
+from watcher.swarm.workspace import Workspace, parts_of
 
 _DOWNLOAD = {"content-disposition": "attachment", "content-security-policy": "sandbox; default-src 'none'"}
 _CHUNK_BYTES = 1 << 20
@@ -45,9 +46,12 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 async def write(swarms: Swarms, request: Request) -> Response:
     workspace, content = workspace_of(swarms, request), await body_of(request, MAX_FILE_BYTES)
-    if len(await asyncio.to_thread(workspace.files)) >= MAX_FILES:
+    path, files = request.path_params["path"], await asyncio.to_thread(workspace.files)
+    if "replace" not in request.query_params and any(file.path == "/".join(parts_of(path)) for file in files):
+        raise Refusal(f"there is a file {one_line(path, 80)} already", "conflict")
+    if len(files) >= MAX_FILES:
         raise Refusal(f"it has {MAX_FILES} files already", "too_long")
-    await asyncio.to_thread(workspace.write, request.path_params["path"], content)
+    await asyncio.to_thread(workspace.write, path, content)
     return await listed(swarms, request)
 
 

@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from watcher.base.errors import Refusal
-from watcher.base.fields import Json
 from watcher.base.tasks import cancel_all
 from watcher.live.hub import Hub
 from watcher.render.renderer import Renderer
+from watcher.swarm.connections import Connections
 from watcher.swarm.database import Database
+from watcher.swarm.designer.asking import Designer
 from watcher.swarm.designer.revision import revise
-from watcher.swarm.designer.stages import EXCERPT_BYTES, MAX_REFERENCES, Progress, make_design
-from watcher.swarm.designs import Designs
+from watcher.swarm.designer.stages import EXCERPT_BYTES, MAX_REFERENCES, make_design
+from watcher.swarm.designs import CUT_OFF, Designs
 from watcher.swarm.executions import Executions
 from watcher.swarm.runner import Runner
 from watcher.swarm.settings import stored_settings
-from watcher.wire.swarms import RunAction
+from watcher.wire.swarms import Designing, RunAction
 
 _MAX_TASKS, _POLL_SECONDS, _WIND_DOWN_SECONDS = 20, 0.02, 7
 
@@ -26,7 +28,8 @@ class Swarms:
     def __init__(self, folder: Path, timezone: str, hub: Hub, renderer: Renderer) -> None:
         self.database, self.timezone, self.hub, self.renderer = Database(folder), timezone, hub, renderer
         self.designs, self.executions = Designs(self.database), Executions(self.database)
-        self.designing: dict[str, Json] = {}  # by swarm: how far it is, or why it failed
+        # By run, the latest last: the MCP sessions of its tool nodes, which must outlast a step or a failure.
+        self._connections: dict[str, Connections] = {}
         self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def close(self) -> None:
@@ -36,7 +39,12 @@ class Swarms:
                 task.cancel()
             await asyncio.wait(tasks, timeout=_WIND_DOWN_SECONDS)
             await cancel_all(tasks)
+        await asyncio.gather(*map(self.disconnect, list(self._connections)))
         self.database.close()
+
+    async def disconnect(self, execution_id: str) -> None:
+        if connections := self._connections.pop(execution_id, None):
+            await connections.aclose()
 
     def check_room(self) -> None:
         if len(self._tasks) >= _MAX_TASKS:
@@ -49,9 +57,16 @@ class Swarms:
             self._tasks[key].add_done_callback(lambda _: self._tasks.pop(key))
 
     async def _run(self, execution_id: str) -> None:
+        connections = self._connections.pop(execution_id, Connections())
+        self._connections[execution_id] = connections
         try:
             with self.executions.locked(execution_id):
-                await Runner(self.executions, self.designs, execution_id).run()
+                runner = Runner(self.executions, self.designs, execution_id, connections=connections)
+                await runner.run()
+            if runner.execution.run.status == "done":
+                await self.disconnect(execution_id)
+            idle = [one for one in self._connections if ("run", one) not in self._tasks]
+            await asyncio.gather(*map(self.disconnect, idle[:-_MAX_TASKS]))
         except Refusal as why:
             if why.code != "locked":  # then that process takes the action
                 logging.getLogger("watcher").warning("%s", why)
@@ -68,30 +83,36 @@ class Swarms:
             await asyncio.sleep(_POLL_SECONDS)
         return refusal
 
-    def design(self, swarm_id: str, words: str | None) -> None:
+    def designing(self, swarm_id: str) -> Designing | None:
+        """Gives how far its designing is, or why that failed."""
+        state = self.designs.designing(swarm_id)
+        # In a container, a server that was killed has had the id of this process.
+        if state.process_id == os.getpid() and ("design", swarm_id) not in self._tasks:
+            state.error = state.error or CUT_OFF
+        return state if state.stage else None
+
+    def design(self, swarm_id: str, words: str) -> None:
         """With words, it is revised."""
         if ("design", swarm_id) in self._tasks:
             raise Refusal("it is being designed already", "conflict")
-        self._begin(("design", swarm_id), lambda: self._design(swarm_id, words))
-        self.designing[swarm_id] = Progress("revision" if words else "todos")._asdict()
+        self.check_room()
+        designer = Designer(self.designs, swarm_id)
+        designer.begin(words)
+        self._begin(("design", swarm_id), lambda: self._design(designer, swarm_id, words))
 
-    async def _design(self, swarm_id: str, words: str | None) -> None:
-        def tell(progress: Progress) -> None:
-            self.designing[swarm_id] = progress._asdict()
-
+    async def _design(self, designer: Designer, swarm_id: str, words: str) -> None:
+        error: str | None = CUT_OFF
         try:
             toolbox = stored_settings().toolbox
             if words:
-                design = await revise(lambda: self.designs.get(swarm_id).design, words, toolbox)
+                await revise(designer, words, toolbox)
             else:
-                made = await make_design(self.designs.get(swarm_id).design, self._excerpts(swarm_id), toolbox, tell)
-                design = self.designs.get(swarm_id).design  # its limits may have been changed meanwhile
-                design.name, design.todos = design.name or made.name, made.todos
-                design.topology, design.supervisor = made.topology, made.supervisor
-            self.designs.update(design)
-            del self.designing[swarm_id]
+                await make_design(designer, self._excerpts(swarm_id), toolbox)
+            error = None
         except Refusal as why:
-            self.designing[swarm_id] |= {"error": str(why)}
+            error = str(why)
+        finally:
+            designer.end(error)
 
     def _excerpts(self, swarm_id: str) -> dict[str, bytes]:
         references, found = self.designs.references(swarm_id), {}
@@ -104,4 +125,4 @@ class Swarms:
         if task := self._tasks.get(("design", swarm_id)):
             task.cancel()
             await asyncio.wait([task])
-        self.designing.pop(swarm_id, None)
+        Designer(self.designs, self.designs.get(swarm_id).design.id).end()

@@ -10,22 +10,22 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.server.swarms.bodies import given, reply
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.extra import has_extra, load
+from watcher.swarm.access import CLOUDS, has_access_in_environment, model_access
+from watcher.swarm.designer.asking import designer_job
+from watcher.swarm.extra import has_extra, load, require_extra
 from watcher.swarm.settings import (
     NOT_SET_UP,
     KnownServer,
     McpServer,
     Provider,
-    access_from_environment,
     as_header,
     check_server_name,
     mcp_servers,
-    model_access,
     origin_of,
     save_settings,
     stored_settings,
 )
-from watcher.swarm.toolbox import BUILT_IN
+from watcher.swarm.toolbox import BUILT_IN, McpTool
 
 _MAX_SERVERS = 50
 
@@ -51,7 +51,7 @@ async def _keep(name: str, value: str) -> None:
 
 
 async def read(_swarms: Swarms, _: Request) -> Response:
-    more = {"has_extra": has_extra(), "has_key_in_environment": bool(access_from_environment()), "built_in": BUILT_IN}
+    more = {"has_extra": has_extra(), "has_key_in_environment": has_access_in_environment(), "built_in": BUILT_IN}
     return reply(msgspec.to_builtins(stored_settings()) | more)
 
 
@@ -61,8 +61,10 @@ async def update(swarms: Swarms, request: Request) -> Response:
     address = before.address if change.address is UNSET else change.address.strip().rstrip("/").removesuffix("/v1")
     if address and not address.startswith(origin_of(address)):
         raise Refusal("an address cannot hold a password")
-    # A key is not carried over to another host.
-    key = "" if change.key is UNSET and (provider, address) != (before.provider, before.address) else change.key
+    if provider == "gateway" and not address:
+        raise Refusal("a gateway needs its address")
+    if (key := change.key) is UNSET and before.has_key and (provider, address) != (before.provider, before.address):
+        raise Refusal("the saved key is not sent to another address: give a key for this one, or remove it", "conflict")
     if key is not UNSET:
         await _keep("model", key := as_header(key, "the key"))
     settings = stored_settings()
@@ -78,11 +80,19 @@ async def try_provider(_swarms: Swarms, _: Request) -> Response:
     from watcher.swarm.provider import balance, list_models
 
     access = await asyncio.to_thread(model_access)
-    return reply({"balance_usd": await balance(access), "models": await list_models(access)})
+    if access.provider in CLOUDS:
+        await load("watcher.swarm.agent.session")
+        from watcher.swarm.agent.session import offered_models
+
+        models = await offered_models(designer_job("Models", access))
+    else:
+        models = await list_models(access)
+    listed = [{"id": model.id, "name": model.name, "rates": model.rates} for model in models]
+    return reply({"provider": access.provider, "balance_usd": await balance(access), "models": listed})
 
 
 async def save_server(swarms: Swarms, request: Request) -> Response:
-    """It is kept even if it does not answer now."""
+    """It is kept even if it does not answer now, unless it would take the place of one that does."""
     check_server_name(name := request.path_params["server"])
     server = await given(request, _Server)
     if len(stored_settings().servers.keys() | {name}) > _MAX_SERVERS:
@@ -90,21 +100,34 @@ async def save_server(swarms: Swarms, request: Request) -> Response:
     origin, token = origin_of(url := server.url.strip()), server.token.strip().removeprefix("Bearer ")
     headers = server.headers | ({"Authorization": f"Bearer {token}"} if token else {})
     headers = {key: as_header(value, "the token") for key, value in headers.items()}
+    found = await _tools_of(name, McpServer(url, headers))
+    if isinstance(found, Refusal) and (known := stored_settings().servers.get(name)) and not known.fault:
+        raise Refusal(f"{found}. The one that has this name stays as it is", "conflict")
     await _keep(f"mcp:{name}", msgspec.json.encode(McpServer(url, headers)).decode())
     (settings := stored_settings()).servers[name] = KnownServer(origin, bool(headers))
+    _note_test(settings.servers[name], found)
     save_settings(settings)
-    return await try_server(swarms, request)
+    return await read(swarms, request)
 
 
-async def try_server(swarms: Swarms, request: Request) -> Response:
+async def _tools_of(name: str, server: McpServer) -> list[McpTool] | Refusal:
     await load("watcher.swarm.mcp_client")
     from watcher.swarm.mcp_client import discover
 
+    return (await discover({name: server}))[name]
+
+
+def _note_test(known: KnownServer, found: list[McpTool] | Refusal) -> None:
+    known.tools, known.fault = (known.tools, str(found)) if isinstance(found, Refusal) else (found, None)
+
+
+async def try_server(swarms: Swarms, request: Request) -> Response:
+    require_extra()
     name = request.path_params["server"]
-    found = (await discover({name: (await asyncio.to_thread(mcp_servers)).get(name, NOT_SET_UP)}))[name]
+    found = await _tools_of(name, (await asyncio.to_thread(mcp_servers)).get(name, NOT_SET_UP))
     if (known := (settings := stored_settings()).servers.get(name)) is None:
         raise Refusal("no such MCP server", "missing")
-    known.tools, known.fault = (known.tools, str(found)) if isinstance(found, Refusal) else (found, None)
+    _note_test(known, found)
     save_settings(settings)
     return await read(swarms, request)
 

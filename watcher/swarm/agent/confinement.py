@@ -2,12 +2,15 @@
 
 import os
 import re
+import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
 from claude_agent_sdk import SandboxSettings
 
 from watcher.base.fields import Json, as_text
+from watcher.disk.files import list_folder
 from watcher.swarm.agent.job import Job
 from watcher.swarm.places import private_folders
 from watcher.swarm.workspace import is_run_by_others
@@ -17,7 +20,8 @@ _FOR_BASH: dict[str, Verdict] = {"off": "deny", "ask": "ask", "sandbox": "allow"
 _READING, _WRITING = ("Read", "Glob", "Grep"), ("Write", "Edit")
 # All that a sandboxed command can read outside its workspace.
 _SYSTEM = ("bin", "dev", "etc", "lib", "lib32", "lib64", "libx32", "nix", "opt", "proc", "sbin", "sys", "usr")
-_OF_MACOS = ("System", "Library", "private", "var")
+# The rest of /private holds the user's temporary files and caches.
+_OF_MACOS = ("System", "Library", "private/etc", "private/var/db", "private/var/run", "private/var/select")
 _LEADS_OUT = re.compile(r"(?:^|[{,])\s*[/~]|(?:^|[/{,])\.\.(?:$|[/},])")
 
 
@@ -51,9 +55,23 @@ def _below(path: Path, outputs: Path) -> tuple[str, ...]:
     return path.relative_to(outputs.parent).parts[1:2] if path.is_relative_to(outputs.parent) else ()
 
 
+def hidden_folders(top: Path, readable: Collection[str]) -> list[str]:
+    """Gives the fewest folders that cover everything below `top` but the `readable` paths."""
+    hidden = []
+    for entry in list_folder(str(top)):
+        if entry.name in readable or not entry.is_dir(follow_symlinks=False):
+            continue
+        below = [path.partition("/")[2] for path in readable if path.startswith(f"{entry.name}/")]
+        hidden += hidden_folders(Path(entry.path), below) if below else [entry.path]
+    return sorted(hidden)
+
+
+def system_folders() -> tuple[str, ...]:
+    return _SYSTEM + _OF_MACOS if sys.platform == "darwin" else _SYSTEM
+
+
 def sandbox_for(job: Job, readable: list[Path]) -> SandboxSettings:
-    kept = _SYSTEM + _OF_MACOS * os.path.isdir("/System")
-    hidden = [entry.path for entry in os.scandir("/") if entry.name not in kept and entry.is_dir(follow_symlinks=False)]
+    hidden = [*hidden_folders(Path("/"), system_folders()), *map(str, job.access.credential_files)]
     return {
         "enabled": True,
         "failIfUnavailable": True,
@@ -64,7 +82,5 @@ def sandbox_for(job: Job, readable: list[Path]) -> SandboxSettings:
             "denyRead": [*hidden, *map(str, private_folders())],
             "allowRead": list(map(str, [job.workspace, *readable])),
         },
-        "credentials": {
-            "envVars": [{"name": f"ANTHROPIC_{name}", "mode": "deny"} for name in ("API_KEY", "AUTH_TOKEN")]
-        },
+        "credentials": {"envVars": [{"name": name, "mode": "deny"} for name in job.access.variables]},
     }

@@ -6,9 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from watcher.base.fields import Json
+from watcher.swarm.access import Access
 from watcher.swarm.limits import DEFAULT_NODE_SECONDS, DEFAULT_TURNS
-from watcher.swarm.settings import Access
+from watcher.swarm.spending import Charge
 from watcher.wire.swarms import BashUse, ModelWait
+
+# The code of a Refusal for which the agent itself is to blame, so that going on in its session would not help.
+OWN_FAULT = "agent"
+RESUMED = "Your session was cut off. Check what is already done, and continue the task."
 
 
 class LentTool(NamedTuple):
@@ -19,6 +24,7 @@ class LentTool(NamedTuple):
     description: str
     schema: Json
     call: Callable[[Json], Awaitable[Json]]
+    is_repeatable: bool = True
 
 
 @dataclass
@@ -30,9 +36,10 @@ class Job:
     system: str
     prompt: str
     model: str | None
-    budget_usd: float
     request_seconds: float
     resumes: bool = False
+    next_prompt: str = RESUMED  # what it is told if it resumes
+    side_by_side: int = 1  # how many agents may be asking the provider at once
     tools: Sequence[str] = ()
     lent: Sequence[LentTool] = ()
     bash: BashUse = "off"
@@ -54,11 +61,24 @@ class Overseer:
     def note(self, kind: str, text: str) -> None:
         pass
 
-    def spend(self, usd: float, tokens: int) -> None:
+    def spend(self, charge: Charge) -> None:
         pass
 
-    def know_cost(self, usd: float) -> None:
-        """Of the whole session, in the place of the estimates."""
+    def budget_fault(self) -> str | None:
+        """Says why no more may be spent, if that is so."""
+        return None
+
+    def has_worked(self) -> None:
+        """The session now holds an answer of the model, so it is worth going on with."""
+
+    def open_call(self, call_id: str, tool: str, given: Json) -> None:
+        """A call that must not be made twice is about to be made."""
+
+    def close_call(self, call_id: str) -> None:
+        pass
+
+    def keep_answer(self, answer: object) -> None:
+        pass
 
     async def hold(self) -> None:
         """Before each call."""

@@ -12,17 +12,36 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 VARIABLE = "WATCHER_AGENT"
+_MARK = "CLAUDE_ENV_FILE"  # its value is a path of this agent alone
 _FROM_THE_SDK = ("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION", "CLAUDE_CODE_SDK_READS_SESSION_STATE")
 _PR_SET_CHILD_SUBREAPER = 36
 _POLL_SECONDS, _GRACE_SECONDS = 0.05, 2
 
 
-def _kill_descendants() -> None:
+def processes_left(mark: str) -> "list[psutil.Process]":
+    """Finds what Claude Code has started. `mark` is the value of _MARK, which all of them inherit.
+
+    On Linux a command that detaches stays our descendant. Elsewhere only its environment gives it away.
+    """
     import psutil
 
-    while left := psutil.Process().children(recursive=True):
+    left = psutil.Process().children(recursive=True)
+    if sys.platform != "linux":
+        everyone = psutil.process_iter(["environ"])
+        left += (one for one in everyone if (one.info["environ"] or {}).get(_MARK) == mark and one not in left)
+    return left
+
+
+def _kill_descendants(mark: str) -> None:
+    import psutil
+
+    while left := processes_left(mark):
         for process in left:
             with suppress(psutil.Error):
                 process.kill()
@@ -47,7 +66,7 @@ def main() -> int:
         child.terminate()
         with suppress(subprocess.TimeoutExpired):
             child.wait(_GRACE_SECONDS)
-        _kill_descendants()
+        _kill_descendants(variables[_MARK])
     shutil.rmtree(plan["variables"]["TMPDIR"], ignore_errors=True)
     return child.returncode or 0
 

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from mcp.types import ContentBlock
+
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.tools import mcp_name
 from watcher.swarm.agent.job import LentTool
+from watcher.swarm.connections import Connections
 from watcher.swarm.context import TERMINATE
-from watcher.swarm.mcp_client import call_tool, discover
+from watcher.swarm.mcp_client import words_of
 from watcher.swarm.settings import NOT_SET_UP, McpServer
 from watcher.swarm.toolbox import OWN_SERVER
 from watcher.swarm.values import as_words
+from watcher.swarm.workspace import Workspace
 
 _KEY = {"key": {"type": "string"}}
 _READ = "Read the context that the agents of this swarm share: one entry, or without a key all of them."
@@ -40,22 +44,34 @@ def context_tools(read: Callable[[], Json], write: Callable[[str, object], None]
     ]
 
 
-async def _call(name: str, server: McpServer, tool: str, given: Json) -> Json:
-    result = await call_tool(name, server, tool, given)
-    content = [block.model_dump(by_alias=True, exclude_none=True, mode="json") for block in result.content]
+def _for_model(block: ContentBlock, workspace: Workspace) -> Json:
+    """The model can look at a picture. Other binary content reaches it as a file of the workspace."""
+    if block.type == "image":
+        return {"type": "image", "data": block.data, "mimeType": block.mime_type}
+    return {"type": "text", "text": words_of(block, workspace)}
+
+
+async def _call(
+    connections: Connections, name: str, server: McpServer, tool: str, workspace: Workspace, given: Json
+) -> Json:
+    connection = await connections.to(name, server)
+    try:
+        result = await connection.call(tool, given)
+    except Refusal as why:
+        raise Refusal(f"{why}. The call may have taken effect; check that before you make it again.") from None
+    content = [_for_model(block, workspace) for block in result.content]
     return {"content": content or _said(result.structured_content)["content"], "is_error": result.is_error}
 
 
-async def mcp_tools(names: Iterable[str], servers: Mapping[str, McpServer]) -> list[LentTool]:
+async def mcp_tools(
+    names: Iterable[str], servers: Mapping[str, McpServer], connections: Connections, workspace: Workspace
+) -> list[LentTool]:
     """An agent does not start without a tool that it was given."""
-    wanted = [pair for name in dict.fromkeys(names) if (pair := mcp_name(name))[0]]
-    listed = await discover({server: servers.get(server, NOT_SET_UP) for server, _ in wanted})
     lent = []
-    for server, name in wanted:
-        if isinstance(tools := listed[server], Refusal):
-            raise tools
-        if (tool := next((one for one in tools if one.name == name), None)) is None:
-            raise Refusal(f"the MCP server {server} has no tool {name}", "mcp")
+    for server, name in (pair for name in dict.fromkeys(names) if (pair := mcp_name(name))[0]):
+        settings = servers.get(server, NOT_SET_UP)
+        tool = await (await connections.to(server, settings)).tool(name)
         schema = {"type": "object", "properties": {}} | tool.input_schema
-        lent.append(LentTool(server, name, tool.description, schema, partial(_call, server, servers[server], name)))
+        call = partial(_call, connections, server, settings, name, workspace)
+        lent.append(LentTool(server, name, tool.description, schema, call, tool.is_repeatable))
     return lent

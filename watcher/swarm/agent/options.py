@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import claude_agent_sdk
 from claude_agent_sdk import ClaudeAgentOptions, SdkMcpTool, create_sdk_mcp_server
@@ -18,10 +19,18 @@ from watcher.base.errors import Refusal
 from watcher.disk.roots import swarm_root, swarms_folder
 from watcher.swarm.agent import launcher
 from watcher.swarm.agent.confinement import sandbox_for
-from watcher.swarm.agent.job import Job
+from watcher.swarm.agent.job import Job, LentTool
+from watcher.swarm.agent.request_watch import silence_limit
+from watcher.swarm.http import LOOPBACK
+from watcher.swarm.provider import Model
+from watcher.swarm.schemas import as_sent
 
 _PROGRAM = Path(claude_agent_sdk.__file__).parent / "_bundled" / "claude"
-_INHERITED = ("LANG", "LC_ALL", "TZ", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE")
+_INHERITED = (
+    *("LANG", "LC_ALL", "TZ", "HTTP_PROXY", "HTTPS_PROXY", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"),
+    *("CLAUDE_CODE_MAX_CONTEXT_TOKENS", "CLAUDE_CODE_MAX_OUTPUT_TOKENS", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS"),
+    "DISABLE_PROMPT_CACHING",
+)
 _SWITCHED_ON = (
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
     "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL",
@@ -30,8 +39,22 @@ _SWITCHED_ON = (
     "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS",
     "DISABLE_AUTOUPDATER",
     "DISABLE_TELEMETRY",
+    # With these, request_watch.py sees every request stream, and decides when to give up on one.
+    "CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING",
+    "CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK",
+    "CLAUDE_CODE_RETRY_WATCHDOG",
 )
-_API_RETRIES, _MAX_MESSAGE_BYTES = 4, 64 << 20
+_OWN_TIMEOUTS = (
+    "API_TIMEOUT_MS",
+    "CLAUDE_STREAM_FIRST_BYTE_TIMEOUT_MS",
+    "CLAUDE_STREAM_IDLE_TIMEOUT_MS",
+    "CLAUDE_BYTE_STREAM_IDLE_TIMEOUT_MS",
+)
+_MAX_TIMEOUT_SECONDS, _MAX_MESSAGE_BYTES = 86_400, 64 << 20
+# Claude Code compacts a conversation some 33,000 tokens before its window ends, so below this it would never stop.
+_LEAST_WINDOW_TO_COMPACT = 48_000
+# Claude Code refuses a prompt that leaves less of the window than this and its limit on output.
+_WINDOW_RESERVE = 3000
 
 
 def projects_folder() -> Path:
@@ -42,10 +65,31 @@ def has_log(session_id: str) -> bool:
     return any(b'"type":"user"' in log.read_bytes() for log in projects_folder().glob(f"*/{session_id}.jsonl"))
 
 
-def _variables(job: Job, own: Path, temporary: str) -> dict[str, str]:
-    path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
+def _window_variables(tokens: int | None) -> dict[str, str]:
+    """Tells Claude Code the context size of a model that it does not know. Ollama would cut a prompt unseen."""
+    if tokens is None:
+        return {}
+    if tokens >= _LEAST_WINDOW_TO_COMPACT:
+        return {"CLAUDE_CODE_MAX_CONTEXT_TOKENS": str(tokens)}
+    output = tokens // 2
     return {
+        "CLAUDE_CODE_MAX_CONTEXT_TOKENS": str(tokens + output + _WINDOW_RESERVE),
+        "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(output),
+        "DISABLE_AUTO_COMPACT": "1",
+    }
+
+
+def _variables(job: Job, model: Model | None, own: Path, temporary: str) -> dict[str, str]:
+    path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
+    timeout_seconds = min(silence_limit(job) + 300, _MAX_TIMEOUT_SECONDS)
+    no_proxy = ",".join(filter(None, (os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), *LOOPBACK)))
+    # Claude Code gives small jobs to Haiku, which Ollama does not have.
+    helper = {"ANTHROPIC_DEFAULT_HAIKU_MODEL": model.id} if model and job.access.provider == "ollama" else {}
+    return {
+        **_window_variables(model.context_tokens if model else None),
         **{name: value for name, value in os.environ.items() if name.upper() in _INHERITED},
+        **dict.fromkeys(_OWN_TIMEOUTS, str(round(timeout_seconds * 1000))),
+        **dict.fromkeys(("NO_PROXY", "no_proxy"), no_proxy),
         **dict.fromkeys(_SWITCHED_ON, "1"),
         "PATH": path,
         "HOME": str(own / "home"),
@@ -53,11 +97,9 @@ def _variables(job: Job, own: Path, temporary: str) -> dict[str, str]:
         "CLAUDE_CODE_TMPDIR": temporary,
         "CLAUDE_CONFIG_DIR": str(projects_folder().parent),
         "CLAUDE_ENV_FILE": str(own / "before-each-command.sh"),
-        "CLAUDE_CODE_MAX_RETRIES": str(_API_RETRIES),
         "ENABLE_TOOL_SEARCH": "false",
-        "ANTHROPIC_BASE_URL": job.access.address,
-        "ANTHROPIC_API_KEY": "" if job.access.is_bearer else job.access.key,
-        "ANTHROPIC_AUTH_TOKEN": job.access.key if job.access.is_bearer else "",
+        **helper,
+        **job.access.variables,
     }
 
 
@@ -65,13 +107,21 @@ def _write_files(job: Job, own: Path) -> None:
     for folder in (own / "home", job.workspace, projects_folder()):
         folder.mkdir(parents=True, exist_ok=True)
     (own / "system.md").write_text(job.system, "utf-8")  # an argument could be read by all, and has a limit
-    (own / "before-each-command.sh").write_text("unset ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN\n")
+    (own / "before-each-command.sh").write_text(f"unset {shlex.join(job.access.variables)}\n")
+    for name in job.access.login_folders:
+        (link := own / "home" / name).parent.mkdir(exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(Path.home() / name)
     (own / "claude").write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-EP", launcher.__file__])} "$@"\n')
     (own / "claude").chmod(0o700)
 
 
+def _for_sdk(tool: LentTool) -> SdkMcpTool[Any]:
+    return SdkMcpTool(tool.name, tool.description, tool.schema, tool.call)
+
+
 @contextmanager
-def options_for(job: Job) -> Iterator[ClaudeAgentOptions]:
+def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
     if not _PROGRAM.exists():
         raise Refusal("this build of claude-agent-sdk comes without Claude Code; install its wheel")
     own = Path(os.path.realpath(swarms_folder())) / "agents" / job.session_id
@@ -82,7 +132,7 @@ def options_for(job: Job) -> Iterator[ClaudeAgentOptions]:
     except OSError as error:
         raise Refusal(f"cannot write {error.filename}: {error.strerror}") from None
     tools = [tool for tool in job.tools if tool != "Bash" or job.bash != "off"]
-    variables = _variables(job, own, temporary.name)
+    variables = _variables(job, model, own, temporary.name)
     plan = {"program": str(_PROGRAM), "variables": variables, "lock": str(own / "lock"), "parent": os.getpid()}
     lent = groupby(sorted(job.lent, key=lambda tool: tool.server), lambda tool: tool.server)
     readable = [own, _PROGRAM, Path(temporary.name), projects_folder().parent / "shell-snapshots"]
@@ -93,13 +143,16 @@ def options_for(job: Job) -> Iterator[ClaudeAgentOptions]:
             cwd=job.workspace,
             session_id=None if job.resumes else job.session_id,
             resume=job.session_id if job.resumes else None,
-            extra_args={"name": job.title},
+            # Without the second, a session that is resumed would keep the skill that it began with.
+            extra_args={"name": job.title, "system-prompt-snapshot": "off"},
+            # Else it would ask Anthropic about each site.
+            settings=json.dumps({"skipWebFetchPreflight": True}) if job.access.provider == "ollama" else None,
             model=job.model or job.access.model,
             system_prompt={"type": "file", "path": str(own / "system.md")},
-            output_format=job.schema and {"type": "json_schema", "schema": job.schema},
+            output_format=job.schema and {"type": "json_schema", "schema": as_sent(job.schema)},
             tools=tools,
             mcp_servers={
-                server: create_sdk_mcp_server(server, tools=[SdkMcpTool(*tool[1:]) for tool in listed])
+                server: create_sdk_mcp_server(server, tools=[_for_sdk(tool) for tool in listed])
                 for server, listed in lent
             },
             sandbox=sandbox_for(job, readable) if "Bash" in tools and job.bash == "sandbox" else None,
@@ -109,8 +162,6 @@ def options_for(job: Job) -> Iterator[ClaudeAgentOptions]:
             verbatim_prompts=True,
             include_partial_messages=True,
             max_turns=job.max_turns,
-            # It would price another maker's model as Claude.
-            max_budget_usd=job.budget_usd if job.access.provider == "anthropic" else None,
             max_buffer_size=_MAX_MESSAGE_BYTES,
         )
     finally:

@@ -11,57 +11,62 @@ from claude_agent_sdk import (
     ClaudeSDKClient,
     HookMatcher,
     Message,
-    PermissionResultAllow,
-    PermissionResultDeny,
     ResultMessage,
     StreamEvent,
     SystemMessage,
     TextBlock,
-    ToolPermissionContext,
     ToolResultBlock,
     ToolUseBlock,
     UserMessage,
 )
 
 from watcher.base.errors import Refusal
-from watcher.base.fields import Json, as_object, as_text
+from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.base.tasks import cancel_all
-from watcher.disk.files import now_ms
 from watcher.model.preview import one_line
-from watcher.swarm.agent.confinement import judge
-from watcher.swarm.agent.job import Job, Overseer
+from watcher.swarm.agent.calls import Calls
+from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
 from watcher.swarm.agent.meter import Meter
-from watcher.swarm.agent.options import has_log, options_for, projects_folder
-from watcher.wire.swarms import ModelWait
+from watcher.swarm.agent.options import has_log, options_for
+from watcher.swarm.agent.request_watch import RequestWatch
+from watcher.swarm.provider import Model, model_named
+from watcher.swarm.schemas import unwrapped
 
 _TICK_SECONDS, _INTERRUPT_SECONDS, _START_SECONDS, _HOLD_SECONDS = 0.05, 3, 90, 7 * 86_400
-_TIMEOUTS_RETRIED, _ANSWERS_JUDGED = 2, 3
-_RESUMED = "Your session was cut off. Check what is already done, and continue the task."
-_OUTSIDE = "You may only use files in your workspace, the current folder, and no command outside its sandbox."
-_ENDINGS = {
-    "error_max_turns": "it reached its limit of {job.max_turns} turns",
-    "error_max_budget_usd": "the run's budget is spent",
-    "error_max_structured_output_retries": "its answers did not fit the schema",
-}
+_ANSWERS_JUDGED = 3
+_BROKE_OFF = "The last answer broke off; continue the task"
+
+
+async def _totals(client: ClaudeSDKClient) -> Json:
+    """Asks Claude Code for its tokens so far, by model. The SDK has no method for this request yet."""
+    assert client._query
+    reply = await client._query._send_control_request({"subtype": "get_usage", "skip_behaviors": True})
+    return as_object(as_object(reply.get("session")).get("model_usage"))
+
+
+def _has_broken_off(result: ResultMessage) -> bool:
+    """Tells whether the provider failed in a way that the same request may well get past."""
+    status = result.api_error_status
+    return result.terminal_reason == "api_error" and (status is None or status in (408, 409, 429) or status >= 500)
 
 
 class AgentSession:
     def __init__(self, job: Job, overseer: Overseer) -> None:
-        self._job, self._overseer, self._meter = job, overseer, Meter()
+        self._job, self._overseer = job, overseer
         self._errors: deque[str] = deque(maxlen=5)  # the last lines of its standard error
-        self._calls: dict[str, str] = {}  # the tools that have not answered, by call
-        self._request: ModelWait | None = None
-        self._requests = self._timeouts = 0
-        self._model, self._usage, self._charged = "", Json(), (0.0, 0)
-        self._heard, self._seconds_left = 0.0, job.seconds
-        self.has_answered = False  # its last message asks for no more work
+        self._calls, self._watch = Calls(job, overseer), RequestWatch(job, self._tell_doing)
+        self._model: Model | None = None
+        self._meter = Meter(None, overseer.spend)
+        self._seconds_left = job.seconds
         self._retry: str | None = None  # what it is told once its turn is interrupted
+        self._budget_fault: str | None = None  # for which its turn was ended
 
     def retry(self, request_id: str | None, words: str | None = None) -> bool:
         """False if that request is no longer waited for."""
-        if self._request is None or self._retry or request_id not in (None, self._request.id):
+        request = self._watch.request
+        if request is None or self._retry or request_id not in (None, request.id):
             return False
-        self._retry = words or f"Request {self._request.number} timed out; continue the task"
+        self._retry = words or f"Request {request.number} timed out; continue the task"
         self._overseer.note("retried", self._retry)
         return True
 
@@ -69,46 +74,59 @@ class AgentSession:
         job = self._job
         job.resumes = job.resumes and has_log(job.session_id)
         try:
-            await self._meter.prepare(job.access, job.model or job.access.model)
-            with options_for(job) as options:
-                options.hooks = {"PreToolUse": [HookMatcher(None, [self._before_call], _HOLD_SECONDS, "block")]}
-                options.can_use_tool, options.stderr = self._may_use, self._errors.append
-                client = ClaudeSDKClient(options)
+            self._model = await model_named(job.access, job.model or job.access.model)
+            self._meter = Meter(self._model, self._overseer.spend)
+            with options_for(job, self._model) as options:
+                options.hooks = {
+                    "PreToolUse": [HookMatcher(None, [self._calls.before_call], _HOLD_SECONDS, "block")],
+                    "PostToolBatch": [HookMatcher(None, [self._before_next_request])],  # type: ignore[dict-item]
+                }
+                options.can_use_tool, options.stderr = self._calls.may_use, self._errors.append
+                self._client = ClaudeSDKClient(options)
                 try:
                     async with asyncio.timeout(_START_SECONDS):
-                        await client.connect()
-                    return await self._converse(client, _RESUMED if job.resumes else job.prompt)
+                        await self._client.connect()
+                        self._meter.begin(await _totals(self._client))
+                    return await self._converse(job.next_prompt if job.resumes else job.prompt)
                 finally:
-                    await client.disconnect()
+                    await self._client.disconnect()
         except Refusal as why:
             raise Refusal(job.access.without_key(str(why)), why.code) from None
         except Exception as error:  # the SDK raises plain ones too
             words = " ".join(self._errors) or str(error) or type(error).__name__
             raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(words), 600)}") from None
 
-    async def _converse(self, client: ClaudeSDKClient, prompt: str) -> object:
+    async def _converse(self, prompt: str) -> object:
         for _ in range(_ANSWERS_JUDGED):
-            answer = self._answer_in(await self._finish(client, prompt))
+            answer = self._answer_in(await self._finish(prompt))
             if not (faults := self._job.judge(answer)):
+                self._overseer.keep_answer(answer)
                 return answer
             self._overseer.note("sent_back", faults)
             prompt = f"That answer has these faults. Give all of it again, without them.\n\n{faults}"
-        raise Refusal(f"{_ANSWERS_JUDGED} answers in a row had faults, the last: {one_line(faults or '', 1000)}")
+        last = one_line(faults or "", 1000)
+        raise Refusal(f"{_ANSWERS_JUDGED} answers in a row had faults, the last: {last}", OWN_FAULT)
 
-    async def _finish(self, client: ClaudeSDKClient, prompt: str) -> ResultMessage:
+    async def _finish(self, prompt: str) -> ResultMessage:
+        """Goes on in the same session until a turn has ended by itself."""
         while True:
+            if fault := self._overseer.budget_fault():
+                raise Refusal(fault, "budget")
             self._retry = None
-            await client.query(prompt)
-            self._await_model()
-            result = await self._turn(client)
-            if self._job.access.provider == "anthropic" and result.total_cost_usd:
-                self._overseer.know_cost(result.total_cost_usd)
-            if not (self._retry and (result.terminal_reason or "").startswith("aborted")):
+            await self._client.query(prompt)
+            self._watch.begin()
+            result = await self._turn()
+            if self._retry and (result.terminal_reason or "").startswith("aborted"):
+                prompt = self._retry
+            elif _has_broken_off(result):
+                self._watch.count_resend(self._api_fault(result))
+                self._overseer.note("retried", self._api_fault(result))
+                prompt = _BROKE_OFF
+            else:
                 return result
-            prompt = self._retry
 
-    async def _turn(self, client: ClaudeSDKClient) -> ResultMessage:
-        reading, is_interrupted = asyncio.create_task(self._read(client)), False
+    async def _turn(self) -> ResultMessage:
+        reading, is_interrupted = asyncio.create_task(self._read()), False
         try:
             while True:
                 began = time.monotonic()
@@ -117,12 +135,13 @@ class AgentSession:
                 self._check_times(time.monotonic() - began)
                 if self._retry and not is_interrupted:
                     is_interrupted = True
-                    await client.interrupt()
+                    await self._client.interrupt()
         except BaseException:
+            self._calls.are_cut_off = True
             # Else it would finish its turn before it notices that it is closed.
             with suppress(Exception):
                 async with asyncio.timeout(_INTERRUPT_SECONDS):
-                    await client.interrupt()
+                    await self._client.interrupt()
                     await asyncio.wait([reading])
             raise
         finally:
@@ -131,93 +150,122 @@ class AgentSession:
                 reading.exception()
 
     def _check_times(self, passed: float) -> None:
-        job = self._job
-        self._seconds_left -= 0 if self._overseer.is_waiting else passed
+        if not (self._overseer.is_waiting or self._watch.is_backing_off):
+            self._seconds_left -= passed
         if self._seconds_left < 0:
-            raise Refusal(f"it reached its limit of {job.seconds:g} seconds")
-        if self._request and time.monotonic() - self._heard > job.request_seconds and not self._retry:
-            if (timeouts := self._timeouts + 1) > _TIMEOUTS_RETRIED:
-                raise Refusal(f"the model was silent for {job.request_seconds:g} seconds, {timeouts} times in a row")
-            self._timeouts = timeouts
-            self.retry(None)
+            raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", OWN_FAULT)
+        if not self._retry and (words := self._watch.reason_to_resend()):
+            self.retry(None, words)
 
-    async def _read(self, client: ClaudeSDKClient) -> ResultMessage:
-        async for message in client.receive_response():
+    def _tell_doing(self) -> None:
+        self._overseer.doing(self._watch.request, self._calls.running_tool)
+
+    async def _before_next_request(self, _batch: Any, _id: str | None, _context: object) -> Any:
+        """The budget ends a turn only here, where nothing that has been paid for is lost."""
+        await self._meter.take_totals(await _totals(self._client))
+        self._budget_fault = self._overseer.budget_fault()
+        return {"continue_": False, "stopReason": self._budget_fault} if self._budget_fault else {}
+
+    async def _read(self) -> ResultMessage:
+        async for message in self._client.receive_response():
             if isinstance(message, ResultMessage):
-                self._calls.clear()
-                self._set_request(None)
+                await self._meter.take_cut_off_output()
+                await self._meter.take_totals(dict(message.model_usage or {}))
+                self._calls.end_turn()
+                self._watch.end()
                 return message
             await self._take(message)
         raise Refusal(f"Claude Code ended without an answer. {one_line(' '.join(self._errors), 400)}".strip())
 
     async def _take(self, message: Message) -> None:
         if isinstance(message, StreamEvent):
-            await self._take_event(message.event)
-        elif isinstance(message, SystemMessage) and message.subtype == "api_retry":
-            status = message.data.get("error_status")
-            if status in (401, 403):  # Claude Code would try it again for minutes
-                raise Refusal(f"the provider refused the key ({status})", "wrong_key")
-            self._overseer.note("api_retry", str(status or "no connection"))
+            self._take_event(message.event)
+            await self._meter.take_event(message.event)
+        elif isinstance(message, SystemMessage):
+            self._take_news(message.subtype, message.data)
         elif isinstance(message, AssistantMessage):
             for block in message.content:
                 if isinstance(block, ToolUseBlock):
-                    self._calls[block.id] = block.name
+                    self._calls.announce(block.id, block.name)
                     self._overseer.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
-                    self._set_request(None)
+                    self._tell_doing()
                 elif isinstance(block, TextBlock):
                     self._overseer.note("said", self._job.access.without_key(block.text))
-        elif isinstance(message, UserMessage) and self._calls:
-            for block in message.content if isinstance(message.content, list) else ():
+        elif isinstance(message, UserMessage) and isinstance(message.content, list):
+            for block in message.content:
                 if isinstance(block, ToolResultBlock):
-                    self._calls.pop(block.tool_use_id, None)
-            if not self._calls:
-                self._await_model()
+                    self._calls.answer(block.tool_use_id)
+            self._tell_doing()
 
-    async def _take_event(self, event: Json) -> None:
-        self._heard = time.monotonic()
-        if event.get("type") == "message_start":
-            self.has_answered = False
-            message = as_object(event.get("message"))
-            self._model, self._usage, self._charged = as_text(message.get("model")), {}, (0, 0)
-            await self._charge(as_object(message.get("usage")))
-        elif event.get("type") == "message_delta":
-            self._timeouts, asked = 0, set(self._calls.values())
-            is_end = as_object(event.get("delta")).get("stop_reason") == "end_turn"
-            self.has_answered = is_end or asked == {"StructuredOutput"}
-            await self._charge(as_object(event.get("usage")))
+    def _take_news(self, kind: str, news: Json) -> None:
+        if kind == "init":
+            self._meter.asked_model = as_text(news.get("model"))
+        elif kind == "model_fallback":
+            self._meter.asked_model = as_text(news.get("fallback_model"))
+            self._overseer.note("fallback", self._meter.asked_model)
+        elif kind == "status" and news.get("status") == "requesting" and self._watch.request is None:
+            self._watch.begin()
+        elif kind == "status" and news.get("status") == "compacting":  # which shows no stream
+            self._watch.end()
+        elif kind == "api_retry":
+            status = as_count(news.get("error_status")) or None
+            if status == 401:  # Claude Code would try it again for minutes
+                raise Refusal("the provider refused the key (401)", "wrong_key")
+            if status == 403:
+                raise Refusal("the provider refused the request (403)", "provider")
+            self._calls.end_message(is_whole=False)
+            planned = float(news.get("retry_delay_ms") or 0) / 1000
+            wait = self._watch.take_refusal(status, as_count(news.get("attempt")), planned)
+            self._overseer.note("api_retry", f"{status or 'no connection'}, next try in {wait:.0f} s")
 
-    async def _charge(self, usage: Json) -> None:
-        """A request's input counts from its start, since it may never end."""
-        self._usage |= {name: count for name, count in usage.items() if count}
-        before, self._charged = self._charged, await self._meter.price(self._model, self._usage)
-        self._overseer.spend(self._charged[0] - before[0], self._charged[1] - before[1])
+    def _take_event(self, event: Json) -> None:
+        kind = event.get("type")
+        if kind == "message_stop":
+            self._calls.end_message(is_whole=False)  # a whole one has ended with its stop reason
+            self._watch.end()
+            return
+        self._watch.hear()
+        if kind == "content_block_start":
+            self._watch.is_in_argument = as_object(event.get("content_block")).get("type") == "tool_use"
+        elif kind == "message_delta" and as_object(event.get("delta")).get("stop_reason"):
+            self._watch.take_whole_answer()
+            self._overseer.has_worked()
+            self._calls.end_message(is_whole=True)
 
-    def _await_model(self) -> None:
-        self._requests, self._heard = self._requests + 1, time.monotonic()
-        self._set_request(ModelWait(f"{now_ms()}/{self._requests}", self._requests, now_ms()))
-
-    def _set_request(self, request: ModelWait | None) -> None:
-        self._request = request
-        self._overseer.doing(request, next(iter(self._calls.values()), None))
+    def _api_fault(self, result: ResultMessage) -> str:
+        words = result.result or " ".join(result.errors or ()) or result.subtype
+        return one_line(self._job.access.without_key(words), 600)
 
     def _answer_in(self, result: ResultMessage) -> object:
-        if ending := _ENDINGS.get(result.subtype):
-            raise Refusal(ending.format(job=self._job), "budget" if "budget" in result.subtype else "refused")
+        job = self._job
+        if job.schema and result.structured_output is not None:
+            return unwrapped(result.structured_output, job.schema)
+        if self._budget_fault:
+            raise Refusal(self._budget_fault, "budget")
+        if result.subtype == "error_max_turns":
+            raise Refusal(f"it reached its limit of {job.max_turns} turns", OWN_FAULT)
+        if result.subtype == "error_max_structured_output_retries":
+            raise Refusal("its answers did not fit the schema", OWN_FAULT)
+        if result.terminal_reason == "blocking_limit" and job.access.provider == "ollama" and self._model:
+            size = f"{self._model.context_tokens or 0:,}"
+            raise Refusal(
+                f"the model's context of {size} tokens is full; start Ollama with more in OLLAMA_CONTEXT_LENGTH"
+            )
         if result.is_error:
-            raise Refusal(one_line(result.result or " ".join(result.errors or ()) or result.subtype, 600))
-        if self._job.schema and result.structured_output is None:
-            raise Refusal("it answered in prose, where its schema asks for a structured value")
-        return result.structured_output if self._job.schema else result.result or ""
+            raise Refusal(self._api_fault(result))
+        if job.schema:
+            raise Refusal("it answered in prose, where its schema asks for a structured value", OWN_FAULT)
+        return result.result or ""
 
-    async def _before_call(self, call: Any, _id: str | None, _context: object) -> Any:
-        await self._overseer.hold()
-        outputs = projects_folder() / self._job.session_id
-        verdict = judge(self._job, outputs, call["tool_name"], call["tool_input"])
-        reason = {"permissionDecisionReason": _OUTSIDE} if verdict == "deny" else {}
-        return {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": verdict, **reason}}
 
-    async def _may_use(
-        self, tool: str, given: Json, context: ToolPermissionContext
-    ) -> PermissionResultAllow | PermissionResultDeny:
-        denial = await self._overseer.ask(context.tool_use_id or "", tool, given)
-        return PermissionResultAllow() if denial is None else PermissionResultDeny(message=denial)
+async def offered_models(job: Job) -> list[Model]:
+    """Gives the models that Claude Code offers for the job's provider. No model is asked."""
+    try:
+        with options_for(job, None) as options:
+            options.stderr = lambda _: None
+            async with asyncio.timeout(_START_SECONDS), ClaudeSDKClient(options) as client:
+                offered = as_objects(as_object(await client.get_server_info()).get("models"))
+    except Exception as error:  # the SDK raises plain ones too
+        raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(str(error)), 600)}") from None
+    names = {as_text(one.get("resolvedModel")): as_text(one.get("displayName")) for one in offered}
+    return [Model(own, name) for own, name in names.items() if own]

@@ -1,24 +1,31 @@
 """One structured answer from the model. A bad one goes back with its faults."""
 
 import asyncio
+import os
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.disk.roots import swarms_folder
-from watcher.swarm.agent.job import Job, Overseer
+from watcher.disk.settings_file import own_prices
+from watcher.swarm.access import Access, model_access
+from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
 from watcher.swarm.design import name_of
+from watcher.swarm.designs import Designs
 from watcher.swarm.extra import load
 from watcher.swarm.mappings import prompt_of
-from watcher.swarm.settings import model_access
-from watcher.wire.swarms import Design
+from watcher.swarm.spending import Charge, add_charge, budget_fault, price_anew
+from watcher.wire.swarms import Design, Designing
 
 T = TypeVar("T")
+QUESTIONS_AT_ONCE = 4
 _TURNS, _SECONDS = 8, 900
 
 
@@ -28,14 +35,63 @@ def _schema_of(kind: type) -> Json:
     return {**parts.pop(top["$ref"].rpartition("/")[2]), "$defs": parts}
 
 
-class Asker(Overseer):
-    """All its questions together keep to the design's budget."""
+def designer_job(title: str, access: Access) -> Job:
+    """Gives a job with no tools, in a folder that holds nothing."""
+    workspace = Path(swarms_folder(), "designer").resolve()
+    return Job(title, str(uuid.uuid4()), access, workspace, "", "", None, Design().request_timeout_seconds)
 
-    def __init__(self, design: Design) -> None:
-        self._design, self.cost_usd = design, 0.0
 
-    def spend(self, usd: float, tokens: int) -> None:
-        self.cost_usd += usd
+class Designer(Overseer):
+    """Asks the model about one stored design. How far it is and what it has spent are stored at each change."""
+
+    def __init__(self, designs: Designs, swarm_id: str, told: Callable[[Designing], None] = lambda _: None) -> None:
+        self._designs, self._swarm_id, self._told = designs, swarm_id, told
+        self._own_revision: int | None = None
+
+    @property
+    def design(self) -> Design:
+        """It is read anew each time, since a person may go on editing."""
+        return self._designs.get(self._swarm_id).design
+
+    @contextmanager
+    def _changing_state(self) -> Iterator[Designing]:
+        state = self._designs.designing(self._swarm_id)
+        yield state
+        self._designs.save_designing(self._swarm_id, state)
+
+    def begin(self, words: str = "") -> None:
+        """`words`: what a revision is asked for."""
+        with self._changing_state() as state:
+            if state.stage and not state.error and state.process_id != os.getpid():
+                raise Refusal("it is being designed already", "conflict")
+            state.stage, state.done, state.of = "revision" if words else "todos", 0, 1
+            state.words, state.error, state.process_id = words, None, os.getpid()
+            price_anew(state, own_prices())
+
+    def reach(self, stage: Literal["todos", "graph", "skills"], done: int = 0, of: int = 1) -> None:
+        with self._changing_state() as state:
+            state.stage, state.done, state.of = stage, done, of
+        self._told(state)
+
+    def end(self, error: str | None = None) -> None:
+        with self._changing_state() as state:
+            state.error = error
+            if error is None:
+                state.stage, state.words = None, ""
+
+    def save(self, design: Design) -> None:
+        """All that it saves in a row is one version of the design."""
+        last = self._designs.get(self._swarm_id).revision
+        saved = self._designs.update(design, last, replaces=last == self._own_revision).revision
+        if saved != last:
+            self._own_revision = saved
+
+    def spend(self, charge: Charge) -> None:
+        with self._changing_state() as state:
+            add_charge(state, charge)
+
+    def budget_fault(self) -> str | None:
+        return budget_fault(self._designs.designing(self._swarm_id), self.design.budget_usd)
 
     async def answer(self, title: str, system: str, given: Json, kind: type[T], faults: Callable[[T], list[str]]) -> T:
         await load("watcher.swarm.agent.session")
@@ -47,22 +103,22 @@ class Asker(Overseer):
             except (Refusal, ValueError) as error:
                 return f"- {error}"
 
-        design = self._design
-        if self.cost_usd >= design.budget_usd:
-            raise Refusal(f"designing has spent the budget of ${design.budget_usd:g}")
-        job = Job(
-            title=f"{title} · {name_of(design)}",
-            session_id=str(uuid.uuid4()),
-            access=await asyncio.to_thread(model_access),
-            workspace=Path(swarms_folder(), "designer").resolve(),
+        design = self.design
+        job = replace(
+            designer_job(f"{title} · {name_of(design)}", await asyncio.to_thread(model_access)),
             system=system,
             prompt=prompt_of(given),
             model=design.model_used,
-            budget_usd=design.budget_usd - self.cost_usd,
             request_seconds=design.request_timeout_seconds,
+            side_by_side=QUESTIONS_AT_ONCE,
             schema=_schema_of(kind),
             judge=judge,
             max_turns=_TURNS,
             seconds=_SECONDS,
         )
-        return msgspec.convert(await AgentSession(job, self).run(), kind)
+        try:
+            return msgspec.convert(await AgentSession(job, self).run(), kind)
+        except Refusal as why:
+            if why.code != OWN_FAULT:
+                raise
+            raise Refusal(f"the model gave no usable design: {why}. Try a stronger model, or a template") from None

@@ -5,7 +5,7 @@ A swarm is a graph without cycles. A node starts when all its predecessors have 
 
 - An `agent` is a model with the `tools` that you list. Give it only those that it needs, and only from the list.
   All agents share one folder of files and one context. Its result is its last message, or a value that fits its
-  `outputSchema`, which must be a JSON Schema of type object. Without input mappings it gets the task and
+  `outputSchema`, which must be a JSON Schema (draft-07) of type object. Without input mappings it gets the task and
   its predecessors' results.
 - A `decision` works out its `condition`, and takes the edges whose `when` equals that value, or else those without
   `when`. A node that no taken edge leads to is skipped. Have the agent before a decision answer by a schema.

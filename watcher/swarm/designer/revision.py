@@ -1,16 +1,15 @@
 """A change that is asked for in words. The model names only what changes, so edits by hand stay."""
 
-from collections.abc import Callable
-
 from msgspec import UNSET, to_builtins
 
 from watcher.base.fields import Json
 from watcher.swarm.design import design_of
 from watcher.swarm.designer import briefs
 from watcher.swarm.designer.answers import Revision
-from watcher.swarm.designer.asking import Asker
+from watcher.swarm.designer.asking import Designer
 from watcher.swarm.designer.stages import tools_for
 from watcher.swarm.faults import faults_of
+from watcher.swarm.todos import drop_lost_dependencies
 from watcher.swarm.toolbox import Toolbox
 from watcher.wire.swarms import Design
 
@@ -33,20 +32,20 @@ def _applied(design: Design, revision: Revision) -> Design:
     raw["todos"] = _merged(raw["todos"], to_builtins(revision.todos), revision.remove_todos)
     if (prompt := revision.supervisor_prompt) is not UNSET:
         raw["global_supervisor_agent"] = (raw["global_supervisor_agent"] or {}) | {"prompt": prompt} if prompt else None
-    return design_of(raw)
+    revised = design_of(raw)
+    drop_lost_dependencies(revised)
+    return revised
 
 
-async def revise(current: Callable[[], Design], words: str, toolbox: Toolbox) -> Design:
-    """`current` is asked again at the end, since a person may go on editing meanwhile."""
-
+async def revise(designer: Designer, words: str, toolbox: Toolbox) -> None:
     def new_faults(revision: Revision) -> list[str]:
-        before, after = current(), _applied(current(), revision)
+        before, after = designer.design, _applied(designer.design, revision)
         known, ids = faults_of(before, toolbox), {node.id for node in before.topology.nodes}
         new = [node for node in after.topology.nodes if node.id not in ids and node.type == "agent"]
         unskilled = (f"{node.id} has no skillMarkdown" for node in new if not node.skill_markdown)
         return [*(fault.message for fault in faults_of(after, toolbox) if fault not in known), *unskilled]
 
-    design = current()
-    given = {"The design": to_builtins(design), "Tools": tools_for(design, toolbox), "What to change": words}
-    revision = await Asker(design).answer("Revision", briefs.REVISION, given, Revision, new_faults)
-    return _applied(current(), revision)
+    design = designer.design
+    given = {"The design": to_builtins(design), "Tools": await tools_for(design, toolbox), "What to change": words}
+    revision = await designer.answer("Revision", briefs.REVISION, given, Revision, new_faults)
+    designer.save(_applied(designer.design, revision))

@@ -1,104 +1,130 @@
 """A new design, in three stages: to-dos, a graph, and a Skill.md for each agent."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
 
 from msgspec import to_builtins
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
+from watcher.swarm.access import model_access
 from watcher.swarm.design import design_of
 from watcher.swarm.designer import briefs
 from watcher.swarm.designer.answers import Plan, PlannedGraph, Skill
-from watcher.swarm.designer.asking import Asker
-from watcher.swarm.faults import cycles_in, faults_of
-from watcher.swarm.toolbox import Toolbox
-from watcher.wire.swarms import Design, DesignNode
+from watcher.swarm.designer.asking import QUESTIONS_AT_ONCE, Designer
+from watcher.swarm.faults import faults_of
+from watcher.swarm.todos import todo_faults, todo_warnings
+from watcher.swarm.toolbox import WEB_TOOLS, Toolbox
+from watcher.wire.swarms import Design
 
 MAX_REFERENCES, EXCERPT_BYTES, MAX_TASK_CHARS = 20, 8000, 100_000
-_SKILLS_AT_ONCE = 4
 
 
-class Progress(NamedTuple):
-    stage: Literal["todos", "graph", "skills", "revision"]
-    done: int = 0
-    of: int = 1
-
-
-def tools_for(design: Design, toolbox: Toolbox) -> Json:
-    """A tool node needs the schema of its arguments."""
-    tools: Json = {name: words for name, words in toolbox.described().items() if name != "Bash" or design.bash != "off"}
+async def tools_for(design: Design, toolbox: Toolbox) -> Json:
+    """Gives the tools that the model may hand out. A tool node needs the schema of its arguments."""
+    withheld = ["Bash"] if design.bash == "off" else []
+    if (
+        await asyncio.to_thread(model_access)
+    ).provider == "ollama":  # nothing leaves the machine unless a person says so
+        withheld += WEB_TOOLS
+    tools: Json = {name: words for name, words in toolbox.described().items() if name not in withheld}
     for server, listed in toolbox.servers.items():
         tools |= {f"mcp__{server}__{tool.name}": to_builtins(tool) for tool in listed or ()}
     return tools
 
 
-def _plan_faults(plan: Plan) -> list[str]:
-    ids = Counter(todo.id for todo in plan.todos)
-    return [
-        *(f"the id {one} is used twice" for one, count in ids.items() if count > 1),
-        *(
-            f"{t.id} depends on {one}, which is no to-do"
-            for t in plan.todos
-            for one in t.dependencies
-            if one not in ids
-        ),
-        *(f"a cycle: {' → '.join(one)}" for one in cycles_in({todo.id: todo.dependencies for todo in plan.todos})),
-    ]
+def _with_plan(design: Design, plan: Plan) -> Design:
+    return design_of(to_builtins(design) | {"name": design.name or plan.name, "todos": to_builtins(plan.todos)})
 
 
-def _assembled(base: Design, plan: Plan, graph: PlannedGraph) -> Design:
+def _with_graph(design: Design, graph: PlannedGraph) -> Design:
     todos = [
         to_builtins(todo) | {"assignedNodeIds": [node.id for node in graph.nodes if todo.id in node.todos]}
-        for todo in plan.todos
+        for todo in design.todos
     ]
     parts = {"topology": to_builtins(graph), "global_supervisor_agent": None, "global_prompt": graph.supervisor_prompt}
-    return design_of(to_builtins(base) | {"name": base.name or plan.name, "todos": todos} | parts)
+    return design_of(to_builtins(design) | {"todos": todos} | parts)
 
 
-def _graph_faults(design: Design, toolbox: Toolbox) -> list[str]:
-    undone = (f"no node has the to-do {todo.id}" for todo in design.todos if not todo.assigned_node_ids)
-    return [*(fault.message for fault in faults_of(design, toolbox)), *undone]
+def _graph_faults(design: Design, toolbox: Toolbox, offered: Json) -> list[str]:
+    withheld = toolbox.described().keys() - offered.keys()
+    return [
+        *(fault.message for fault in faults_of(design, toolbox)),
+        *todo_warnings(design),
+        *(
+            f"{node.id}: {tool} is not on the list"
+            for node in design.topology.nodes
+            for tool in withheld & {*node.tools}
+        ),
+    ]
 
 
-async def make_design(
-    base: Design, references: Mapping[str, bytes], toolbox: Toolbox, tell: Callable[[Progress], None]
-) -> Design:
-    """`base` has the task, the model and the limits. `references`: the beginning of each file."""
-    if not 0 < len(base.task_description.strip()) <= MAX_TASK_CHARS:
+async def make_design(designer: Designer, references: Mapping[str, bytes], toolbox: Toolbox) -> None:
+    """Does the stages that the design still lacks, and saves each. `references`: the beginning of each file."""
+    task = designer.design.task_description
+    if not 0 < len(task.strip()) <= MAX_TASK_CHARS:
         raise Refusal(f"describe the task, in at most {MAX_TASK_CHARS:,} characters")
-    asker, tools = Asker(base), tools_for(base, toolbox)
-    given: Json = {"Task": base.task_description}
+    tools = await tools_for(designer.design, toolbox)
+    given: Json = {"Task": task}
     for name, start in references.items():
         given[f"The beginning of the reference file {name}"] = start.decode(errors="replace").replace("\0", "")
-    tell(Progress("todos"))
-    plan = await asker.answer("To-dos", briefs.TODOS, given | {"Tools": list(tools)}, Plan, _plan_faults)
-    tell(Progress("graph"))
-    given |= {"To-dos": to_builtins(plan.todos), "Tools": tools}
-    graph = await asker.answer(
-        "Graph", briefs.GRAPH, given, PlannedGraph, lambda one: _graph_faults(_assembled(base, plan, one), toolbox)
-    )
-    design = _assembled(base, plan, graph)
-    await _write_skills(design, asker, given | {"Tools": list(tools), "The swarm": to_builtins(graph)}, tell)
-    return design
+    given["Tools"] = list(tools)
+    if not (designer.design.todos or designer.design.topology.nodes):
+        await _plan_todos(designer, given)
+    given["To-dos"] = to_builtins(designer.design.todos)
+    if not designer.design.topology.nodes:
+        await _draw_graph(designer, given, toolbox, tools)
+    await _write_skills(designer, given | {"The swarm": to_builtins(designer.design.topology)})
 
 
-async def _write_skills(design: Design, asker: Asker, given: Json, tell: Callable[[Progress], None]) -> None:
-    agents, room = [node for node in design.topology.nodes if node.type == "agent"], asyncio.Semaphore(_SKILLS_AT_ONCE)
+async def _plan_todos(designer: Designer, given: Json) -> None:
+    def faults(plan: Plan) -> list[str]:
+        return [fault.message for fault in todo_faults(_with_plan(designer.design, plan))]
 
-    async def write(node: DesignNode) -> None:
+    designer.reach("todos")
+    plan = await designer.answer("To-dos", briefs.TODOS, given, Plan, faults)
+    designer.save(_with_plan(designer.design, plan))
+
+
+async def _draw_graph(designer: Designer, given: Json, toolbox: Toolbox, tools: Json) -> None:
+    def faults(graph: PlannedGraph) -> list[str]:
+        return _graph_faults(_with_graph(designer.design, graph), toolbox, tools)
+
+    designer.reach("graph")
+    graph = await designer.answer("Graph", briefs.GRAPH, given | {"Tools": tools}, PlannedGraph, faults)
+    designer.save(_with_graph(designer.design, graph))
+
+
+async def _write_skills(designer: Designer, given: Json) -> None:
+    agents = [node for node in designer.design.topology.nodes if node.type == "agent"]
+    unskilled, room = {node.id for node in agents if not node.skill_markdown}, asyncio.Semaphore(QUESTIONS_AT_ONCE)
+    failures: list[Refusal] = []
+
+    async def write(node_id: str) -> None:
+        """After a failure no other begins, but those under way finish, since they are being paid for."""
         async with room:
-            own = given | {"Write the Skill.md of": node.id}
-            skill = await asker.answer(f"Skill of {node.id}", briefs.SKILL, own, Skill, lambda _: [])
-        node.skill_markdown = skill.skill_markdown
-        tell(Progress("skills", sum(bool(agent.skill_markdown) for agent in agents), len(agents)))
+            if failures:
+                return
+            try:
+                own = given | {"Write the Skill.md of": node_id}
+                skill = await designer.answer(f"Skill of {node_id}", briefs.SKILL, own, Skill, lambda _: [])
+            except Refusal as why:
+                failures.append(why)
+                return
+        design = designer.design
+        for node in design.topology.nodes:
+            if node.id == node_id:
+                node.skill_markdown = node.skill_markdown or skill.skill_markdown
+        designer.save(design)
+        unskilled.remove(node_id)
+        designer.reach("skills", len(agents) - len(unskilled), len(agents))
 
-    tell(Progress("skills", 0, len(agents)))
+    designer.reach("skills", len(agents) - len(unskilled), len(agents))
     try:
         async with asyncio.TaskGroup() as group:
-            for node in agents:
-                group.create_task(write(node))
-    except* Refusal as failures:
-        raise failures.exceptions[0] from None
+            for node in (node for node in agents if node.id in unskilled):
+                group.create_task(write(node.id))
+    except* Refusal as errors:  # of the store
+        raise errors.exceptions[0] from None
+    if failures:
+        raise failures[0]

@@ -1,6 +1,6 @@
 import { credentials } from "../../sources/access.js";
 import { signal, useLayoutEffect, useMemo } from "../../vendor/preact.js";
-import { s } from "./strings.js";
+import { s, translated } from "./strings.js";
 
 /** @import { Design, Fault } from "../../base/wire.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
@@ -8,14 +8,16 @@ import { s } from "./strings.js";
 /** @typedef {{name: string, description: string, input_schema: any}} McpTool */
 /** @typedef {{origin: string, tools: McpTool[] | null, fault: string | null}} Server */
 /**
- * @typedef {{provider: string, address: string, has_key: boolean, has_key_in_environment: boolean, has_extra: boolean,
- *   built_in: Record<string, string>, servers: Record<string, Server>}} Settings
+ * @typedef {{provider: string, address: string, model: string | null, has_key: boolean,
+ *   has_key_in_environment: boolean, has_extra: boolean, built_in: Record<string, string>, servers: Record<string, Server>}} Settings
  */
-/** @typedef {{balance_usd: number | null, models: {id: string, name: string, rates: number[] | null}[]}} Account */
-/** @typedef {{stage: "todos" | "graph" | "skills" | "revision", done: number, of: number, error?: string}} Designing */
-/** @typedef {Design & {revision: number, faults: Fault[], notices: string[], designing: Designing | null}} StoredDesign */
+/** @typedef {{provider: string, balance_usd: number | null, models: {id: string, name: string, rates: number[] | null}[]}} Account */
+/** @typedef {{stage: "todos" | "graph" | "skills" | "revision", done: number, of: number, words: string, error: string | null}} Designing */
+/** @typedef {Design & {revision: number, faults: Fault[], warnings: string[], notices: string[], designing: Designing | null}} StoredDesign */
 
 export const SETTINGS = "/api/swarm-settings";
+export const CLOUDS = ["bedrock", "vertex"];
+export const WITHOUT_KEY = ["ollama", ...CLOUDS];
 
 /** Null if there is none. @param {Response} response */
 async function fileIn(response) {
@@ -46,7 +48,11 @@ export class SwarmApi {
   }
 
   get hasModel() {
-    return Boolean(this.settings.value?.has_key || this.settings.value?.has_key_in_environment);
+    const settings = this.settings.value;
+    if (!settings) return false;
+    return (
+      settings.has_key || settings.has_key_in_environment || [...WITHOUT_KEY, "gateway"].includes(settings.provider)
+    );
   }
 
   /** Null for an empty reply. @param {string} method @param {string} path @param {unknown} [content] @returns {Promise<any>} */
@@ -63,7 +69,7 @@ export class SwarmApi {
     } catch {
       throw new Refused(s("offline"), 0);
     }
-    if (!response.ok) throw new Refused(reply?.message ?? response.statusText, response.status);
+    if (!response.ok) throw new Refused(translated(reply?.message ?? response.statusText), response.status);
     return reply;
   }
 
@@ -74,14 +80,17 @@ export class SwarmApi {
 
   async tryAccount() {
     this.account.value = null;
-    this.account.value = await this.ask("POST", `${SETTINGS}/test`);
+    /** @type {Account} */
+    const account = await this.ask("POST", `${SETTINGS}/test`);
+    this.account.value = account;
+    return account;
   }
 
   /** @param {unknown} design @param {string} [query] */
   async create(design, query = "") {
     /** @type {StoredDesign} */
     const stored = await this.ask("POST", `/api/swarms${query}`, design);
-    notices.set(stored.id, stored.notices);
+    notices.set(stored.id, stored.notices.map(translated));
     return stored;
   }
 }

@@ -27,6 +27,7 @@ const STATE_ICONS = /** @type {const} */ ({
   held: "pause",
   asks: "diamond",
   stalled: "warning",
+  backoff: "clock",
 });
 
 /** @param {string} tool */
@@ -34,17 +35,40 @@ export function toolName(tool) {
   return tool.replace(/^mcp__(.+?)__/, "$1 · ");
 }
 
+/** Each stretch of time in which it has worked, in epoch milliseconds. @param {NodeState} state @param {number} now */
+export function spansOf({ earlier_spans: earlier, started_at, ended_at }, now) {
+  return [...earlier, { started_at, ended_at }].flatMap(({ started_at: began, ended_at: ended }) =>
+    began ? [{ from: Date.parse(began), to: ended ? Date.parse(ended) : now }] : [],
+  );
+}
+
+/** @param {{from: number, to: number}[]} spans */
+export function lengthOf(spans) {
+  return spans.reduce((sum, { from, to }) => sum + Math.max(0, to - from), 0);
+}
+
+/** @param {ShownState} state @returns {Look["look"]} */
+function lookName({ status, permission, open_calls: calls, is_held: isHeld, request, isStalled }) {
+  if (permission || (status === "failed" && calls.length)) return "asks";
+  if (isHeld) return "held";
+  if (request?.backoff) return "backoff";
+  return isStalled ? "stalled" : status;
+}
+
 /** @param {ShownState} state @returns {Look} */
-export function lookOf({ status, permission, is_held: isHeld, isStalled, tool, started_at: began, ended_at: ended }) {
-  const look = permission ? "asks" : isHeld ? "held" : isStalled ? "stalled" : status;
-  const took = status === "done" && began && ended ? elapsed(Date.parse(ended) - Date.parse(began)) : "";
+export function lookOf(state) {
+  const [{ status, tool }, look, spans] = [state, lookName(state), spansOf(state, 0)];
+  const took = status === "done" && spans.length ? elapsed(lengthOf(spans)) : "";
   const detail = [s(`node.${look}`), look === "running" ? tool && toolName(tool) : took].filter(Boolean).join(" · ");
   return { status, look, detail, isCalling: look === "running" && Boolean(tool) };
 }
 
 /** @param {Look["look"]} look */
 export function stateIcon(look) {
-  return icon(STATE_ICONS[look], `is-${look === "asks" ? "needs_you" : look}`);
+  return icon(
+    STATE_ICONS[look],
+    `is-${{ asks: "needs_you", backoff: "stalled" }[/** @type {string} */ (look)] ?? look}`,
+  );
 }
 
 /** @param {DesignNode} node */

@@ -73,9 +73,18 @@ export function checkbox(checked, set, words, more = {}) {
   );
 }
 
-/** A button with a frame. A failure of `run` is shown. @param {string} label @param {() => unknown} run @param {{symbol?: IconName, isMain?: boolean} & More} [more] */
+/** The buttons whose work is under way. @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/** A button with a frame. It ignores a second press until `run` has ended, and shows a failure. @param {string} label @param {() => unknown} run @param {{symbol?: IconName, isMain?: boolean} & More} [more] */
 export function action(label, run, { isMain, ...more } = {}) {
-  const onClick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && attempt(run);
+  /** @param {MouseEvent} event */
+  async function onClick({ detail, currentTarget: pressed }) {
+    if (detail > 1 || !pressed || busy.has(pressed)) return;
+    busy.add(pressed);
+    await attempt(run);
+    busy.delete(pressed);
+  }
   return button({
     label,
     class: classes("button", isMain ? "primary" : "framed"),
@@ -108,7 +117,7 @@ export function notice(kind, words, ...tools) {
 
 /** @param {string} question @param {string} yes @param {() => unknown} run */
 export function confirmFirst(question, yes, run) {
-  showSheet("sheet", yes, (close) => {
+  return showSheet("sheet", yes, (close) => {
     const confirmed = () => {
       close();
       return run();
@@ -117,6 +126,13 @@ export function confirmFirst(question, yes, run) {
       h("p", null, question),
       h("div", { class: "buttons" }, action(yes, confirmed, { isMain: true }), action(s("cancel"), close)),
     ];
+  });
+}
+
+/** Whether the person agrees. Closing the question is a no. @param {string} question @param {string} yes @returns {Promise<boolean>} */
+export function agrees(question, yes) {
+  return new Promise((resolve) => {
+    confirmFirst(question, yes, () => resolve(true)).addEventListener("close", () => resolve(false));
   });
 }
 

@@ -9,8 +9,8 @@ import { saveAs } from "../../ui/files.js";
 import { icon } from "../../ui/icons.js";
 import { partViews } from "../../ui/part.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
-import { usePolling } from "./api.js";
-import { action, chooseFiles, dropTarget, group, tool } from "./fields.js";
+import { Refused, usePolling } from "./api.js";
+import { action, agrees, chooseFiles, dropTarget, group, tool } from "./fields.js";
 import { s } from "./strings.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -37,7 +37,16 @@ export function checkSizes(files) {
 /** @param {SwarmApi} api @param {string} owner the route of a swarm or of an execution @param {File[]} files */
 export async function upload(api, owner, files) {
   checkSizes(files);
-  for (const file of files) await api.ask("PUT", `${owner}/files/${encoded(file.name)}`, file);
+  for (const file of files) {
+    const path = `${owner}/files/${encoded(file.name)}`;
+    try {
+      await api.ask("PUT", path, file);
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 409)) throw error;
+      if (await agrees(s("file.replace", { name: file.name }), s("replace")))
+        await api.ask("PUT", `${path}?replace`, file);
+    }
+  }
 }
 
 /** @param {{rows: string[][], is_cut: boolean}} table */
@@ -77,7 +86,7 @@ function Preview({ api, owner, path }) {
   if (shown.rows) return tableOf(shown);
   if (shown.image) return h("img", { src: shown.image, alt: path });
   if (shown.frame) return h("iframe", { sandbox: "", title: path, src: shown.frame });
-  return h("p", { class: "empty" }, shown.words ?? s("file.binary"));
+  return h("p", { class: "empty" }, shown.words ?? s(shown.is_not_unicode ? "file.encoding" : "file.binary"));
 }
 
 /** @param {SwarmApi} api @param {string} owner @param {string} path */

@@ -8,7 +8,7 @@ import { icon } from "../../ui/icons.js";
 import { atLeast } from "../../ui/sizes.js";
 import { h, useLayoutEffect } from "../../vendor/preact.js";
 import { action, linkTo, notice, tool } from "./fields.js";
-import { s } from "./strings.js";
+import { s, translated } from "./strings.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Signal } from "@preact/signals" */
@@ -42,7 +42,7 @@ export function serverDown(api, name, then) {
   async function retry() {
     if (api.settings.value?.servers[name]) await api.change("POST", `/servers/${name}/test`);
     const fault = api.settings.value?.servers[name]?.fault;
-    if (fault) throw new Error(fault);
+    if (fault) throw new Error(translated(fault));
     await then?.();
   }
   return notice("warning", s("server.down", { name }), api.canAct && action(s("retry"), retry));

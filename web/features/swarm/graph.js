@@ -12,7 +12,7 @@ const GAP = { x: 28, y: 46 };
 
 /** @param {string} id @param {string} type @returns {DesignNode} */
 export function blankNode(id, type) {
-  const words = { name: "", role: "", skillMarkdown: "", condition: "", tool: "" };
+  const words = { name: "", role: "", skillMarkdown: "", condition: "", tool: "", key: "" };
   const unset = { position: null, model: null, outputSchema: null, maxTurns: null, timeoutSeconds: null };
   return { id, type, ...words, ...unset, inputMappings: [], outputMappings: [], tools: [], arguments: {} };
 }

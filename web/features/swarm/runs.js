@@ -1,25 +1,24 @@
-import { ago, money } from "../../base/format.js";
+import { ago } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
-import { runLook, runWord } from "../../base/runs.js";
+import { costWords, runLook, runWord } from "../../base/runs.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h, useState } from "../../vendor/preact.js";
 import { usePolling } from "./api.js";
-import { linkTo } from "./fields.js";
+import { action, linkTo } from "./fields.js";
 import { s } from "./strings.js";
 
 /** @import { Run } from "../../base/wire.js" */
 /** @import { SwarmApi } from "./api.js" */
 
-const SHOWN = 20;
+const STEP = 20;
 
 /** The latest, of one swarm or of all. @param {{api: SwarmApi, swarm?: string}} props */
 export function RunList({ api, swarm }) {
   const [runs, setRuns] = useState(/** @type {Run[] | null} */ (null));
-  usePolling(
-    async () => setRuns((await api.ask("GET", `/api/executions${swarm ? `?swarm=${swarm}` : ""}`)).executions),
-    2000,
-    [swarm],
-  );
+  const [shown, setShown] = useState(STEP);
+  // The one more tells whether there are older ones.
+  const path = `/api/executions?limit=${shown + 1}${swarm ? `&swarm=${swarm}` : ""}`;
+  usePolling(async () => setRuns((await api.ask("GET", path)).executions), 2000, [path]);
   if (!runs?.length) return h("p", { class: "note" }, runs ? s("runs.none") : t("loading"));
   const line = (/** @type {Run} */ run) =>
     linkTo(
@@ -35,10 +34,14 @@ export function RunList({ api, swarm }) {
       h(
         "span",
         { class: "note" },
-        [!swarm && runWord(run), money(run.cost_usd), ago(Date.parse(run.created_at), Date.now())]
+        [!swarm && runWord(run), costWords(run), ago(Date.parse(run.created_at), Date.now())]
           .filter(Boolean)
           .join(" · "),
       ),
     );
-  return h("div", { class: "link-list" }, runs.slice(0, SHOWN).map(line));
+  const more = action(s("runs.more"), () => setShown(2 * shown));
+  return [
+    h("div", { class: "link-list" }, runs.slice(0, shown).map(line)),
+    runs.length > shown && h("div", { class: "buttons" }, more),
+  ];
 }

@@ -1,16 +1,15 @@
 // The model's key and the MCP servers: as a first visit's guide, and later in the settings.
 
 import { money } from "../../base/format.js";
-import { segments } from "../../ui/controls.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
-import { useApi } from "./api.js";
-import { action, labelled, notice, textField, tool } from "./fields.js";
-import { s } from "./strings.js";
+import { CLOUDS, useApi, WITHOUT_KEY } from "./api.js";
+import { action, agrees, choice, labelled, ModelField, notice, textField, tool } from "./fields.js";
+import { s, translated } from "./strings.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Workspace } from "../../state/workspace.js" */
-/** @import { Server, SwarmApi } from "./api.js" */
+/** @import { Account, Server, SwarmApi } from "./api.js" */
 
 /** @param {{label: string, submit: () => Promise<string | undefined>, undo?: [string, () => Promise<unknown>], children?: ComponentChildren}} props */
 function Tested({ label, submit, undo, children }) {
@@ -33,49 +32,81 @@ function Tested({ label, submit, undo, children }) {
   return h("form", { class: "setup-form", onSubmit }, children, h("div", { class: "buttons" }, save, takeBack, said));
 }
 
+/** @type {[string, string][]} */
+const PROVIDERS = [
+  ["anthropic", "Anthropic"],
+  ["openrouter", "OpenRouter"],
+  ["gateway", s("provider.gateway")],
+  ["ollama", "Ollama"],
+  ["bedrock", "Amazon Bedrock"],
+  ["vertex", "Google Vertex AI"],
+];
+
+/** What a test of the provider has shown. @param {Account} account */
+function testWords({ provider, models, balance_usd: left }) {
+  if (CLOUDS.includes(provider)) return s("models.offered", { count: models.length });
+  const words = models.length ? s("key.works", { count: models.length }) : s("models.none");
+  return left === null ? words : `${words} · ${s("balance", { amount: money(left) })}`;
+}
+
 /** @param {{api: SwarmApi}} props */
 function ProviderForm({ api }) {
   const settings = api.settings.value;
-  const [given, setGiven] = useState({
+  const saved = {
     provider: settings?.provider ?? "anthropic",
     address: settings?.address ?? "",
-    key: "",
-  });
+    model: settings?.model ?? "",
+  };
+  const [given, setGiven] = useState({ ...saved, key: "" });
   // The guide and the settings can both be open.
-  useLayoutEffect(() => {
-    if (settings) setGiven((old) => ({ ...old, provider: settings.provider, address: settings.address }));
-  }, [settings?.provider, settings?.address]);
-  const set = (/** @type {keyof typeof given} */ name) => (/** @type {string} */ value) =>
-    setGiven((old) => ({ ...old, [name]: value }));
+  useLayoutEffect(() => setGiven((old) => ({ ...old, ...saved })), Object.values(saved));
+  const set = (/** @type {keyof typeof given} */ name) => (/** @type {string | null} */ value) =>
+    setGiven((old) => ({ ...old, [name]: value ?? "" }));
+  /** An address belongs to its provider. @param {string} provider */
+  const setProvider = (provider) =>
+    setGiven((old) => ({ ...old, ...(provider === saved.provider ? saved : { provider, address: "", model: "" }) }));
+  const needsKey = !WITHOUT_KEY.includes(given.provider);
+  const isElsewhere = given.provider !== saved.provider || given.address.trim().replace(/\/+$/, "") !== saved.address;
   async function submit() {
-    await api.change("PUT", "", { ...given, key: given.key || undefined });
+    let key = (needsKey && given.key) || undefined;
+    if (!key && settings?.has_key && isElsewhere) {
+      if (!(await agrees(s("key.other"), s("key.remove")))) return undefined;
+      key = "";
+    }
+    await api.change("PUT", "", { ...given, key });
     set("key")("");
-    await api.tryAccount();
-    const { models = [], balance_usd: left = null } = api.account.value ?? {};
-    return (
-      s("key.works", { count: models.length }) + (left === null ? "" : ` · ${s("balance", { amount: money(left) })}`)
-    );
+    return testWords(await api.tryAccount());
   }
   const remove = () => api.change("PUT", "", { key: "" });
-  const placeholder = settings?.has_key ? s("key.kept") : settings?.has_key_in_environment ? s("key.inherited") : "";
+  const inherited = settings?.has_key_in_environment && given.provider === "anthropic" ? s("key.inherited") : "";
+  const keyField = textField(given.key, set("key"), {
+    type: "password",
+    autocomplete: "off",
+    placeholder: settings?.has_key && !isElsewhere ? s("key.kept") : inherited,
+  });
+  const isGateway = given.provider === "gateway";
+  const addressField = textField(given.address, set("address"), {
+    type: "url",
+    required: isGateway,
+    placeholder: given.provider === "ollama" ? "http://127.0.0.1:11434" : "",
+  });
   return h(
     Tested,
     { label: s("save.test"), submit, undo: settings?.has_key ? [s("key.remove"), remove] : undefined },
-    segments(
-      s("provider"),
-      [
-        ["anthropic", "Anthropic"],
-        ["openrouter", "OpenRouter"],
-      ],
-      given.provider,
-      set("provider"),
-    ),
     h(
       "div",
       { class: "field-row" },
-      labelled(s("key"), textField(given.key, set("key"), { type: "password", autocomplete: "off", placeholder })),
-      labelled(s("address.own"), textField(given.address, set("address"), { type: "url" })),
+      labelled(s("provider"), choice(given.provider, PROVIDERS, setProvider, { "aria-label": s("provider") })),
+      labelled(s("model"), h(ModelField, { api, value: given.model, set: set("model"), hint: s("model.default") })),
     ),
+    !CLOUDS.includes(given.provider) &&
+      h(
+        "div",
+        { class: "field-row" },
+        needsKey && labelled(s("key"), keyField),
+        labelled(s(isGateway ? "address" : "address.own"), addressField),
+      ),
+    !needsKey && h("p", { class: "note" }, s(/** @type {"provider.ollama"} */ (`provider.${given.provider}`))),
   );
 }
 
@@ -90,7 +121,11 @@ function serverLine(api, name, { origin, tools, fault }) {
       null,
       h("b", null, name),
       " ",
-      h("span", { class: "note" }, fault ?? `${origin} · ${s("server.tools", { count: tools?.length })}`),
+      h(
+        "span",
+        { class: "note" },
+        fault ? translated(fault) : `${origin} · ${s("server.tools", { count: tools?.length })}`,
+      ),
     ),
     action(s("test"), () => api.change("POST", `/servers/${name}/test`)),
     tool("cross", s("delete.named", { name }), () => api.change("DELETE", `/servers/${name}`)),
@@ -108,8 +143,11 @@ function ServersForm({ api }) {
       textField(given[name], (text) => setGiven((old) => ({ ...old, [name]: text })), more),
     );
   async function submit() {
-    await api.change("PUT", `/servers/${encodeURIComponent(given.name.trim())}`, given);
-    if (!api.settings.value?.servers[given.name.trim()].fault) setGiven(blank);
+    const name = given.name.trim();
+    const isWorking = api.settings.value?.servers[name]?.fault === null;
+    if (isWorking && !(await agrees(s("server.replace", { name }), s("replace")))) return undefined;
+    await api.change("PUT", `/servers/${encodeURIComponent(name)}`, given);
+    if (!api.settings.value?.servers[name].fault) setGiven(blank);
     return undefined;
   }
   const servers = Object.entries(api.settings.value?.servers ?? {});

@@ -1,12 +1,12 @@
 // A swarm's run stands on the board in the place of its nodes' sessions.
 
-import { ago, money } from "../../base/format.js";
-import { t } from "../../base/i18n.js";
-import { runLook, runWord } from "../../base/runs.js";
+import { ago } from "../../base/format.js";
+import { language, t } from "../../base/i18n.js";
+import { costWords, runLook, runWord } from "../../base/runs.js";
 import { isStuck } from "../../base/status.js";
 import { inPage } from "../../ui/controls.js";
 import { statusIcon } from "../../ui/icons.js";
-import { h } from "../../vendor/preact.js";
+import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { focusCardOf, Ticking } from "./card.js";
 import { wanted } from "./words.js";
 
@@ -38,6 +38,16 @@ export function withRuns(board) {
   return [...all.filter((listing) => !board.isOfSwarm(listing)), ...cards];
 }
 
+/** The Chinese of a swarm's messages loads only when a run has failed. @param {{message: string}} props */
+function RunError({ message }) {
+  const [chinese, setChinese] = useState("");
+  useLayoutEffect(() => {
+    if (language === "zh")
+      import("../../features/swarm/messages.js").then(({ inChinese }) => setChinese(inChinese(message)));
+  }, [message]);
+  return chinese || message;
+}
+
 /** @param {{listing: RunListing, place: number, workspace: Workspace}} props */
 export function RunCard({ listing: { status, glance, stuck }, place, workspace }) {
   const { run, working, error } = glance;
@@ -52,7 +62,7 @@ export function RunCard({ listing: { status, glance, stuck }, place, workspace }
     "p",
     { class: `live-doing is-${error ? "failed" : runLook(run)}` },
     h("b", null, error ? t("swarm.failed") : stuck?.status === "stalled" ? t("status.stalled") : runWord(run)),
-    h("span", null, error ?? working.join(", ")),
+    h("span", null, error ? h(RunError, { message: error }) : working.join(", ")),
   );
   return h(
     "article",
@@ -79,6 +89,6 @@ export function RunCard({ listing: { status, glance, stuck }, place, workspace }
     stuck &&
       controls &&
       h(controls.View, { key: stuck.run_id, listing: stuck, now, place, isCard: true, returnFocus: focusCardOf }),
-    h("p", { class: "live-figures" }, h("span", null, ended), h("span", null, money(run.cost_usd))),
+    h("p", { class: "live-figures" }, h("span", null, ended), h("span", null, costWords(run))),
   );
 }

@@ -5,8 +5,8 @@ import { batch, signal } from "../../vendor/preact.js";
 /** @import { SwarmApi } from "../../features/swarm/api.js" */
 
 /**
- * @typedef {Run & {nodes: NodeState[], todos: DesignTodo[], result: unknown, context: Record<string, unknown>,
- *   context_entries: Record<string, {producer: string, time: string}>}} Report
+ * @typedef {Run & {nodes: NodeState[], todos: DesignTodo[], result: unknown, result_nodes: string[],
+ *   unpriced_tokens: number, context: Record<string, unknown>, context_entries: Record<string, {producer: string, time: string}>}} Report
  */
 
 // swarm/executions.py keeps as many.
@@ -62,7 +62,7 @@ export class Followed {
   /** @param {string} action @param {Record<string, unknown>} [more] */
   async act(action, more = {}) {
     try {
-      await this.api.ask("POST", `${this.path}/actions`, { id: newId(), action, latest: true, ...more });
+      await this.api.ask("POST", `${this.path}/actions`, { id: newId(), action, ...more });
     } finally {
       await this.refresh();
     }

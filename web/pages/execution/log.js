@@ -1,6 +1,6 @@
 import { zone } from "../../base/zone.js";
 import { textField } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s, translated } from "../../features/swarm/strings.js";
 import { SWARM_STRINGS } from "../../features/swarm/table.js";
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
@@ -9,6 +9,8 @@ import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 /** @import { PaneProps } from "./panes.js" */
 
 const SHOWN = 300;
+// The kinds of event whose text is a message of the server, and not an agent's words or a name.
+const OURS = ["failed", "pending", "api_retry", "unpriced"];
 
 /** @param {string[]} keys @param {string} otherwise */
 function firstOf(keys, otherwise) {
@@ -20,7 +22,11 @@ function firstOf(keys, otherwise) {
 function wordsOf({ kind, text }) {
   return [
     firstOf([`event.${kind}`, `node.${kind}`], kind),
-    kind === "action" ? firstOf([text === "resume" ? "start" : text], text) : text,
+    kind === "action"
+      ? firstOf([text === "resume" ? "start" : text], text)
+      : OURS.includes(kind)
+        ? translated(text)
+        : text,
   ];
 }
 

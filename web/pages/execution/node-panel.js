@@ -1,98 +1,47 @@
 // One node of a run, or what passed along one edge.
 
+import { seconds } from "../../base/ticks.js";
 import { lookOf, stateIcon } from "../../features/swarm/canvas-parts.js";
-import { action, choice, group, labelled, notice, textField } from "../../features/swarm/fields.js";
+import { action, group, notice } from "../../features/swarm/fields.js";
 import { nameOf, nodeIn } from "../../features/swarm/graph.js";
-import { s } from "../../features/swarm/strings.js";
+import { s, translated } from "../../features/swarm/strings.js";
 import { segments } from "../../ui/controls.js";
-import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
+import { h, useState } from "../../vendor/preact.js";
+import { GivenResult } from "./given-result.js";
 import { NodeTimeline } from "./node-timeline.js";
 import { valueTree } from "./value.js";
 
-/** @import { Design, DesignEdge, DesignNode, NodeState } from "../../base/wire.js" */
+/** @import { Backoff, Design, DesignEdge, DesignNode, NodeState } from "../../base/wire.js" */
 /** @import { PageProps } from "../page.js" */
 /** @import { Followed, Report } from "./followed.js" */
 
-/** Where it reads as JSON, that value. @param {string} text */
-function read(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-/** One field for each that its answer has, or else one for all of it. @param {{followed: Followed, node: DesignNode, close: () => void}} props */
-function GivenResult({ followed, node, close }) {
-  const form = useRef(/** @type {HTMLDivElement | null} */ (null));
-  useLayoutEffect(
-    () => /** @type {HTMLElement | null} */ (form.current?.querySelector("textarea, select"))?.focus(),
-    [],
-  );
-  const typed = followed.given.value.get(node.id) ?? {};
-  const set = (/** @type {string} */ name) => (/** @type {string} */ text) => {
-    followed.given.value = new Map(followed.given.value).set(node.id, {
-      ...followed.given.value.get(node.id),
-      [name]: text,
-    });
-  };
-  /** @type {[string, string | undefined][]} */
-  const fields = Object.entries(/** @type {any} */ (node.outputSchema)?.properties ?? {}).map(([name, schema]) => [
-    name,
-    schema?.type,
-  ]);
-  /** @param {string} text @param {string | undefined} type */
-  const asValue = (text, type) =>
-    type === "string"
-      ? text
-      : type === "boolean"
-        ? text !== "false"
-        : type === "array" && !Array.isArray(read(text))
-          ? text.split("\n").filter(Boolean)
-          : read(text);
-  const result = () =>
-    fields.length
-      ? Object.fromEntries(fields.map(([name, type]) => [name, asValue(typed[name] ?? "", type)]))
-      : asValue(typed[""] ?? "", node.type === "decision" || node.type === "tool" ? undefined : "string");
-  const give = () => followed.act("give", { node_id: node.id, result: result() }).then(close);
-  const inputs = fields.map(([name, type]) =>
-    labelled(
-      name,
-      type === "boolean"
-        ? choice(
-            typed[name] ?? "true",
-            [
-              ["true", s("yes")],
-              ["false", s("no")],
-            ],
-            set(name),
-          )
-        : textField(typed[name] ?? "", set(name), {}, "textarea"),
-    ),
-  );
-  return h(
-    "div",
-    { class: "group", ref: form },
-    fields.length
-      ? inputs
-      : textField(typed[""] ?? "", set(""), { class: "field is-tall", "aria-label": s("result") }, "textarea"),
-    h("div", { class: "buttons" }, action(s("give.go"), give, { isMain: true }), action(s("cancel"), close)),
-  );
-}
-
 /** @param {{followed: Followed, node: DesignNode, state: NodeState}} props */
-function Remedies({ followed, node, state: { status } }) {
+function Remedies({ followed, node, state }) {
   const [isGiving, setGiving] = useState(false);
   if (isGiving) return h(GivenResult, { followed, node, close: () => setGiving(false) });
-  const act = (/** @type {"retry" | "skip" | "rerun"} */ name, more = {}) =>
-    action(s(name), () => followed.act(name, { node_id: node.id }), more);
-  const isOver = status === "done" || status === "skipped";
-  return h(
-    "div",
-    { class: "buttons" },
-    (status === "failed" || status === "stopped") && act("retry", { isMain: true, symbol: "restart" }),
-    isOver ? act("rerun", { symbol: "restart" }) : [act("skip"), action(s("give"), () => setGiving(true))],
-  );
+  /** @param {"retry" | "assume_done" | "skip" | "rerun"} name @param {string} label */
+  const act = (name, label = s(name), more = {}) => action(label, () => followed.act(name, { node_id: node.id }), more);
+  const [again, giving] = [{ symbol: "restart" }, action(s("give"), () => setGiving(true))];
+  const { status } = state;
+  let buttons = [act("skip"), giving];
+  if (status === "done" || status === "skipped") buttons = [act("rerun", s("rerun"), again)];
+  else if (status !== "running" && state.open_calls.length)
+    buttons = [act("assume_done"), act("retry", s("call.again"), again), giving];
+  else if (status === "failed" || status === "stopped") {
+    const goesOn = state.resumes || state.is_answered;
+    buttons.unshift(
+      act("retry", s(goesOn ? "run.go.on" : "retry"), { isMain: true, symbol: goesOn ? "play" : "restart" }),
+    );
+    if (goesOn) buttons.push(act("rerun"));
+  }
+  return h("div", { class: "buttons" }, buttons);
+}
+
+/** @param {{followed: Followed, backoff: Backoff}} props */
+function BackoffNotice({ followed, backoff: { status, until } }) {
+  seconds.watch();
+  const left = Math.max(0, Math.round((until - followed.api.workspace.source.now()) / 1000));
+  return notice("info", s("node.backoff.why", { cause: String(status ?? s("node.offline")), seconds: left }));
 }
 
 /** @param {{followed: Followed, node: DesignNode, state: NodeState, page: PageProps}} props */
@@ -103,7 +52,7 @@ export function NodePanel({ followed, node, state, page }) {
     (name) => /** @type {[string, string]} */ ([name, s(name)]),
   );
   const data = [
-    state.status === "done" && group(s("result"), null, valueTree(state.result)),
+    (state.status === "done" || state.is_answered) && group(s("result"), null, valueTree(state.result)),
     state.input && group(s("input"), null, valueTree(state.input)),
   ];
   return [
@@ -122,7 +71,8 @@ export function NodePanel({ followed, node, state, page }) {
         ),
         state.run_id && segments(s("node"), views, wanted, setWanted),
       ),
-      state.status === "failed" && notice("failure", state.error),
+      state.status === "failed" && notice(look === "asks" ? "warning" : "failure", translated(state.error ?? "")),
+      state.request?.backoff && h(BackoffNotice, { followed, backoff: state.request.backoff }),
       followed.canAct && h(Remedies, { followed, node, state }),
     ),
     state.run_id && wanted === "timeline"

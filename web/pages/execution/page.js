@@ -1,7 +1,7 @@
 import { drawNow } from "../../base/drawing.js";
 import { money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
-import { progressOf, runLook, runWord } from "../../base/runs.js";
+import { costWords, progressOf, runLook, runWord } from "../../base/runs.js";
 import { useApi, usePolling } from "../../features/swarm/api.js";
 import { Canvas } from "../../features/swarm/canvas.js";
 import { linkTo } from "../../features/swarm/fields.js";
@@ -12,10 +12,11 @@ import { button } from "../../ui/controls.js";
 import { icon, statusIcon } from "../../ui/icons.js";
 import { useKeys } from "../../ui/keys.js";
 import { h, useLayoutEffect, useMemo, useSignal, useState } from "../../vendor/preact.js";
+import { Cost } from "./cost.js";
 import { Followed } from "./followed.js";
 import { Log } from "./log.js";
 import { edgePanel, NodePanel } from "./node-panel.js";
-import { Context, Cost, Gantt, Result } from "./panes.js";
+import { Context, Gantt, Result } from "./panes.js";
 import { controls, noticesOf, plan } from "./sides.js";
 
 /** @import { Design } from "../../base/wire.js" */
@@ -56,7 +57,7 @@ function RunView({ followed, design, report, page }) {
     () =>
       report.nodes.map((one) => ({
         ...one,
-        isStalled: one.status === "running" && stalled.includes(one.run_id ?? ""),
+        isStalled: one.status === "running" && !one.request?.backoff && stalled.includes(one.run_id ?? ""),
       })),
     [report, stalled.join()],
   );
@@ -112,7 +113,7 @@ function RunView({ followed, design, report, page }) {
     details: [h("div", { class: "run-tabs" }, tabs), pane()],
     state: [
       h("span", null, t("swarm.ended", { done: report.ended_nodes, count: report.all_nodes })),
-      h("span", null, s("spent", { amount: money(report.cost_usd), budget: money(report.budget_usd) })),
+      h("span", null, s("spent", { amount: costWords(report), budget: money(report.budget_usd) })),
     ],
   });
 }

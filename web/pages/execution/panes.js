@@ -1,8 +1,10 @@
-// A run's result, context, times and cost.
+// A run's result, context and times.
 
-import { compact, elapsed, money } from "../../base/format.js";
+import { elapsed } from "../../base/format.js";
 import { seconds } from "../../base/ticks.js";
 import { zone } from "../../base/zone.js";
+import { lengthOf, spansOf } from "../../features/swarm/canvas-parts.js";
+import { group } from "../../features/swarm/fields.js";
 import { s } from "../../features/swarm/strings.js";
 import { plainButton } from "../../ui/controls.js";
 import { partViews } from "../../ui/part.js";
@@ -17,21 +19,32 @@ import { Branch, valueTree } from "./value.js";
 /** @typedef {{followed: Followed, report: Report, nameFor: (id: string | null) => string, choose: (chosen: Chosen) => void}} PaneProps */
 
 /** @param {ComponentChildren[]} children */
-function pane(...children) {
+export function pane(...children) {
   return h("div", { class: "run-pane", tabIndex: 0 }, children);
 }
 
-/** @param {PaneProps} props */
-export function Result({ followed, report: { result } }) {
+/** @param {{followed: Followed, node: string, result: unknown}} props */
+function NodeResult({ followed, node, result }) {
   const [parts, setParts] = useState(/** @type {import("../../base/wire.js").PartPage[]} */ ([]));
-  const ask = ({ page } = { page: 0 }) => followed.api.ask("GET", `${followed.path}/result?page=${page}`);
+  const ask = ({ page } = { page: 0 }) =>
+    followed.api.ask("GET", `${followed.path}/result?node=${encodeURIComponent(node)}&page=${page}`);
   const isProse = typeof result === "string";
   useLayoutEffect(
     () => void (isProse && ask().then((answer) => setParts(answer.parts), showFailure)),
     [isProse && result],
   );
-  if (result === null) return pane(h("p", { class: "empty" }, s("result.none")));
-  return pane(isProse ? partViews(parts, ask) : valueTree(result));
+  return isProse ? partViews(parts, ask) : valueTree(result);
+}
+
+/** The results of the nodes that nothing comes after. @param {PaneProps} props */
+export function Result({ followed, report, nameFor }) {
+  const final = report.nodes.filter(({ id }) => report.result_nodes.includes(id));
+  if (!final.length) return pane(h("p", { class: "empty" }, s("result.none")));
+  const shown = final.map(({ id, result }) => {
+    const content = h(NodeResult, { key: id, followed, node: id, result });
+    return final.length > 1 ? group(nameFor(id), null, content) : content;
+  });
+  return pane(shown);
 }
 
 /** @param {PaneProps} props */
@@ -54,16 +67,21 @@ export function Context({ report, nameFor }) {
 export function Gantt({ followed, report, nameFor, choose }) {
   if (report.nodes.some(({ status }) => status === "running")) seconds.watch();
   const now = followed.api.workspace.source.now();
-  const spans = report.nodes
-    .flatMap(({ id, status, started_at: began, ended_at: ended }) =>
-      began ? [{ id, status, from: Date.parse(began), to: ended ? Date.parse(ended) : now }] : [],
-    )
-    .sort((a, b) => a.from - b.from);
-  if (!spans.length) return pane(h("p", { class: "empty" }, s("gantt.none")));
-  const first = spans[0].from;
-  const length = Math.max(1, ...spans.map(({ to }) => to - first));
-  const rows = spans.map(({ id, status, from, to }) => {
-    const style = { left: `${(100 * (from - first)) / length}%`, width: `${(100 * Math.max(0, to - from)) / length}%` };
+  const worked = report.nodes
+    .map((state) => ({ id: state.id, status: state.status, spans: spansOf(state, now) }))
+    .filter(({ spans }) => spans.length)
+    .sort((one, other) => one.spans[0].from - other.spans[0].from);
+  if (!worked.length) return pane(h("p", { class: "empty" }, s("gantt.none")));
+  const first = worked[0].spans[0].from;
+  const length = Math.max(1, ...worked.flatMap(({ spans }) => spans.map(({ to }) => to - first)));
+  const rows = worked.map(({ id, status, spans }) => {
+    const bars = spans.map((span, index) => {
+      const style = {
+        left: `${(100 * (span.from - first)) / length}%`,
+        width: `${(100 * lengthOf([span])) / length}%`,
+      };
+      return h("i", { class: `is-${index === spans.length - 1 ? status : "stopped"}`, style });
+    });
     return plainButton(
       {
         key: id,
@@ -72,8 +90,8 @@ export function Gantt({ followed, report, nameFor, choose }) {
         onClick: () => choose({ node: id }),
       },
       h("span", { class: "words" }, nameFor(id)),
-      h("span", { class: "gantt-track" }, h("i", { class: `is-${status}`, style })),
-      h("span", { class: "note" }, elapsed(to - from)),
+      h("span", { class: "gantt-track" }, bars),
+      h("span", { class: "note" }, elapsed(lengthOf(spans))),
     );
   });
   const axis = h(
@@ -83,31 +101,4 @@ export function Gantt({ followed, report, nameFor, choose }) {
     h("time", null, zone.time(first + length)),
   );
   return pane(h("div", null, h("div", { class: "gantt-row note" }, h("span", null), axis), rows));
-}
-
-/** @param {PaneProps} props */
-export function Cost({ report: { nodes, cost_usd: spent, budget_usd: budget }, nameFor }) {
-  /** @param {string} tag @param {string[]} cells */
-  const row = (tag, ...cells) =>
-    h(
-      "tr",
-      null,
-      cells.map((cell) => h(tag, null, cell)),
-    );
-  const paid = nodes.filter(({ tokens, cost_usd }) => tokens || cost_usd).sort((a, b) => b.cost_usd - a.cost_usd);
-  const words = s("spent", { amount: money(spent), budget: money(budget) });
-  return pane(
-    h("div", null, h("b", null, words), h("progress", { value: spent, max: budget, "aria-label": words })),
-    h(
-      "table",
-      { class: "cost-table" },
-      h("thead", null, row("th", s("type.agent"), s("tokens"), s("cost"))),
-      h(
-        "tbody",
-        null,
-        paid.map(({ id, tokens, cost_usd }) => row("td", nameFor(id), compact(tokens), money(cost_usd))),
-      ),
-      h("tfoot", null, row("td", s("total"), compact(paid.reduce((sum, { tokens }) => sum + tokens, 0)), money(spent))),
-    ),
-  );
 }

@@ -1,6 +1,7 @@
 // A run's controls, its notices, and its left side.
 
 import { money } from "../../base/format.js";
+import { stateIcon } from "../../features/swarm/canvas-parts.js";
 import { action, confirmFirst, group, notice } from "../../features/swarm/fields.js";
 import { Files } from "../../features/swarm/files.js";
 import { serverDown } from "../../features/swarm/frame.js";
@@ -8,6 +9,7 @@ import { s } from "../../features/swarm/strings.js";
 import { saveAs } from "../../ui/files.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
+import { countedUsd, spentWords } from "./cost.js";
 
 /** @import { Design } from "../../base/wire.js" */
 /** @import { Followed, Report } from "./followed.js" */
@@ -37,12 +39,9 @@ export function controls(followed, { status, ended_nodes: ended }) {
 }
 
 /** @param {Followed} followed @param {Design} design @param {Report} report */
-export function noticesOf(
-  followed,
-  design,
-  { nodes, status, is_recording: isRecording, cost_usd: spent, budget_usd: budget },
-) {
-  const failed = nodes.filter((node) => node.status === "failed");
+export function noticesOf(followed, design, report) {
+  const [{ nodes, status, is_recording: isRecording }, spent] = [report, countedUsd(report)];
+  const failed = nodes.filter((node) => node.status === "failed" && !node.open_calls.length);
   const byServer = Map.groupBy(failed, ({ error }) => error?.match(/^the MCP server ([\w-]+): /)?.[1] ?? "");
   const down = [...byServer].map(([name, own]) => {
     const retry = () => Promise.all(own.map(({ id }) => followed.act("retry", { node_id: id })));
@@ -52,9 +51,7 @@ export function noticesOf(
   const goOn = followed.canAct && action(more, () => followed.act("resume", { budget_usd: spent + design.budgetUsd }));
   return [
     isRecording && notice("info", s("recorded")),
-    status === "failed" &&
-      spent >= budget &&
-      notice("warning", s("spent", { amount: money(spent), budget: money(budget) }), goOn),
+    status === "failed" && spent >= report.budget_usd && notice("warning", spentWords(report), goOn),
     down,
   ];
 }
@@ -67,7 +64,14 @@ export function plan(followed, design, report, light) {
     const lighting = { tabIndex: 0, onPointerEnter: on, onPointerLeave: off, onFocusIn: on, onFocusOut: off };
     const look =
       status === "in_progress" && report.status !== "running" ? "pending" : (TODO_LOOKS[status] ?? "pending");
-    return h("li", { key: id, "data-status": status, ...lighting }, statusIcon(look), description);
+    const hasNode = report.nodes.some((node) => assignedNodeIds.includes(node.id));
+    const remark = status === "skipped" ? s("node.skipped") : !hasNode && s("todo.nobody");
+    return h(
+      "li",
+      { key: id, "data-status": status, ...lighting },
+      status === "skipped" ? stateIcon("skipped") : statusIcon(look),
+      h("span", null, description, remark && h("span", { class: "note" }, ` · ${remark}`)),
+    );
   });
   const erase = () => api.ask("DELETE", path).then(() => api.workspace.go("/swarms"));
   const zip = action(s("files.zip"), () => api.ask("GET", `${path}/zip`).then((file) => saveAs(file, file.name)), {

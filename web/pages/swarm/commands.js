@@ -1,7 +1,7 @@
 // What can be done with a design as a whole, and with what is picked on its canvas.
 
 import { zone } from "../../base/zone.js";
-import { action, confirmFirst } from "../../features/swarm/fields.js";
+import { action, confirmFirst, labelled } from "../../features/swarm/fields.js";
 import { s } from "../../features/swarm/strings.js";
 import { showSheet } from "../../ui/dialog.js";
 import { saveAs } from "../../ui/files.js";
@@ -39,16 +39,43 @@ async function showVersions(draft) {
   });
 }
 
+/** @param {Draft} draft */
+function showTemplateForm({ api, design }) {
+  const dialog = showSheet("sheet", s("template.save"), (close) => {
+    const field = h("input", {
+      class: "field",
+      name: "name",
+      defaultValue: design.peek()?.name,
+      required: true,
+      maxLength: 80,
+    });
+    async function save() {
+      const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+      if (!form.reportValidity()) return;
+      await api.ask("POST", "/api/swarm-templates", { ...design.peek(), name: new FormData(form).get("name") });
+      close();
+      toast(s("template.saved"));
+    }
+    const buttons = [action(s("save"), save, { isMain: true, type: "submit" }), action(s("cancel"), close)];
+    const onSubmit = (/** @type {Event} */ event) => event.preventDefault();
+    return h(
+      "form",
+      { class: "setup-form", onSubmit },
+      labelled(s("name"), field),
+      h("div", { class: "buttons" }, buttons),
+    );
+  });
+  dialog.querySelector("input")?.select();
+}
+
 /** @param {Draft} draft @param {MouseEvent} event */
 export function showMore(draft, { currentTarget }) {
   const { api } = draft;
   const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
   const erase = () => api.ask("DELETE", draft.path).then(() => api.workspace.go("/swarms"));
-  const saveTemplate = () =>
-    api.ask("POST", "/api/swarm-templates", draft.design.peek()).then(() => toast(s("template.saved")));
   showMenu(s("more"), { x: left, y: bottom + 4 }, [
     ["download", s("export"), () => saveAs(new Blob([JSON.stringify(draft.design.peek(), null, 2)]), "swarm.json")],
-    api.canAct && ["pin", s("template.save"), saveTemplate],
+    api.canAct && ["pin", s("template.save"), () => showTemplateForm(draft)],
     api.canAct && ["clock", s("versions"), () => showVersions(draft)],
     api.canAct && ["cross", s("delete"), () => confirmFirst(s("delete.design"), s("delete"), erase)],
   ]);

@@ -11,7 +11,7 @@ const SAME_STEP_MS = 5000;
 const MAX_UNDOS = 100;
 
 /** @param {StoredDesign & {saved_at?: string}} stored @returns {Design} */
-export function designIn({ revision, faults, notices, designing, saved_at, ...design }) {
+export function designIn({ revision, faults, warnings, notices, designing, saved_at, ...design }) {
   return design;
 }
 
@@ -19,6 +19,7 @@ export function designIn({ revision, faults, notices, designing, saved_at, ...de
 export class Draft {
   design = signal(/** @type {Design | null} */ (null));
   faults = signal(/** @type {Fault[]} */ ([]));
+  warnings = signal(/** @type {string[]} */ ([]));
   designing = signal(/** @type {Designing | null} */ (null));
   state = signal(/** @type {"saved" | "saving" | "unsent" | "conflict" | "refused" | "missing"} */ ("saved"));
   /** Grows when the whole design is replaced. */
@@ -26,6 +27,8 @@ export class Draft {
   /** What is typed under "Change it in words". */
   wish = signal("");
   refusal = "";
+  /** A run has been asked for, and the page is on its way there. */
+  isStarting = false;
   /** @type {Design[]} */
   past = [];
   /** @type {Design[]} */
@@ -137,7 +140,10 @@ export class Draft {
   }
 
   /** @param {StoredDesign} stored */
-  #note({ faults, designing }) {
+  #note({ faults, warnings, designing }) {
+    if (warnings.join() !== this.warnings.peek().join()) this.warnings.value = warnings;
+    const hasJustFailed = designing?.error && !this.designing.peek()?.error;
+    if (hasJustFailed && !this.wish.peek()) this.wish.value = designing.words;
     if (JSON.stringify(faults) !== JSON.stringify(this.faults.peek())) this.faults.value = faults;
     if (JSON.stringify(designing) !== JSON.stringify(this.designing.peek())) this.designing.value = designing;
   }

@@ -1,6 +1,7 @@
 // Changes to a design's graph. Each changes the design that it is given.
 
 import { literally } from "../../base/words.js";
+import { newId } from "../../features/swarm/api.js";
 import { below, blankNode, freePlace, nodesOf, placesOf } from "../../features/swarm/graph.js";
 
 /** @import { Design, DesignEdge, Position } from "../../base/wire.js" */
@@ -51,7 +52,8 @@ export function addNode(design, id, type, near) {
   else {
     const taken = fixPlaces(design);
     const above = design.topology.nodes.find((node) => node.id === near)?.position;
-    design.topology.nodes.push({ ...blankNode(id, type), position: freePlace(below(above ? [above] : taken), taken) });
+    const position = freePlace(below(above ? [above] : taken), taken);
+    design.topology.nodes.push({ ...blankNode(id, type), key: newId(), position });
   }
 }
 
@@ -89,6 +91,7 @@ export function duplicate(design, picked) {
     const copy = {
       ...structuredClone(node),
       id: unusedId(design, node.id),
+      key: newId(),
       position: freePlace(node.position ?? taken[0], taken),
     };
     const number = copy.id.replace(/.*_/, "");
@@ -126,6 +129,7 @@ export function rename(design, from, to) {
       name === quoted(from) ? `nodes.${quoted(to)}` : all,
     );
   for (const node of design.topology.nodes) {
+    if (node.id === from) node.key ||= from; // so that a run still knows it
     Object.assign(node, { id: renamed(node.id), condition: rewritten(node.condition) });
     for (const mapping of node.inputMappings) mapping.from = rewritten(mapping.from);
   }

@@ -1,7 +1,7 @@
 import { usePolling } from "../../features/swarm/api.js";
 import { lookOf, stateIcon } from "../../features/swarm/canvas-parts.js";
 import { action, linkTo } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s, translated } from "../../features/swarm/strings.js";
 import { h, useState } from "../../vendor/preact.js";
 import { reviewed } from "./powers.js";
 
@@ -23,7 +23,7 @@ function Outcome({ draft: { api }, node, execution }) {
   if (!state) return null;
   const { look, detail } = lookOf(state);
   const words =
-    state.error ??
+    (state.error && translated(state.error)) ||
     (typeof state.result === "string"
       ? state.result
       : state.status === "done" && JSON.stringify(state.result, null, 2));

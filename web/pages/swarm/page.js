@@ -15,7 +15,7 @@ import {
 } from "../../features/swarm/frame.js";
 import { layered, nodeIn } from "../../features/swarm/graph.js";
 import { hindrance } from "../../features/swarm/setup.js";
-import { s } from "../../features/swarm/strings.js";
+import { faultWords, s, translated } from "../../features/swarm/strings.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { useKeys } from "../../ui/keys.js";
 import { h, useMemo, useRef, useSignal, useState } from "../../vendor/preact.js";
@@ -37,9 +37,16 @@ import { Overview, Plan } from "./sides.js";
 function start(draft, paused) {
   const { api } = draft;
   return reviewed(draft, async () => {
-    const { id } = await api.ask("POST", `${draft.path}/executions`, { paused });
-    if (paused) await api.ask("POST", `/api/executions/${id}/actions`, { id: newId(), action: "step" });
-    api.workspace.go(`/executions/${id}`);
+    if (draft.isStarting) return;
+    draft.isStarting = true;
+    try {
+      const { id } = await api.ask("POST", `${draft.path}/executions`, { paused });
+      if (paused) await api.ask("POST", `/api/executions/${id}/actions`, { id: newId(), action: "step" });
+      api.workspace.go(`/executions/${id}`);
+    } catch (error) {
+      draft.isStarting = false;
+      throw error;
+    }
   });
 }
 
@@ -85,12 +92,14 @@ function noticesOf({ draft, design }) {
   ];
   const dismiss = () => notices.delete(draft.id) && draft.arrivals.value++;
   const lost = notices.get(draft.id) ?? [];
+  const warnings = draft.warnings.value;
   return [
     hindrance(api),
     state.value === "conflict" && notice("warning", s("conflict"), resolving),
     state.value === "refused" && notice("failure", s("refused", { why: draft.refusal })),
     state.value === "missing" && notice("failure", s("missing.design")),
     lost.length > 0 && notice("info", lost.slice(-5).join(" · "), tool("cross", t("close"), dismiss)),
+    warnings.length > 0 && notice("warning", warnings.slice(0, 3).map(translated).join(" · ")),
     serversOf(design).map((name) => api.settings.value?.servers[name]?.fault && serverDown(api, name)),
   ];
 }
@@ -138,7 +147,7 @@ function Editor({ draft, design }) {
     design.topology.edges.find((one) => chosen.edge && isSameEdge(one, chosen.edge)),
   ];
   const [faults, designing, state] = [draft.faults.value, draft.designing.value, draft.state.value];
-  const isOff = { disabled: faults.length > 0 && state === "saved", title: faults[0]?.message };
+  const isOff = { disabled: faults.length > 0 && state === "saved", title: faults[0] && faultWords(faults[0]) };
   const rename = (/** @type {string} */ name) => draft.edit((own) => Object.assign(own, { name }), "name");
   const isBlank = !design.topology.nodes.length;
   return studio({

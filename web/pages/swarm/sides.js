@@ -19,6 +19,7 @@ import { Todos } from "./todos.js";
 export async function haveDesigned(draft, words) {
   await draft.saved();
   draft.designing.value = (await draft.api.ask("POST", `${draft.path}/design`, { words })).designing;
+  if (words) draft.wish.value = ""; // they come back if it fails
 }
 
 /** @param {Draft} draft @param {keyof Design} name */
@@ -30,7 +31,7 @@ function setter(draft, name) {
 function Revise({ draft, isBusy }) {
   const words = draft.wish.value;
   const setWords = (/** @type {string} */ value) => Object.assign(draft.wish, { value });
-  const send = () => haveDesigned(draft, words).then(() => setWords(""));
+  const send = () => haveDesigned(draft, words);
   const field = textField(
     words,
     setWords,

@@ -1,6 +1,8 @@
 import { drawNow } from "../../base/drawing.js";
 import { group, textField, tool } from "../../features/swarm/fields.js";
 import { s } from "../../features/swarm/strings.js";
+import { plainButton } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 import { isComposing } from "../../ui/keys.js";
 import { h, useRef } from "../../vendor/preact.js";
 import { unused } from "./edits.js";
@@ -19,7 +21,7 @@ export function Todos({ draft, design, light }) {
     focused?.focus(); // an element that is moved loses it
   }
   /** @param {DesignTodo} todo @param {number} index */
-  function line({ id, description, status, assignedNodeIds }, index) {
+  function line({ id, description, status, assignedNodeIds, dependencies }, index) {
     const facts = { number: index + 1 };
     const set = (/** @type {Partial<DesignTodo>} */ changes, step = "") =>
       draft.edit(({ todos }) => Object.assign(todos[index], changes), step);
@@ -44,6 +46,13 @@ export function Todos({ draft, design, light }) {
       );
     };
     const [on, off, isDone] = [() => light(assignedNodeIds), () => light([]), status === "completed"];
+    /** @param {string} other */
+    function dependency(other) {
+      const name = design.todos.find((todo) => todo.id === other)?.description || other;
+      const onClick = () => set({ dependencies: dependencies.filter((one) => one !== other) });
+      const words = h("span", { class: "words" }, s("todo.after", { name }));
+      return plainButton({ class: "note", title: s("todo.unlink"), onClick }, words, icon("cross"));
+    }
     const onDragOver = (/** @type {DragEvent} */ event) => dragged.current >= 0 && event.preventDefault();
     return h(
       "li",
@@ -77,6 +86,7 @@ export function Todos({ draft, design, light }) {
         remove();
         adder.current?.focus({ preventScroll: true });
       }),
+      dependencies.length > 0 && h("div", { class: "todo-after" }, dependencies.map(dependency)),
     );
   }
   /** @param {Event} event */

@@ -37,7 +37,7 @@ function Templates({ api }) {
       plainButton(
         {
           disabled: !api.canAct,
-          onClick: ({ detail }) => detail < 2 && attempt(() => open(api, { ...template, id: "" })),
+          onClick: ({ detail }) => detail < 2 && attempt(() => open(api, { ...template, id: "" }, `?template=${id}`)),
         },
         h("b", { class: "words" }, name || s("untitled")),
         h("span", null, taskDescription.slice(0, 200)),

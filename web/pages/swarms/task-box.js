@@ -3,6 +3,7 @@ import { checkSizes, upload } from "../../features/swarm/files.js";
 import { s } from "../../features/swarm/strings.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { toast } from "../../ui/toast.js";
 import { h, signal, useState } from "../../vendor/preact.js";
 
 /** @import { SwarmApi } from "../../features/swarm/api.js" */
@@ -18,7 +19,12 @@ function change(changes) {
 /** @param {File[]} more */
 function attach(more) {
   checkSizes(more);
-  change({ files: [...new Map([...typed.value.files, ...more].map((file) => [file.name, file])).values()] });
+  const files = [...typed.value.files];
+  for (const file of more) {
+    if (files.some(({ name }) => name === file.name)) toast(s("file.attached", { name: file.name }));
+    else files.push(file);
+  }
+  change({ files });
 }
 
 /** @param {{api: SwarmApi}} props */

@@ -1,0 +1,74 @@
+"""An agent's tool calls: each is judged before it runs, and one with effects is put on record first."""
+
+import asyncio
+from typing import Any
+
+from claude_agent_sdk import PermissionResultAllow, PermissionResultDeny, ToolPermissionContext
+
+from watcher.base.fields import Json
+from watcher.swarm.agent.confinement import Verdict, judge
+from watcher.swarm.agent.job import Job, Overseer
+from watcher.swarm.agent.options import projects_folder
+
+_OUTSIDE = "You may only use files in your workspace, the current folder, and no command outside its sandbox."
+_CUT_OFF = "Your message was cut off, so this call was not made. Make it again."
+_POLL_SECONDS = 0.01
+
+
+def _hook_reply(verdict: Verdict, reason: str = "") -> Json:
+    decision = {"permissionDecision": verdict, "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
+
+
+class Calls:
+    def __init__(self, job: Job, overseer: Overseer) -> None:
+        self._job, self._overseer = job, overseer
+        # The agent can look at its own files, so only these have effects that nobody can tell afterwards.
+        self._with_effects = {"Bash", *(f"mcp__{one.server}__{one.name}" for one in job.lent if not one.is_repeatable)}
+        self._unanswered: dict[str, str] = {}  # the tool of each call
+        self._is_message_whole: dict[str, bool] = {}  # by call, once its message has ended
+        self.are_cut_off = False  # their results then say nothing of what they did
+
+    @property
+    def running_tool(self) -> str | None:
+        return next(iter(self._unanswered.values()), None)
+
+    def announce(self, call_id: str, tool: str) -> None:
+        self._unanswered[call_id] = tool
+
+    def end_message(self, is_whole: bool) -> None:
+        self._is_message_whole = dict.fromkeys(self._unanswered, is_whole) | self._is_message_whole
+
+    def answer(self, call_id: str) -> None:
+        self._unanswered.pop(call_id, None)
+        self._is_message_whole.pop(call_id, None)
+        if not self.are_cut_off:
+            self._overseer.close_call(call_id)
+
+    def end_turn(self) -> None:
+        self._unanswered.clear()
+        self._is_message_whole.clear()
+
+    async def before_call(self, call: Any, call_id: str | None, _context: object) -> Any:
+        tool, given, call_id = call["tool_name"], call["tool_input"], call_id or ""
+        if tool in self._with_effects:
+            # Claude Code would begin it while the message still streams. If that broke off, the model would ask again.
+            while call_id not in self._is_message_whole:
+                await asyncio.sleep(_POLL_SECONDS)
+            if not self._is_message_whole[call_id]:
+                return _hook_reply("deny", _CUT_OFF)
+        await self._overseer.hold()
+        verdict = judge(self._job, projects_folder() / self._job.session_id, tool, given)
+        if verdict == "allow" and tool in self._with_effects:
+            self._overseer.open_call(call_id, tool, given)
+        return _hook_reply(verdict, _OUTSIDE if verdict == "deny" else "")
+
+    async def may_use(
+        self, tool: str, given: Json, context: ToolPermissionContext
+    ) -> PermissionResultAllow | PermissionResultDeny:
+        call_id = context.tool_use_id or ""
+        if (denial := await self._overseer.ask(call_id, tool, given)) is not None:
+            return PermissionResultDeny(message=denial)
+        if tool in self._with_effects:
+            self._overseer.open_call(call_id, tool, given)
+        return PermissionResultAllow()
