@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.generate import write_session
 from testkit.launch import scratch_variables
 from testkit.secret_samples import Sample, samples
-from watcher.disk.roots import named_log
 from watcher.export.exporter import opened
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
+from watcher.sources.roots import named_log
 
 # The tests, and the tuning of the rules, use lower seeds.
 _SEEDS, _MEGABYTES = range(1000, 1050), 200

@@ -17,11 +17,12 @@ from statistics import median
 from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
 from testkit.shapes import SHAPES
-from watcher.disk.read_once import find_log, read_once
-from watcher.disk.roots import Root, named_log
 from watcher.events.stream import EventStream, play
 from watcher.export.exporter import opened, write
 from watcher.live.hub import Hub
+from watcher.sessions.read_once import find_log, read_once
+from watcher.sources.roots import named_log
+from watcher.sources.source import Root
 from watcher.views.cards import Cards
 from watcher.views.session_at import STALL_AFTER_MS, SessionAt
 from watcher.wire.enums import ExportFormat
@@ -32,7 +33,7 @@ _MOST = 15
 
 
 def _replay(path: str) -> None:
-    session = read_once(*find_log(named_log(path))).session
+    session = read_once(find_log(named_log(path))).session
     for _ in play(EventStream(SessionAt(session, -1), Cards())):
         pass
 
@@ -82,7 +83,7 @@ def _time_ratio(work: Callable[[str], None], small: str, large: str) -> float:
 
 def _peak_bytes(path: str) -> float:
     tracemalloc.start()
-    read_once(*find_log(named_log(path)))
+    read_once(find_log(named_log(path)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

@@ -12,8 +12,8 @@ from unittest.mock import patch
 from benchmarks.generate import write_board
 from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
-from watcher.disk.roots import Root
 from watcher.live.hub import Hub
+from watcher.sources.source import Root
 from watcher.views.session_at import STALL_AFTER_MS
 
 _SESSIONS, _TRIES = 5000, 12

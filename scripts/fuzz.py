@@ -12,6 +12,7 @@ with atheris.instrument_imports(include=["watcher"]):
     from watcher.analysis.todos import todos_section
     from watcher.base.pausable import at_once
     from watcher.changes.files import ChangedFiles
+    from watcher.dialects.claude.dialect import CLAUDE
     from watcher.index.log_indexer import LogIndexer
     from watcher.index.session import Session
     from watcher.index.thread import MAIN
@@ -23,7 +24,7 @@ with atheris.instrument_imports(include=["watcher"]):
 
 
 def _timeline(data: bytes, cut: int) -> bytes:
-    session, cards = Session(), Cards()
+    session, cards = Session(CLAUDE), Cards()
     log = LogIndexer(session, MAIN, lambda offset, length: data[offset : offset + length])
     for start in range(0, len(data), cut):
         log.feed(data[start : start + cut], 0, is_last=start + cut >= len(data))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from watcher.alerts import shell
 from watcher.alerts.calls import judge
 from watcher.alerts.rules import Rules
-from watcher.model.steps import Call
+from watcher.model.calls import Call
 
 RULES = Rules().by_name
 DESTRUCTIVE = {

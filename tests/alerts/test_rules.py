@@ -3,7 +3,7 @@ import pytest
 from tests.support.history import command
 from tests.support.rules import write_rules
 from watcher.alerts.rules import Rules
-from watcher.disk.rules_file import stored_rules
+from watcher.storage.rules_file import stored_rules
 
 GOOD = "version = 1\n\n[rules.mine]\npattern = '删除'\n"
 

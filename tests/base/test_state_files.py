@@ -12,9 +12,9 @@ from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, config_path, state_path
 from watcher.control import channel
 from watcher.control.keys import Keys
-from watcher.disk.kept_keys import KeptKeys
-from watcher.disk.seen_processes import remember
 from watcher.server.token import stored_token
+from watcher.storage.kept_keys import KeptKeys
+from watcher.storage.seen_processes import remember
 from watcher.swarm.keys import keep_secret
 from watcher.swarm.settings import SwarmSettings, save_settings
 

@@ -15,9 +15,9 @@ from testkit.logwriter import Writer
 from tests.support.served import wait_until
 from watcher import __version__
 from watcher.cli import exporting, faults, serving
-from watcher.disk import projects
-from watcher.disk.roots import Root
+from watcher.history import projects
 from watcher.server import listen
+from watcher.sources.source import Root
 
 
 def run(*words):

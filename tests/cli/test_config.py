@@ -16,7 +16,7 @@ from tests.support.history import command, outputs, reply
 from tests.support.served import wait_until
 from watcher.cli.commands import parse
 from watcher.cli.serving import _start_traces
-from watcher.disk.settings_file import change_setting, stored_settings
+from watcher.storage.settings_file import change_setting, stored_settings
 
 TARGET = "json://me:hunter22@127.0.0.1:1/topic"
 

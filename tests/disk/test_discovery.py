@@ -9,13 +9,13 @@ import pytest
 from testkit.logwriter import Writer, encode
 from tests.support.liveness import write_liveness
 from tests.support.read import cards
-from watcher.disk import first_record, liveness
-from watcher.disk.catalog import Catalog
 from watcher.disk.files import list_folder
-from watcher.disk.liveness import Processes
-from watcher.disk.read_once import find_log, read_once
-from watcher.disk.roots import named_log, named_root
-from watcher.disk.subagent_files import find_subagent_files
+from watcher.sessions import liveness
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.liveness import Processes
+from watcher.sessions.read_once import find_log, read_once
+from watcher.sources.claude import subagents
+from watcher.sources.roots import named_log, named_root
 
 
 def scanned(*paths):
@@ -74,8 +74,8 @@ def test_a_branch_of_a_session_keeps_its_own_history_and_a_journal_is_no_session
 def test_an_append_costs_only_its_own_bytes(log, monkeypatch):
     for _ in range(100):
         log.prompt("Old")
-    reader, parsed = read_once(*find_log(named_log(str(log.path)))), []
-    monkeypatch.setattr("watcher.index.log_indexer.read_plain", parsed.append)
+    reader, parsed = read_once(find_log(named_log(str(log.path)))), []
+    monkeypatch.setattr("watcher.index.log_indexer.read_brief", parsed.append)
     new = log.say("New")
     reader.look()
     reader.read_all()
@@ -97,8 +97,8 @@ def test_a_projects_folder_is_listed_once_for_all_its_sessions(config, monkeypat
     os.utime(log.path.parent, (1, 1))
     catalog, listed = Catalog([named_root(str(config))]), []
     list(catalog.scan())
-    monkeypatch.setattr(first_record, "list_folder", lambda folder: listed.append(folder) or list_folder(folder))
-    assert [list(find_subagent_files(catalog, entry, ()).by_agent) for entry in catalog.entries.values()] == [
+    monkeypatch.setattr(subagents, "list_folder", lambda folder: listed.append(folder) or list_folder(folder))
+    assert [list(entry.source.subagent_files(entry).by_agent) for entry in catalog.entries.values()] == [
         [n] for n in "01234"
     ]
     assert len(listed) == 1

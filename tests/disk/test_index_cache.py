@@ -9,16 +9,17 @@ import pytest
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from watcher.base.pausable import at_once
-from watcher.disk import index_cache, tail
-from watcher.disk.index_cache import IndexCache
-from watcher.disk.read_once import find_log
-from watcher.disk.roots import named_log
-from watcher.disk.session_reader import SessionReader
+from watcher.disk import tail
+from watcher.sessions import index_cache
+from watcher.sessions.index_cache import IndexCache
+from watcher.sessions.read_once import find_log
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.roots import named_log
 from watcher.views.session_at import SessionAt
 
 
 def reader_of(log):
-    return SessionReader(*find_log(named_log(str(log.path))))
+    return SessionReader(find_log(named_log(str(log.path))))
 
 
 def keep(log, reader=None):

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from watcher.dialects.claude.layout import project_folder_name
-from watcher.disk.catalog import Catalog
-from watcher.disk.resume import resume_command
+from watcher.sessions.catalog import Catalog
+from watcher.sources.claude.resume import resume_command
 
 
 @pytest.fixture

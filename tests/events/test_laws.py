@@ -10,12 +10,12 @@ from tests.support.node import run_script
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from tests.support.view import View
-from watcher.disk import session_reader
-from watcher.disk.read_once import find_log
-from watcher.disk.roots import named_log
-from watcher.disk.session_reader import SessionReader
 from watcher.events.changes import ChangeCursor
 from watcher.events.stream import EventStream, play
+from watcher.sessions import session_reader
+from watcher.sessions.read_once import find_log
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.roots import named_log
 from watcher.views.cards import Cards
 from watcher.views.session_at import LiveContext, Process, SessionAt
 from watcher.views.status import session_status
@@ -71,7 +71,7 @@ def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, m
         path.unlink()
     log.path.touch()
     monkeypatch.setattr(session_reader, "now_ms", lambda: 0)
-    reader = SessionReader(*find_log(named_log(str(log.path))))
+    reader = SessionReader(find_log(named_log(str(log.path))))
     reader.read(1)
     live = LiveContext(0)
     stream, changes, view = (
@@ -110,7 +110,7 @@ def test_words_just_after_an_exit_belong_to_the_old_process_unless_a_new_turn_ca
     log.write({"type": "cost-state"})
     child.now = log.now
     child.call("Read", 1, file_path="a")
-    reader = SessionReader(*find_log(named_log(str(log.path))))
+    reader = SessionReader(find_log(named_log(str(log.path))))
     reader.read_all()
     live, view, changes = LiveContext(reader.session.arrived), View(), ChangeCursor(reader.session)
     stream = EventStream(SessionAt(reader.session, live=live), Cards())

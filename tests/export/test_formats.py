@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 from tests.support.read import export, exported
 from tests.support.stories import tell_story
 from watcher.base.errors import Refusal
-from watcher.disk.roots import named_log
 from watcher.export import exporter, progress
 from watcher.export.exporter import opened, write
 from watcher.export.formats import markdown
 from watcher.export.recording import strings
+from watcher.sources.roots import named_log
 
 
 def unzipped(data):

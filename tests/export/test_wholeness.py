@@ -11,9 +11,9 @@ import pytest
 from testkit.launch import WATCHER
 from tests.support.read import cards, export, exported, unzipped
 from watcher.base.errors import Refusal
-from watcher.disk.roots import named_log
 from watcher.export.exporter import drafted, opened, save
 from watcher.export.formats import FORMATS
+from watcher.sources.roots import named_log
 
 
 def away_and_back(path, context):

@@ -187,7 +187,7 @@ def test_only_what_was_appended_is_read(log, monkeypatch):
         reply(log, f"msg_{index}", 1)
     answer("usage")
     taken = []
-    monkeypatch.setattr(reading, "read_plain", lambda line: taken.append(json.loads(line)))
+    monkeypatch.setattr(reading, "read_brief", lambda line: taken.append(json.loads(line)))
     added = reply(log, "msg_49", 30)
     assert (outputs(), outputs(), taken) == ({"one": 79}, {"one": 79}, [added])
 

@@ -8,10 +8,10 @@ import pytest
 
 from testkit.logwriter import Writer
 from tests.support.history import command, fork, outputs, reply, sessions
-from watcher.disk.roots import default_root
 from watcher.history.schema import APPLICATION_ID, MIGRATIONS
 from watcher.history.second_copy import SECOND_NAME
 from watcher.history.worker import Keeper
+from watcher.sources.claude.places import default_root
 
 PAGE = 4096
 KEPT = {"one": ("Mine", 5), "two": (None, 6)}

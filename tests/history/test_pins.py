@@ -15,8 +15,8 @@ from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, sessions
 from tests.support.read import exported
-from watcher.disk.roots import default_root
 from watcher.history.worker import Keeper
+from watcher.sources.claude.places import default_root
 
 KILLED_AT_A_FILE = """
 import os

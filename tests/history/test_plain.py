@@ -65,14 +65,14 @@ def indexed_state(path):
 def assert_both_agree(paths, monkeypatch):
     """In the history, and in the index."""
     jobs = [reading.Job(0, bytes(path), "one", not path.name.startswith("agent-"), None, 0) for path in paths]
-    plains, read_plain = [], reading.read_plain
-    monkeypatch.setattr(reading, "read_plain", lambda line: plains.append(read_plain(line)) or plains[-1])
+    plains, read_brief = [], reading.read_brief
+    monkeypatch.setattr(reading, "read_brief", lambda line: plains.append(read_brief(line)) or plains[-1])
     quick = list(reading.read_all(jobs))
-    monkeypatch.setattr(reading, "read_plain", lambda _: None)
+    monkeypatch.setattr(reading, "read_brief", lambda _: None)
     assert any(plains) and quick == list(reading.read_all(jobs))
     main = next(path for path in paths if path.stem == "one")
     indexed = indexed_state(main)
-    monkeypatch.setattr(log_indexer, "read_plain", lambda _: None)
+    monkeypatch.setattr(log_indexer, "read_brief", lambda _: None)
     assert indexed == indexed_state(main)
 
 
@@ -84,7 +84,7 @@ def test_on_stories(log, monkeypatch, seed):
 
 def test_on_each_unusual_field(log, monkeypatch):
     log.prompt("Go")
-    log.finish("Plain")
+    log.finish("BriefRecord")
     path, log.path = log.path, None
     for level, choices in enumerate((RECORD_FIELDS, MESSAGE_FIELDS, BLOCK_FIELDS)):
         for fields in choices:

@@ -8,7 +8,7 @@ import pytest
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
 from tests.support.read import exported
-from watcher.disk.roots import swarms_folder
+from watcher.sources.claude.places import swarms_folder
 
 
 def reply_at(log, moment, output):

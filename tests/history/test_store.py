@@ -16,11 +16,11 @@ from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
 from watcher.base.worker import Worker
-from watcher.disk.roots import default_root
 from watcher.history import schema
 from watcher.history.worker import Keeper
 from watcher.index.usage import Tariff
 from watcher.live.prices import PriceList
+from watcher.sources.claude.places import default_root
 
 KILLED_AT_A_STATEMENT = """
 import os, sys

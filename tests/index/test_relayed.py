@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.history import answer, sessions
 from tests.support.read import exported
-from watcher.disk.read_once import find_log, read_once
-from watcher.disk.roots import named_log
+from watcher.sessions.read_once import find_log, read_once
+from watcher.sources.roots import named_log
 
 
 def relay(log):
@@ -41,7 +41,7 @@ def test_it_is_in_the_usage_the_changes_the_agents_and_the_search(log, prices_at
 def test_a_file_that_comes_late_has_the_session_read_again(log):
     child = relay(log)
     hidden = child.path.rename(child.path.with_name("hidden"))
-    reader = read_once(*find_log(named_log(str(log.path))), None)
+    reader = read_once(find_log(named_log(str(log.path))), None)
     hidden.rename(child.path)
     reader.notice([str(child.path)])
     assert reader.outdated

@@ -15,7 +15,7 @@ from tests.support.live_sessions import COMMAND, ENDING, answered, asking, askin
 from tests.support.liveness import write_liveness
 from tests.support.rules import write_rules
 from tests.support.served import wait_until
-from watcher.disk.terminals import terminal_of
+from watcher.sessions.terminals import terminal_of
 
 
 def pending(server, run_id, *fields):
@@ -103,7 +103,7 @@ def test_figures_and_alerts_are_of_the_whole_log_though_nobody_has_it_open(confi
 
 
 def test_a_log_too_large_for_that_has_no_figures_and_keeps_the_alerts_that_were_seen(config, serve, monkeypatch):
-    monkeypatch.setattr("watcher.disk.rows.WHOLE_BYTES", 1000)
+    monkeypatch.setattr("watcher.sessions.rows.WHOLE_BYTES", 1000)
     log, server = long_session(config), serve()
     log.bash("rm -rf src", "", "")
     wait_until(lambda: rules_of(server, "long") == ["destructive"])

@@ -17,10 +17,10 @@ from tests.support.served import PATIENCE, wait_until
 from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
-from watcher.disk.follower import Reach
-from watcher.disk.roots import Root
-from watcher.disk.session_reader import ReadWindow, SessionReader
 from watcher.live import open_session
+from watcher.sessions.follower import Reach
+from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sources.source import Root
 from watcher.views.session_at import LiveContext, SessionAt
 
 

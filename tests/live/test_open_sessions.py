@@ -12,10 +12,10 @@ from tests.support.client import client
 from tests.support.read import session_of, state_of
 from tests.support.served import wait_until
 from tests.support.stories import tell_story
-from watcher.disk import index_cache
-from watcher.disk.follower import Reach
-from watcher.disk.session_reader import ReadWindow, SessionReader
 from watcher.live import index_keeper, open_session, open_sessions
+from watcher.sessions import index_cache
+from watcher.sessions.follower import Reach
+from watcher.sessions.session_reader import ReadWindow, SessionReader
 from watcher.views.session_at import SessionAt
 
 

@@ -11,12 +11,12 @@ import pytest
 from testkit.logwriter import Writer
 from tests.support.served import wait_until
 from watcher.dialects.claude.layout import read_liveness
-from watcher.disk import liveness
 from watcher.disk.file_events import FileEvents
-from watcher.disk.roots import Root
-from watcher.disk.session_reader import SessionReader
 from watcher.live import wakeups
 from watcher.live.hub import Hub
+from watcher.sessions import liveness
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.source import Root
 
 
 @pytest.fixture

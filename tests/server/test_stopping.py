@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 from testkit.launch import launched
 from tests.support.client import client
 from tests.support.served import PATIENCE, wait_until
-from watcher.disk.session_reader import SessionReader
 from watcher.server import uvicorn_server as serving
+from watcher.sessions.session_reader import SessionReader
 
 
 @pytest.fixture

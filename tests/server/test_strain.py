@@ -20,10 +20,10 @@ from testkit.logwriter import Writer
 from tests.support.client import client
 from tests.support.read import cards, nodes_of
 from tests.support.served import wait_until
-from watcher.disk.read_once import find_log
-from watcher.disk.roots import named_log
-from watcher.disk.session_reader import SessionReader
 from watcher.index import record_store
+from watcher.sessions.read_once import find_log
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.roots import named_log
 
 
 def limited(soft, hard):
@@ -58,7 +58,7 @@ def test_a_large_record_is_parsed_once_for_all_its_cards(log, monkeypatch, shape
 
 def test_many_records_on_one_line_are_read_in_slices(log):
     shapes.records_on_one_line(log, 2500)
-    reader, counts = SessionReader(*find_log(named_log(str(log.path)))), set()
+    reader, counts = SessionReader(find_log(named_log(str(log.path)))), set()
     while not reader.read(0):
         counts.add(len(reader.session.main.nodes))
     assert (counts, len(reader.session.main.nodes)) == ({0, 1000, 2000}, 2500)

@@ -11,8 +11,8 @@ from tests.support.node import PROJECT
 from watcher.alerts.rules import read_rules
 from watcher.base.errors import Refusal
 from watcher.dialects.claude.prompts import read_user_text
-from watcher.dialects.claude.wrappers import unwrapped
 from watcher.model.steps import Prompt
+from watcher.model.tags import unwrapped
 from watcher.swarm.design import open_design
 from watcher.swarm.faults import faults_of
 from watcher.swarm.toolbox import Toolbox

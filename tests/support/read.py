@@ -4,9 +4,9 @@ import io
 import json
 import zipfile
 
-from watcher.disk.read_once import find_log, read_once
-from watcher.disk.roots import named_log
 from watcher.export.exporter import opened, write
+from watcher.sessions.read_once import find_log, read_once
+from watcher.sources.roots import named_log
 from watcher.views.agents import describe_agents
 from watcher.views.cards import Cards
 from watcher.views.paging import display_order
@@ -14,7 +14,7 @@ from watcher.views.session_at import SessionAt
 
 
 def session_of(path):
-    return read_once(*find_log(named_log(str(path)))).session
+    return read_once(find_log(named_log(str(path)))).session
 
 
 def state_of(moment):

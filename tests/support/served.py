@@ -5,11 +5,11 @@ import json
 import threading
 import time
 
-from watcher.disk.roots import Root
 from watcher.server.listen import listen
 from watcher.server.services import Services
 from watcher.server.settings import Settings
 from watcher.server.uvicorn_server import Server
+from watcher.sources.source import Root
 
 PATIENCE = 20
 

@@ -9,10 +9,9 @@ from watcher.alerts.programs import programs_in
 from watcher.alerts.rules import MAX_SEARCHED_CHARS, Rule
 from watcher.alerts.shell import MAX_SCRIPT_CHARS
 from watcher.base.fields import as_object
-from watcher.dialects.claude.envelopes import in_words
-from watcher.dialects.claude.tools import headline, language_of, opened_path, script_of, sql_of
+from watcher.model.calls import Call
 from watcher.model.paths import within
-from watcher.model.steps import Call
+from watcher.model.wording import in_words
 from watcher.wire.enums import Concern
 
 _WORDS = re.compile(r"[\w-]+")
@@ -24,30 +23,30 @@ Finding = tuple[Concern, str]
 
 
 def _destruction(call: Call, project: str) -> Iterator[Finding]:
-    script = script_of(call)[:MAX_SCRIPT_CHARS]
-    if destructive.drops_data(sql := sql_of(call)[:MAX_SCRIPT_CHARS]):
+    script = call.script()[:MAX_SCRIPT_CHARS]
+    if destructive.drops_data(sql := call.sql()[:MAX_SCRIPT_CHARS]):
         yield "drop", sql
     words = _WORDS.findall(f"{script} {script.translate(_UNQUOTED)}".lower())
-    for program in () if destructive.HINTS.isdisjoint(words) else programs_in(script, language_of(call)):
+    for program in () if destructive.HINTS.isdisjoint(words) else programs_in(script, call.language()):
         if concern := destructive.destruction_by(program, project):
             command = program.command
-            is_fed = concern in ("download", "drop") or program.more or language_of(call) != "bash"
+            is_fed = concern in ("download", "drop") or program.more or call.language() != "bash"
             text = f"{command.source.text} | {command.text}" if command.source and is_fed else command.text
             yield concern, text if command.given in text else f"{text} {command.given}"
 
 
 def _secrets(call: Call, project: str) -> Iterator[Finding]:
-    if secret_files.is_secret(path := opened_path(call)):
+    if secret_files.is_secret(path := call.opened_path()):
         yield "secret_written" if call.category == "edit" else "secret_read", within(path, project)
-    script = script_of(call)[:MAX_SCRIPT_CHARS]
-    for program in programs_in(script, language_of(call)) if secret_files.HINT.search(script) else ():
+    script = call.script()[:MAX_SCRIPT_CHARS]
+    for program in programs_in(script, call.language()) if secret_files.HINT.search(script) else ():
         if secret_files.secret_opened_by(program):
             yield "secret_used", program.command.text
 
 
 def _field_of(call: Call, field: str) -> str | None:
     if not field:
-        return headline(call)[0]
+        return call.headline().argument
     value: object = reduce(lambda found, key: as_object(found).get(key), field.split("."), call.input)  # type: ignore[arg-type,return-value]
     return None if value is None else value if type(value) is str else in_words({field: value})
 

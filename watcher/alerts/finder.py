@@ -11,17 +11,13 @@ from watcher.alerts.rules import Rule, Rules
 from watcher.alerts.spending import passed_at
 from watcher.analysis.cost import Prices, context_size
 from watcher.base.pausable import Work
-from watcher.dialects.claude.edits import edited_path
-from watcher.dialects.claude.models import SMALL_WINDOW
-from watcher.dialects.claude.results import content_text
-from watcher.dialects.claude.tools import headline, mcp_name
 from watcher.index.anchors import is_helper
 from watcher.index.clock import LATEST, NEVER
 from watcher.index.nodes import THINKING, CallNode, Node
 from watcher.index.thread import MAIN, Thread
+from watcher.model.calls import Call, mcp_name
 from watcher.model.paths import within
 from watcher.model.preview import one_line
-from watcher.model.steps import Call
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of
@@ -92,7 +88,7 @@ def _is_settled(node: Node) -> bool:
 
 
 def _in_words(call: Call, moment: SessionAt) -> str:
-    return f"{mcp_name(call.name)[1]} {within(headline(call)[0], moment.session.cwd)}"
+    return f"{mcp_name(call.name)[1]} {within(call.headline().argument, moment.session.cwd)}"
 
 
 class _Progress(Struct):
@@ -182,10 +178,10 @@ class AlertFinder:
         call = call_of(thread, node)
 
         def result_words() -> str:
-            return content_text(result.content) if (result := thread.own_result(node)) else ""
+            return result.text_for_model() if (result := thread.own_result(node)) else ""
 
         if node.outcome == "ok" and progress.reversals.is_made_again(call):
-            finding: Finding = "reversals", within(edited_path(call), moment.session.cwd)
+            finding: Finding = "reversals", within(call.path(), moment.session.cwd)
             progress.add(self._looping(finding, thread, node, node.answered))
         elif progress.rounds.is_endless(call, result_words):
             progress.add(self._looping(("rounds", _in_words(call, moment)), thread, node, node.answered))
@@ -207,7 +203,7 @@ class AlertFinder:
         was_full, progress.is_full = progress.is_full, percent >= rule.above
         if progress.is_full and not was_full:
             progress.add([alert := alert_of(rule, ("context", f"{int(percent)}%"), main, node, node.play)])
-            if size["window"] == SMALL_WINDOW:
+            if size["window"] == then.session.dialect.assumed_window:
                 progress.small_windows[alert["id"]] = main.usage.latest(then.at)[0]
 
     def found(self, moment: SessionAt) -> list[Alert]:
@@ -219,7 +215,7 @@ class AlertFinder:
                 denied = {node_id(thread, call): call.answered for call in thread.denials if call.answered <= moment.at}
                 for key, alert in progress.alerts.items():
                     if (model := progress.small_windows.get(key)) and thread.usage.has_exceeded(
-                        model, SMALL_WINDOW, LATEST
+                        model, moment.session.dialect.assumed_window, LATEST
                     ):
                         continue  # the window has since proved larger
                     due[key] = {**alert, "at": max(alert["at"], born)}

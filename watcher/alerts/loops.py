@@ -5,10 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from watcher.base.fields import as_json
-from watcher.dialects.claude.edits import edited_path
-from watcher.dialects.claude.file_changes import tool_change
-from watcher.dialects.claude.tools import headline, mcp_name, script_of
-from watcher.model.steps import Call
+from watcher.model.calls import Call, mcp_name
 
 ROUNDS, _LONGEST_ROUND = 8, 3
 _EDITS_KEPT = 16
@@ -35,10 +32,10 @@ class Reversals:
     def is_made_again(self, call: Call) -> bool:
         """True once for each pair of versions. `call`: each one that went well."""
         if call.category != "edit":
-            if _SAVES_WORK.search(script_of(call)):  # edits are taken back and made again to split a commit
+            if _SAVES_WORK.search(call.script()):  # edits are taken back and made again to split a commit
                 self._changes.clear()
             return False
-        path, found, made = edited_path(call), False, tool_change(call, None)
+        path, found, made = call.path(), False, call.change(None)
         pairs: list[tuple[str | None, str | None]] = [(one.old, one.new) for one in made.replacements]
         for old, new in pairs[:_EDITS_KEPT] or [(None, made.after)]:
             changes = list(self._changes)
@@ -56,7 +53,7 @@ def _may_go_on(call: Call) -> bool:
     """It is right to make such a call many times over: it waits, or it acts, as a key press in a browser does."""
     server, tool = mcp_name(call.name)
     is_looking = call.category in ("shell", "read", "search", "web", "edit") or (server and _LOOKS_UP.search(tool))
-    return not (is_looking or script_of(call)) or bool(_WAITS.search(f"{tool} {headline(call)[0][:2000]}"))
+    return not (is_looking or call.script()) or bool(_WAITS.search(f"{tool} {call.headline().argument[:2000]}"))
 
 
 class Rounds:
@@ -71,7 +68,7 @@ class Rounds:
 
     def is_endless(self, call: Call, result_words: Callable[[], str]) -> bool:
         """True once for each run. A result is read only where its call has been made before."""
-        given = hash((call.name, as_json(call.input | {"description": ""})))
+        given = hash(as_json(call.essence()))
         is_known = any(given == earlier for earlier, _ in self._calls)
         if is_known and _may_go_on(call):
             self.interrupt()

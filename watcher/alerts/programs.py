@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from watcher.alerts.shell import MAX_SCRIPT_CHARS, Command, commands_in
 from watcher.alerts.windows_shells import windows_commands_in
-from watcher.dialects.claude.tools import Language
+from watcher.model.calls import ShellLanguage
 from watcher.model.paths import is_windows
 
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "ash", "fish"})
@@ -36,7 +36,7 @@ _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")
 _OWN_COMMANDS = ("add", "remove", "rm", "install", "i", "init", "run", "format", "fmt", "fix", "patch", "")
 # Each joins the rest of its line, and hands that to a shell.
 _JOINERS = {"eval": ("", 0), "watch": ("-n", 0), "ssh": ("-p -i -l -o -F -J -L -R -D", 1)}
-_WINDOWS_SHELLS: dict[str, Language] = {
+_WINDOWS_SHELLS: dict[str, ShellLanguage] = {
     "powershell": "powershell",
     "pwsh": "powershell",
     "iex": "powershell",
@@ -145,10 +145,10 @@ def _script_of(program: Program) -> str:
 
 
 @lru_cache(maxsize=1)  # each rule asks
-def programs_in(script: str, language: Language = "bash") -> list[Program]:
+def programs_in(script: str, language: ShellLanguage = "bash") -> list[Program]:
     room = 2 * MAX_SCRIPT_CHARS
 
-    def within(script: str, language: Language, folder: str, depth: int) -> Iterator[Program]:
+    def within(script: str, language: ShellLanguage, folder: str, depth: int) -> Iterator[Program]:
         nonlocal room
         room -= len(script := script[:MAX_SCRIPT_CHARS])
         folders = [(MAX_SCRIPT_CHARS, folder)]  # each holds until its subshell ends

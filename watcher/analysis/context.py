@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from operator import itemgetter
 from typing import Literal
 
-from watcher.base.fields import as_text
 from watcher.base.pausable import Work
 from watcher.index.nodes import NOTICE, QUERY, CallNode, Node, NoticeNode
 from watcher.index.thread import Thread, by_play
@@ -58,7 +57,7 @@ def fills_at(main: Thread, before: ContextPoint | None, point: ContextPoint, sin
 
     def read(node: Node) -> str:
         is_read = type(node) is CallNode and node.category == "read"
-        return as_text(call_of(main, node).input.get("file_path"))[:1000] if is_read and type(node) is CallNode else ""
+        return call_of(main, node).opened_path()[:1000] if is_read and type(node) is CallNode else ""
 
     return [
         {"id": node_id(main, node), "at": point["at"], "kind": kind, "tokens": tokens, "read": read(node)}

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
-from watcher.dialects.claude.models import SMALL_WINDOW, context_window
 from watcher.index.thread import Thread
 from watcher.index.usage import Tariff, UsageTotal
 from watcher.views.agents import tokens_of, usage_by_tariff
@@ -74,9 +73,9 @@ def _by_model(totals: Totals, prices: Prices) -> list[ModelCost]:
 def context_size(moment: SessionAt) -> ContextSize:
     session, usage = moment.session, moment.session.main.usage
     model, tokens = usage.latest(moment.at)
-    has_outgrown = usage.has_exceeded(model, SMALL_WINDOW, moment.at)
-    window = context_window(model, session.chosen_models.at(moment.at), has_outgrown)
-    return {"tokens": tokens, "window": window if model and window >= tokens else None}
+    has_outgrown = usage.has_exceeded(model, session.dialect.assumed_window, moment.at)
+    window = session.dialect.context_window(model, session.chosen_models.at(moment.at), has_outgrown)
+    return {"tokens": tokens, "window": window if model and window and window >= tokens else None}
 
 
 class CostCounter:

@@ -1,9 +1,9 @@
 """What the board says of a session besides its status."""
 
 from watcher.analysis.cost import context_size
-from watcher.dialects.claude.tools import headline, mcp_name
 from watcher.index.nodes import CHILD, MESSAGE, QUERY
 from watcher.index.thread import MAIN, Thread, by_play
+from watcher.model.calls import mcp_name
 from watcher.model.paths import within
 from watcher.model.preview import ending, one_line
 from watcher.views.agents import type_and_description
@@ -39,7 +39,7 @@ def doing(moment: SessionAt) -> Doing | None:
     if not calls:
         return None
     thread, node = own[0] if own and own[0][0].id == MAIN else max(own or calls, key=lambda pair: by_play(pair[1]))
-    argument, description = headline(call_of(thread, node))
+    argument, description = call_of(thread, node).headline()
     is_spawn = node.category == "spawn"
     return {
         "agent": None if thread.id == MAIN else type_and_description(moment, thread)[0],

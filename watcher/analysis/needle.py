@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from watcher.base.errors import Refusal
+from watcher.model.calls import Searched
 from watcher.model.preview import one_line, strip_ansi
 from watcher.wire.limits import MAX_QUERY_CHARS
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from watcher.analysis.sieve import Sieve
 
 # A text, and whether it is drawn as Markdown.
-Searched = tuple[str, bool]
 
 _INLINE_MARKS = "*`~[\\"
 _BLOCK_MARKS = "|#>"

@@ -7,8 +7,8 @@ from watcher.analysis.cost import Rates, own_rates
 from watcher.base.fields import EARLIEST_MS
 from watcher.base.memory import uncollected
 from watcher.base.worker import run_worker
-from watcher.dialects.claude.models import REGIONAL_FACTOR, fast_factor, plain_name
 from watcher.index.usage import DAY_MS, Tariff
+from watcher.model.model_names import REGIONAL_FACTOR, fast_factor, plain_name
 
 _TOKENS = 1000
 # What each count of a Usage adds to a request. The library counts cached tokens as a part of the input.

@@ -4,27 +4,14 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from operator import attrgetter
 
-from watcher.analysis.needle import Needle, Searched
-from watcher.base.fields import as_object, as_objects, as_text
-from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import shell_diffs
-from watcher.dialects.claude.results import STORED_MARK, content_text, result_text, stored_output_name
+from watcher.analysis.needle import Needle
 from watcher.index.nodes import CallNode, Node
 from watcher.index.record_store import RecordStore
 from watcher.index.thread import Thread
+from watcher.model.calls import Call, Report, Result, Searched
+from watcher.model.dialect import Dialect
 from watcher.model.lines import Span, extent, span_of
-from watcher.model.steps import (
-    MARKDOWN_TOPICS,
-    AssistantText,
-    Call,
-    Notice,
-    Prompt,
-    QueueChange,
-    Report,
-    Result,
-    Step,
-    Thinking,
-)
+from watcher.model.steps import MARKDOWN_TOPICS, AssistantText, Notice, Prompt, QueueChange, Step, Thinking
 from watcher.views.cards import Place
 from watcher.views.parts import result_source
 from watcher.views.session_at import SessionAt
@@ -32,40 +19,17 @@ from watcher.views.texts import call_of, result_of, text_of
 
 _BATCH_BYTES = 256 << 10
 _BATCH_SPAN = span_of(_BATCH_BYTES, 0)
-# A result with one of these is drawn as Markdown: a report, a page from the web, a plan.
-_PROSE_FIELDS = frozenset({"summary", "result", "results", "plan"})
-
-
-def _values(value: object) -> Iterator[str]:
-    stack = [value]
-    while stack:
-        item = stack.pop()
-        if isinstance(item, dict | list):
-            stack += reversed(item.values() if isinstance(item, dict) else item)
-        elif item is not None:
-            yield str(item)
 
 
 def texts_of(step: Step | None) -> Iterator[Searched]:
     if isinstance(step, Prompt | QueueChange):
-        yield from ((text, False) for text in (step.text, *getattr(step, "attached", ())))
+        yield from (Searched(text, False) for text in (step.text, *getattr(step, "attached", ())))
     elif isinstance(step, Thinking | AssistantText | Report):
-        yield step.text, True
+        yield Searched(step.text, True)
     elif type(step) is Notice:
-        yield step.text, step.topic in MARKDOWN_TOPICS
-    elif type(step) is Call:
-        is_prose = step.category in ("spawn", "plan")
-        yield from (
-            (text, is_prose) for text in dict.fromkeys((step.name, *_values(step.input), *tools.headline(step)))
-        )
-    elif type(step) is Result:
-        extra = as_object(step.extra)
-        is_prose = type(step.content) is list or not _PROSE_FIELDS.isdisjoint(extra)
-        yield from ((text, is_prose) for text in dict.fromkeys((result_text(step), content_text(step.content))))
-        patch = [hunk.get("lines") for hunk in as_objects(extra.get("structuredPatch"))]
-        patch += [lines[1:] for lines, _ in shell_diffs(step).values()]
-        yield from ((text, False) for text in (as_text(extra.get("stderr")), "\n".join(_values(patch))))
-        yield from ((text, False) for text in _values(extra.get("annotations")))
+        yield Searched(step.text, step.topic in MARKDOWN_TOPICS)
+    elif isinstance(step, Call | Result):
+        yield from step.searched()
 
 
 def searched_texts(moment: SessionAt, thread: Thread, node: Node) -> Iterator[Searched]:
@@ -73,13 +37,15 @@ def searched_texts(moment: SessionAt, thread: Thread, node: Node) -> Iterator[Se
         yield from texts_of(call_of(thread, node))
         yield from texts_of(result_of(moment, result_source(moment, thread, node)))
     elif getattr(node, "skip", None):
-        yield text_of(thread, node), False
+        yield Searched(text_of(thread, node), False)
     else:
         yield from texts_of(thread.step(node.span, node.step))
 
 
-def may_hold(data: bytes, needle: Needle, stored: Collection[str]) -> bool:
-    return needle.sieve.passes(data) or (bool(stored) and STORED_MARK.encode() in data)
+def may_hold(data: bytes, needle: Needle, stored: Collection[str], dialect: Dialect) -> bool:
+    """Tells from a record's bytes whether it may hold the words, or name one of the `stored` outputs that do."""
+    mark = dialect.stored_output_mark if stored else None
+    return needle.sieve.passes(data) or (mark is not None and mark in data)
 
 
 def _batches(nodes: list[Node]) -> Iterator[list[Node]]:
@@ -106,21 +72,19 @@ def search(moment: SessionAt, needle: Needle, stored: Collection[str] = ()) -> I
 
 
 def _candidates(records: RecordStore, batch: list[Node], needle: Needle, stored: Collection[str]) -> set[Node]:
-    if records.encoding != "utf-8":
-        return set(batch)
     spans = [node.span for node in batch] + [
         node.result_span for node in batch if type(node) is CallNode and node.result_span
     ]
     start, reach = extent(min(spans))[0], sum(extent(max(spans)))
     end = min(reach, start + 4 * _BATCH_BYTES)
     data = records.fetch(start, end - start)
-    is_possible = may_hold(data, needle, stored)
+    is_possible = may_hold(data, needle, stored, records.dialect)
 
     def is_candidate(span: Span) -> bool:
         offset, length = extent(span)
         # A late or huge result lies beyond what was fetched.
         return offset + length > end or (
-            is_possible and may_hold(data[offset - start : offset - start + length], needle, stored)
+            is_possible and may_hold(data[offset - start : offset - start + length], needle, stored, records.dialect)
         )
 
     if not is_possible and reach == end:
@@ -133,4 +97,4 @@ def _holds(moment: SessionAt, thread: Thread, node: Node, needle: Needle, stored
     if any(needle.is_in(*text) for text in searched_texts(moment, thread, node)):
         return True
     result = result_of(moment, moment.ending(thread, node)) if stored and type(node) is CallNode else None
-    return bool(result and stored_output_name(result) in stored)
+    return bool(result and result.stored_output() in stored)

@@ -7,8 +7,6 @@ from msgspec import Struct
 from watcher.alerts.programs import Program, programs_in
 from watcher.base.pausable import Work
 from watcher.changes.moves import moves_of
-from watcher.dialects.claude.file_changes import names_all_changes
-from watcher.dialects.claude.tools import CATEGORIES, language_of, script_of
 from watcher.index.nodes import CallNode
 from watcher.index.thread import Thread
 from watcher.model.paths import last_name
@@ -79,11 +77,11 @@ def _only_renames(program: Program) -> bool:
 
 def effect_of(thread: Thread, call: CallNode) -> Effect | None:
     given = call_of(thread, call)
-    programs = programs_in(script := script_of(given), language_of(given))
+    programs = programs_in(script := given.script(), given.language())
     is_ok = call.outcome == "ok"
     commits = is_ok and any(one.name == "git" and one.subcommand("-C -c").name == "commit" for one in programs)
     writers = [one for one in programs if _writes(one, script) and not (is_ok and _only_renames(one))]
-    if call in thread.denials or (writers and names_all_changes(thread.own_result(call))):
+    if call in thread.denials or (writers and (result := thread.own_result(call)) and result.names_all_changes()):
         writers = []
     if not (commits or writers):
         return None
@@ -102,8 +100,8 @@ class Commands:
         calls = [
             (thread, node)
             for thread in moment.shown()
-            for (_, tool), nodes in thread.groups.items()
-            if CATEGORIES.get(tool) == "shell"
+            for nodes in thread.groups.values()
+            if nodes and type(nodes[0]) is CallNode and nodes[0].category == "shell"
             for node in nodes
             if type(node) is CallNode and node.answered <= moment.at
         ]

@@ -7,9 +7,9 @@ from msgspec import Struct
 from watcher.base.pausable import Work
 from watcher.changes.histories import FileHistory, FileStep, add_steps, change_at, histories_of
 from watcher.changes.moves import Move
-from watcher.dialects.claude.folders import Folders
 from watcher.index.nodes import CallNode
 from watcher.model.diffs import Hunk, diff, file_patch, hunks_text, lines_of
+from watcher.model.folders import Folders
 from watcher.model.net_change import ChangeSum, Evidence, NetChange
 from watcher.model.parts import Part, line_changes
 from watcher.views.cards import node_id

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from watcher.base.pausable import Work
 from watcher.changes.moves import Move, moves_in
-from watcher.dialects.claude.file_changes import read_excerpt, shell_changes, tool_change
 from watcher.index.nodes import CallNode, Edit
 from watcher.index.thread import Thread
 from watcher.model.file_changes import Change
@@ -40,12 +39,13 @@ def change_at(history: FileHistory, index: int) -> Change:
     if step.change or step.only_moves:
         return step.change or Change()
     if node.category == "shell":
-        return shell_changes(thread.own_result(node)).get(step.edit.path) or Change(is_unlogged=True)
-    change = tool_change(call_of(thread, node), thread.own_result(node))
+        own = thread.own_result(node)
+        return (own.file_changes().get(step.edit.path) if own else None) or Change(is_unlogged=True)
+    change = call_of(thread, node).change(thread.own_result(node))
     changed = history.steps[index - 1].edit.call.answered if index else -1
     for read in step.edit.reads if change.before is None and not change.creates else ():
         result = thread.own_result(read) if read.answered >= changed else None
-        if excerpt := result and read_excerpt(call_of(thread, read), result):
+        if excerpt := result and call_of(thread, read).excerpt(result):
             change.seen.append(excerpt)
     return change
 

@@ -5,9 +5,8 @@ import re
 from msgspec import Struct
 
 from watcher.alerts.programs import Program, programs_in
-from watcher.dialects.claude.tools import language_of, script_of
+from watcher.model.calls import Call
 from watcher.model.paths import joined
-from watcher.model.steps import Call
 
 _NOT_PLAIN = re.compile(r"[*?\[{$`~\0]")
 
@@ -38,4 +37,4 @@ def moves_of(program: Program, cwd: str) -> list[Move]:
 
 
 def moves_in(call: Call, cwd: str) -> list[Move]:
-    return [move for program in programs_in(script_of(call), language_of(call)) for move in moves_of(program, cwd)]
+    return [move for program in programs_in(call.script(), call.language()) for move in moves_of(program, cwd)]

@@ -10,8 +10,9 @@ from watcher.base.errors import Refusal
 from watcher.cli.output import has_terminal, print_text
 from watcher.cli.tables import styled
 from watcher.disk.files import printable
-from watcher.disk.roots import named_root
-from watcher.disk.settings_file import (
+from watcher.model.preview import one_line, without_controls
+from watcher.sources.roots import named_root
+from watcher.storage.settings_file import (
     SETTINGS,
     change_setting,
     keep_settings_private,
@@ -20,7 +21,6 @@ from watcher.disk.settings_file import (
     stored_settings,
     value_of,
 )
-from watcher.model.preview import one_line, without_controls
 
 _MAX_INPUT_BYTES = 16 << 10
 

@@ -23,13 +23,14 @@ from watcher.cli.sessions import roots_of, scanned
 from watcher.cli.tables import styled
 from watcher.control import install
 from watcher.disk.files import printable
-from watcher.disk.roots import Root, swarm_root
-from watcher.disk.rules_file import rules_path, stored_rules
-from watcher.disk.settings_file import settings_path, stored_settings
 from watcher.history.second_copy import SecondCopy
 from watcher.history.sqlite_files import connect, fault_of, is_intact
 from watcher.history.store import FILE_NAME
 from watcher.model.preview import one_line
+from watcher.sources.roots import is_of_swarms, log_folders
+from watcher.sources.source import Root
+from watcher.storage.rules_file import rules_path, stored_rules
+from watcher.storage.settings_file import settings_path, stored_settings
 from watcher.swarm.extra import has_extra
 
 _STYLES = {"ok": "green", "note": "dim", "fault": "red"}
@@ -141,10 +142,10 @@ def _extra(about: str, name: str, is_there: bool) -> Finding:
 
 def _findings(roots: list[Root]) -> Iterator[Finding]:
     yield Finding("version", "ok", f"agent-watcher {__version__}, Python {sys.version.split()[0]}")
-    for root in (root for root in roots if root != swarm_root()):
+    for root in (root for root in roots if not is_of_swarms(root)):
         yield _logs(root)
-        if os.path.isdir(root.folder) and not root.is_log:
-            yield _file_events(root.folder)
+        if not root.is_log:
+            yield from map(_file_events, filter(os.path.isdir, log_folders(root)))
     yield from (_history(), _settings(), _rules())
     yield from _claude_code()
     yield from (_extra("swarms", "swarm", has_extra()), _extra("traces", "otlp", has_otlp()))

@@ -14,7 +14,6 @@ from watcher.cli.faults import show_faults
 from watcher.cli.output import to_standard_output
 from watcher.cli.sessions import named_session
 from watcher.disk.files import printable
-from watcher.disk.pinned import copy_of
 from watcher.export.context import ExportContext
 from watcher.export.exporter import drafted, opened, save
 from watcher.export.formats import FORMATS
@@ -23,6 +22,7 @@ from watcher.export.notes import notes_of
 from watcher.export.progress import overall
 from watcher.history.names import name_of
 from watcher.model.preview import one_line
+from watcher.storage.pinned import copy_of
 from watcher.views.turns import parse_turns
 from watcher.wire.enums import ExportFormat
 

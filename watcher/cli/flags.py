@@ -8,8 +8,8 @@ from typing import TypeVar, get_args
 from watcher.base import typed_values
 from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
-from watcher.disk.settings_file import SETTINGS, keep_settings_private, stored_settings
 from watcher.export.formats import FORMATS
+from watcher.storage.settings_file import SETTINGS, keep_settings_private, stored_settings
 from watcher.wire.enums import SessionStatus, UsageKey
 
 Value = TypeVar("Value")

@@ -14,10 +14,11 @@ from watcher.base.zones import LOCAL
 from watcher.cli.output import warn
 from watcher.cli.sessions import roots_of
 from watcher.disk.files import printable
-from watcher.disk.roots import Root, places_of
 from watcher.history.history import History
 from watcher.history.periods import slots_of
 from watcher.model.preview import one_line
+from watcher.sources.roots import places_of
+from watcher.sources.source import Root
 from watcher.wire.history import Selection
 
 Result = TypeVar("Result")

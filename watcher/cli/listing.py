@@ -12,7 +12,6 @@ from watcher.cli.history import counted, say_none, selection_of, with_history, w
 from watcher.cli.output import print_data, print_json, print_text, warn
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
-from watcher.disk.sifting import candidate_sessions
 from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.listing import described
@@ -23,6 +22,7 @@ from watcher.history.spending import tokens_in
 from watcher.history.spreadsheet import as_csv
 from watcher.model.paths import last_name
 from watcher.model.preview import one_line
+from watcher.sessions.sifting import candidate_sessions
 from watcher.wire.history import FoundSession, Match, PastSession, Selection
 
 _ROWS_ON_A_TERMINAL, _MATCHES_SHOWN, _MAX_MATCHES = 30, 3, 1000

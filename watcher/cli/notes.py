@@ -8,12 +8,12 @@ from watcher.base.errors import Refusal
 from watcher.cli.history import with_history
 from watcher.cli.output import has_terminal, print_text, warn
 from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_session
-from watcher.disk.catalog import stem_of
 from watcher.disk.files import printable
 from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.pins import is_last_copy
 from watcher.model.preview import one_line
+from watcher.sources.registry import source_of_log
 
 
 def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> None:
@@ -73,7 +73,7 @@ def unpin(arguments: Namespace) -> None:
 
 def forget(arguments: Namespace) -> None:
     if arguments.undo:
-        stem = printable(stem_of(named_session(arguments).path))
+        stem = source_of_log(log := named_session(arguments).path).session_id(log)
         was_forgotten = with_history(arguments, lambda history: history.recall(stem))
         return print_text(one_line(f"{stem} {'will be read again' if was_forgotten else 'was not forgotten'}", 1000))
 

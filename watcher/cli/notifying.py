@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from watcher.base.errors import Refusal
 from watcher.cli.output import print_text, warn
-from watcher.disk.settings_file import stored_settings
 from watcher.notify.targets import targets_of
+from watcher.storage.settings_file import stored_settings
 
 
 def send_test(arguments: Namespace) -> None:

@@ -19,15 +19,16 @@ from watcher.base.worker import Worker, WorkerFailed
 from watcher.cli.faults import show_faults
 from watcher.cli.output import warn
 from watcher.cli.sessions import named_session
-from watcher.disk.projects import newest_session_in
-from watcher.disk.read_once import require_log
-from watcher.disk.roots import Root, default_roots, named_root, places_of, swarm_root
 from watcher.model.preview import one_line
 from watcher.notify.settings import Notifying
 from watcher.server.codes import ACCESS_PATH, Codes
 from watcher.server.listen import is_loopback, listen
 from watcher.server.settings import Settings
 from watcher.server.token import TOKEN_SHAPE, stored_token
+from watcher.sessions.read_once import require_log
+from watcher.sources.claude.places import swarm_root
+from watcher.sources.roots import default_roots, named_root, newest_session_in, places_of
+from watcher.sources.source import Root
 
 if TYPE_CHECKING:
     from watcher.control.keys import Keys

@@ -8,11 +8,11 @@ from collections.abc import Collection
 
 from watcher.base.errors import Refusal
 from watcher.base.pausable import at_once
-from watcher.dialects.claude.layout import LOG_SUFFIX
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.listings import read_ends
-from watcher.disk.pinned import copy_of, original_of
-from watcher.disk.roots import Root, default_roots, named_log, named_root, places_of
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.listings import read_ends
+from watcher.sources.roots import default_roots, named_log, named_root, places_of
+from watcher.sources.source import LOG_SUFFIXES, Entry, Root
+from watcher.storage.pinned import copy_of, original_of
 
 LATEST = "latest"
 # Copying a folder gives every log a new mtime, so among the newest files the records' own times decide.
@@ -30,7 +30,7 @@ def scanned(roots: list[Root]) -> Catalog:
 
 def is_path(words: str) -> bool:
     """A session's folder bears its id, and must not hide it."""
-    return os.path.isfile(words) or words.endswith(LOG_SUFFIX) or words.startswith((".", "~")) or os.sep in words
+    return os.path.isfile(words) or words.endswith(LOG_SUFFIXES) or words.startswith((".", "~")) or os.sep in words
 
 
 def log_at(path: str) -> Root:
@@ -52,7 +52,7 @@ def id_named(words: str, ids: Collection[str], roots: list[Root]) -> str:
 
 
 def _latest(catalog: Catalog) -> Entry:
-    newest = heapq.nlargest(_NEWEST_ASKED, catalog.entries.values(), key=lambda entry: entry.stamp[2])
+    newest = heapq.nlargest(_NEWEST_ASKED, catalog.entries.values(), key=lambda entry: entry.stamp.mtime_ns)
     sessions = ((entry, read_ends(catalog, entry).session) for entry in newest)
     ends = {entry: session.last for entry, session in sessions if session.main.nodes}
     if not ends:

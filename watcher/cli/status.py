@@ -11,11 +11,12 @@ from watcher.base.pausable import at_once
 from watcher.cli.output import print_json, print_text
 from watcher.cli.sessions import named_session, roots_of, scanned
 from watcher.disk.files import now_ms
-from watcher.disk.follower import Follower
-from watcher.disk.listings import TAIL, read_ends, sessions_to_ask, status_now
-from watcher.disk.liveness import Processes
-from watcher.disk.read_once import find_log
 from watcher.model.preview import one_line
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.follower import Follower
+from watcher.sessions.listings import TAIL, read_ends, sessions_to_ask, status_now
+from watcher.sessions.liveness import Processes
+from watcher.sessions.read_once import only_entry
 
 _WORDS = {"needs_you": "needs you", "stalled": "stalled", "working": "working", "your_turn": "your turn"}
 _POLL_SECONDS = 0.2
@@ -36,7 +37,8 @@ def status(arguments: Namespace) -> None:
 
 
 def wait(arguments: Namespace) -> None:
-    catalog, entry = find_log(named_session(arguments))
+    catalog = Catalog([named_session(arguments)])
+    entry = only_entry(catalog)
     follower, processes = Follower(catalog, entry, TAIL), Processes(catalog.roots)
     deadline = time.monotonic() + (arguments.timeout or 0)
     while True:

@@ -17,11 +17,11 @@ from watcher.control.links import Link
 from watcher.control.reports import Id, Outcome
 from watcher.control.sessions import ConnectedSessions
 from watcher.disk.files import now_ms
-from watcher.disk.listings import moment_now
 from watcher.index.clock import LATEST
 from watcher.index.thread import MAIN
 from watcher.live.hub import Hub
 from watcher.model.preview import one_line
+from watcher.sessions.listings import moment_now
 from watcher.wire.enums import ActionCode
 from watcher.wire.limits import MAX_TYPED_CHARS
 from watcher.wire.sessions import Pending

@@ -13,8 +13,8 @@ import orjson
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_objects
 from watcher.control.channel import channel_file, require_unix
-from watcher.disk.roots import default_root
 from watcher.model.preview import one_line
+from watcher.sources.claude.places import default_root
 
 NAME = "agent-watcher"
 PLUGIN_ID = f"{NAME}@{NAME}"

@@ -5,9 +5,9 @@ from watcher.alerts.rules import Rules
 from watcher.base.fields import Json, as_json, as_objects, as_text
 from watcher.control.reports import Prompt
 from watcher.dialects.claude.edits import diff_lines
-from watcher.dialects.claude.tools import CATEGORIES
+from watcher.dialects.claude.steps import call_named
+from watcher.model.calls import Call
 from watcher.model.preview import one_line
-from watcher.model.steps import Call
 from watcher.views.pending import Shortener, describe_call
 from watcher.wire.alerts import AlertWords
 from watcher.wire.sessions import Always, Pending
@@ -54,7 +54,7 @@ def _alerts(call: Call, rules: Rules, cwd: str) -> list[AlertWords]:
 
 
 def pending_for(name: str, prompt: Prompt, rules: Rules, cwd: str) -> Pending:
-    call = Call(name, prompt.tool, prompt.input, CATEGORIES.get(prompt.tool, "other"))
+    call = call_named(name, prompt.tool, prompt.input)
     pending = describe_call(call, prompt.agent_id, cwd, Shortener(_MAX_INPUT_CHARS, _MAX_ITEMS))
     call.input = pending["input"]
     shown = _SHOWN.get(call.category, ())

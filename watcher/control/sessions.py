@@ -6,10 +6,11 @@ from watcher.control.install import was_connected
 from watcher.control.links import Link, Links
 from watcher.control.prompts import pending_for
 from watcher.control.reports import Prompt, Report
-from watcher.dialects.claude.titles import PROMPT_RANK, TITLE_CHARS, title_in
 from watcher.index.thread import MAIN
 from watcher.live.hub import Hub
 from watcher.model.preview import one_line
+from watcher.model.steps import TitleRank
+from watcher.model.titles import TITLE_CHARS, title_in
 from watcher.views.cards import node_id
 from watcher.views.session_at import Process, SessionAt
 from watcher.views.texts import call_of
@@ -70,7 +71,7 @@ class ConnectedSessions:
             return
         report, row["live"] = link.report, True
         if row["title"] == row["run_id"]:
-            row["title"] = one_line(title_in(report.first_prompt, PROMPT_RANK).text, TITLE_CHARS) or row["title"]
+            row["title"] = one_line(title_in(report.first_prompt, TitleRank.PROMPT).text, TITLE_CHARS) or row["title"]
         described = {name: (one, self.pending(link, name, moment.session.cwd)) for name, one in link.prompts.items()}
         if described:
             self._described[report.session_id] = described

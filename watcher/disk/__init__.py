@@ -1,1 +1,1 @@
-"""Everything that touches the watched folders. It only ever reads them."""
+"""Reading and following files, whatever they hold. Nothing here writes to a watched folder."""

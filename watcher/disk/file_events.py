@@ -6,9 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import aclosing
 
-from watcher.disk.catalog import stem_of
 from watcher.disk.files import stat_of
-from watcher.disk.roots import Root
 
 _STEP_MS = 100
 _CHECK_ROOTS_MS = 1000
@@ -18,20 +16,17 @@ log = logging.getLogger("watcher")
 
 
 class FileEvents:
-    """`on_start` is called when events may have been missed."""
+    """`wanted` gives the folders to watch, which need not exist. `on_start` is called when events may have been missed."""
 
     def __init__(
-        self, roots: list[Root], on_paths: Callable[[Iterable[str]], None], on_start: Callable[[], None]
+        self, wanted: Callable[[], list[str]], on_paths: Callable[[Iterable[str]], None], on_start: Callable[[], None]
     ) -> None:
-        self._roots, self._on_paths, self._on_start = roots, on_paths, on_start
+        self._wanted, self._on_paths, self._on_start = wanted, on_paths, on_start
         self.working = False
         self._stop = asyncio.Event()
 
     def _folders(self) -> dict[str, int]:
-        # A single log may lie in a huge folder, which a recursive watch would have to walk.
-        wanted = [os.path.join(r.folder, stem_of(r.path)) if r.is_log else r.folder for r in self._roots]
-        wanted += filter(None, (root.liveness_folder for root in self._roots))
-        return {path: found.st_ino for path in wanted if os.path.isdir(path) and (found := stat_of(path))}
+        return {path: found.st_ino for path in self._wanted() if os.path.isdir(path) and (found := stat_of(path))}
 
     async def run(self) -> None:
         """From anyio 4.17 on, a cancelled watch waits for its thread, and only then tells it to stop."""

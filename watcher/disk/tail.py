@@ -2,14 +2,15 @@
 
 import os
 import stat
+import zlib
 from typing import BinaryIO, Literal
 from weakref import WeakSet
 
 from msgspec import Struct
-from zlib_ng import zlib_ng as zlib  # its checksum is several times as fast
 
 from watcher.base.descriptors import most_kept_logs
 from watcher.base.pausable import Work
+from watcher.disk.decoding import MARK_BYTES, DecodedLog, is_compressed, needs_decoding
 from watcher.disk.files import now_ms, open_regular, read_at, stat_of
 
 State = Literal["ok", "rewritten", "missing", "unreadable"]
@@ -25,6 +26,19 @@ _COARSEST_CLOCK_MS = 2000
 _CONFIRM_BYTES = 1 << 20
 # Past their share of the descriptors, logs are opened for each read, like those of subagents.
 _kept: WeakSet[BinaryIO] = WeakSet()
+
+
+def checksum_of(file: BinaryIO, start: int, end: int, so_far: int = 0) -> int:
+    """Gives the checksum of a file up to `end`, from `so_far`, which is that up to `start`."""
+    file.seek(start)
+    while start < end and (data := file.read(min(_CONFIRM_BYTES, end - start))):
+        so_far, start = zlib.crc32(data, so_far), start + len(data)
+    return so_far
+
+
+def begins_as_read(file: BinaryIO, length: int, checksum: int) -> bool:
+    """Tells whether the file has only gained since its first bytes had that checksum. Anything else is a rewrite."""
+    return checksum_of(file, 0, length) == checksum and file.tell() == length
 
 
 class _Audit(Struct):
@@ -43,9 +57,9 @@ def _whole_stamp(found: os.stat_result, now: int) -> tuple[int, ...] | None:
 
 
 class Tail:
-    def __init__(self, path: str, keep_open: bool = False) -> None:
+    def __init__(self, path: str, keep_open: bool = False, is_plain: bool = True) -> None:
         """`keep_open`: its cards stay readable after it is deleted. Not on Windows, where that blocks the deleting."""
-        self.path = path
+        self.path, self._is_plain = path, is_plain
         self.offset = self.size = 0
         self.arrived = 0  # when it last grew, on this machine's clock
         self._keep_open = keep_open and os.name == "posix"
@@ -99,6 +113,8 @@ class Tail:
             stamp = found.st_size, found.st_mtime_ns, found.st_ctime_ns
             if stamp == self._stamp and not (self._touched or self._was_missed):
                 return "ok"
+            if self.offset < MARK_BYTES and self._is_of_another_form():
+                return "rewritten"
             if found.st_size < self.offset or not self._is_intact() or self._was_missed:
                 return "rewritten"
         except (FileNotFoundError, NotADirectoryError):
@@ -117,6 +133,15 @@ class Tail:
         self.size, self._mtime = found.st_size, found.st_mtime_ns
         self._stamp = None if abs(now - modified) < _COARSE_MTIME_MS else stamp
         return "ok"
+
+    def _is_of_another_form(self) -> bool:
+        """A file that was empty may turn out to need decoding, for which its reader starts again."""
+        return self._is_plain and needs_decoding(read_at(self.path, 0, MARK_BYTES))
+
+    @property
+    def stored_size(self) -> int:
+        """How many of the file's own bytes have been read."""
+        return self.offset
 
     @property
     def _has_middle(self) -> bool:
@@ -144,16 +169,13 @@ class Tail:
 
     def confirm(self) -> State:
         """Whether all that was read is still there, and was whenever it was needed. It reads the whole file."""
-        found = offset = 0
         try:
             with open_regular(self.path) as file:
-                while offset < self.offset and (data := file.read(min(_CONFIRM_BYTES, self.offset - offset))):
-                    found, offset = zlib.crc32(data, found), offset + len(data)
+                is_same = begins_as_read(file, self.offset, self._sum)
         except (FileNotFoundError, NotADirectoryError):
             return "missing"
         except OSError:
             return "unreadable"
-        is_same = (found, offset) == (self._sum, self.offset)
         return "ok" if is_same and not self.has_missed else "rewritten"
 
     def _changed_in_the_middle(self, found: os.stat_result, now: int) -> bool:
@@ -207,3 +229,54 @@ class Tail:
             self._file.close()
             _kept.discard(self._file)
         self._file, self._keep_open = None, False
+
+
+class DecodedTail(Tail):
+    """Follows a log that is compressed or in UTF-16. Its offsets and its size are those of the plain form."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self._stored = Tail(path, is_plain=False)  # it notices rewrites
+        self._decoded = DecodedLog(path)
+        self._fault: State = "ok"
+
+    def check(self, now: int) -> State:
+        stored = self._stored
+        if stored.path != self.path:
+            return "rewritten"
+        state = stored.check(now)
+        self.arrived = max(self.arrived, stored.arrived)
+        if state != "ok" or stored.offset == stored.size:
+            return self._fault if state == "ok" else state
+        if stored.offset and is_compressed(stored.fetch(0, MARK_BYTES)):
+            return "rewritten"
+        while stored.offset < stored.size:
+            stored.read(_CONFIRM_BYTES)
+        try:
+            self._decoded.catch_up()
+            self.size = self._decoded.size
+        except OSError:
+            self._fault = "unreadable"
+        return self._fault
+
+    @property
+    def stored_size(self) -> int:
+        return self._stored.offset
+
+    @property
+    def needs_audit(self) -> bool:
+        return self._stored.needs_audit
+
+    def audit(self, most: int) -> int | None:
+        return self._stored.audit(most)
+
+    def confirm(self) -> State:
+        return self._stored.confirm()
+
+    def fetch(self, offset: int, length: int) -> bytes:
+        self._decoded.file.seek(offset)
+        return self._decoded.file.read(length)
+
+
+def tail_of(path: str, keep_open: bool = False) -> Tail:
+    return DecodedTail(path) if needs_decoding(read_at(path, 0, MARK_BYTES)) else Tail(path, keep_open)

@@ -15,15 +15,14 @@ from watcher.base.pausable import at_once
 from watcher.changes.commands import Commands
 from watcher.changes.files import ChangedFiles
 from watcher.changes.patch import patch_of
-from watcher.dialects.claude.results import stored_output_name
-from watcher.disk.project_files import ProjectFiles
-from watcher.disk.rules_file import stored_rules
-from watcher.disk.settings_file import own_prices
-from watcher.disk.subagent_files import read_stored, with_stored_outputs
 from watcher.export.originals import Originals
 from watcher.export.progress import Progress
+from watcher.model.calls import Result
 from watcher.model.parts import Part
-from watcher.model.steps import Result
+from watcher.sessions.project_files import ProjectFiles
+from watcher.sessions.stored_outputs import read_stored, with_stored_outputs
+from watcher.storage.rules_file import stored_rules
+from watcher.storage.settings_file import own_prices
 from watcher.views.cards import Cards, Place, node_id
 from watcher.views.paging import display_order
 from watcher.views.session_at import SessionAt
@@ -79,7 +78,7 @@ class ExportContext:
 
     @cached_property
     def patch(self) -> Patch:
-        project = ProjectFiles(self.moment.session.cwd, self.sources[0])
+        project = ProjectFiles(self.moment.session.cwd, self.originals.reader.entry.source.backups(self.sources[0]))
         return at_once(patch_of(self.moment, -1, self.files, self.commands, project))
 
     @cached_property
@@ -97,7 +96,7 @@ class ExportContext:
 
     def stored_output(self, result: Result) -> str:
         """The whole of an output that the CLI moved to a file, if this is one."""
-        return read_stored(self.originals.stored.get(stored_output_name(result)))
+        return read_stored(self.originals.stored.get(result.stored_output()))
 
     def completed(self, parts: list[Part]) -> list[Part]:
         return with_stored_outputs(parts, self.originals.stored)

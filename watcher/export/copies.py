@@ -7,6 +7,7 @@ from pathlib import Path
 import orjson
 
 from watcher.base.fields import Json
+from watcher.disk.decoding import without_compression
 from watcher.export.originals import Original, Originals
 from watcher.model.lines import Skip, cleaned
 from watcher.wire.enums import SkipReason
@@ -37,11 +38,15 @@ def write_copy(
     originals: Originals, folder: Path, contents: Iterable[tuple[Original, Iterable[bytes]]], project: str = ""
 ) -> str:
     """Returns the path of the copy's main log."""
+    # The copy of a compressed log is plain.
+    places = {
+        file: without_compression(place) if file.is_log else place for file, place in originals.places(project).items()
+    }
     for file, chunks in contents:
-        copy = folder / originals.place(file, project)
+        copy = folder / places[file]
         copy.parent.mkdir(parents=True, exist_ok=True)
         with copy.open("wb") as out:
             out.writelines(chunks)
         os.utime(copy, ns=(file.modified_ns, file.modified_ns))
     originals.confirm()
-    return str(folder / originals.place(originals.files[0], project))
+    return str(folder / places[originals.files[0]])

@@ -6,19 +6,16 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.dialects.claude import rewriting
-from watcher.dialects.claude.layout import LOG_SUFFIX, SIDECAR_SUFFIX
-from watcher.dialects.claude.records import Record, read_record
-from watcher.dialects.claude.results import result_text, stored_output_name
-from watcher.dialects.claude.titles import GIVEN_RANK, PROMPT_RANK
 from watcher.export.copies import as_lines, write_copy
 from watcher.export.originals import Original, Originals
 from watcher.index.clock import NEVER
 from watcher.index.nodes import MESSAGE, QUERY, CallNode, MessageNode, Node
 from watcher.index.session import Session
 from watcher.index.thread import Thread
+from watcher.model.calls import Report, Result
 from watcher.model.lines import Skip, extent
-from watcher.model.steps import CallStarted, Prompt, QueueChange, Report, Result, Title
+from watcher.model.records import Record
+from watcher.model.steps import CallStarted, Prompt, QueueChange, Title, TitleRank
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import text_of, words_of
 from watcher.views.turns import parse_turns, turn_prompts
@@ -38,6 +35,8 @@ class Excerpt:
         self._following = prompts[last] if last < len(prompts) else None
         start, end = self._opening.seq if self._opening else 0, self._following.seq if self._following else None
         self._nodes = self._main.nodes[start:end]
+        self._dialect = moment.session.dialect
+        self._writer = self._dialect.writer()
         self._stored: set[str] = set()  # the outputs that its results name
 
     @property
@@ -59,7 +58,7 @@ class Excerpt:
 
     def _contents(self) -> Iterator[tuple[Original, Iterable[bytes]]]:
         main, *others = self._originals.files
-        titles = [rewriting.title_record(title)] if (title := self._title()) else []
+        titles = [self._writer.title(title)] if (title := self._title()) else []
         if self.facts["messages_only"]:
             yield main, as_lines(chain(self._messages(), titles))
             return
@@ -69,7 +68,7 @@ class Excerpt:
         for file in others:
             if file.path in logs:
                 yield file, as_lines(self._noted(item) for _, item in file.items())
-            elif file.path.removesuffix(SIDECAR_SUFFIX) + LOG_SUFFIX in logs:
+            elif self._originals.reader.entry.source.log_of_sidecar(file.path) in logs:
                 yield file, file.chunks()
         stored = {self._originals.stored.get(name) for name in self._stored}
         yield from ((file, file.chunks()) for file in others if file.path in stored)
@@ -77,10 +76,10 @@ class Excerpt:
     def _title(self) -> str:
         """One that a model wrote may tell of other turns. Without any, the first prompt of the copy is its title."""
         session = self._moment.session
-        if (title := session.best_title()).rank == GIVEN_RANK:
+        if (title := session.best_title()).rank == TitleRank.GIVEN:
             return title.text
         title = session.best_title(self._following.play - 1) if self._following else title
-        return title.text if title.rank > PROMPT_RANK and not self._opening else ""
+        return title.text if title.rank > TitleRank.PROMPT and not self._opening else ""
 
     def _messages(self) -> Iterator[Json]:
         main = self._main
@@ -90,10 +89,10 @@ class Excerpt:
             record, step = main.records.record(node.span), main.step(node.span, node.step)
             if type(node) is MessageNode:
                 ends_turn = node.closed != NEVER
-                yield rewriting.message_record(node.key, node.time, record, words_of(step), ends_turn)
+                yield self._writer.message(node.key, node.time, record, words_of(step), ends_turn)
             else:
                 prompt = step if type(step) is Prompt else Prompt(words_of(step))
-                yield rewriting.prompt_record(node.key, node.time, record, prompt)
+                yield self._writer.prompt(node.key, node.time, record, prompt)
 
     def _agents(self) -> list[Thread]:
         """Those that its steps started, and theirs."""
@@ -111,19 +110,23 @@ class Excerpt:
 
     def _turns(self, file: Original) -> Iterator[Json | Skip]:
         start = self._offset(self._opening) if self._opening else 0
-        end = self._offset(self._following) if self._following else file.size
+        end = self._offset(self._following) if self._following else NEVER
         earlier: set[int] = set()  # the CLI writes some records again, and they are shown once
         for span, item in file.items():
             offset = extent(span)[0]
             if offset >= end:
                 return
             if isinstance(item, Skip):
-                yield from [item] * (offset >= start)
+                if offset >= start:
+                    yield item
             elif offset < start:
-                earlier.update([hash(item["uuid"])] if type(item.get("uuid")) is str else ())
-            elif hash((record := read_record(item)).uuid) not in earlier and not self._is_of_other_turns(record):
+                if uuid := self._dialect.read_record(item).uuid:
+                    earlier.add(hash(uuid))
+            elif hash((record := self._dialect.read_record(item)).uuid) not in earlier and not self._is_of_other_turns(
+                record
+            ):
                 self._note_outputs(record)
-                yield rewriting.without_totals(item) if start else item
+                yield self._writer.without_totals(item) if start else item
 
     def _is_of_other_turns(self, record: Record) -> bool:
         """Titles quote prompts. A queued prompt and an announced call are logged before their turn."""
@@ -145,16 +148,16 @@ class Excerpt:
             if not (ending and ending.agent_id == main.id and extent(ending.span)[0] >= end):
                 continue
             step, job = main.step(ending.span, ending.step), thread.jobs.get(node)
-            if job and type(step) is Result and job.call_id != step.call_id:  # it was polled
-                step = Report(job.call_id, "", ending.outcome, "", result_text(step))
+            if job and isinstance(step, Result) and job.call_id != step.call_id:  # it was polled
+                step = Report(job.call_id, "", ending.outcome, "", step.text())
             if isinstance(step, Report | Result):
-                yield self._noted(rewriting.ending_record(step, ending.time))
+                yield self._noted(self._writer.ending(step, ending.time))
 
     def _noted(self, item: Json | Skip) -> Json | Skip:
         if self._originals.stored and not isinstance(item, Skip):
-            self._note_outputs(read_record(item))
+            self._note_outputs(self._dialect.read_record(item))
         return item
 
     def _note_outputs(self, record: Record) -> None:
         if self._originals.stored:
-            self._stored.update(stored_output_name(step) for step in record.steps if type(step) is Result)
+            self._stored.update(step.stored_output() for step in record.steps if isinstance(step, Result))

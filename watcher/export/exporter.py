@@ -15,24 +15,22 @@ from typing import IO
 from watcher.base.errors import Refusal
 from watcher.base.scratch import replacing, scratch_folder
 from watcher.base.zones import LOCAL, zone_named
-from watcher.dialects.claude.layout import LOG_SUFFIX
 from watcher.disk.files import printable
-from watcher.disk.liveness import Processes
-from watcher.disk.read_once import final_moment, find_log, read_once
-from watcher.disk.roots import Root
 from watcher.export.context import ExportContext
 from watcher.export.excerpt import Excerpt
 from watcher.export.formats import FORMATS
 from watcher.export.originals import Originals
 from watcher.export.progress import Progress
+from watcher.sessions.liveness import Processes
+from watcher.sessions.read_once import final_moment, find_log, read_once
+from watcher.sources.source import LOG_SUFFIXES, Root
 from watcher.wire.enums import ExportFormat
 
 _SHOWN_VALUES = 500
 
 
 def _read(log: Root, reading: Callable[[float], None] | None) -> Originals:
-    catalog, entry = find_log(log)
-    return Originals(catalog, read_once(catalog, entry, reading))
+    return Originals(read_once(find_log(log), reading))
 
 
 def _copied(
@@ -118,7 +116,9 @@ def save(context: ExportContext, form: ExportFormat, target: Path) -> Path:
     shown = printable(str(target))
     real = Path(os.path.realpath(target))
     try:
-        if real.suffix == LOG_SUFFIX or (real.exists() and any(real.samefile(source) for source in context.sources)):
+        if real.name.endswith(LOG_SUFFIXES) or (
+            real.exists() and any(real.samefile(source) for source in context.sources)
+        ):
             raise Refusal(f"will not write to {shown}: that is, or would pass for, a session's own file")
         if target.exists() and not target.is_file():  # a pipe or a device
             with drafted(context, form) as whole, target.open("wb") as out:

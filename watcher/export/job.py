@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from watcher.base.worker import Reply, run_worker
-from watcher.disk.roots import named_log
 from watcher.export.exporter import opened, save
 from watcher.export.progress import overall
+from watcher.sources.roots import named_log
 from watcher.wire.exports import JobOrder, JobResult
 from watcher.wire.replies import ExportProgress
 

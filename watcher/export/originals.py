@@ -1,17 +1,18 @@
-"""A session's own files as they were read, each with its place in a config folder that holds nothing else."""
+"""A session's own files as they were read, each with its place in a folder that holds nothing else."""
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
 from watcher.base.errors import Refusal
-from watcher.dialects.claude.layout import LOG_SUFFIX, PROJECTS, SIDECAR_SUFFIX, STORED_OUTPUTS
-from watcher.disk.catalog import Catalog
-from watcher.disk.files import open_regular, printable, stat_of
-from watcher.disk.session_reader import SessionReader
-from watcher.disk.subagent_files import stored_outputs
+from watcher.disk.decoding import MARK_BYTES, needs_decoding, open_log
+from watcher.disk.files import open_regular, printable, read_at, stat_of
 from watcher.model.lines import Item, LineReader
+from watcher.sessions.session_reader import SessionReader
+from watcher.sessions.stored_outputs import stored_outputs
 
 _CHUNK_BYTES = 1 << 20
 _LOG_CHANGES = {"missing": "was moved or deleted", "unreadable": "became unreadable", "rewritten": "was rewritten"}
@@ -22,7 +23,6 @@ def _changed(path: str, how: str) -> Refusal:
 
 
 class Original(Struct, frozen=True):
-    name: str  # what follows the name of the project's folder
     path: str
     size: int  # a log may have grown since
     modified_ns: int
@@ -44,23 +44,28 @@ class Original(Struct, frozen=True):
 
     def items(self) -> Iterator[Item]:
         reader = LineReader()
-        for chunk in self.chunks():
+        for chunk in self._plain_chunks():
             yield from reader.feed(chunk)
         yield from reader.flush()
 
+    def _plain_chunks(self) -> Iterator[bytes]:
+        if not needs_decoding(read_at(self.path, 0, MARK_BYTES)):
+            yield from self.chunks()
+            return
+        with suppress(OSError), open_log(self.path) as file:  # `Originals.confirm` reports a file that has gone
+            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
+
 
 class Originals:
-    def __init__(self, catalog: Catalog, reader: SessionReader) -> None:
-        self.catalog, self.reader = catalog, reader
-        self.stored = stored_outputs(catalog, reader.entry)
+    def __init__(self, reader: SessionReader) -> None:
+        self.reader = reader
+        self.stored = stored_outputs(reader.entry)
         self.files: list[Original] = []  # the main log first
         self.unreadable = list(reader.session.unreadable)
         sizes = reader.sizes_read
-        for name, path in self._paths().items():
+        for path in self._paths():
             if (found := stat_of(path)) and os.access(path, os.R_OK):
-                self.files.append(
-                    Original(name, path, sizes.get(path, found.st_size), found.st_mtime_ns, path in sizes)
-                )
+                self.files.append(Original(path, sizes.get(path, found.st_size), found.st_mtime_ns, path in sizes))
             elif path not in sizes:
                 self.unreadable.append(printable(os.path.basename(path)))
         self.confirm()
@@ -69,24 +74,20 @@ class Originals:
     def size(self) -> int:
         return sum(file.size for file in self.files)
 
-    def _paths(self) -> dict[str, str]:
+    def _paths(self) -> list[str]:
         entry = self.reader.entry
-        beside = os.path.dirname(entry.path)
-        files = {f"/{entry.stem}{LOG_SUFFIX}": entry.path}
-        homes = {folder: f"{f'-{n}' * bool(n)}/{entry.stem}" for n, folder in enumerate(self.catalog.folders(entry))}
         logs = [path for path in self.reader.paths.values() if path != entry.path]
-        sidecars = filter(os.path.isfile, (path.removesuffix(LOG_SUFFIX) + SIDECAR_SUFFIX for path in logs))
-        for path in (*logs, *sidecars):
-            folder = next((folder for folder in homes if path.startswith(folder + os.sep)), beside)
-            files[f"{homes.get(folder, '')}/{os.path.relpath(path, folder).replace(os.sep, '/')}"] = path
-        for name, path in self.stored.items():
-            files[f"/{entry.stem}/{STORED_OUTPUTS}/{name}"] = path
-        return {printable(name): path for name, path in files.items()}
+        sidecars = (subagent.sidecar for subagent in map(entry.source.subagent_file, logs) if subagent)
+        return [entry.path, *logs, *(one for one in sidecars if one and os.path.isfile(one)), *self.stored.values()]
 
-    def place(self, file: Original, project: str = "") -> str:
-        """`project` renames the project's folder."""
-        project = project or printable(os.path.basename(os.path.dirname(self.reader.entry.path))) or "project"
-        return f"{PROJECTS}/{project}{file.name}"
+    def holds_records(self, file: Original) -> bool:
+        return file.is_log or self.reader.entry.source.log_of_sidecar(file.path) is not None
+
+    def places(self, project: str = "") -> dict[Original, str]:
+        """Gives each file's path in a copy of the session. `project` renames the project's folder."""
+        entry = self.reader.entry
+        names = entry.source.names_in_copy(entry, (file.path for file in self.files[1:]), project)
+        return {file: printable(names[file.path]) for file in self.files}
 
     def confirm(self) -> None:
         """Refuses unless all that was read is still there. Cards are read from the log again, and would be blank."""

@@ -8,17 +8,18 @@ from typing import TypeVar
 
 from watcher.base.errors import Refusal
 from watcher.base.pausable import Work, at_once
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.pinned import copy_of, earlier_version_of
-from watcher.disk.roots import Root
 from watcher.history import pins
 from watcher.history.indexer import Indexer
 from watcher.history.known import Known, known_sessions
+from watcher.history.schema import IDENTITY
 from watcher.history.selecting import select
 from watcher.history.statuses import judge
 from watcher.history.store import Store
 from watcher.history.summing import withdraw
 from watcher.model.preview import one_line
+from watcher.sessions.catalog import Catalog
+from watcher.sources.source import Entry, Root
+from watcher.storage.pinned import copy_of, earlier_version_of
 from watcher.views.session_at import STALL_AFTER_MS
 from watcher.wire.history import Selection
 from watcher.wire.limits import MAX_NAME_CHARS
@@ -115,7 +116,7 @@ class History:
 
     def forget(self, known: Known) -> None:
         self._require_file()
-        from watcher.disk.index_cache import drop_index  # other commands have no time for it
+        from watcher.sessions.index_cache import drop_index  # other commands have no time for it
 
         for log in known.places:
             drop_index(log)
@@ -123,7 +124,7 @@ class History:
         pins.unpin(self.catalog, known)
         with self.store.writing() as db:
             # Its id stays, or a log that is still there would be read again.
-            db.execute("INSERT OR IGNORE INTO forgotten SELECT stem, head FROM sessions WHERE id = ?", [known.id])
+            db.execute(f"INSERT OR IGNORE INTO forgotten SELECT {IDENTITY} FROM sessions WHERE id = ?", [known.id])
             withdraw(db, known.id)
             db.execute("DELETE FROM sessions WHERE id = ?", [known.id])
         self.store.erase_leftovers()

@@ -6,17 +6,17 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from functools import lru_cache
 
-from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import printable
-from watcher.disk.listings import project_beside
 from watcher.history.discovery import ChangedFile, changed_sessions
 from watcher.history.projects import project_of
 from watcher.history.rates import Pricer
 from watcher.history.readers import read_apart
 from watcher.history.reading import Batch, Job, read_all
-from watcher.history.saving import Saver, Source, is_forgotten
+from watcher.history.saving import BatchOrigin, Saver, is_forgotten
 from watcher.history.store import Store
 from watcher.history.summing import sum_up
+from watcher.sessions.catalog import Catalog
+from watcher.sources.source import Entry
 
 # A transaction rewrites much of an index, so not every file gets its own.
 _MOST_ROWS, _SAVE_SECONDS = 20_000, 0.3
@@ -34,7 +34,7 @@ class Indexer:
         self._store, self._catalog, self._warn, self._changed = store, catalog, warn, changed
         self._pricer = Pricer()
         self._project_of = lru_cache(maxsize=4096)(project_of)
-        self._unsaved: list[tuple[Source, Batch]] = []
+        self._unsaved: list[tuple[BatchOrigin, Batch]] = []
         self._unfinished: set[int] = set()  # sessions whose sums can wait for the rest of a long log
         self._rows = 0
         self._price_at = time.monotonic() + _FIRST_PRICE_SECONDS
@@ -44,7 +44,7 @@ class Indexer:
         """Yields the share that is done."""
         files = self._changed_files(only)
         jobs = [
-            Job(number, os.fsencode(file.path), file.session.stem, file.is_main, self._bookmark(file), file.unread)
+            Job(number, os.fsencode(file.path), file.session.key, file.is_main, self._bookmark(file), file.unread)
             for number, file in enumerate(files)
         ]
         total, done, read = sum(file.unread for file in files), 0, read_all
@@ -73,7 +73,7 @@ class Indexer:
         return [
             file
             for session in changed_sessions(self._catalog, stamps, only)
-            if not (session.stem in forgotten and is_forgotten(db, session.stem, session.head(self._catalog)))
+            if not (session.key.session_id in forgotten and is_forgotten(db, session.key, session.head()))
             for file in session.files
         ]
 
@@ -82,9 +82,9 @@ class Indexer:
         return next((bookmark for (bookmark,) in found), None)
 
     def _keep(self, file: ChangedFile, batch: Batch) -> None:
-        folders, session, catalog = batch.facts.folders, file.session, self._catalog
-        project = self._project_of(folders.repository or folders.cwd) or project_beside(catalog, file.path)
-        self._unsaved.append((Source(session.place, session.stem, session.head(catalog), file.place, project), batch))
+        folders, session = batch.facts.folders, file.session
+        project = self._project_of(folders.repository or folders.cwd) or session.source.project_beside(file.path)
+        self._unsaved.append((BatchOrigin(session.place, session.key, session.head(), file.place, project), batch))
         self._rows += len(batch.requests) + len(batch.calls)
         if self._rows > _MOST_ROWS or time.monotonic() > self._save_at:
             self._save()
@@ -95,8 +95,8 @@ class Indexer:
         if unsaved or store.db.execute("SELECT 1 FROM sessions WHERE unsummed IS NOT NULL").fetchone():
             with store.writing() as db:
                 saver = Saver(db)
-                for source, batch in unsaved:
-                    if session := saver.save(source, batch):
+                for origin, batch in unsaved:
+                    if session := saver.save(origin, batch):
                         self._changed.add(session)
                         (self._unfinished.discard if batch.stamp else self._unfinished.add)(session)
                 self._changed |= sum_up(db, () if is_last else self._unfinished)

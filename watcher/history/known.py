@@ -7,9 +7,10 @@ from sqlite3 import Connection
 import orjson
 from msgspec import Struct
 
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.pinned import copy_of
 from watcher.history.projects import joined_projects
+from watcher.sessions.catalog import Catalog
+from watcher.sources.source import Entry
+from watcher.storage.pinned import copy_of
 
 # For `WHERE x IN (…)`, with the text that `listed` gives.
 AMONG = "IN (SELECT value FROM json_each(:among))"
@@ -17,7 +18,7 @@ AMONG = "IN (SELECT value FROM json_each(:among))"
 COUNTS = "(ahead = '' OR NOT has_watched(ahead))"
 _SESSIONS = """
 SELECT path, sessions.id, stem, head, name, title, cwd, project, branch, model, coalesce(started, modified),
-    coalesce(ended, modified), modified, added, removed, status, is_judged
+    coalesce(ended, modified), modified, added, removed, status, is_judged, nullif(machine, ''), program
 FROM sessions JOIN files ON session = sessions.id WHERE is_main
 """
 
@@ -39,6 +40,8 @@ class Known(Struct, eq=False):
     removed: int
     status: str | None
     is_judged: bool
+    machine: str | None
+    program: str
     places: list[str] = []  # where its log has been
     entry: Entry | None = None
     run_id: str = ""

@@ -6,16 +6,15 @@ from sqlite3 import Connection
 from typing import Any
 
 from watcher.base.fields import iso
-from watcher.disk import dismissals
 from watcher.disk.files import printable
-from watcher.disk.kept_keys import KeptKeys
-from watcher.disk.resume import resume_command
 from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.selecting import changed_files, folded
 from watcher.history.spending import dearness, spent_by, total_of, totals_by, whole_cost
 from watcher.history.statuses import status_of
 from watcher.model.paths import last_name
+from watcher.storage import dismissals
+from watcher.storage.kept_keys import KeptKeys
 from watcher.wire.enums import SessionOrder
 from watcher.wire.history import PastSession, Selection, Usage
 
@@ -64,7 +63,7 @@ def in_order(sessions: list[Known], order: SessionOrder, rising: bool, usage: Ma
 def described(
     history: History, sessions: list[Known], selection: Selection, files: Mapping[int, list[str]] | None = None
 ) -> list[PastSession]:
-    db, catalog = history.store.db, history.catalog
+    db = history.store.db
     whole = usage_of(db, sessions)
     is_narrowed = selection.since or selection.until or selection.block or selection.model
     within = usage_of(db, sessions, selection) if is_narrowed else whole
@@ -73,6 +72,8 @@ def described(
     return [
         {
             "run_id": known.run_id,
+            "program": known.program,
+            "machine": known.machine,
             "title": known.title,
             "name": known.name,
             "project": known.project,
@@ -90,7 +91,7 @@ def described(
             "usage": within.get(known.id, _NOTHING),
             "path": printable(known.path),
             "deleted": known.entry is None,
-            "resume_command": resume_command(catalog, known.run_id, known.cwd, known.path) if known.entry else None,
+            "resume_command": known.entry.source.resume_command(known.entry, known.cwd) if known.entry else None,
             "files": files.get(known.id, []),
         }
         for known in sessions

@@ -5,20 +5,21 @@ It meets another when a backup is put in its place, or when an older version has
 
 import sqlite3
 
+from watcher.history.schema import IDENTITY
 from watcher.history.sqlite_files import address_of
 
-_SAME = "main.sessions.stem = theirs.stem AND main.sessions.head = theirs.head"
-_SESSION = "stem, head, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
+_SAME = " AND ".join(f"main.sessions.{column} = theirs.{column}" for column in IDENTITY.split(", "))
+_SESSION = f"{IDENTITY}, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
 _TARIFF = "model, is_fast, is_regional, size, day"
 _FIRST = (
     "INSERT OR IGNORE INTO main.forgotten SELECT * FROM other.forgotten",
-    "DELETE FROM main.sessions WHERE (stem, head) IN (SELECT stem, head FROM main.forgotten)",
+    f"DELETE FROM main.sessions WHERE ({IDENTITY}) IN (SELECT {IDENTITY} FROM main.forgotten)",
     f"UPDATE main.sessions SET name = (SELECT name FROM other.sessions AS theirs WHERE {_SAME}) WHERE name IS NULL",
     f"INSERT OR IGNORE INTO main.tariffs ({_TARIFF}) SELECT {_TARIFF} FROM other.tariffs",
 )
 _MISSING = f"""
 SELECT id FROM other.sessions AS theirs
-WHERE NOT EXISTS (SELECT 1 FROM main.sessions WHERE {_SAME}) AND (stem, head) NOT IN (SELECT * FROM main.forgotten)
+WHERE NOT EXISTS (SELECT 1 FROM main.sessions WHERE {_SAME}) AND ({IDENTITY}) NOT IN (SELECT * FROM main.forgotten)
 """
 _NEW_SESSION = f"INSERT INTO main.sessions ({_SESSION}, unsummed) SELECT {_SESSION}, 0 FROM other.sessions WHERE id = ?"
 # Its sums, and its claims to requests that others hold too, are worked out anew.

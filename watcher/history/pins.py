@@ -1,4 +1,4 @@
-"""Makes, updates and removes the copies of pinned sessions. disk/pinned.py says where they lie.
+"""Makes, updates and removes the copies of pinned sessions. storage/pinned.py says where they lie.
 
 One process writes at a time, and no byte of a copy is given up. When a file has lost something that its copy holds,
 the session's whole copy is first kept as an earlier version, which is a pinned session of its own.
@@ -13,15 +13,14 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.state_files import data_folder
-from watcher.dialects.claude.layout import LOG_SUFFIX, SIDECAR_SUFFIX, SUBAGENTS
-from watcher.disk.catalog import Catalog, Entry, stem_of
-from watcher.disk.copied_parts import copied_parts
 from watcher.disk.files import printable, read_small_json, stat_of
-from watcher.disk.pinned import copy_of, earlier_name, original_of
-from watcher.disk.subagent_files import find_subagent_files, stored_outputs
 from watcher.history import copies
 from watcher.history.copies import Relation
 from watcher.history.known import Known
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.stored_outputs import stored_outputs
+from watcher.sources.source import Entry, Source, stem_of
+from watcher.storage.pinned import copy_of, earlier_name, original_of
 
 _WAIT_SECONDS = 120
 
@@ -46,36 +45,34 @@ def remove_old_drafts() -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _own_files(catalog: Catalog, entry: Entry) -> list[str]:
+def _own_files(entry: Entry) -> list[str]:
     """The log comes first: its copy makes the pin, so the next update completes one that was killed."""
     files = [entry.path]
-    for subagent in find_subagent_files(catalog, entry, ()).by_agent.values():
-        files += (subagent.path, subagent.sidecar)
-    files += stored_outputs(catalog, entry).values()
+    for subagent in entry.source.subagent_files(entry).by_agent.values():
+        files += filter(None, (subagent.path, subagent.sidecar))
+    files += stored_outputs(entry).values()
     return [path for path in files if original_of(path) == path]
 
 
 def _parts(catalog: Catalog, known: Known) -> list[str]:
-    return list(dict.fromkeys(part for place in known.places for part in copied_parts(catalog, place)))
+    return list(
+        dict.fromkeys(part for place in known.places for part in catalog.sources[known.program].copied_parts(place))
+    )
 
 
 def _files_in(part: str) -> list[str]:
     return [str(path) for path in Path(part).rglob("*") if path.is_file()] if os.path.isdir(part) else [part]
 
 
-def _keep_earlier_version(catalog: Catalog, log: str, outgrown: list[str]) -> None:
+def _keep_earlier_version(source: Source, log: str, outgrown: list[str]) -> None:
     """Its name comes from the copies that hold more than their files, so a second try completes the first."""
     digest = hashlib.sha256()
     for copy in outgrown:
         with open(copy, "rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     name = earlier_name(stem_of(log), digest.hexdigest()[:8])
-    for part in copied_parts(catalog, log):
-        place = os.path.join(os.path.dirname(part), name)
-        if part == copy_of(log):
-            place += LOG_SUFFIX
-        elif not os.path.isdir(part):  # a flat subagent's file would go on naming the session itself
-            place = os.path.join(place, SUBAGENTS, os.path.basename(part))
+    for part in source.copied_parts(log):
+        place = source.renamed_part(part, log, name)
         for copy in _files_in(part):
             target = place + copy.removeprefix(part)
             is_kept = copies.extend(copy, target) or copies.relation(target, copy) is Relation.CONTAINS
@@ -106,21 +103,21 @@ def _follow_move(known: Known, log: str) -> None:
             os.remove(copy)
 
 
-def _update(catalog: Catalog, known: Known, entry: Entry) -> bool:
+def _update(known: Known, entry: Entry) -> bool:
     """True if an earlier version had to be kept."""
     _follow_move(known, entry.path)
     outgrown: dict[str, os.stat_result] = {}  # by the file's path
-    for path in _own_files(catalog, entry):
+    for path in _own_files(entry):
         with suppress(FileNotFoundError):
             found, copy = os.stat(path), copy_of(path)
             if copies.is_up_to_date(path, copy) or copies.extend(path, copy):
                 continue
-            if path.endswith(SIDECAR_SUFFIX):
+            if entry.source.log_of_sidecar(path):
                 _update_sidecar(path, copy)
             else:
                 outgrown[path] = found
     if outgrown:
-        _keep_earlier_version(catalog, entry.path, list(map(copy_of, outgrown)))
+        _keep_earlier_version(entry.source, entry.path, list(map(copy_of, outgrown)))
     for path, found in outgrown.items():
         if copies.relation(path, copy := copy_of(path)) is Relation.DIVERGED:
             os.truncate(copy, 0)  # the earlier version has all of it
@@ -146,7 +143,7 @@ def pin(catalog: Catalog, known: Known) -> None:
     with _as_the_one_writer(_failure(known)):
         is_new = not _has_copy(known)
         try:
-            _update(catalog, known, entry)
+            _update(known, entry)
         except OSError:
             if is_new:
                 _remove(catalog, known)
@@ -158,21 +155,22 @@ def update(catalog: Catalog, known: Known) -> bool:
     """Brings a copy up to date. True if an earlier version had to be kept, which the catalog does not know yet."""
     if (entry := known.entry) is None or entry.place != entry.path:
         return False
-    if all(copies.is_up_to_date(path, copy_of(path)) for path in _own_files(catalog, entry)):
+    if all(copies.is_up_to_date(path, copy_of(path)) for path in _own_files(entry)):
         return False
     with _as_the_one_writer(_failure(known)):
         if not _has_copy(known):  # another process has unpinned it
             catalog.pinned.difference_update(known.places)
             return False
         catalog.pinned.add(entry.path)
-        return _update(catalog, known, entry)
+        return _update(known, entry)
 
 
 def is_last_copy(catalog: Catalog, known: Known) -> bool:
     """Whether the copy holds anything that the session's own files do not."""
+    source = catalog.sources[known.program]
     for copy in (copy for part in _parts(catalog, known) for copy in _files_in(part)):
         try:
-            if not copy.endswith(SIDECAR_SUFFIX) and copies.relation(original_of(copy), copy) is not Relation.CONTAINS:
+            if not source.log_of_sidecar(copy) and copies.relation(original_of(copy), copy) is not Relation.CONTAINS:
                 return True
         except OSError:
             return True

@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from watcher.dialects.claude.folders import is_kept_apart, repository_of
 from watcher.disk.files import printable, read_at, stat_of
-from watcher.disk.project_files import is_local
-from watcher.disk.roots import swarms_project
+from watcher.model.folders import is_kept_apart, repository_of
 from watcher.model.paths import identity, last_name
 from watcher.model.preview import one_line
+from watcher.sessions.project_files import is_local
+from watcher.sources.claude.places import swarms_project
 
 _LEVELS = 8
 _GIT_FILE = re.compile(r"gitdir: (.+?)(?:[/\\]\.git)?[/\\]worktrees[/\\][^/\\]+")

@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from watcher import __version__
 from watcher.analysis.cost import own_rates
 from watcher.base.worker import Worker, WorkerFailed
-from watcher.disk.settings_file import own_prices
 from watcher.history.store import Store
+from watcher.storage.settings_file import own_prices
 
 _PRICE_LIST = "watcher.analysis.prices"
-_DECIDING = ("genai_prices", _PRICE_LIST, "watcher.dialects.claude.models")
+_DECIDING = ("genai_prices", _PRICE_LIST, "watcher.model.model_names")
 # A log could make up any number of models. The rest stay unpriced until the next round.
 _AT_ONCE, _LOOK_UP_SECONDS = 5000, 60
 _UNPRICED = """

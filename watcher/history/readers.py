@@ -26,7 +26,7 @@ def _shares(jobs: list[Job]) -> list[list[Job]]:
     """Each keeps the order, and whole sessions."""
     shares: list[list[Job]] = [[] for _ in range(min(_MOST_READERS, os.cpu_count() or 1))]
     sizes = [0] * len(shares)
-    for _, own in groupby(jobs, lambda job: job.stem):
+    for _, own in groupby(jobs, lambda job: job.session):
         least = sizes.index(min(sizes))
         for job in own:
             shares[least].append(job)

@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Generator, Iterator
+from functools import cache
 from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct, field
-from zlib_ng.zlib_ng import crc32
 
-from watcher.dialects.claude.layout import agent_id_of
-from watcher.dialects.claude.plain import Plain, PlainItem, read_plain
-from watcher.dialects.claude.records import read_record
-from watcher.disk.files import open_regular
-from watcher.disk.subagent_files import SubagentFile
+from watcher.disk.decoding import open_log
+from watcher.disk.tail import begins_as_read, checksum_of
 from watcher.history.schema import SLOT_MS
 from watcher.history.tally import CallMade, Facts, Request, State, Tally
-from watcher.model.lines import LineReader, encoding_of, extent, parse_record
+from watcher.model.dialect import Dialect
+from watcher.model.lines import LineReader, extent, parse_record
+from watcher.model.records import BriefItem, BriefRecord
+from watcher.sources.registry import new_sources
+from watcher.sources.source import SessionKey, Source
 
+_sources = cache(new_sources)
 _CHUNK_BYTES, BATCH_BYTES = 256 << 10, 8 << 20
 
 
@@ -40,7 +42,7 @@ class Bookmark(Struct):
 class Job(Struct):
     number: int
     path: bytes
-    stem: str  # of its session
+    session: SessionKey
     is_main: bool
     bookmark: bytes | None
     unread: int
@@ -80,53 +82,49 @@ def _at(file: BinaryIO, offset: int, length: int) -> bytes:
     return file.read(length)
 
 
-def _checksum(file: BinaryIO, start: int, end: int, so_far: int = 0) -> int:
-    for offset in range(start, end, _CHUNK_BYTES):
-        so_far = crc32(_at(file, offset, min(_CHUNK_BYTES, end - offset)), so_far)
-    return so_far
-
-
-def _start(file: BinaryIO, found: os.stat_result, job: Job) -> Bookmark:
+def _start(source: Source, file: BinaryIO, found: os.stat_result, size: int, job: Job) -> Bookmark:
     """The file's stamp has changed, so one that has not grown was rewritten."""
     mark, path = _decoded(job.bookmark), os.fsdecode(job.path)
-    has_grown = mark.inode == found.st_ino and max(mark.offset, mark.size + 1) <= found.st_size
-    if has_grown and mark.checksum == _checksum(file, 0, mark.offset):
+    has_grown = mark.inode == found.st_ino and max(mark.offset, mark.size + 1) <= size
+    if has_grown and begins_as_read(file, mark.offset, mark.checksum):
         return mark
-    log_id = agent_id_of(os.path.basename(path))
-    state = State(may_repeat=bool(log_id) and SubagentFile(path, log_id).origin().repeats_others)
+    subagent = source.subagent_file(path)
+    state = State(may_repeat=subagent is not None and source.dialect.repeats_others(subagent.origin()))
     return Bookmark(mark.reading + 1, found.st_ino, state=state)
 
 
-def _take(tally: Tally, file: BinaryIO, start: int, items: Iterator[PlainItem]) -> None:
+def _take(dialect: Dialect, tally: Tally, file: BinaryIO, start: int, items: Iterator[BriefItem]) -> None:
     """`start`: the offset that the spans count from."""
     for span, raw in list(items):  # faster than taking turns, for the processor's caches
-        if type(raw) is Plain:
-            if not tally.take_plain(raw):
+        if type(raw) is BriefRecord:
+            if not tally.take_brief(raw):
                 offset, length = extent(span)
-                tally.take(read_record(parse_record(_at(file, start + offset, length))))
+                tally.take(dialect.read_record(parse_record(_at(file, start + offset, length))))
         elif type(raw) is dict:
-            tally.take(read_record(raw))
+            tally.take(dialect.read_record(raw))
         else:
             tally.skip()
 
 
-def _batches(file: BinaryIO, job: Job) -> Iterator[Batch]:
-    found = os.fstat(file.fileno())
-    mark, modified = _start(file, found, job), found.st_mtime_ns // 1_000_000
-    lines, tally = LineReader(encoding_of(_at(file, 0, 4))), Tally(job.stem, job.is_main, mark.state, modified)
+def _batches(file: BinaryIO, found: os.stat_result, job: Job) -> Iterator[Batch]:
+    """`found` is of the log as it lies on the disk, and `file` is its plain form."""
+    source = _sources()[job.session.program]
+    dialect, whole = source.dialect, file.seek(0, os.SEEK_END)
+    mark, modified = _start(source, file, found, whole, job), found.st_mtime_ns // 1_000_000
+    lines, tally = LineReader(), Tally(dialect, job.session.session_id, job.is_main, mark.state, modified)
     position, unsent, is_done = mark.offset, 0, False
     summed, checksum = mark.offset, mark.checksum
     while not is_done:
-        data = _at(file, position, min(_CHUNK_BYTES, found.st_size - position))
+        data = _at(file, position, min(_CHUNK_BYTES, whole - position))
         position, unsent = position + len(data), unsent + len(data)
-        is_done = not data or position == found.st_size
-        _take(tally, file, mark.offset, lines.feed_through(data, read_plain))
+        is_done = not data or position == whole
+        _take(dialect, tally, file, mark.offset, lines.feed_through(data, dialect.read_brief))
         if is_done:
-            _take(tally, file, mark.offset, lines.flush())
+            _take(dialect, tally, file, mark.offset, lines.flush())
         if is_done or unsent >= BATCH_BYTES:
             (findings, state), offset = tally.hand_over(), mark.offset + lines.used
-            size, stamp = (found.st_size, stamp_of(found)) if is_done else (-1, "")
-            summed, checksum = offset, _checksum(file, summed, offset, checksum)
+            size, stamp = (whole, stamp_of(found)) if is_done else (-1, "")
+            summed, checksum = offset, checksum_of(file, summed, offset, checksum)
             bookmark = Bookmark(mark.reading, mark.inode, size, offset, checksum, state)
             times = findings.times or [modified] * (not state.time)
             yield Batch(
@@ -150,8 +148,9 @@ def _batches(file: BinaryIO, job: Job) -> Iterator[Batch]:
 def read_all(jobs: list[Job]) -> Generator[Read, None, None]:
     for job in jobs:
         try:
-            with open_regular(os.fsdecode(job.path)) as file:
-                yield from ((job.number, batch) for batch in _batches(file, job))
+            found = os.stat(job.path)  # first: what is written meanwhile then makes the next round read on
+            with open_log(os.fsdecode(job.path)) as file:
+                yield from ((job.number, batch) for batch in _batches(file, found, job))
         except FileNotFoundError:
             pass
         except OSError as error:

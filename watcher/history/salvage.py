@@ -8,6 +8,7 @@ from typing import Any
 from watcher.history.sqlite_files import connect
 
 _OF_A_SESSION = ("files", "requests", "calls", "slots", "branches", "token_sums", "tool_sums")
+_ADDED_LATER = ("machine", "program")  # the damaged file may be of a version without these
 # What has lost its session or its price goes, and whatever a log still holds is read again.
 _TIDYING = (
     *(f"DELETE FROM {table} WHERE session NOT IN (SELECT id FROM sessions)" for table in _OF_A_SESSION),
@@ -26,6 +27,13 @@ def _readable_rows(source: sqlite3.Connection, table: str, columns: str, key: li
             return
 
 
+def _has_column(source: sqlite3.Connection, table: str, column: str) -> bool:
+    with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+        source.execute(f"SELECT {column} FROM {table} LIMIT 0")
+        return True
+    return False
+
+
 def salvage(damaged: str, db: sqlite3.Connection) -> None:
     """`db`: a new history, which does not check its foreign keys yet."""
     with closing(connect(damaged, "immutable=1")) as source, db:
@@ -34,11 +42,11 @@ def salvage(damaged: str, db: sqlite3.Connection) -> None:
             source.execute("PRAGMA writable_schema = ON")  # or a file that has lost its end would not open
         db.execute("BEGIN IMMEDIATE")
         for table in ("sessions", "forgotten", "tariffs", *_OF_A_SESSION):
-            names = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
-            key = [
-                name for (name,) in db.execute("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [table])
-            ]
+            columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk", [table]).fetchall()
+            names = [name for name, _ in columns if name not in _ADDED_LATER or _has_column(source, table, name)]
+            key = [name for name, is_key in columns if is_key and name in names]
+            places = ", ".join("?" for _ in names)
             rows = _readable_rows(source, table, ", ".join(names), key)
-            db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' for _ in names)})", rows)
+            db.executemany(f"INSERT OR IGNORE INTO {table} ({', '.join(names)}) VALUES ({places})", rows)
         for statement in _TIDYING:
             db.execute(statement)

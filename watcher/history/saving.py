@@ -7,12 +7,13 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from watcher.dialects.claude.titles import TITLE_CHARS
 from watcher.history.reading import Batch
-from watcher.history.schema import SLOT_MS
+from watcher.history.schema import IS_SESSION, SLOT_MS, session_values
 from watcher.history.tally import Request
 from watcher.index.usage import DAY_MS, size_class
 from watcher.model.preview import one_line
+from watcher.model.titles import TITLE_CHARS
+from watcher.sources.source import SessionKey
 
 # A line may hold the counts only so far, so the larger win, unless the file has been rewritten since.
 _SAVE_REQUEST = """
@@ -34,6 +35,7 @@ ON CONFLICT (session, message, request, call) DO UPDATE SET (time, has_failed, m
     excluded.time, excluded.has_failed, excluded.ms, excluded.path, excluded.added, excluded.removed
 ) WHERE excluded.has_failed IS NOT NULL
 """
+_NEW_SESSION = "INSERT INTO sessions (machine, program, stem, head) VALUES (:machine, :program, :stem, :head)"
 _SAVE_FILE = """
 INSERT INTO files (path, session, is_main, stamp, skipped, bookmark) VALUES (?, ?, ?, ?, ?, ?)
 ON CONFLICT (path) DO UPDATE SET (stamp, skipped, bookmark) = (excluded.stamp, excluded.skipped, excluded.bookmark)
@@ -58,32 +60,30 @@ WHERE id = :session
 _name = lru_cache(maxsize=1024)(one_line)
 
 
-class Source(Struct):
+class BatchOrigin(Struct):
     """Where a batch is from."""
 
     session_place: str
-    stem: str
+    key: SessionKey
     head: str
     place: str
     project: str
 
 
-def is_forgotten(db: Connection, stem: str, head: str) -> bool:
-    asked = "SELECT 1 FROM forgotten WHERE stem = ? AND (head IN (?, '') OR ? = '')"
-    return db.execute(asked, (stem, head, head)).fetchone() is not None
+def is_forgotten(db: Connection, key: SessionKey, head: str) -> bool:
+    return db.execute(f"SELECT 1 FROM forgotten WHERE {IS_SESSION}", session_values(key, head)).fetchone() is not None
 
 
-def _session_of(db: Connection, source: Source) -> int:
+def _session_of(db: Connection, origin: BatchOrigin) -> int:
     """A log that has moved, or lies in two places, is one session."""
-    path, stem, head = os.fsencode(source.session_place), source.stem, source.head
+    path, head = os.fsencode(origin.session_place), origin.head
     if known := db.execute("SELECT session FROM files WHERE path = ?", [path]).fetchone():
         session = known[0]
     else:
-        is_empty_log = not head and source.place == source.session_place
-        namesakes = "SELECT id FROM sessions WHERE stem = ?1 AND (head IN (?2, '') OR ?2 = '') ORDER BY head DESC"
-        known = None if is_empty_log else db.execute(namesakes, (stem, head)).fetchone()
-        added = known or [db.execute("INSERT INTO sessions (stem, head) VALUES (?, ?)", (stem, head)).lastrowid]
-        session = added[0]
+        values, is_empty_log = session_values(origin.key, head), not head and origin.place == origin.session_place
+        namesakes = f"SELECT id FROM sessions WHERE {IS_SESSION} ORDER BY head DESC"
+        known = None if is_empty_log else db.execute(namesakes, values).fetchone()
+        session = known[0] if known else db.execute(_NEW_SESSION, values).lastrowid
         db.execute(_SAVE_FILE, (path, session, True, "", 0, None))
     db.execute("UPDATE sessions SET head = ?1 WHERE id = ?2 AND ?1 NOT IN ('', head)", (head, session))
     return int(session)
@@ -105,12 +105,12 @@ class Saver:
             self._tariffs[key] = found.fetchone()[0]
         return self._tariffs[key]
 
-    def save(self, source: Source, batch: Batch) -> int | None:
+    def save(self, origin: BatchOrigin, batch: Batch) -> int | None:
         """Returns the session's id, or None if it was forgotten meanwhile."""
-        db, path = self._db, os.fsencode(source.place)
-        if is_forgotten(db, source.stem, source.head):
+        db, path = self._db, os.fsencode(origin.place)
+        if is_forgotten(db, origin.key, origin.head):
             return None
-        session, is_main = _session_of(db, source), source.place == source.session_place
+        session, is_main = _session_of(db, origin), origin.place == origin.session_place
         db.execute(_SAVE_FILE, (path, session, is_main, batch.stamp, batch.skipped, batch.bookmark))
         (file,) = db.execute("SELECT id FROM files WHERE path = ?", [path]).fetchone()
         tariff, reading = self._tariff, batch.reading
@@ -146,14 +146,14 @@ class Saver:
         since = min(changed, default=None)
         db.execute(_SAVE_TIMES, {"session": session, "modified": batch.modified, "since": since, **span})
         if is_main:
-            self._save_facts(session, source, batch)
+            self._save_facts(session, origin, batch)
         else:
-            db.execute("UPDATE sessions SET project = ? WHERE id = ? AND project = ''", (source.project, session))
+            db.execute("UPDATE sessions SET project = ? WHERE id = ? AND project = ''", (origin.project, session))
         return session
 
-    def _save_facts(self, session: int, source: Source, batch: Batch) -> None:
+    def _save_facts(self, session: int, origin: BatchOrigin, batch: Batch) -> None:
         facts = batch.facts
         words = {"branch": _name(facts.branch), "model": _name(facts.model, 80), "cwd": facts.folders.cwd}
         title = one_line(facts.title.text, TITLE_CHARS)
-        known = {"title": title, "project": source.project, "opened": facts.opened, "is_done": bool(batch.stamp)}
+        known = {"title": title, "project": origin.project, "opened": facts.opened, "is_done": bool(batch.stamp)}
         self._db.execute(_SAVE_FACTS, {"session": session, **words, **known})

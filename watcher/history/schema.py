@@ -1,5 +1,7 @@
 """The store's tables. A released migration never changes: a new version adds one to the list."""
 
+from watcher.sources.source import SessionKey
+
 APPLICATION_ID = 0x61677477
 # Every zone's days begin at a multiple of this, so sums by slot can be cut into the days of any zone.
 SLOT_MS = 15 * 60_000
@@ -154,4 +156,31 @@ CREATE TRIGGER change_noted AFTER INSERT ON changes BEGIN
 END;
 """
 
-MIGRATIONS = [_VERSION_1, _VERSION_2]
+_VERSION_3 = """
+-- A session is known by its machine (empty for this one) and its program too. `stem` is its program's id for it.
+ALTER TABLE sessions ADD COLUMN machine TEXT NOT NULL DEFAULT '';
+ALTER TABLE sessions ADD COLUMN program TEXT NOT NULL DEFAULT 'claude';
+CREATE TEMP TABLE was_forgotten AS SELECT * FROM forgotten;
+DROP TABLE forgotten;
+CREATE TABLE forgotten (
+    stem TEXT NOT NULL, head TEXT NOT NULL, machine TEXT NOT NULL DEFAULT '', program TEXT NOT NULL DEFAULT 'claude',
+    PRIMARY KEY (stem, head, machine, program)
+) WITHOUT ROWID;
+INSERT INTO forgotten (stem, head) SELECT stem, head FROM was_forgotten;
+DROP TABLE was_forgotten;
+CREATE TRIGGER session_recalled AFTER DELETE ON forgotten BEGIN
+    INSERT INTO changes (session) VALUES (NULL);
+END;
+-- A bookmark now holds an edit's input in the place of its whole call.
+UPDATE files SET bookmark = NULL;
+"""
+MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]
+
+# The columns of `sessions` and of `forgotten` that tell one session from another.
+IDENTITY = "stem, head, machine, program"
+# For a row of either, with the `session_values`. An empty head, as of an empty or a deleted log, fits any.
+IS_SESSION = "stem = :stem AND machine = :machine AND program = :program AND (head IN (:head, '') OR :head = '')"
+
+
+def session_values(key: SessionKey, head: str) -> dict[str, str]:
+    return {"machine": key.machine or "", "program": key.program, "stem": key.session_id, "head": head}

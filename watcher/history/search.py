@@ -5,9 +5,10 @@ from itertools import chain, islice
 from watcher.analysis.needle import Needle
 from watcher.analysis.search import search, searched_texts
 from watcher.base.fields import iso
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.grep import grep, grep_stored
-from watcher.disk.session_reader import SessionReader
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.grep import grep, grep_stored
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.source import Entry
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.wire.history import Match
@@ -15,10 +16,10 @@ from watcher.wire.history import Match
 
 def matches_in(catalog: Catalog, entry: Entry, needle: Needle, most: int) -> list[Match]:
     """A card's id needs the index, so only a session whose bytes hold the words is indexed."""
-    if not any(grep(catalog, entry, needle)):
+    if not any(grep(entry, needle)):
         return []
-    stored = dict(filter(None, grep_stored(catalog, entry, needle)))
-    reader = SessionReader(catalog, entry)
+    stored = dict(filter(None, grep_stored(entry, needle)))
+    reader = SessionReader(entry)
     reader.read_all()
     moment = SessionAt(reader.session)
     return [

@@ -10,14 +10,14 @@ from watcher.alerts.finder import AlertFinder
 from watcher.alerts.rules import Rules
 from watcher.base.fields import Json, iso
 from watcher.base.pausable import Work, at_once
-from watcher.disk.catalog import Catalog
-from watcher.disk.listings import is_recent, moment_now, read_ends
-from watcher.disk.liveness import Processes
-from watcher.disk.rows import fits_whole, glance_of
-from watcher.disk.rules_file import stored_rules
-from watcher.disk.session_reader import SessionReader
 from watcher.history.known import Known
 from watcher.history.store import Store
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.listings import is_recent, moment_now, read_ends
+from watcher.sessions.liveness import Processes
+from watcher.sessions.rows import fits_whole, glance_of
+from watcher.sessions.session_reader import SessionReader
+from watcher.storage.rules_file import stored_rules
 from watcher.views.session_at import SessionAt
 from watcher.views.status import REASONS, session_status
 from watcher.wire.limits import ALERTS_LISTED
@@ -56,7 +56,7 @@ def judge(store: Store, catalog: Catalog, sessions: Iterable[Known], stall_after
             reader = read_ends(catalog, entry)
             entry.arrived = max(entry.arrived, reader.session.arrived)
             if whole and reader.session.partial and fits_whole(reader) and is_recent(entry, processes):
-                (reader := SessionReader(catalog, entry)).read_all()
+                (reader := SessionReader(entry)).read_all()
             before = known.status and status_of(known)
             report = _glance(reader, moment_now(reader, processes, stall_after), rules())
             is_judged = not (is_recent(entry, processes) or reader.problem)

@@ -10,28 +10,25 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from watcher.base.digests import digest
-from watcher.dialects.claude.edits import edited_path, is_staged, lines_changed, shell_counts
-from watcher.dialects.claude.file_changes import shell_changes
-from watcher.dialects.claude.folders import Folders
-from watcher.dialects.claude.layout import is_unspawned
-from watcher.dialects.claude.plain import Plain
-from watcher.dialects.claude.records import Record
-from watcher.dialects.claude.titles import NO_TITLE, PROMPT_RANK, better, plan_title, prompt_title
+from watcher.base.fields import Json
 from watcher.index.usage import is_another_request
+from watcher.model.calls import WAITING, Call, Report, Result
+from watcher.model.dialect import Dialect
+from watcher.model.folders import Folders
+from watcher.model.records import BriefRecord, Record
 from watcher.model.steps import (
-    WAITING,
-    Call,
+    ByStepType,
     CallStarted,
     Moved,
     Prompt,
     Reply,
-    Report,
-    Result,
     Signal,
     Title,
+    TitleRank,
     Usage,
     merged_usage,
 )
+from watcher.model.titles import NO_TITLE, better, plan_title, prompt_title
 from watcher.wire.enums import Category
 
 # Of each kind of thing that a later line may refer to: while a file is read, and between two readings.
@@ -42,7 +39,7 @@ _KEPT_CALLS, _UUIDS_HELD = 256, 50_000
 Value = TypeVar("Value")
 
 
-def _in_place_of_an_id(record: Record | Plain, reply: Reply, is_reused: bool) -> str:
+def _in_place_of_an_id(record: Record | BriefRecord, reply: Reply, is_reused: bool) -> str:
     """Some relays give no request id, and every message the same one. This is what a copy would keep."""
     may_be_unique = len(reply.id) >= _UNIQUE_ID_CHARS and not is_reused
     return str(sum(reply.usage[:3]) if may_be_unique else record.time or record.uuid)
@@ -72,7 +69,7 @@ class CallMade(Struct, array_like=True, gc=False):
     category: Category
     started: int | None
     is_announced: bool
-    edit: Call | None  # until its result comes
+    edit: Json | None  # the input of an edit, until its result comes
     failures: int = -1  # here and below, -1 is unknown
     ms: int = -1
     path: str = ""
@@ -122,10 +119,10 @@ def _last(held: dict[str, Value], most: int) -> dict[str, Value]:
 
 
 class Tally:
-    def __init__(self, stem: str, is_main: bool, state: State, undated: int) -> None:
+    def __init__(self, dialect: Dialect, stem: str, is_main: bool, state: State, undated: int) -> None:
         """`stem`: the session's. `undated`: the time of a log without timestamps."""
         self._stem, self._is_main, self._state, self._undated = stem, is_main, state, undated
-        self._found = Findings()
+        self._dialect, self._found = dialect, Findings()
         self._uuids = dict.fromkeys(state.uuids)
 
     def hand_over(self) -> tuple[Findings, State]:
@@ -175,9 +172,8 @@ class Tally:
         agent = (record.spawned_by or record.agent_id or "inline") if is_anothers else ""
         request = self._reply(reply, record, agent, record.is_copied_into(self._stem)) if reply else None
         for step in record.steps:
-            kind = type(step)
-            if kind in _HANDLERS:
-                _HANDLERS[kind](self, step, record, agent, request)
+            if handler := _HANDLERS[type(step)]:
+                handler(self, step, record, agent, request)
 
     def _date_the_first(self, time: int) -> None:
         """In stream-json only some records have a time."""
@@ -186,14 +182,14 @@ class Tally:
         for call in self._found.calls.values():
             call.time = time
 
-    def take_plain(self, plain: Plain) -> bool:
+    def take_brief(self, brief: BriefRecord) -> bool:
         """False if it needs the whole record after all."""
-        state, uuid, time, reply = self._state, plain.uuid, plain.time, plain.reply
-        if not (state.time and state.facts.folders.cwd) or state.is_inheriting or (plain.inline and self._is_main):
+        state, uuid, time, reply = self._state, brief.uuid, brief.time, brief.reply
+        if not (state.time and state.facts.folders.cwd) or state.is_inheriting or (brief.inline and self._is_main):
             return False
-        step = plain.steps[0] if plain.steps else None
-        awaited = state.calls.get(step.call_id) if type(step) is Result else None
-        if (awaited and awaited.edit) or uuid in state.summaries:
+        step = brief.steps[0] if brief.steps else None
+        awaited = state.calls.get(step.call_id) if isinstance(step, Result) else None
+        if (awaited and awaited.edit is not None) or uuid in state.summaries:
             return False
         if time:
             state.time = time
@@ -201,18 +197,18 @@ class Tally:
         if step is None or uuid in self._uuids:
             return True
         self._uuids[uuid] = None
-        self._found.branches.add(plain.branch)
+        self._found.branches.add(brief.branch)
         if reply:
-            request = self._reply(reply, plain, "", plain.written_by != self._stem and plain.written_by != "")
-            if type(step) is Call:
-                self._call(step, plain, "", request)
+            request = self._reply(reply, brief, "", brief.written_by != self._stem and brief.written_by != "")
+            if isinstance(step, Call):
+                self._call(step, brief, "", request)
         else:
             state.told[""] = state.told.get("", 0) + 1
-            if awaited and type(step) is Result:
+            if awaited and isinstance(step, Result):
                 self._end(step.call_id, "ok", time)
         return True
 
-    def _reply(self, reply: Reply, record: Record | Plain, agent: str, is_copy: bool) -> Request:
+    def _reply(self, reply: Reply, record: Record | BriefRecord, agent: str, is_copy: bool) -> Request:
         state, usage, name = self._state, reply.usage, agent + reply.id
         told, request = state.told.get(agent, 0), state.requests.get(name) if reply.id else None
         if request is None or (request.told != told and is_another_request(request.usage, request.stop, reply)):
@@ -221,7 +217,7 @@ class Tally:
             number = digest(record.request_id or _in_place_of_an_id(record, reply, request is not None))
             if request and request.request == number:
                 number = digest(f"{number} {record.time or told} {size}")
-            may_repeat = state.may_repeat or (agent != "" and is_unspawned(agent, ""))
+            may_repeat = state.may_repeat or (agent != "" and self._dialect.is_helper(agent, ""))
             request = state.requests[name] = Request(
                 message, number, state.time or self._undated, reply.model, reply.is_fast, reply.is_regional,
                 size, usage, is_copy, may_repeat, reply.stop, told,
@@ -246,12 +242,12 @@ class Tally:
             state.facts.model = reply.model
         return request
 
-    def _call(self, step: Call, record: Record | Plain, agent: str, request: Request) -> None:
+    def _call(self, step: Call, record: Record | BriefRecord, agent: str, request: Request) -> None:
         state, message, number, call = self._state, request.message, request.request, digest(step.id)
         announced = state.announced.pop(step.id, None)
         self._found.calls[message, number, call] = state.calls[step.id] = CallMade(
             message, number, call, state.time or self._undated, step.name, step.category, announced or record.time,
-            announced is not None, step if step.category == "edit" else None,
+            announced is not None, step.input if step.category == "edit" else None,
         )  # fmt: skip
         if step.category == "plan" and not agent:
             state.facts.title = better(state.facts.title, plan_title(step))
@@ -269,13 +265,14 @@ class Tally:
         if (call := state.calls.get(step.call_id)) is None:
             return
         outcome = step.outcome_for(call.category)
-        if call.edit and outcome == "ok" and not is_staged(step):
-            call.path = edited_path(call.edit)[:1000]
-            added, removed = lines_changed(call.edit, step)
+        if call.edit is not None and outcome == "ok" and not step.is_staged():
+            edit = self._dialect.call(step.call_id, call.tool, call.edit)
+            call.path = edit.path()[:1000]
+            added, removed = edit.lines_changed(step)
             call.added, call.removed = added, removed or 0
-        for path, change in shell_changes(step).items():
+        for path, change in step.file_changes().items():
             # A row for each file. It belongs to no request, so it does not count as a call.
-            (added, removed), key = shell_counts(change), digest(step.call_id + path)
+            (added, removed), key = change.hunk_counts(), digest(step.call_id + path)
             self._found.calls[call.message, 0, key] = replace(
                 call, request=0, call=key, failures=0, path=path[:1000], added=added, removed=removed or 0
             )
@@ -300,12 +297,12 @@ class Tally:
         if step.how in ("turn", "fork"):
             state.told[agent] = state.told.get(agent, 0) + 1
         if not (self._is_main or agent):
-            state.may_repeat = state.may_repeat or step.how == "fork" or is_unspawned("", step.text)
+            state.may_repeat = state.may_repeat or step.how == "fork" or self._dialect.is_helper("", step.text)
             if step.how == "fork":  # all before it was inherited
                 self._found.requests, self._found.calls, state.requests, state.calls = {}, {}, {}, {}
         elif not agent and step.how != "aside":
             facts.branch = record.branch[:200] or facts.branch
-            if facts.title.rank < PROMPT_RANK:
+            if facts.title.rank < TitleRank.PROMPT:
                 facts.title = better(facts.title, prompt_title(step, facts.title))
 
     def _title(self, step: Title, *_: object) -> None:
@@ -323,13 +320,16 @@ class Tally:
             self._state.is_inheriting = self._state.may_repeat = True
 
 
-_HANDLERS: dict[type, Any] = {
-    Call: Tally._call,
-    CallStarted: Tally._call_started,
-    Result: Tally._result,
-    Report: Tally._report,
-    Prompt: Tally._prompt,
-    Title: Tally._title,
-    Signal: Tally._signal,
-    Moved: Tally._moved,
-}
+_HANDLERS = ByStepType[Any](
+    {
+        Call: Tally._call,
+        CallStarted: Tally._call_started,
+        Result: Tally._result,
+        Report: Tally._report,
+        Prompt: Tally._prompt,
+        Title: Tally._title,
+        Signal: Tally._signal,
+        Moved: Tally._moved,
+        object: None,  # any other step leaves nothing in the history
+    }
+)

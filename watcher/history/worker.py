@@ -14,8 +14,6 @@ from watcher.base.pausable import at_once
 from watcher.base.state_files import data_folder
 from watcher.base.worker import Reply, run_worker
 from watcher.disk.files import printable, stat_of
-from watcher.disk.pinned import original_of
-from watcher.disk.roots import Root
 from watcher.history import answers
 from watcher.history.dear_day import dear_day
 from watcher.history.history import History
@@ -23,6 +21,8 @@ from watcher.history.known import Known
 from watcher.history.listing import usage_of
 from watcher.history.rates import lacks_prices
 from watcher.history.spending import inherited_by, whole_cost
+from watcher.sources.source import Root
+from watcher.storage.pinned import original_of
 from watcher.wire import requests
 from watcher.wire.history import Notes, Progress
 
@@ -218,5 +218,5 @@ if __name__ == "__main__":
     with suppress(AttributeError, OSError):
         os.nice(10)  # a timeline goes first
     keeps, stall_after, *paths = sys.argv[1:]
-    watched = [Root(path[1:], path[0] == "L") for path in paths]
+    watched = [Root.from_argument(path) for path in paths]
     run_worker(Keeper(watched, data_folder() if keeps == "keeps" else None, int(stall_after)).answer)

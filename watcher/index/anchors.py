@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Iterator
 
 from msgspec import Struct
 
-from watcher.dialects.claude.layout import is_unspawned
 from watcher.index.clock import NEVER
 from watcher.index.nodes import CHILD, Job, Node
 from watcher.index.thread import MAIN, Thread, by_play
@@ -32,7 +31,7 @@ def start_order(thread: Thread) -> tuple[int, str]:
 
 
 def is_helper(thread: Thread) -> bool:
-    return is_unspawned(thread.origin.log_id, thread.instruction_start)
+    return thread.records.dialect.is_helper(thread.origin.log_id, thread.instruction_start)
 
 
 class Topology:

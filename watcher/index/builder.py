@@ -5,10 +5,6 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from watcher.base.digests import digest
-from watcher.dialects.claude.plain import Plain
-from watcher.dialects.claude.records import Record
-from watcher.dialects.claude.results import polled_report
-from watcher.dialects.claude.titles import plan_title
 from watcher.index.calls import CallMatcher
 from watcher.index.clock import NEVER, PlayClock
 from watcher.index.nodes import MESSAGE, NOTICE, QUERY, THINKING, Ending, MessageNode, Node, NoticeNode, TaskReport
@@ -29,10 +25,12 @@ from watcher.index.thread import (
     TOOLS,
     Thread,
 )
+from watcher.model.calls import Call, Report, Result
 from watcher.model.lines import Skip, Span, extent
+from watcher.model.records import BriefRecord, Record
 from watcher.model.steps import (
     AssistantText,
-    Call,
+    ByStepType,
     CallStarted,
     Cost,
     Link,
@@ -42,12 +40,11 @@ from watcher.model.steps import (
     Prompt,
     QueueChange,
     Reply,
-    Report,
-    Result,
     Signal,
     Thinking,
     Title,
 )
+from watcher.model.titles import plan_title
 from watcher.model.todos import TodoChange
 
 # A file of noise would otherwise be a million cards; the last of these counts the rest.
@@ -120,23 +117,23 @@ class ThreadBuilder:
         if uuid and uuid not in thread.by_key:
             thread.seen.add(digest(uuid))
 
-    def take_plain(self, plain: Plain, span: Span) -> bool:
+    def take_brief(self, brief: BriefRecord, span: Span) -> bool:
         """As `take`, without what its one step cannot need. False if it needs the whole record after all."""
-        thread, uuid, (step,) = self.thread, plain.uuid, plain.steps
-        if self._inheriting or thread.first_time is None or not (plain.reply or self._calls.needs_no_words(step)):
+        thread, uuid, (step,) = self.thread, brief.uuid, brief.steps
+        if self._inheriting or thread.first_time is None or not (brief.reply or self._calls.needs_no_words(step)):
             return False
         if uuid in thread.by_key or (number := digest(uuid)) in thread.seen:
             return True
-        self._play = self._clock.advance(plain.time)
-        if plain.reply:
-            self._count(plain.reply, plain)
+        self._play = self._clock.advance(brief.time)
+        if brief.reply:
+            self._count(brief.reply, brief)
         thread.last_span, self._skips = span, 0
-        _HANDLERS[type(step)](self, step, plain, uuid, span, 0)
+        _HANDLERS[type(step)](self, step, brief, uuid, span, 0)
         if uuid not in thread.by_key:
             thread.seen.add(number)
         return True
 
-    def _count(self, reply: Reply, record: Record | Plain) -> None:
+    def _count(self, reply: Reply, record: Record | BriefRecord) -> None:
         is_new = self.thread.usage.enter(reply, self._play, self._told)
         if is_new or reply.id != self._message_id:
             self._message_id, self._blocks = reply.id, {}
@@ -209,7 +206,7 @@ class ThreadBuilder:
             self._append(node, self._play)
             self.thread.turns.append(node)
 
-    def _end_turn(self, phase: int, record: Record | Plain) -> None:
+    def _end_turn(self, phase: int, record: Record | BriefRecord) -> None:
         self._calls.drop(self._play, record.time, "")
         self._enter(phase)
 
@@ -228,7 +225,7 @@ class ThreadBuilder:
         elif step.how in ("queued", "absorbed"):
             self._typed_in_mid_turn(step, node, record)
         else:
-            if record.parent_uuid or (record.is_root and (self._is_chained or "promptId" in record.raw)):
+            if record.parent_uuid or (record.is_root and (self._is_chained or record.is_chained)):
                 self._rewinds.before_prompt(record.parent_uuid, self._play)
             self._start_turn(node, record)
 
@@ -279,7 +276,7 @@ class ThreadBuilder:
         self.thread.mark(self._play, node)
         return node
 
-    def _thinking(self, step: Thinking, record: Record | Plain, key: str, span: Span, index: int) -> None:
+    def _thinking(self, step: Thinking, record: Record | BriefRecord, key: str, span: Span, index: int) -> None:
         node = self._grown(step, span, index) if Thinking in self._blocks else None
         if node is None:
             self._model_spoke()
@@ -287,7 +284,9 @@ class ThreadBuilder:
             self._append(node, self._play)
         self._blocks[Thinking] = step.text, node
 
-    def _assistant_text(self, step: AssistantText, record: Record | Plain, key: str, span: Span, index: int) -> None:
+    def _assistant_text(
+        self, step: AssistantText, record: Record | BriefRecord, key: str, span: Span, index: int
+    ) -> None:
         node = self._grown(step, span, index) if AssistantText in self._blocks else None
         if not isinstance(node, MessageNode):
             self._model_spoke()
@@ -303,7 +302,7 @@ class ThreadBuilder:
             node.closed, node.needs_quiet = self._play, True
             self._enter(ANSWERED)
 
-    def _call(self, step: Call, record: Record | Plain, key: str, span: Span, index: int) -> None:
+    def _call(self, step: Call, record: Record | BriefRecord, key: str, span: Span, index: int) -> None:
         calls = self._calls
         if Call in self._blocks and step.id and calls.is_open(step):
             return  # the same message, logged again as it grew
@@ -334,7 +333,7 @@ class ThreadBuilder:
         self.thread.phases.retract()
         self._enter(GRANTING, asked)
 
-    def _result(self, step: Result, record: Record | Plain, key: str, span: Span, index: int) -> None:
+    def _result(self, step: Result, record: Record | BriefRecord, key: str, span: Span, index: int) -> None:
         calls = self._calls
         node = calls.answer(step, span, index, record.time, self._play)
         self._told += record.reply is None
@@ -347,10 +346,10 @@ class ThreadBuilder:
             self._enter(calls.phase() if calls.open else MODEL)
         if node is None:
             self.thread.mark(self._play, None)
-        elif node.category == "poll" and (report := polled_report(step)):
+        elif node.category == "poll" and (report := step.polled_report()):
             self._report(report, record, key, span, index)
 
-    def _report(self, step: Report, record: Record | Plain, key: str, span: Span, index: int) -> None:
+    def _report(self, step: Report, record: Record | BriefRecord, key: str, span: Span, index: int) -> None:
         ending = Ending(step.outcome, self._play, record.time, self.thread.id, span, index)
         task_report = TaskReport(step.call_id, step.task_id, ending, digest(step.text) if step.text else 0)
         self._registry.add_report(task_report)
@@ -426,20 +425,22 @@ class ThreadBuilder:
             self._registry.choose_model(step.name, self._last_change)
 
 
-_HANDLERS: dict[type, Callable[[ThreadBuilder, Any, Any, str, Span, int], None]] = {
-    Prompt: ThreadBuilder._prompt,
-    Thinking: ThreadBuilder._thinking,
-    AssistantText: ThreadBuilder._assistant_text,
-    Call: ThreadBuilder._call,
-    CallStarted: ThreadBuilder._call_started,
-    Result: ThreadBuilder._result,
-    Report: ThreadBuilder._report,
-    Notice: ThreadBuilder._notice,
-    Signal: ThreadBuilder._signal,
-    Cost: ThreadBuilder._cost,
-    QueueChange: ThreadBuilder._queue_change,
-    Title: ThreadBuilder._title,
-    ModelChosen: ThreadBuilder._model_chosen,
-    Moved: lambda builder, step, *_: builder._registry.move(step) if builder.thread.id == MAIN else None,
-    Link: lambda builder, step, *_: builder._registry.link(step),
-}
+_HANDLERS = ByStepType[Callable[[ThreadBuilder, Any, Any, str, Span, int], None]](
+    {
+        Prompt: ThreadBuilder._prompt,
+        Thinking: ThreadBuilder._thinking,
+        AssistantText: ThreadBuilder._assistant_text,
+        Call: ThreadBuilder._call,
+        CallStarted: ThreadBuilder._call_started,
+        Result: ThreadBuilder._result,
+        Report: ThreadBuilder._report,
+        Notice: ThreadBuilder._notice,
+        Signal: ThreadBuilder._signal,
+        Cost: ThreadBuilder._cost,
+        QueueChange: ThreadBuilder._queue_change,
+        Title: ThreadBuilder._title,
+        ModelChosen: ThreadBuilder._model_chosen,
+        Moved: lambda builder, step, *_: builder._registry.move(step) if builder.thread.id == MAIN else None,
+        Link: lambda builder, step, *_: builder._registry.link(step),
+    }
+)

@@ -5,24 +5,12 @@ from collections.abc import Callable
 from sys import intern
 
 from watcher.base.digests import digest
-from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import (
-    edited_path,
-    is_staged,
-    lacks_original,
-    lines_changed,
-    shell_counts,
-    shows_whole_file,
-)
-from watcher.dialects.claude.file_changes import original_text, shell_changes
-from watcher.dialects.claude.results import launch_of
-from watcher.dialects.claude.todos import todo_change
 from watcher.index.clock import NEVER
 from watcher.index.nodes import CHILD, TOOL, CallNode, Edit, Job, Node
-from watcher.index.originals import with_original
 from watcher.index.thread import ASKING, DELEGATING, TOOLS, Thread
+from watcher.model.calls import SPAWNING, WAITING, Call, Result
 from watcher.model.lines import Span
-from watcher.model.steps import SPAWNING, WAITING, Call, CallStarted, Result, Step
+from watcher.model.steps import CallStarted, Step
 from watcher.model.todos import TodoChange
 from watcher.wire.enums import NodeKind
 from watcher.wire.limits import SLOWEST_CALLS
@@ -111,16 +99,16 @@ class CallMatcher:
         if len(self._unanswered) > _MAX_UNANSWERED:
             _trim(self._unanswered)  # type: ignore[arg-type]
         if node.kind == CHILD:
-            kind, description = tools.headline(call)
-            instruction = digest(tools.instruction(call).strip())
-            job = Job(node, call.id, instruction, kind[:200], description[:400], tools.teammate_name(call))
+            kind, description = call.headline()
+            instruction = digest(call.instruction().strip())
+            job = Job(node, call.id, instruction, kind[:200], description[:400], call.teammate())
             self._thread.jobs[node] = job
             self._relink(self._thread)
         elif call.category == "shell":
-            if "mv " in (script := tools.script_of(call)) or "rm " in script:
+            if "mv " in (script := call.script()) or "rm " in script:
                 self._thread.moves.append(node)
         elif call.category == "skill":  # it may run in an agent of its own
-            self._thread.jobs[node] = Job(node, call.id, description=tools.headline(call)[0][:400])
+            self._thread.jobs[node] = Job(node, call.id, description=call.headline().argument[:400])
             self._relink(self._thread)
         if self._early and call.id in self._early:
             self.answer(*self._early.pop(call.id), play)
@@ -131,7 +119,7 @@ class CallMatcher:
 
     def needs_no_words(self, result: Step) -> bool:
         """Whether it is enough to know that its call went well."""
-        waiting = self._unanswered.get(result.call_id) if type(result) is Result else None
+        waiting = self._unanswered.get(result.call_id) if isinstance(result, Result) else None
         return waiting[-1][0].category in _WORDS_UNUSED if waiting else False
 
     def answer(self, result: Result, span: Span, step: int, time: int | None, play: int) -> CallNode | None:
@@ -158,11 +146,11 @@ class CallMatcher:
             self._note_effect(node, call, result)
         elif result.denied:
             thread.denials[node] = None
-        if node.category == "shell" and result.extra:
-            changes = shell_changes(result).items()
-            thread.edits += (Edit(node, intern(path), *shell_counts(change)) for path, change in changes)
+        if node.category == "shell":
+            changes = result.file_changes().items()
+            thread.edits += (Edit(node, intern(path), *change.hunk_counts()) for path, change in changes)
         if outcome == "running" or node in thread.jobs:
-            thread.jobs.setdefault(node, Job(node, result.call_id)).launch = launch_of(result)
+            thread.jobs.setdefault(node, Job(node, result.call_id)).launch = result.launch()
             self._relink(thread)
         is_timed = outcome != "running" and not (result.asked and node.begun == NEVER)
         if time and (start := node.started or node.time) and is_timed:
@@ -176,29 +164,29 @@ class CallMatcher:
         if before.name != node.name or before.seq > node.seq:
             return False
         one, other = (self._thread.step(call.span, call.step) for call in (before, node))
-        return type(one) is Call and type(other) is Call and tools.are_alike(one, other)
+        return isinstance(one, Call) and isinstance(other, Call) and one.essence() == other.essence()
 
     def _note_effect(self, node: CallNode, call: Call, result: Result) -> None:
         thread = self._thread
         if call.category == "todo":
-            if change := todo_change(call, result):
+            if change := call.todo_change(result):
                 self._change_todos(thread, change, node.answered)
             return
-        path = edited_path(call)
+        path = call.path()
         if call.category == "edit":
-            if is_staged(result):
+            if result.is_staged():
                 return
-            is_whole = call.name != "Write" and original_text(result) is not None
-            if (before := self._whole_files.pop(path, None)) and lacks_original(result):
+            is_whole = not call.overwrites() and result.original_text() is not None
+            if (before := self._whole_files.pop(path, None)) and result.lacks_original():
                 thread.originals[node] = before
-                result = with_original(thread, node, result) if call.name == "Write" else result
+                result = with_original(thread, node, result) if call.overwrites() else result
             reads = self._reads.pop(path, ())
-            thread.edits.append(Edit(node, intern(path), *lines_changed(call, result), reads, is_whole))
-        elif call.name == "Read":
+            thread.edits.append(Edit(node, intern(path), *call.lines_changed(result), reads, is_whole))
+        elif call.shows_lines():
             self._reads[path] = (*self._reads.pop(path, ())[1 - _MAX_READS_OF_FILE :], node)
             if len(self._reads) > _MAX_FILES_KNOWN:
                 _trim(self._reads)  # type: ignore[arg-type]
-        if shows_whole_file(call):
+        if call.shows_whole_file():
             self._whole_files[path] = node
             if len(self._whole_files) > _MAX_FILES_KNOWN:
                 _trim(self._whole_files)  # type: ignore[arg-type]
@@ -230,3 +218,12 @@ class CallMatcher:
                 self._append(node, play, node.name)
         if len(self._announced) > _MAX_WAITING:
             self._announced = {key: held for key, held in self._announced.items() if held[0].seq < 0}
+
+
+def with_original(thread: Thread, edit: CallNode, result: Result) -> Result:
+    """Adds the file as it was to an edit's result that lacks it, where its agent had just read or written that."""
+    if (before := thread.originals.get(edit)) is None:
+        return result
+    call, shown = thread.step(before.span, before.step), thread.own_result(before)
+    text = call.whole_file(shown) if isinstance(call, Call) and shown else None
+    return result if text is None else result.with_original(text)

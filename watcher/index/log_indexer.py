@@ -5,14 +5,12 @@ from copy import copy
 from itertools import chain, islice
 from urllib.parse import quote
 
-from watcher.dialects.claude.layout import Origin
-from watcher.dialects.claude.plain import Plain, PlainItem, read_plain
-from watcher.dialects.claude.records import Record, read_record
 from watcher.index.builder import ThreadBuilder
 from watcher.index.record_store import Fetch, RecordStore
 from watcher.index.session import Session
 from watcher.index.thread import MAIN
 from watcher.model.lines import LineReader, Skip
+from watcher.model.records import BriefItem, BriefRecord, Origin, Record
 from watcher.model.steps import Link
 
 INLINE_PREFIX = "inline-"
@@ -33,14 +31,14 @@ class LogIndexer:
     ) -> None:
         self._session = session
         self._reader = reader or LineReader()
-        self._records = RecordStore(fetch, self._reader, session.recent_records)
+        self._records = RecordStore(session.dialect, fetch, self._reader, session.recent_records)
         self.thread = session.add_thread(agent_id, origin or Origin(), self._records, inline=False)
         self._builder = ThreadBuilder(self.thread, session)
         self._holds_inline = holds_inline and agent_id == MAIN
         self._inline: dict[str, ThreadBuilder] = {}  # by any name of the agent: its ids, and its records' uuids
         self._last_inline: ThreadBuilder | None = None
         self._shift = 0
-        self._rest: Iterator[PlainItem] | None = None
+        self._rest: Iterator[BriefItem] | None = None
 
     def continued(self, fetch: Fetch, reader: LineReader | None) -> "LogIndexer":
         """For another file of the same agent."""
@@ -66,23 +64,23 @@ class LogIndexer:
         # A list: decoding and indexing are each faster for having the processor's caches to themselves.
         self._take(list(islice(self._rest or (), _ITEMS_AT_ONCE)), arrived)
 
-    def _items(self, data: bytes, is_last: bool) -> Iterator[PlainItem]:
-        return chain(self._reader.feed_through(data, read_plain), self._last_items(is_last))
+    def _items(self, data: bytes, is_last: bool) -> Iterator[BriefItem]:
+        return chain(self._reader.feed_through(data, self._session.dialect.read_brief), self._last_items(is_last))
 
-    def _last_items(self, is_last: bool) -> Iterator[PlainItem]:
+    def _last_items(self, is_last: bool) -> Iterator[BriefItem]:
         if is_last:
             yield from self._reader.flush()
             if not self._session.recognised and self._reader.holds_other_text:
                 self._session.foreign = True
         self._rest = None
 
-    def _take(self, items: Iterable[PlainItem], arrived: int) -> None:
+    def _take(self, items: Iterable[BriefItem], arrived: int) -> None:
         session, own = self._session, self._builder
         sizes = {own: _size(own)}
         for span, raw in ((span + self._shift, raw) for span, raw in items) if self._shift else items:
-            if type(raw) is Plain:
+            if type(raw) is BriefRecord:
                 is_own = session.cwd and not (raw.inline and self._holds_inline)
-                if is_own and (not raw.steps or own.take_plain(raw, span)):
+                if is_own and (not raw.steps or own.take_brief(raw, span)):
                     continue
                 raw = self._records.record(span).raw
             elif type(raw) is Skip:
@@ -90,7 +88,7 @@ class LogIndexer:
                 session.damaged[own.thread] = None
                 own.skip(raw, span)
                 continue
-            record = read_record(raw)  # type: ignore[arg-type]
+            record = session.dialect.read_record(raw)  # type: ignore[arg-type]
             if not session.cwd:
                 session.identify(record)
             if record.relayed_by is not None:

@@ -8,8 +8,8 @@ from typing import Final
 
 from msgspec import Struct
 
-from watcher.dialects.claude.results import Launch
 from watcher.index.clock import NEVER
+from watcher.model.calls import Launch
 from watcher.model.lines import Skip, Span
 from watcher.wire.enums import Category, NodeKind, Outcome, Topic
 

@@ -3,8 +3,9 @@
 from collections import OrderedDict
 from collections.abc import Callable
 
-from watcher.dialects.claude.records import Record, read_record
+from watcher.model.dialect import Dialect
 from watcher.model.lines import LineReader, Skip, Span, extent, parse_record, span_of
+from watcher.model.records import Record
 from watcher.model.steps import ModelChosen, Moved, QueueChange
 
 # Gives a file's bytes from an offset, up to a length.
@@ -42,8 +43,9 @@ class Recent:
 
 
 class RecordStore:
-    def __init__(self, fetch: Fetch, reader: LineReader, recent: Recent) -> None:
+    def __init__(self, dialect: Dialect, fetch: Fetch, reader: LineReader, recent: Recent) -> None:
         """`recent` is shared by all files of a session, which may be thousands."""
+        self.dialect = dialect
         self._fetches, self._reader = [fetch], reader
         self._recent = recent
 
@@ -56,20 +58,16 @@ class RecordStore:
         file, offset = divmod(offset, _FILE_BYTES)
         return self._fetches[file](offset, length)
 
-    @property
-    def encoding(self) -> str:
-        return self._reader.encoding
-
     def record(self, span: Span) -> Record:
         offset, length = extent(span)
         record = self._recent.get((self._reader, span))
         if record is None:
-            record = read_record(parse_record(self.fetch(offset, length), self.encoding))
+            record = self.dialect.read_record(parse_record(self.fetch(offset, length)))
             self._recent.keep((self._reader, span), record, length)
         return record
 
     def passed_over(self, start: int, end: int) -> list[Record]:
         """The records between two offsets that say nothing that the timeline knows."""
-        items = LineReader(self.encoding).feed(self.fetch(start, min(max(end - start, 0), _PASSED_OVER_BYTES)))
-        records = (read_record(raw) for _, raw in items if not isinstance(raw, Skip))
+        items = LineReader().feed(self.fetch(start, min(max(end - start, 0), _PASSED_OVER_BYTES)))
+        records = (self.dialect.read_record(raw) for _, raw in items if not isinstance(raw, Skip))
         return [r for r in records if not r.reply and all(type(step) in _CARDLESS for step in r.steps)]

@@ -7,10 +7,6 @@ from bisect import bisect_right, insort
 from collections import deque
 from copy import copy
 
-from watcher.dialects.claude.folders import Folders
-from watcher.dialects.claude.layout import Origin
-from watcher.dialects.claude.records import Record
-from watcher.dialects.claude.titles import NO_TITLE, PROMPT_RANK, TITLE_CHARS, better, prompt_title
 from watcher.index.anchors import Topology
 from watcher.index.changing import Changing
 from watcher.index.clock import LATEST, is_timed
@@ -18,8 +14,12 @@ from watcher.index.nodes import TaskReport
 from watcher.index.record_store import Recent, RecordStore
 from watcher.index.thread import MAIN, Thread
 from watcher.index.todos import TodoHistory
+from watcher.model.dialect import Dialect
+from watcher.model.folders import Folders
 from watcher.model.preview import one_line
-from watcher.model.steps import Link, Moved, Prompt, Title
+from watcher.model.records import Origin, Record
+from watcher.model.steps import Link, Moved, Prompt, Title, TitleRank
+from watcher.model.titles import NO_TITLE, TITLE_CHARS, better, prompt_title
 from watcher.model.todos import TodoChange, TodosListed
 from watcher.wire.enums import FrontEnd
 
@@ -29,7 +29,8 @@ _SAME_CLOCK_MS = range(-2000, 60_000)
 
 
 class Session:
-    def __init__(self, partial: bool = False) -> None:
+    def __init__(self, dialect: Dialect, partial: bool = False) -> None:
+        self.dialect = dialect
         self.partial = partial  # only the files' tails were read
         self.threads: dict[str, Thread] = {}
         self.topology = Topology()
@@ -65,7 +66,7 @@ class Session:
 
     @property
     def is_foreign(self) -> bool:
-        """It has content, and none of it is Claude Code's."""
+        """Whether the file has content, and none of it is of its dialect."""
         return not self.recognised and (self.foreign or self.skipped_lines > 0)
 
     def best_title(self, at: int = LATEST) -> Title:
@@ -132,7 +133,7 @@ class Session:
         self.folders.cwd, self.branches = record.cwd[:1000], Changing(one_line(record.branch))
         if self.front_end == "terminal":
             self.front_end = record.front_end
-        self.recognised = self.recognised or record.is_claude_code
+        self.recognised = self.recognised or record.is_recognised
         self.foreign = True
 
     def begin_like(self, head: "Session") -> None:
@@ -171,7 +172,7 @@ class Session:
         self.front_end = record.front_end
         if prompt.how != "local" and not self.first_prompt:
             self.first_prompt = prompt.text[:10_000]
-        if self._titles.latest.rank < PROMPT_RANK:
+        if self._titles.latest.rank < TitleRank.PROMPT:
             self.offer_title(prompt_title(prompt, self._titles.latest), play)
 
     def offer_title(self, title: Title, play: int) -> None:

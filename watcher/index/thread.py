@@ -9,13 +9,14 @@ from operator import attrgetter, itemgetter, mod
 from typing import Any
 
 from watcher.base.digests import digest
-from watcher.dialects.claude.layout import Origin
 from watcher.index.clock import NEVER
 from watcher.index.nodes import CallNode, Edit, Job, Node, TaskReport
 from watcher.index.record_store import RecordStore
 from watcher.index.usage import UsageIndex
+from watcher.model.calls import Result
 from watcher.model.lines import Span
-from watcher.model.steps import Result, Step
+from watcher.model.records import Origin
+from watcher.model.steps import Step
 from watcher.wire.enums import NodeKind
 from watcher.wire.sessions import Agent
 
@@ -149,7 +150,7 @@ class Thread:
 
     def own_result(self, call: CallNode) -> Result | None:
         """The one that answered the call, as against a later report of its background work."""
-        return step if type(step := self.step(call.result_span, call.result_step)) is Result else None
+        return step if isinstance(step := self.step(call.result_span, call.result_step), Result) else None
 
     @property
     def first(self) -> int:

@@ -10,14 +10,14 @@ from watcher.alerts.finder import AlertFinder, cost_alert
 from watcher.analysis.cost import by_tariff
 from watcher.base.pausable import SLICE_SECONDS, Work
 from watcher.base.slices import sliced
-from watcher.disk import dismissals
-from watcher.disk.catalog import Entry
 from watcher.disk.files import printable, stat_of
-from watcher.disk.kept_keys import KeptKeys
-from watcher.disk.rules_file import rules_path, stored_rules
 from watcher.index.clock import LATEST
 from watcher.index.session import Session
 from watcher.live.prices import PriceList
+from watcher.sources.source import Entry
+from watcher.storage import dismissals
+from watcher.storage.kept_keys import KeptKeys
+from watcher.storage.rules_file import rules_path, stored_rules
 from watcher.views.session_at import SessionAt
 from watcher.wire.alerts import Alert
 from watcher.wire.history import DearDay
@@ -87,7 +87,9 @@ class Alerts:
         kept = [alert for alert in earlier if alert["rule"] in self.rules.by_name] if moment.session.partial else []
         lasting = (alert for alert in kept if alert["concern"] not in ("context", "day_cost", "session_cost"))
         alerts = {alert["id"]: alert for alert in (*self._from_history(entry, moment, cost), *lasting, *found)}
-        return dismissals.undismissed(sorted(alerts.values(), key=lambda one: one["at"]), entry.stem, self._dismissed)
+        return dismissals.undismissed(
+            sorted(alerts.values(), key=lambda one: one["at"]), entry.session_id, self._dismissed
+        )
 
     def all_of(self, entry: Entry, moment: SessionAt) -> list[Alert]:
         found = [*self._finder(moment.session).found(moment), *self._from_history(entry, moment, None)]
@@ -97,7 +99,7 @@ class Alerts:
         ]
 
     def is_dismissed(self, entry: Entry, alert_id: str) -> bool:
-        return dismissals.alert_key(entry.stem, alert_id) in self._dismissed
+        return dismissals.alert_key(entry.session_id, alert_id) in self._dismissed
 
     def dismiss(self, entry: Entry, ids: list[str], is_dismissed: bool) -> None:
-        self._dismissed.change((dismissals.alert_key(entry.stem, one) for one in ids), is_dismissed)
+        self._dismissed.change((dismissals.alert_key(entry.session_id, one) for one in ids), is_dismissed)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from watcher.base.pausable import Work
 from watcher.base.slices import finish, sliced
-from watcher.disk.catalog import Entry
 from watcher.disk.files import printable
-from watcher.disk.listings import may_be_at_work
-from watcher.disk.pinned import copy_of
 from watcher.live.alerts import Alerts
 from watcher.live.open_sessions import OpenSessions
 from watcher.live.rows import Made, Rows
+from watcher.sessions.listings import may_be_at_work
+from watcher.sources.source import Entry
+from watcher.storage.pinned import copy_of
 from watcher.wire.history import HistoryState, Notes, Progress
 from watcher.wire.sessions import Listing
 
@@ -116,7 +116,7 @@ class Board:
         for run_id, paths in touched.items():
             entry = self._catalog.entries.get(run_id)
             before = self._rows.get(run_id)
-            if entry and (before or paths or may_be_at_work(self._catalog, entry, self._processes)):
+            if entry and (before or paths or may_be_at_work(entry, self._processes)):
                 row = yield from self._make_row(entry, paths)
                 self._rows[run_id] = before if before and row == before else row
             elif not entry:
@@ -137,7 +137,9 @@ class Board:
         """Once, after the start: an old session has no row until it is asked for."""
         await self.ready.wait()
         await asyncio.sleep(_KILLED_AFTER_SECONDS)
-        async for entry in sliced([one for one in self._catalog.entries.values() if self._processes.of(one.stem)]):
+        async for entry in sliced(
+            [one for one in self._catalog.entries.values() if self._processes.of(one.session_id)]
+        ):
             await self.row(entry)
         self._wake_listeners()
         await asyncio.Future()

@@ -1,11 +1,12 @@
 """The board's readers of sessions that nobody has open: a tail at once, and then all of a live one that is not huge."""
 
 from watcher.base.pausable import Work
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.follower import Follower, Reach
-from watcher.disk.listings import TAIL
-from watcher.disk.rows import WHOLE_BYTES, fits_whole
-from watcher.disk.session_reader import SessionReader
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.listings import TAIL
+from watcher.sessions.rows import WHOLE_BYTES, fits_whole
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.source import Entry
 
 # Sessions beyond these have their tails read again when they change.
 _MAX_FOLLOWED = 200

@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from watcher.base.tasks import repeating
-from watcher.disk.catalog import Catalog
-from watcher.disk.liveness import Processes
-from watcher.disk.roots import Root
 from watcher.live.alerts import Alerts
 from watcher.live.board import Board
 from watcher.live.open_session import OpenSession
 from watcher.live.open_sessions import OpenSessions
 from watcher.live.prices import PriceList
 from watcher.live.wakeups import Wakeups
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.liveness import Processes
+from watcher.sources.source import Root
 from watcher.views.session_at import Process
 
 

@@ -5,9 +5,9 @@ import logging
 
 from watcher.base.memory import release_memory, return_free_pages
 from watcher.base.slices import finish
-from watcher.disk import index_cache
-from watcher.disk.index_cache import IndexCache, drop_index
-from watcher.disk.session_reader import Checkpoint, SessionReader
+from watcher.sessions import index_cache
+from watcher.sessions.index_cache import IndexCache, drop_index
+from watcher.sessions.session_reader import Checkpoint, SessionReader
 
 # The session must stand still for this long, and for twice as long after each save that it overtook.
 _REST_SECONDS, _LONGEST_REST_SECONDS = 1.0, 60.0

@@ -16,13 +16,7 @@ from watcher.base.pausable import SLICE_SECONDS
 from watcher.base.slices import finish, yield_to_loop
 from watcher.changes.commands import Commands
 from watcher.changes.files import ChangedFiles
-from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import now_ms
-from watcher.disk.follower import Follower, Reach
-from watcher.disk.index_cache import IndexCache
-from watcher.disk.liveness import Processes
-from watcher.disk.resume import resume_command
-from watcher.disk.session_reader import ReadWindow, SessionReader
 from watcher.events.changes import ChangeCursor
 from watcher.events.stream import EventStream
 from watcher.index.clock import LATEST
@@ -30,6 +24,12 @@ from watcher.index.session import Session
 from watcher.index.thread import MAIN
 from watcher.live.index_keeper import IndexKeeper
 from watcher.live.ring import Ring
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.index_cache import IndexCache
+from watcher.sessions.liveness import Processes
+from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sources.source import Entry
 from watcher.views.about import describe_session
 from watcher.views.cards import Cards
 from watcher.views.session_at import LiveContext, SessionAt
@@ -77,7 +77,7 @@ class OpenSession:
         self._told: About | None = None
         self._fault = False
         self._due = asyncio.Event()
-        self._resume_command = functools.lru_cache(maxsize=1)(resume_command)  # asked for with every change
+        self._resume_command = functools.lru_cache(maxsize=1)(_resume_command)  # asked for with every change
 
     async def run(self) -> None:
         try:
@@ -245,24 +245,28 @@ class OpenSession:
         return self._shown.reader.session
 
     def moment(self, at: int = LATEST) -> SessionAt:
-        process = self._host.processes.of(self.entry.stem)
+        process = self._host.processes.of(self.entry.session_id)
         live = LiveContext(now_ms(), process, may_be_copy=self.entry.may_be_copy) if at == LATEST else None
         return SessionAt(self.session, at, live, self._host.stall_after)
 
     def about(self) -> About:
         reader, run_id = self.reader, self.entry.run_id
-        session = reader.session if reader else Session()
+        session = reader.session if reader else Session(self.entry.source.dialect)
         about = describe_session(session, run_id)
         entries, successors = self._host.catalog.entries, self._host.processes.successors
         earlier = (before for before, after in successors.items() if after == run_id and before in entries)
         about["problem"] = "fault" if self._fault else (reader.problem if reader else None) or about["problem"]
-        about["saved_as"] = reader.saved_as if reader else None
         about["indexing"] = self._indexing
         about["successor"] = successor if (successor := successors.get(run_id)) in entries else None
         about["predecessor"] = next(earlier, None)
-        about["resume_command"] = self._resume_command(self._host.catalog, run_id, session.cwd, self.entry.path)
+        about["resume_command"] = self._resume_command(self.entry, session.cwd, self.entry.path)
         return about
 
     def opening(self) -> list[SessionUpdate]:
         assert self.stream
         return [*self.stream.opening(), ("session", MAIN, self.about())]
+
+
+def _resume_command(entry: Entry, cwd: str, _path: str) -> str | None:
+    """The path is only here so that a cache of this notices when the log has moved."""
+    return entry.source.resume_command(entry, cwd)

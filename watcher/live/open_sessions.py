@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from watcher.base.memory import release_memory
 from watcher.base.tasks import cancel_all
-from watcher.disk.catalog import Catalog
-from watcher.disk.index_cache import IndexCache
-from watcher.disk.liveness import Processes
 from watcher.live.open_session import OpenSession
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.index_cache import IndexCache
+from watcher.sessions.liveness import Processes
 
 # A closed session is kept this long, so that a reload need not index it again.
 LINGER_SECONDS = 5.0

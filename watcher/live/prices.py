@@ -7,8 +7,8 @@ from contextlib import closing
 
 from watcher.analysis.cost import Prices, Rates, own_rates
 from watcher.base.worker import Worker, WorkerFailed
-from watcher.disk.settings_file import own_prices
 from watcher.index.usage import Tariff
+from watcher.storage.settings_file import own_prices
 
 _MAX_TARIFFS, _LOOK_UP_SECONDS = 20_000, 30
 # After a lookup has failed. Each try costs a process.

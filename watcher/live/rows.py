@@ -10,15 +10,14 @@ from watcher.analysis.glance import figures_of
 from watcher.base.pausable import Work
 from watcher.base.slices import finish
 from watcher.changes.files import ChangedFiles
-from watcher.disk.catalog import Entry
-from watcher.disk.listings import is_recent, moment_now
-from watcher.disk.resume import resume_command
-from watcher.disk.rows import listing_of
-from watcher.disk.session_reader import SessionReader
 from watcher.live.alerts import Alerts
 from watcher.live.followers import Followers
 from watcher.live.open_sessions import OpenSessions
 from watcher.live.terminals import Terminals
+from watcher.sessions.listings import is_recent, moment_now
+from watcher.sessions.rows import listing_of
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.source import Entry
 from watcher.views.session_at import UNFINISHED, SessionAt
 from watcher.views.status import Status, session_status
 from watcher.wire.alerts import Alert
@@ -80,7 +79,7 @@ class Rows:
             reader = yield from self._followers.read(entry, paths)
             status = session_status(moment := moment_now(reader, sessions.processes, sessions.stall_after))
         entry.arrived = max(entry.arrived, reader.session.arrived)
-        row = listing_of(sessions.catalog, entry, reader, moment, status)
+        row = listing_of(entry, reader, moment, status)
         if notes:
             # A title can lie between the two ends of a log.
             row["title"] = notes["name"] or (notes["title"] if reader.session.partial else "") or row["title"]
@@ -113,7 +112,7 @@ class Rows:
         key = f"killed {len(moment.session.main.nodes) and moment.session.main.nodes[-1].key}"
         if self._alerts.is_dismissed(entry, key):
             return None
-        command = resume_command(self._sessions.catalog, entry.run_id, moment.session.cwd, entry.path)
+        command = entry.source.resume_command(entry, moment.session.cwd)
         return {"id": key, "resume_command": command}
 
     def _count(self, entry: Entry, moment: SessionAt, row: Listing) -> Work[_Counted]:

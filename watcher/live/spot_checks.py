@@ -10,10 +10,11 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable
 
 from watcher.base.pausable import Work
-from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import mtime_of, stat_of
-from watcher.disk.roots import Root
 from watcher.live.board import Board
+from watcher.sessions.catalog import Catalog
+from watcher.sources.roots import log_folders
+from watcher.sources.source import Entry, Root
 
 # What the turns may take of each poll: where events have been seen to come, and where they have not.
 _TRUSTING_SECONDS, _DOUBTING_SECONDS = 0.0002, 0.02
@@ -21,7 +22,7 @@ _TRUSTING_SECONDS, _DOUBTING_SECONDS = 0.0002, 0.02
 
 def _holding(roots: Iterable[Root], paths: Collection[str]) -> set[Root]:
     """A root asks the disk for its folder, so that is done once for all paths."""
-    folders = {root: os.path.join(root.folder, "") for root in roots}
+    folders = {root: tuple(os.path.join(folder, "") for folder in log_folders(root)) for root in roots}
     return {root for root, folder in folders.items() if any((path + os.sep).startswith(folder) for path in paths)}
 
 

@@ -21,7 +21,7 @@ class Terminals:
         return pid not in self._known or time.monotonic() - self._known[pid][0] > _FRESH_SECONDS
 
     async def look_up(self, pid: int) -> None:
-        from watcher.disk.terminals import terminal_of  # with psutil, which a start can do without
+        from watcher.sessions.terminals import terminal_of  # with psutil, which a start can do without
 
         if len(self._known) > _MAX_KNOWN:
             self._known.clear()

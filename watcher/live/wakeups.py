@@ -13,17 +13,18 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from watcher.base.slices import finish, sliced
 from watcher.base.tasks import repeating
-from watcher.dialects.claude.layout import LOG_SUFFIX
-from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.file_events import FileEvents
 from watcher.disk.files import now_ms, stat_of
 from watcher.disk.inotify import Inotify
-from watcher.disk.liveness import Processes
-from watcher.disk.session_reader import ACTIVE_MS
 from watcher.live.board import Board
 from watcher.live.open_session import OpenSession
 from watcher.live.open_sessions import OpenSessions
 from watcher.live.spot_checks import SpotChecks
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.liveness import Processes
+from watcher.sessions.session_reader import ACTIVE_MS
+from watcher.sources.roots import liveness_folders, watched_folders
+from watcher.sources.source import LOG_SUFFIXES, Entry
 
 POLL_SECONDS, _QUIET_POLL_SECONDS = 0.25, 0.5
 _POLLS_PER_BOARD_CHECK = 4
@@ -40,7 +41,7 @@ class Wakeups:
     def __init__(self, catalog: Catalog, processes: Processes, board: Board, sessions: OpenSessions) -> None:
         self._catalog, self._processes, self._board, self._sessions = catalog, processes, board, sessions
         self.scanned = asyncio.Event()
-        self._events = FileEvents(catalog.roots, self._on_events, self._rescan)
+        self._events = FileEvents(lambda: watched_folders(catalog.roots), self._on_events, self._rescan)
         self._spot_checks = SpotChecks(catalog, board, self._rescan)
         self._scan_due, self._scan_lock = asyncio.Event(), asyncio.Lock()
         sessions.generation_listeners.append(self._watch_open_folders)
@@ -67,9 +68,9 @@ class Wakeups:
         for path, entry in owners.items():
             if entry and path == entry.path and (found := stat_of(path)):
                 entry.note(found)
-            elif os.path.dirname(path) in (root.liveness_folder for root in self._catalog.roots):
+            elif os.path.dirname(path) in liveness_folders(self._catalog.roots):
                 self.check_processes()
-            elif (entry is None or path == entry.path) and (path.endswith(LOG_SUFFIX) or not os.path.isfile(path)):
+            elif (entry is None or path == entry.path) and (path.endswith(LOG_SUFFIXES) or not os.path.isfile(path)):
                 self._rescan()
             if entry:
                 self._board.touch(entry.run_id, path)

@@ -1,11 +1,11 @@
 """What a log can say of one change to one file. Every text here has LF, where the file has CRLF throughout."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from watcher.model.diffs import Hunk
+from watcher.model.diffs import Hunk, count_signs
 
 BOM = "\ufeff"
 LineEnds = Literal["lf", "crlf", "mixed"]
@@ -19,6 +19,11 @@ class Excerpt(Struct):
     start: int  # the number of lines before them
     lines: list[str]
     reaches_end: bool
+
+
+class LineCounts(NamedTuple):
+    added: int
+    removed: int | None  # None where the log does not hold what was overwritten
 
 
 class Replacement(Struct):
@@ -42,6 +47,9 @@ class Change(Struct):
     is_crlf: bool | None = None  # None: as it was
     has_mixed_ends: bool = False
     is_unlogged: bool = False  # only that there was a change is known
+
+    def hunk_counts(self) -> LineCounts:
+        return LineCounts(0, None) if self.is_unlogged else LineCounts(*count_signs(self.hunks))
 
 
 def is_crlf(text: str) -> bool:

@@ -1,6 +1,5 @@
-"""Cuts a stream of bytes into JSON objects, whatever the writes' boundaries and the damage."""
+"""Cuts a stream of UTF-8 into JSON objects, whatever the writes' boundaries and the damage."""
 
-import codecs
 import json
 import math
 import re
@@ -29,9 +28,11 @@ MAX_DEPTH = 200
 Span = int
 _LENGTH_BITS = 27
 
-_BOMS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"))
 _PADDING = re.compile("[ \t\r\n\0\ufeff\x1a]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# This decodes damage reversibly, so that offsets in the text map back to bytes.
+_REVERSIBLY = "surrogateescape"
+_OPENING_BRACE, _NEWLINE = b"{\n"
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -52,13 +53,9 @@ class Skip(Struct):
 
 
 Item = tuple[Span, Json | Skip]
-Known = TypeVar("Known")
+Quick = TypeVar("Quick")
 # A quicker reader of the lines that it knows. It gives None for any other.
-Shortcut = Callable[[bytes], Known | None]
-
-
-def encoding_of(head: bytes) -> str:
-    return next((name for bom, name in _BOMS if head.startswith(bom)), "utf-8")
+Shortcut = Callable[[bytes], Quick | None]
 
 
 def scrub(text: str) -> str:
@@ -80,18 +77,13 @@ def cleaned(value: Any, depth: int = 0) -> Any:
     return value
 
 
-def _escape_for(encoding: str) -> str:
-    """The error handler that decodes damage reversibly, so that offsets in the text map back to bytes."""
-    return "surrogateescape" if encoding == "utf-8" else "surrogatepass"
-
-
-def parse_record(data: bytes, encoding: str = "utf-8") -> Json:
+def parse_record(data: bytes) -> Json:
     """The object at a span that a LineReader gave; empty if the file has changed since."""
     try:
-        value = orjson.loads(data if encoding == "utf-8" else data.decode(encoding))
+        value = orjson.loads(data)
     except ValueError:
         try:
-            value = cleaned(_DECODER.decode(data.decode(encoding, _escape_for(encoding))))
+            value = cleaned(_DECODER.decode(data.decode(errors=_REVERSIBLY)))
         except (ValueError, RecursionError):
             return {}
     return value if type(value) is dict else {}
@@ -140,9 +132,7 @@ def _next_record(text: str, start: int) -> int:
 class LineReader:
     """Feed it a file's bytes in order. Started at an offset, it drops the line that the offset falls in."""
 
-    def __init__(self, encoding: str | None = None, offset: int = 0) -> None:
-        self.encoding = encoding or "utf-8"
-        self._sniffing = encoding is None
+    def __init__(self, offset: int = 0) -> None:
         self._offset = offset  # of the first byte in _held
         self._held = bytearray()
         self._dropping = offset > 0
@@ -151,23 +141,13 @@ class LineReader:
     def feed(self, data: bytes) -> Iterator[Item]:
         return self.feed_through(data, _whole_object)
 
-    def feed_through(self, data: bytes, shortcut: Shortcut[Known]) -> Iterator[tuple[Span, Known | Json | Skip]]:
-        if self._sniffing:
-            data, self._held = bytes(self._held) + data, bytearray()
-            if any(bom.startswith(data) for bom, _ in _BOMS):
-                self._held += data
-                return
-            self._sniffing, self.encoding = False, encoding_of(data)
-        wide = self.encoding != "utf-8"
-        if wide and len(self._held) % 2:
-            data = bytes([self._held.pop()]) + data
-        newline = "\n".encode(self.encoding)
-        for line in _wide_lines(data, newline) if wide else BytesIO(data):
+    def feed_through(self, data: bytes, shortcut: Shortcut[Quick]) -> Iterator[tuple[Span, Quick | Json | Skip]]:
+        for line in BytesIO(data):
             size = len(line)
-            if self._held or self._dropping or wide or line[-1] != 0x0A or size > MAX_LINE_BYTES:
-                yield from self._piece(line, line.endswith(newline) and not (wide and size % 2), shortcut)
+            if self._held or self._dropping or line[-1] != _NEWLINE or size > MAX_LINE_BYTES:
+                yield from self._piece(line, line[-1] == _NEWLINE, shortcut)
                 continue
-            if line[0] == 0x7B and (value := shortcut(line) or _whole_object(line)) is not None:
+            if line[0] == _OPENING_BRACE and (value := shortcut(line) or _whole_object(line)) is not None:
                 yield self._offset << _LENGTH_BITS | size, value
             else:
                 yield from self._salvage(line, finished=True)
@@ -177,7 +157,7 @@ class LineReader:
     def flush(self) -> Iterator[Item]:
         """The whole records on a last line that has no newline yet. Call it at the end of the file."""
         held = self._held
-        if self._sniffing or self._dropping or not held:
+        if self._dropping or not held:
             return
         if len(held) > _EAGER_BYTES and not held[-8:].rstrip(b"\0\r\t ").endswith(b"}"):
             return
@@ -196,12 +176,12 @@ class LineReader:
     @property
     def holds_other_text(self) -> bool:
         """The unfinished line can never become a record."""
-        start = self._held[:64].decode(self.encoding, "ignore")
+        start = self._held[:64].decode(errors="ignore")
         return not self._dropping and start[_after_padding(start, 0) :][:1] not in ("", "{")
 
     def _piece(
-        self, piece: bytes, whole: bool, shortcut: Shortcut[Known]
-    ) -> Iterator[tuple[Span, Known | Json | Skip]]:
+        self, piece: bytes, whole: bool, shortcut: Shortcut[Quick]
+    ) -> Iterator[tuple[Span, Quick | Json | Skip]]:
         held = self._held
         held += piece
         if not self._dropping and len(held) > MAX_LINE_BYTES:
@@ -210,10 +190,8 @@ class LineReader:
         if whole and not self._dropping:
             yield from self._whole_line(held, shortcut)
         if whole or self._dropping:
-            # Half a UTF-16 unit stays, or every later newline would be looked for a byte off.
-            used = len(held) - (len(held) % 2 if self.encoding != "utf-8" else 0)
-            self._offset += used
-            self._held = held[used:]
+            self._offset += len(held)
+            self._held = bytearray()
         if whole:
             self._dropping = False
             self._line += 1
@@ -222,12 +200,12 @@ class LineReader:
         """Inside a string a quote is escaped, so this counts little but objects."""
         if len(line) < 3 * MAX_LINE_OBJECTS:
             return False
-        return sum(line.count(start.encode(self.encoding)) for start in ('{"', "{},", "[],")) > MAX_LINE_OBJECTS
+        return sum(line.count(start) for start in (b'{"', b"{},", b"[],")) > MAX_LINE_OBJECTS
 
-    def _whole_line(self, line: bytearray, shortcut: Shortcut[Known]) -> Iterable[tuple[Span, Known | Json | Skip]]:
+    def _whole_line(self, line: bytearray, shortcut: Shortcut[Quick]) -> Iterable[tuple[Span, Quick | Json | Skip]]:
         if self._is_crowded(line):
             return [(span_of(self._offset, 0), Skip(self._line, "too_many_objects"))]
-        if self.encoding == "utf-8" and line[0] == 0x7B:
+        if line[0] == _OPENING_BRACE:
             known = shortcut(bytes(line)) if len(line) < _EAGER_BYTES else None  # a huge one is not copied
             if (value := known or _whole_object(line)) is not None:
                 return [(span_of(self._offset, len(line)), value)]
@@ -235,8 +213,7 @@ class LineReader:
 
     def _salvage(self, line: bytes, finished: bool) -> Iterator[Item]:
         """Every whole record on a line that is not exactly one."""
-        encoding, errors = self.encoding, _escape_for(self.encoding)
-        text = codecs.getincrementaldecoder(encoding)(errors).decode(line, final=encoding == "utf-8")
+        text = line.decode(errors=_REVERSIBLY)
         position = used = 0
         while (start := _after_padding(text, position)) < len(text):
             item: Json | Skip
@@ -247,8 +224,8 @@ class LineReader:
                 item = Skip(self._line, _why_not_a_record(text[start:end]))
             else:
                 break
-            used += len(text[position:start].encode(encoding, errors))
-            length = len(text[start:end].encode(encoding, errors))
+            used += len(text[position:start].encode(errors=_REVERSIBLY))
+            length = len(text[start:end].encode(errors=_REVERSIBLY))
             yield span_of(self._offset + used, length), item
             used, position = used + length, end
 
@@ -261,15 +238,3 @@ def _why_not_a_record(text: str) -> SkipReason:
     except ValueError:
         return "not_json"
     return "not_a_record"
-
-
-def _wide_lines(data: bytes, newline: bytes) -> Iterator[bytes]:
-    start = search = 0
-    while (end := data.find(newline, search)) >= 0:
-        if end % 2:
-            search = end + 1
-        else:
-            yield data[start : end + 2]
-            start = search = end + 2
-    if start < len(data):
-        yield data[start:]

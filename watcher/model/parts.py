@@ -20,6 +20,15 @@ class Part(Struct):
     facts: PartFacts = field(default_factory=PartFacts)
 
 
+class Image(Struct):
+    media_type: str
+    data: str  # in base64
+
+
+def image_parts(images: Iterable[Image]) -> list[Part]:
+    return [Part("image", "image", image.data, image.media_type) for image in images]
+
+
 def checklist(role: Role, items: Iterable[tuple[str, str]]) -> Part:
     """Of marks and their words."""
     return Part(role, "checklist", "\n".join(mark + words.replace("\n", " ") for mark, words in items))

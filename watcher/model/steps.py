@@ -1,16 +1,15 @@
-"""What a record can say. The index is built from these."""
+"""What a record can say, in any program's log. The index is built from these. calls.py has the steps of tools."""
 
-from typing import Literal
+from enum import IntEnum
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
-from watcher.base.fields import Json
+from watcher.model.calls import Call, Report, Result
+from watcher.model.parts import Image
 from watcher.wire.cards import NoticeFacts
-from watcher.wire.enums import Category, Outcome, Topic
+from watcher.wire.enums import Topic
 
-# Calls that start agents, and calls that wait for a person.
-SPAWNING: frozenset[Category] = frozenset({"spawn", "workflow"})
-WAITING: frozenset[Category] = frozenset({"ask", "plan"})
 MARKDOWN_TOPICS: frozenset[Topic] = frozenset({"summary", "background", "teammate", "message"})
 
 
@@ -20,7 +19,7 @@ class Prompt(Struct):
     # prompt typed in mid-turn. aside: typed with a refusal.
     # fork: a forked agent's directive; all before it was inherited.
     how: Literal["turn", "local", "queued", "absorbed", "aside", "fork"] = "turn"
-    images: list[Json] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
     attached: list[str] = field(default_factory=list)  # the names of documents
     is_command: bool = False  # its text begins with the name of one
 
@@ -42,47 +41,11 @@ class AssistantText(Struct, gc=False):
     ends_turn: bool | None  # None where the log does not say
 
 
-class Call(Struct, gc=False):
-    id: str
-    name: str
-    input: Json
-    category: Category = "other"
-
-
 class CallStarted(Struct):
     """A call has begun to run; its `Call` may come much later, or never."""
 
     call: Call
     prompt_uuid: str
-
-
-# The outcome that a result's words tell, and the calls for which they do.
-Claim = tuple[Outcome, tuple[Category, ...]]
-
-
-class Result(Struct, gc=False):
-    call_id: str
-    outcome: Outcome  # running: only the launch of background work
-    content: object
-    extra: object
-    claim: Claim | None = None
-    denied: bool = False  # by a person, a rule or a hook
-    asked: bool = False  # it waited for a person's permission
-    ends_turn: bool = False
-
-    def outcome_for(self, category: Category) -> Outcome:
-        claim = self.claim
-        return claim[0] if claim and self.outcome == "ok" and category in claim[1] else self.outcome
-
-
-class Report(Struct):
-    """Background work has ended."""
-
-    call_id: str
-    task_id: str
-    outcome: Outcome
-    summary: str
-    text: str
 
 
 class Notice(Struct):
@@ -97,8 +60,24 @@ class Signal(Struct):
     what: Literal["turn_over", "exited", "inherits"]
 
 
+class TitleRank(IntEnum):
+    """Where a title comes from. The highest names the session."""
+
+    NONE = 0
+    LOCAL = 1  # a command that the program answered itself
+    EMPTY = 2  # a prompt such as "hi"
+    COMMAND = 3
+    PLAN = 4
+    LAST_PROMPT = 5
+    PROMPT = 6
+    SUMMARY = 7
+    AGENT_NAME = 8
+    GENERATED = 9
+    GIVEN = 10  # by a person
+
+
 class Title(Struct, frozen=True):
-    rank: int  # the highest wins
+    rank: TitleRank
     text: str
     leaf_uuid: str = ""  # where given, the title counts only if that record is in the same file
 
@@ -132,6 +111,16 @@ Step = (
     Prompt | QueueChange | Thinking | AssistantText | Call | CallStarted | Result | Report | Notice | Signal | Title
     | Cost | ModelChosen | Moved | Link
 )  # fmt: skip
+
+Handler = TypeVar("Handler")
+
+
+class ByStepType(dict[type, Handler]):
+    """A table of what to do with each kind of step. A dialect's subclass of a step finds the entry of that step."""
+
+    def __missing__(self, kind: type) -> Handler:
+        return self.setdefault(kind, self[kind.__mro__[1]])
+
 
 # input, cache creation, cache read, output, and the part of cache creation that is kept for an hour
 Usage = tuple[int, int, int, int, int]

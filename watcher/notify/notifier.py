@@ -9,9 +9,7 @@ from filelock import FileLock, Timeout
 from watcher.base.digests import digest
 from watcher.base.state_files import state_path
 from watcher.base.tasks import Round
-from watcher.disk.catalog import Entry
 from watcher.disk.files import now_ms
-from watcher.disk.kept_keys import KeptKeys
 from watcher.live.hub import Hub
 from watcher.live.rows import Made
 from watcher.model.paths import last_name
@@ -19,6 +17,8 @@ from watcher.notify.items import Item
 from watcher.notify.news import news_of
 from watcher.notify.settings import Notifying
 from watcher.notify.targets import targets_of
+from watcher.sources.source import Entry
+from watcher.storage.kept_keys import KeptKeys
 
 
 class Notifier:

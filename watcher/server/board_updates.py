@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 
 from watcher.base.slices import sliced, yield_to_loop
-from watcher.disk.roots import places_of, swarms_project
 from watcher.live.hub import Hub
+from watcher.sources.claude.places import swarms_project
+from watcher.sources.roots import places_of
 from watcher.wire.events import BoardChange, Update
 from watcher.wire.sessions import Listing
 

@@ -47,7 +47,7 @@ class HistoryClient:
     def _started(self) -> Worker:
         if self._worker is None:
             settings = self._settings
-            roots = (("L" if root.is_log else "F") + root.path for root in settings.roots)
+            roots = (root.as_argument() for root in settings.roots)
             keeps = "keeps" if settings.keeps_history else "forgets"
             self._worker = Worker("watcher.history.worker", keeps, str(settings.stall_after_ms), *roots)
         return self._worker

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from watcher.disk.roots import Root
 from watcher.notify.settings import Notifying
 from watcher.server.codes import Codes
+from watcher.sources.source import Root
 from watcher.views.session_at import STALL_AFTER_MS
 
 if TYPE_CHECKING:

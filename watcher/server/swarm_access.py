@@ -11,10 +11,11 @@ from starlette.types import Receive, Scope, Send
 
 from watcher.base.errors import Refusal
 from watcher.base.zones import LOCAL
-from watcher.disk.roots import SWARMS_FILE, swarm_root, swarms_folder
 from watcher.live.hub import Hub
 from watcher.render.renderer import Renderer
 from watcher.server.settings import Settings
+from watcher.sources.claude.places import SWARMS_FILE, swarms_folder
+from watcher.sources.roots import is_of_swarms
 
 if TYPE_CHECKING:
     from watcher.control.sessions import ConnectedSessions
@@ -29,7 +30,7 @@ class SwarmAccess:
     def __init__(self, settings: Settings, hub: Hub, renderer: Renderer, sessions: "ConnectedSessions | None") -> None:
         self._timezone, self._hub, self._renderer, self._sessions = settings.timezone or LOCAL, hub, renderer, sessions
         self._folder = settings.swarms_folder or swarms_folder()
-        self._shows_runs = bool(settings.swarms_folder or sessions) or swarm_root() in settings.roots
+        self._shows_runs = bool(settings.swarms_folder or sessions) or any(map(is_of_swarms, settings.roots))
         self._swarms: Swarms | None = None
         self._following: Following | None = None
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from watcher.base.errors import Refusal
-from watcher.disk.roots import SWARMS_FILE, swarms_folder
+from watcher.sources.claude.places import SWARMS_FILE, swarms_folder
 
 _VERSION_1 = """
 CREATE TABLE designs (

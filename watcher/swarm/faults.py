@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from watcher.base.errors import Refusal
-from watcher.dialects.claude.tools import mcp_name
+from watcher.model.calls import mcp_name
 from watcher.model.preview import one_line
 from watcher.swarm.expressions import parse, paths_in
 from watcher.swarm.graph import Graph, cycles_in

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.state_files import config_path, data_folder, state_path
-from watcher.disk.roots import config_folders
+from watcher.sources.claude.places import config_folders
 
 
 def private_folders() -> list[Path]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from watcher.base.errors import Refusal
-from watcher.dialects.claude.tools import mcp_name
-from watcher.disk.settings_file import own_prices
+from watcher.model.calls import mcp_name
+from watcher.storage.settings_file import own_prices
 from watcher.swarm.access import model_access
 from watcher.swarm.context import TERMINATE
 from watcher.swarm.execution import Execution

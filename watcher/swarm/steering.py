@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from watcher.base.errors import Refusal
-from watcher.disk.settings_file import own_prices
+from watcher.storage.settings_file import own_prices
 from watcher.swarm.designs import Designs
 from watcher.swarm.faults import Faulty, faults_of
 from watcher.swarm.graph import Graph, new_ids

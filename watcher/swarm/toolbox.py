@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from watcher.base.fields import Json
-from watcher.dialects.claude.tools import mcp_name
+from watcher.model.calls import mcp_name
 
 BUILT_IN = {
     "Read": "Reads a file of the workspace",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.dialects.claude.tools import mcp_name
+from watcher.model.calls import mcp_name
 from watcher.model.preview import one_line
 from watcher.swarm.access import model_access
 from watcher.swarm.agent.job import RESUMED, Job

@@ -16,7 +16,6 @@ def describe_session(session: Session, name: str) -> About:
         "skipped_lines": session.skipped_lines,
         "refused_agents": session.refused_agents,
         "unreadable": session.unreadable[:_MAX_NAMES],
-        "saved_as": None,
         "problem": "foreign" if session.is_foreign else None,
         "indexing": None,
         "successor": None,

@@ -16,7 +16,7 @@ from watcher.wire.sessions import Agent, Tokens
 
 
 def _repeats_main(thread: Thread) -> bool:
-    return is_helper(thread) or thread.origin.repeats_others
+    return is_helper(thread) or thread.records.dialect.repeats_others(thread.origin)
 
 
 def usage_by_tariff(moment: SessionAt, thread: Thread) -> dict[Tariff, UsageTotal]:

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from watcher.base.fields import iso
-from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import lines_changed, shell_diffs
-from watcher.dialects.claude.envelopes import answer_in_words
-from watcher.dialects.claude.questions import answers
-from watcher.dialects.claude.results import first_line, images_in
+from watcher.index.calls import with_original
 from watcher.index.nodes import CallNode, Node, NoticeNode
-from watcher.index.originals import with_original
 from watcher.index.thread import Thread
 from watcher.model import steps
+from watcher.model.calls import Result, mcp_name
 from watcher.model.parts import line_changes
 from watcher.model.preview import PREVIEW_CHARS, preview
+from watcher.model.wording import first_line
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of, result_of, result_words, text_of, words_of
 from watcher.wire.cards import Card, Notice, NoticeFacts, ResultHead, Tool, ToolHead
@@ -107,9 +104,9 @@ def _node_head(thread: Thread, node: Node) -> tuple[str, ToolHead | None, Notice
     """What never changes of a card: its preview, its tool or its notice, and whether a prompt has an image."""
     if type(node) is CallNode:
         call = call_of(thread, node)
-        argument, description = tools.headline(call)
+        argument, description = call.headline()
         short = preview(description, max(_DESCRIPTION_CHARS, PREVIEW_CHARS - len(argument)))
-        server, label = tools.mcp_name(call.name)
+        server, label = mcp_name(call.name)
         tool: ToolHead = {
             "id": call.id,
             "name": call.name,
@@ -134,22 +131,22 @@ def _notice(thread: Thread, node: NoticeNode) -> Notice:
     return {"topic": node.topic, "ends": node.ends, **facts}
 
 
-def _result_head(thread: Thread, node: CallNode, result: steps.Result | None) -> ResultHead:
-    text = result_words(node, result) if result else ""
-    text = answer_in_words(text) if node.name in tools.ANSWER_IN_JSON else text
+def _result_head(thread: Thread, node: CallNode, result: Result | None) -> ResultHead:
+    call = call_of(thread, node)
+    text = call.result_preview(result_words(node, result) if result else "")
     head: ResultHead = {"preview": preview(text), "headline": "", "lines": text.strip().count("\n") + bool(text)}
     if result is None:
         return head
-    answered = ", ".join(answers(call_of(thread, node), result).values()) if node.category == "ask" else ""
+    answered = ", ".join(call.answers(result)) if node.category == "ask" else ""
     head["headline"] = preview(answered or first_line(text, is_output=node.category in ("shell", "read", "search")))
-    if images_in(result.content):
+    if result.has_image():
         head["image"] = True
     if result.outcome == "ok":
         if node.category == "edit":
-            head["changes"] = line_changes(*lines_changed(call_of(thread, node), with_original(thread, node, result)))
-        elif node.category == "shell" and (counts := [one for _, one in shell_diffs(result).values()]):
+            head["changes"] = line_changes(*call.lines_changed(with_original(thread, node, result)))
+        elif node.category == "shell" and (counts := [one.hunk_counts() for one in result.file_changes().values()]):
             added, removed = (sum(count or 0 for count in side) for side in zip(*counts, strict=True))
             head["wrote"] = line_changes(added, removed)
-        elif node.name in tools.QUIET:
+        elif call.is_quiet():
             head["quiet"] = True
     return head

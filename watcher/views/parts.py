@@ -1,19 +1,16 @@
 """What an opened card or agent shows, as parts that are still to be drawn."""
 
 from watcher.base.fields import as_json
-from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import edited_path
-from watcher.dialects.claude.file_changes import tool_change
-from watcher.dialects.claude.tool_cards import call_parts, image_parts
+from watcher.index.calls import with_original
 from watcher.index.clock import NEVER
 from watcher.index.nodes import CHILD, END, QUERY, CallNode, Ending, Node, NoticeNode
-from watcher.index.originals import with_original
 from watcher.index.thread import Thread
+from watcher.model.calls import Result
 from watcher.model.diffs import file_patch
 from watcher.model.lines import extent
 from watcher.model.net_change import ChangeSum
-from watcher.model.parts import Part, as_list
-from watcher.model.steps import MARKDOWN_TOPICS, Prompt, Result
+from watcher.model.parts import Part, as_list, image_parts
+from watcher.model.steps import MARKDOWN_TOPICS, Prompt
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of, instruction_of, result_of, result_words, text_of, words_of
 
@@ -28,7 +25,7 @@ def shown_parts(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
 
 def parts_of(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
     if type(node) is CallNode:
-        return call_parts(call_of(thread, node), shown_result(moment, thread, node))
+        return call_of(thread, node).parts(shown_result(moment, thread, node))
     if type(node) is NoticeNode and node.skip:
         return [raw_parts(moment, thread, node)[0]]
     step = thread.step(node.span, node.step)
@@ -49,15 +46,15 @@ def shown_result(moment: SessionAt, thread: Thread, call: CallNode) -> Result | 
 
 def _patch_of(moment: SessionAt, thread: Thread, node: CallNode) -> str:
     call, total = call_of(thread, node), ChangeSum()
-    total.take(tool_change(call, shown_result(moment, thread, node)))
-    net, path = total.result(), edited_path(call)
+    total.take(call.change(shown_result(moment, thread, node)))
+    net, path = total.result(), call.path()
     name = moment.session.folders.name_in_project(path) or path.replace("\\", "/").lstrip("/")
     return file_patch(name if net.existed else None, name, net.hunks)
 
 
 def copied_text(moment: SessionAt, thread: Thread, node: Node, parts: list[Part]) -> str | None:
     """What a person would paste, where that is not just the text of its parts."""
-    if type(node) is CallNode and node.category == "edit" and node.name != "NotebookEdit":
+    if type(node) is CallNode and call_of(thread, node).is_plain_edit():
         return _patch_of(moment, thread, node)
     if any(part.form == "checklist" for part in parts):
         return "\n\n".join(as_list(part.text) if part.form == "checklist" else part.text for part in parts)
@@ -75,7 +72,7 @@ def raw_parts(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
         if length < _RAW_BYTES and (raw := owner.records.record(span).raw) and not getattr(node, "skip", None):
             parts.append(Part("record", "code", as_json(raw, indent=True), "json"))
         else:
-            text = owner.records.fetch(offset, length or 4096).decode(owner.records.encoding, "replace")
+            text = owner.records.fetch(offset, length or 4096).decode(errors="replace")
             parts.append(Part("record", "text", text))
     start = sum(extent(node.span)) if node.seq else 0
     end = extent(thread.nodes[node.seq + 1].span)[0] if 0 <= node.seq < len(thread.nodes) - 1 else NEVER
@@ -90,7 +87,7 @@ def agent_parts(moment: SessionAt, thread: Thread) -> list[Part]:
     anchor = moment.topology.anchors.get(thread)
     given = instruction_of(thread)
     if not given and anchor and anchor.job:
-        given = tools.instruction(call_of(anchor.parent, anchor.job.call))
+        given = call_of(anchor.parent, anchor.job.call).instruction()
     parts = [Part("instruction", "markdown", given)]
     report = report_source(moment, thread)
     if isinstance(report, Node):

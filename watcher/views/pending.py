@@ -2,16 +2,16 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from watcher.base.fields import Json
-from watcher.dialects.claude.questions import questions_of
-from watcher.dialects.claude.titles import plan_title
-from watcher.dialects.claude.tools import headline, mcp_name
 from watcher.index.anchors import is_helper, start_order
 from watcher.index.nodes import CHILD, CallNode
 from watcher.index.thread import BUSY, MAIN, Thread
+from watcher.model.calls import WAITING, Call, mcp_name
 from watcher.model.paths import within
 from watcher.model.preview import one_line
-from watcher.model.steps import WAITING, Call
+from watcher.model.titles import plan_title
 from watcher.views.agents import type_and_description
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
@@ -78,8 +78,8 @@ def _awaiting_permission(moment: SessionAt, calls: list[_Call], since: int) -> t
 
 def describe_call(call: Call, agent_id: str, cwd: str, shortener: Shortener) -> Pending:
     """From the call alone."""
-    call = Call(call.id, call.name, shortener.fields(call.input), call.category)
-    subject, description = (plan_title(call).text, "") if call.category == "plan" else headline(call)
+    call = replace(call, input=shortener.fields(call.input))
+    subject, description = (plan_title(call).text, "") if call.category == "plan" else call.headline()
     return {
         "id": call.id,
         "kind": _KINDS.get(call.category, "permission"),
@@ -91,7 +91,7 @@ def describe_call(call: Call, agent_id: str, cwd: str, shortener: Shortener) -> 
         "label": one_line(" · ".join(filter(None, mcp_name(call.name))), 80),
         "subject": subject if call.category == "shell" else within(subject, cwd),
         "description": one_line(description),
-        "questions": questions_of(call),
+        "questions": call.questions(),
         "is_cut": shortener.has_cut,
         "is_guess": False,
     }

@@ -3,10 +3,10 @@
 from msgspec import Struct, field
 
 from watcher.base.fields import iso
-from watcher.dialects.claude.tools import mcp_name
 from watcher.index.anchors import is_helper, start_order
 from watcher.index.nodes import CHILD, NoticeNode
 from watcher.index.thread import ANSWERED, ASKING, BUSY, DIED, FAILED, GRANTING, INTERRUPTED, MAIN, MODEL, Thread
+from watcher.model.calls import mcp_name
 from watcher.model.preview import one_line
 from watcher.model.steps import Notice
 from watcher.views.ranking import Ranking

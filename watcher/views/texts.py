@@ -2,33 +2,23 @@
 
 from msgspec.structs import replace
 
-from watcher.dialects.claude import tools
-from watcher.dialects.claude.results import report_text, result_text
 from watcher.index.nodes import CHILD, QUERY, CallNode, Ending, Node, NoticeNode
 from watcher.index.thread import MAIN, Thread
-from watcher.model.steps import (
-    AssistantText,
-    Call,
-    CallStarted,
-    Notice,
-    Prompt,
-    QueueChange,
-    Report,
-    Result,
-    Step,
-    Thinking,
-)
+from watcher.model.calls import Call, Report, Result
+from watcher.model.steps import AssistantText, CallStarted, Notice, Prompt, QueueChange, Step, Thinking
 from watcher.views.session_at import SessionAt
 
 
 def call_of(thread: Thread, node: CallNode) -> Call:
     step = thread.step(node.span, node.step)
-    return step.call if type(step) is CallStarted else step if type(step) is Call else Call("", node.name, {})
+    if type(step) is CallStarted:
+        return step.call
+    return step if isinstance(step, Call) else thread.records.dialect.call("", node.name, {})
 
 
 def text_of(thread: Thread, node: Node) -> str:
     if type(node) is CallNode:
-        return " ".join(filter(None, tools.headline(call_of(thread, node))))
+        return " ".join(filter(None, call_of(thread, node).headline()))
     if type(node) is NoticeNode and node.skip:
         return f"Line {node.skip.line} was skipped: {node.skip.reason.replace('_', ' ')}"
     return words_of(thread.step(node.span, node.step))
@@ -43,15 +33,15 @@ def result_of(moment: SessionAt, ending: Ending | None) -> Result | None:
     if not (ending and ending.agent_id):
         return None
     step = moment.session.threads[ending.agent_id].step(ending.span, ending.step)
-    if type(step) is Result:
+    if isinstance(step, Result):
         return step if step.outcome == ending.outcome else replace(step, outcome=ending.outcome)
     if type(step) is Report:
-        return Result("", ending.outcome, step.text or step.summary, {"summary": step.summary})
-    return Result("", ending.outcome, words_of(step), None)
+        return moment.session.dialect.result_from(ending.outcome, step.text or step.summary, step.summary)
+    return moment.session.dialect.result_from(ending.outcome, words_of(step))
 
 
 def result_words(call: CallNode, result: Result) -> str:
-    return report_text(result) if call.kind == CHILD and result.outcome == "ok" else result_text(result)
+    return result.report() if call.kind == CHILD and result.outcome == "ok" else result.text()
 
 
 def instruction_of(thread: Thread) -> str:

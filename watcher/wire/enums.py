@@ -60,7 +60,6 @@ ExportFormat = Literal["json", "md", "html", "zip", "patch"]
 # What a redaction masks. password: also whatever else is named as a secret.
 SecretKind = Literal["token", "password", "private_key", "cookie", "email", "home"]
 # Ways to save a log after which it no longer has one record to a line.
-SavedForm = Literal["compressed", "archive", "encoding", "rich_text", "array", "indented", "export"]
 # Where a person types into a session, and answers its prompts.
 FrontEnd = Literal["terminal", "desktop", "editor", "program"]
 # Why the log gives no exact patch for a file. watcher/changes/patch.py has each in words.

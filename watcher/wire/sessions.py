@@ -3,17 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from watcher.wire.alerts import Alert, AlertWords
-from watcher.wire.enums import (
-    AgentStatus,
-    AnchoredBy,
-    Cause,
-    FrontEnd,
-    PendingKind,
-    Problem,
-    SavedForm,
-    SecretKind,
-    SessionStatus,
-)
+from watcher.wire.enums import AgentStatus, AnchoredBy, Cause, FrontEnd, PendingKind, Problem, SecretKind, SessionStatus
 
 
 class Tokens(TypedDict):
@@ -178,6 +168,8 @@ class Session(Glance):
     """As docs/api.md has it."""
 
     run_id: str
+    program: str  # that wrote its log, such as `claude`
+    machine: str | None  # None: this one
     title: str
     name: str | None  # that a person gave it here; it is then the title too
     project: str
@@ -208,11 +200,6 @@ class Listing(Session):
     killed: Killed | None  # until it has been seen
 
 
-class SavedAs(TypedDict):
-    form: SavedForm
-    command: str  # that makes a log of it again; '' where there is none
-
-
 class ExcerptFacts(TypedDict):
     """Which part of a session an export holds. Turns count from 1."""
 
@@ -233,7 +220,6 @@ class About(TypedDict):
     refused_agents: int
     unreadable: list[str]  # the names of subagents' files and folders
     problem: Problem | None
-    saved_as: SavedAs | None
     indexing: float | None  # the share that is done, until all is
     successor: str | None  # across `/clear`
     predecessor: str | None

@@ -19,7 +19,6 @@ export type Wire =
   | HistoryState
   | About
   | ExcerptFacts
-  | SavedAs
   | Agent
   | Tokens
   | Listing
@@ -168,7 +167,6 @@ export type Wire =
   | WaitCause
   | ExportFormat
   | SecretKind
-  | SavedForm
   | FrontEnd
   | PatchFault
   | RecordingLine
@@ -383,7 +381,6 @@ export type TodoStatus = "pending" | "in_progress" | "completed" | "failed";
 export type WaitCause = "model" | "permission" | "question" | "prompt";
 export type ExportFormat = "json" | "md" | "html" | "zip" | "patch";
 export type SecretKind = "token" | "password" | "private_key" | "cookie" | "email" | "home";
-export type SavedForm = "compressed" | "archive" | "encoding" | "rich_text" | "array" | "indented" | "export";
 export type FrontEnd = "terminal" | "desktop" | "editor" | "program";
 export type PatchFault =
   | "overwritten"
@@ -716,7 +713,6 @@ export interface About {
   project: string;
   refused_agents: number;
   resume_command: string | null;
-  saved_as: SavedAs | null;
   skipped_lines: number;
   successor: string | null;
   title: string;
@@ -731,10 +727,6 @@ export interface ExcerptFacts {
   last: number;
   messages_only: boolean;
   of: number;
-}
-export interface SavedAs {
-  command: string;
-  form: "archive" | "array" | "compressed" | "encoding" | "export" | "indented" | "rich_text";
 }
 export interface Agent {
   agent_id: string;
@@ -800,10 +792,12 @@ export interface Listing {
   killed: Killed | null;
   last_message: string | null;
   live: boolean;
+  machine: string | null;
   model: string | null;
   name: string | null;
   pending: Pending[];
   pinned: boolean;
+  program: string;
   project: string;
   prompt: string | null;
   reason: string;
@@ -1012,10 +1006,12 @@ export interface Session {
   facts: StatusFacts;
   last_message: string | null;
   live: boolean;
+  machine: string | null;
   model: string | null;
   name: string | null;
   pending: Pending[];
   pinned: boolean;
+  program: string;
   project: string;
   reason: string;
   run_id: string;
@@ -1087,11 +1083,13 @@ export interface PastSession {
   files: string[];
   last_message: string | null;
   live: boolean;
+  machine: string | null;
   model: string | null;
   name: string | null;
   path: string;
   pending: Pending[];
   pinned: boolean;
+  program: string;
   project: string;
   reason: string;
   removed: number;
@@ -1146,12 +1144,14 @@ export interface FoundSession {
   files: string[];
   last_message: string | null;
   live: boolean;
+  machine: string | null;
   matches: Match[];
   model: string | null;
   name: string | null;
   path: string;
   pending: Pending[];
   pinned: boolean;
+  program: string;
   project: string;
   reason: string;
   removed: number;

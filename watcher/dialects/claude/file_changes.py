@@ -3,11 +3,11 @@
 import re
 
 from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
-from watcher.dialects.claude.results import content_text
+from watcher.dialects.claude.results import LoggedResult, content_text
 from watcher.dialects.claude.wrappers import after_reminders
+from watcher.model.calls import Call
 from watcher.model.diffs import CONTEXT_LINES, Hunk, lines_of
 from watcher.model.file_changes import Change, Excerpt, Replacement, is_crlf, replaced, with_lf
-from watcher.model.steps import Call, Result
 
 NUMBERED = re.compile(r"^ *(\d{1,9})[→\t]", re.MULTILINE)
 # A Read without a limit stops here.
@@ -29,7 +29,7 @@ def _hunks(logged: object) -> list[Hunk]:
     return hunks
 
 
-def logged_hunks(result: Result | None) -> list[Hunk]:
+def logged_hunks(result: LoggedResult | None) -> list[Hunk]:
     return _hunks(as_object(result and result.extra).get("structuredPatch"))
 
 
@@ -49,14 +49,14 @@ def _replacements(call: Call, extra: Json) -> list[Replacement]:
     ]
 
 
-def original_text(result: Result | None) -> str | None:
+def original_text(result: LoggedResult | None) -> str | None:
     """The whole file before an edit. The log has it only for smaller files, and not in a subagent's own file."""
     extra = as_object(result and result.extra)
     text = extra.get("originalFile", extra.get("originalFileContents", extra.get("original_file")))
     return text if type(text) is str and text else None
 
 
-def _creates(call: Call, result: Result | None, change: Change) -> bool:
+def _creates(call: Call, result: LoggedResult | None, change: Change) -> bool:
     extra = as_object(result and result.extra)
     if change.before is not None:
         return False
@@ -66,7 +66,7 @@ def _creates(call: Call, result: Result | None, change: Change) -> bool:
     return extra.get("type") == "create" or not (extra.get("type") or change.hunks or " has been updated" in said)
 
 
-def tool_change(call: Call, result: Result | None) -> Change:
+def tool_change(call: Call, result: LoggedResult | None) -> Change:
     """Of an editing tool."""
     extra, original = as_object(result and result.extra), original_text(result)
     change = Change(original and with_lf(original), hunks=logged_hunks(result), has_lost_tabs=True)
@@ -122,7 +122,7 @@ def _shell_file_change(file: Json) -> Change:
     return change
 
 
-def shell_changes(result: Result | None) -> dict[str, Change]:
+def shell_changes(result: LoggedResult | None) -> dict[str, Change]:
     """By path. Of a long or binary file, and of any past the first few, the log has only the name."""
     logged = as_object(as_object(result and result.extra).get("bashEditDiff"))
     if not logged:
@@ -142,7 +142,7 @@ def shell_changes(result: Result | None) -> dict[str, Change]:
     return changes
 
 
-def names_all_changes(result: Result | None) -> bool:
+def names_all_changes(result: LoggedResult | None) -> bool:
     """Of a shell command."""
     logged = as_object(as_object(result and result.extra).get("bashEditDiff"))
     count = len(as_objects(logged.get("files"))) + as_count(logged.get("moreFiles"))
@@ -153,7 +153,7 @@ def names_all_changes(result: Result | None) -> bool:
     )
 
 
-def read_excerpt(call: Call, result: Result) -> Excerpt | None:
+def read_excerpt(call: Call, result: LoggedResult) -> Excerpt | None:
     """The lines of a Read. It shows what follows a file's last line break as one more line."""
     file = as_object(as_object(result.extra).get("file"))
     if type(text := file.get("content")) is str and (start := as_count(file.get("startLine"))):

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Container
 
-from msgspec import Struct
-
 from watcher.base.fields import Json, as_count, as_id, as_text
+from watcher.model.records import Liveness, Origin
 
 CONFIG_VARIABLE, CONFIG_FOLDER = "CLAUDE_CONFIG_DIR", ".claude"
 PROJECTS, LIVENESS, SUBAGENTS, STORED_OUTPUTS = "projects", "sessions", "subagents", "tool-results"
 BACKUPS, PROMPTS = "file-history", "history.jsonl"
 FOLDER_NAME_CHARS = 200
-LOG_SUFFIX, SIDECAR_SUFFIX, AGENT_PREFIX = ".jsonl", ".meta.json", "agent-"
+SIDECAR_SUFFIX, AGENT_PREFIX = ".meta.json", "agent-"
 SET_ASIDE = ".orphaned-"
 # Folders that never hold a session of their own.
 NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
@@ -20,7 +19,6 @@ LIVENESS_NAME = re.compile(r"\d{1,10}\.json")
 
 # Claude Desktop keeps each of Cowork's tasks in a folder with a config folder of its own, and a second log beside that.
 COWORK_TASKS, _TASK_PREFIX, _AUDIT = "local-agent-mode-sessions", "local_", "audit.jsonl"
-_UNSPAWNED_IDS = ("acompact", "aprompt_suggestion", "aside_question")
 _WAITS = {
     "permission prompt": "permission", "worker request": "permission", "sandbox request": "sandbox",
     "input needed": "question",
@@ -32,46 +30,13 @@ def project_folder_name(cwd: str) -> str:
     return re.sub(r"[^A-Za-z0-9]", lambda char: "--" if char[0] > "\uffff" else "-", cwd)[:FOLDER_NAME_CHARS]
 
 
-def is_session_name(file_name: str) -> bool:
-    """The CLI sets a log aside as `ID.orphaned-….jsonl` when it begins another under the same id."""
-    return file_name.endswith(LOG_SUFFIX) and not agent_id_of(file_name) and SET_ASIDE not in file_name
-
-
 def is_cowork_task(folder_name: str, names: Container[str]) -> bool:
     """`names`: of what the folder holds."""
     return folder_name.startswith(_TASK_PREFIX) and (CONFIG_FOLDER in names or _AUDIT in names)
 
 
-def agent_id_of(file_name: str) -> str:
-    """The log's id for the subagent that a file belongs to, or '' for any other file."""
-    is_agent = file_name.startswith(AGENT_PREFIX) and file_name.endswith(LOG_SUFFIX)
-    return file_name[len(AGENT_PREFIX) : -len(LOG_SUFFIX)] if is_agent else ""
-
-
-def is_unspawned(agent_id: str, instruction: str) -> bool:
-    """The CLI's own helpers, which no call started."""
-    return instruction == "Warmup" or agent_id.startswith(_UNSPAWNED_IDS)
-
-
 def resume_arguments(session_id: str) -> list[str]:
     return ["claude", f"--resume={session_id}"] if session_id.startswith("-") else ["claude", "--resume", session_id]
-
-
-class Origin(Struct, frozen=True):
-    """What is known of a subagent from outside its own records."""
-
-    log_id: str = ""
-    call_id: str = ""
-    parent_log_id: str = ""
-    run_id: str = ""  # of its workflow
-    name: str = ""  # as a teammate
-    type: str = ""
-    description: str = ""
-
-    @property
-    def repeats_others(self) -> bool:
-        """Its log holds messages of the agent that it was split off from."""
-        return self.type == "fork" or is_unspawned(self.log_id, "")
 
 
 def read_sidecar(raw: Json, log_id: str, folder_name: str) -> Origin:
@@ -84,17 +49,6 @@ def read_sidecar(raw: Json, log_id: str, folder_name: str) -> Origin:
         type=as_text(raw.get("agentType")),
         description=as_text(raw.get("description")),
     )
-
-
-class Liveness(Struct, frozen=True):
-    pid: int
-    session_id: str
-    activity: str  # idle, busy, permission, sandbox, question, dialog, or '' where it does not say
-    start_ticks: str
-    machine: str
-    pid_namespace: str
-    platform: str
-    changed: str  # tells one prompt from the next, if the moment between them was missed
 
 
 def read_liveness(raw: Json) -> Liveness | None:

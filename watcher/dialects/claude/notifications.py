@@ -1,7 +1,8 @@
 """News of background work: its end, or an event that a monitor saw."""
 
-from watcher.dialects.claude.wrappers import Element, elements_in, unescaped, unwrapped
-from watcher.model.steps import Notice, Report, Step
+from watcher.model.calls import Report
+from watcher.model.steps import Notice, Step
+from watcher.model.tags import Element, elements_in, unescaped, unwrapped
 from watcher.wire.enums import Outcome
 
 _TAGS = ("task-notification", "agent-notification", "bash-notification")

@@ -1,15 +1,17 @@
 """How a call ended. The log's flags say so where it has them; older versions and subagents' files have only words.
 
-plain.py must know of each flag that is read here.
+brief.py must know of each flag that is read here.
 """
 
 import re
 
-from watcher.base.fields import Json, as_object, as_text
+from watcher.base.fields import Json, as_id, as_object, as_text
 from watcher.dialects.claude.prompts import INTERRUPT
 from watcher.dialects.claude.results import content_text, typed_with_refusal
+from watcher.dialects.claude.steps import ClaudeResult
 from watcher.dialects.claude.wrappers import without_paste_marks
-from watcher.model.steps import Claim, Prompt, Result, Step
+from watcher.model.calls import Claim, Result
+from watcher.model.steps import Prompt, Step
 
 _BY_A_PERSON = ("The user doesn't want to", "User rejected")
 _DENIED = re.compile(
@@ -23,14 +25,14 @@ _CANCELLED = (
 )  # fmt: skip
 # Any tool's output could begin so, which is why each counts only for the calls that say it.
 _CLAIMS: dict[str, Claim] = {
-    "Async agent launched": ("running", ("spawn",)),
-    "Workflow launched in background": ("running", ("workflow",)),
-    "Command running in background with ID: ": ("running", ("shell",)),
-    "Command was manually backgrounded by user with ID: ": ("running", ("shell",)),
-    "Command did not complete within ": ("running", ("shell",)),
-    "Monitor started (task ": ("running", ("shell",)),
-    "Task not found": ("error", ("todo",)),
-    '{"success":false': ("error", ("todo", "poll", "other")),
+    "Async agent launched": Claim("running", ("spawn",)),
+    "Workflow launched in background": Claim("running", ("workflow",)),
+    "Command running in background with ID: ": Claim("running", ("shell",)),
+    "Command was manually backgrounded by user with ID: ": Claim("running", ("shell",)),
+    "Command did not complete within ": Claim("running", ("shell",)),
+    "Monitor started (task ": Claim("running", ("shell",)),
+    "Task not found": Claim("error", ("todo",)),
+    '{"success":false': Claim("error", ("todo", "poll", "other")),
 }
 CLAIMING = tuple(_CLAIMS)
 
@@ -39,7 +41,7 @@ def read_result(block: Json, raw: Json, alone: bool) -> list[Step]:
     """`alone`: the record's extra fields describe this block, since it holds no other result."""
     content, call_id = block.get("content"), block.get("tool_use_id")
     extra = (raw.get("toolUseResult") or raw.get("tool_use_result")) if alone else None
-    result = Result(str(call_id) if type(call_id) in (str, int) else "", "ok", content, extra)
+    result = ClaudeResult(as_id(call_id), "ok", content=content, extra=extra)
     text = content if type(content) is str else content_text(content)
     if block.get("is_error") in (True, "true"):
         _read_failure(result, text.removeprefix("<tool_use_error>"))
@@ -92,7 +94,9 @@ def read_server_result(block: Json) -> Result:
     given = as_object(content)
     has_failed = block.get("is_error") is True or "error_code" in given or bool(given.get("return_code"))
     call_id = as_text(block.get("tool_use_id"))
-    return Result(call_id, "error" if has_failed else "ok", content_text(content) or _server_words(content), None)
+    return ClaudeResult(
+        call_id, "error" if has_failed else "ok", content=content_text(content) or _server_words(content)
+    )
 
 
 def _server_words(content: object) -> str:

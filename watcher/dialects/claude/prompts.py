@@ -3,20 +3,13 @@
 import re
 
 from watcher.base.fields import as_object, as_objects, as_text
-from watcher.dialects.claude.envelopes import message_in_words
 from watcher.dialects.claude.notifications import is_notification, read_notifications
-from watcher.dialects.claude.titles import PROMPT_RANK
-from watcher.dialects.claude.wrappers import (
-    Element,
-    element_at,
-    elements_in,
-    only_elements,
-    unwrapped,
-    without_context,
-    without_paste_marks,
-)
+from watcher.dialects.claude.results import images_in
+from watcher.dialects.claude.wrappers import message_in_words, without_context, without_paste_marks
 from watcher.model.paths import last_name
-from watcher.model.steps import ModelChosen, Notice, Prompt, Step, Title
+from watcher.model.steps import ModelChosen, Notice, Prompt, Step, Title, TitleRank
+from watcher.model.tags import Element, after_elements, element_at, elements_in, only_elements, unwrapped
+from watcher.model.titles import NO_TITLE, ONE_WORD, title_in
 
 INTERRUPT = "[Request interrupted by user"
 # Each names its sender in one of these attributes, if at all.
@@ -55,7 +48,7 @@ def read_blocks(blocks: list[object], origin: str, injected: bool) -> list[Step]
         for step in read_user_text(text, origin, injected):
             (typed if type(step) is Prompt else steps).append(step)  # type: ignore[arg-type]
     given = [] if injected else as_objects(blocks)
-    images = [as_object(block.get("source")) for block in given if block.get("type") == "image"]
+    images = images_in(given)
     attached = uploaded + [
         as_text(block.get("title")) or kind
         for block in given
@@ -91,7 +84,7 @@ def _from_the_machine(text: str, origin: str) -> list[Step] | None:
     if _FOR_THE_MODEL.match(text):
         return []
     if text.startswith("<scheduled-task ") and (task := element_at(text)):
-        return [_message(task), Title(PROMPT_RANK, task.attribute("name") or task.words)]
+        return [_message(task), Title(TitleRank.PROMPT, task.attribute("name") or task.words)]
     if text.startswith("This session is being continued"):
         return [Notice("summary", text)]
     if is_notification(text) or origin == "task-notification":
@@ -144,3 +137,14 @@ def _command(text: str) -> list[Step] | None:
         chosen: list[Step] = [ModelChosen(output[:200])] if output.startswith("Set model to ") else []
         return [Notice("output", output), *chosen] if output and output != "(no content)" else []
     return None
+
+
+def last_prompt_title(text: str) -> Title:
+    """The CLI keeps only the prompt's start, which may be an app's own words."""
+    if text.startswith("<") and after_elements(text) == text:
+        return NO_TITLE
+    return (
+        Title(TitleRank.EMPTY, text)
+        if ONE_WORD.fullmatch(text) and text[0] != "/"
+        else title_in(text, TitleRank.LAST_PROMPT)
+    )

@@ -3,9 +3,9 @@
 import re
 
 from watcher.base.fields import Json, as_object, as_objects, as_text
-from watcher.dialects.claude.results import content_text
+from watcher.dialects.claude.results import LoggedResult, content_text
+from watcher.model.calls import Call
 from watcher.model.parts import Part, checklist
-from watcher.model.steps import Call, Result
 from watcher.wire.sessions import Question
 
 _MAX_QUESTIONS = 10
@@ -30,7 +30,7 @@ def questions_of(call: Call) -> list[Question]:
     ]
 
 
-def answers(call: Call, result: Result | None) -> dict[str, str]:
+def answers(call: Call, result: LoggedResult | None) -> dict[str, str]:
     """By question. A subagent's result, or an old one, has them only in its words."""
     if result is None:
         return {}
@@ -56,7 +56,7 @@ def _split(answer: str, labels: list[str], is_multiple: bool) -> tuple[set[str],
     return chosen, rest[2:-2]
 
 
-def question_parts(call: Call, result: Result | None) -> list[Part]:
+def question_parts(call: Call, result: LoggedResult | None) -> list[Part]:
     given, parts = answers(call, result), []
     annotations = as_object(as_object(result and result.extra).get("annotations"))
     for question in _questions(call):

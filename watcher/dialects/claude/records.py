@@ -2,27 +2,17 @@
 
 from collections.abc import Callable
 
-import orjson
-from msgspec import Struct
-
-from watcher.base.fields import Json, as_count, as_id, as_object, as_objects, as_text, as_time, iso
+from watcher.base.fields import Json, as_count, as_id, as_object, as_objects, as_text, as_time
 from watcher.dialects.claude.notifications import is_notification, read_notifications, reports_in, task_outcome
 from watcher.dialects.claude.outcomes import read_result, read_server_result
-from watcher.dialects.claude.prompts import read_blocks, read_user_text
+from watcher.dialects.claude.prompts import last_prompt_title, read_blocks, read_user_text
 from watcher.dialects.claude.replies import read_reply
 from watcher.dialects.claude.results import content_text
-from watcher.dialects.claude.titles import (
-    AGENT_NAME_RANK,
-    GENERATED_RANK,
-    GIVEN_RANK,
-    SUMMARY_RANK,
-    last_prompt_title,
-)
-from watcher.dialects.claude.tools import CATEGORIES
-from watcher.dialects.claude.wrappers import unwrapped
+from watcher.dialects.claude.steps import call_named
+from watcher.model.calls import Call, Report
+from watcher.model.records import Record
 from watcher.model.steps import (
     AssistantText,
-    Call,
     CallStarted,
     Cost,
     Link,
@@ -32,21 +22,22 @@ from watcher.model.steps import (
     Prompt,
     QueueChange,
     Reply,
-    Report,
     Signal,
     Step,
     Thinking,
     Title,
+    TitleRank,
 )
+from watcher.model.tags import unwrapped
 from watcher.wire.cards import NoticeFacts
 from watcher.wire.enums import FrontEnd
 
 # A record is indexed in one go, and every other session waits meanwhile.
 MAX_BLOCKS = 10_000
 _TITLES = {
-    "ai-title": (GENERATED_RANK, "aiTitle"),
-    "custom-title": (GIVEN_RANK, "customTitle"),
-    "agent-name": (AGENT_NAME_RANK, "agentName"),
+    "ai-title": (TitleRank.GENERATED, "aiTitle"),
+    "custom-title": (TitleRank.GIVEN, "customTitle"),
+    "agent-name": (TitleRank.AGENT_NAME, "agentName"),
 }
 _CALLS = ("tool_use", "server_tool_use", "mcp_tool_use")
 ENDINGS = ("end_turn", "stop_sequence", "refusal")
@@ -62,15 +53,7 @@ _FRONT_ENDS: tuple[tuple[str, FrontEnd], ...] = (
 _SYSTEM_NOTES = ("informational", "away_summary", "model_refusal_fallback", "scheduled_task_fire")
 
 
-class Record(Struct):
-    raw: Json
-    uuid: str
-    time: int | None
-    steps: list[Step]
-    reply: Reply | None
-    inline: bool  # a subagent's record, written into its parent's file or marked as if it were
-    relayed_by: str | None = None  # the call in whose progress it was logged, though it is a subagent's own
-
+class ClaudeRecord(Record):
     @property
     def parent_uuid(self) -> str:
         return as_text(self.raw.get("parentUuid"))
@@ -92,7 +75,6 @@ class Record(Struct):
         return as_text(self.raw.get("requestId") or self.raw.get("request_id"))
 
     def is_copied_into(self, session_id: str) -> bool:
-        """It says that another session wrote it first. Not every copy does."""
         raw = self.raw
         writer = raw.get("requestSessionId") or raw.get("sessionId") or session_id
         return raw.get("forkedFrom") is not None or writer != session_id
@@ -107,13 +89,15 @@ class Record(Struct):
 
     @property
     def teammate(self) -> tuple[str, str]:
-        """The team and the member's name, for a teammate that runs in a process of its own."""
         return as_text(self.raw.get("teamName")), as_text(self.raw.get("agentName"))
 
     @property
     def is_root(self) -> bool:
-        """It says that nothing comes before it."""
         return self.raw.get("parentUuid", "") is None
+
+    @property
+    def is_chained(self) -> bool:
+        return "promptId" in self.raw
 
     @property
     def front_end(self) -> FrontEnd:
@@ -127,7 +111,7 @@ class Record(Struct):
         return "message" in self.raw and bool(self.steps)
 
     @property
-    def is_claude_code(self) -> bool:
+    def is_recognised(self) -> bool:
         return bool(self.steps or self.session_id) or self.raw.get("type") == "file-history-snapshot"
 
 
@@ -153,7 +137,7 @@ def read_record(raw: Json) -> Record:
         )
     uuid = raw.get("uuid")
     inline = raw.get("isSidechain") is True or type(raw.get("parent_tool_use_id")) is str
-    return Record(raw, uuid if type(uuid) is str else "", as_time(raw.get("timestamp")), steps, reply, inline)
+    return ClaudeRecord(raw, uuid if type(uuid) is str else "", as_time(raw.get("timestamp")), steps, reply, inline)
 
 
 def _relayed(raw: Json) -> Record | None:
@@ -168,12 +152,6 @@ def _relayed(raw: Json) -> Record | None:
     record = read_record(shared | inner | {"agentId": agent_id, "isSidechain": True})
     record.relayed_by = as_id(raw.get("parentToolUseID"))
     return record
-
-
-def restamped(line: bytes, time: int) -> bytes:
-    """The same record, as if written at another time."""
-    raw = orjson.loads(line)
-    return orjson.dumps(raw | {"timestamp": iso(time)}) if "timestamp" in raw else line
 
 
 def _assistant(raw: Json, message: Json) -> tuple[list[Step], Reply | None]:
@@ -214,7 +192,7 @@ def _call(call_id: object, block: Json) -> Call:
     name = as_text(block.get("name"))[:200] or "?"
     if block.get("server_name") is not None:
         name = f"mcp__{as_text(block['server_name'])[:100]}__{name}"
-    return Call(as_id(call_id), name, arguments, CATEGORIES.get(name, "other"))
+    return call_named(as_id(call_id), name, arguments)
 
 
 def _origin(raw: Json) -> str:
@@ -233,7 +211,7 @@ def _user(raw: Json, content: object) -> list[Step]:
     blocks = content if type(content) is list else [content]
     results = [block for block in as_objects(blocks) if block.get("type") == "tool_result"]
     steps = [step for block in results for step in read_result(block, raw, alone=len(results) == 1)]
-    origin = _origin(raw) or "human" * (raw.get("promptSource") == "typed")
+    origin = _origin(raw) or ("human" if raw.get("promptSource") == "typed" else "")
     said = read_blocks(blocks, origin, raw.get("isMeta") is True or raw.get("isSynthetic") is True)
     for step in said:
         if results and type(step) is Prompt and step.how == "turn":
@@ -372,7 +350,7 @@ _READERS: dict[str, Callable[[Json], list[Step]]] = {
     "relocated": lambda raw: _moved(raw.get("relocatedCwd") or raw.get("cwd")),
     "worktree-state": _worktree_state,
     "fork-context-ref": lambda raw: [Signal("inherits")],
-    "summary": lambda raw: [Title(SUMMARY_RANK, as_text(raw.get("summary")), as_text(raw.get("leafUuid")))],
+    "summary": lambda raw: [Title(TitleRank.SUMMARY, as_text(raw.get("summary")), as_text(raw.get("leafUuid")))],
     "last-prompt": lambda raw: [last_prompt_title(as_text(raw.get("lastPrompt")))],
     **dict.fromkeys(_TITLES, _title),
 }

@@ -3,29 +3,31 @@
 import re
 import textwrap
 
-from msgspec import Struct
-
-from watcher.base.fields import Json, as_id, as_object, as_objects, as_text
-from watcher.dialects.claude.envelopes import parsed, result_in_words
+from watcher.base.fields import as_id, as_object, as_objects, as_text
 from watcher.dialects.claude.notifications import task_outcome
-from watcher.dialects.claude.wrappers import after_reminders, only_elements, without_reminders
-from watcher.model.preview import strip_ansi
-from watcher.model.steps import Report, Result
+from watcher.dialects.claude.wrappers import after_reminders, without_reminders
+from watcher.model.calls import Launch, Report, Result
+from watcher.model.parts import Image
+from watcher.model.tags import only_elements
+from watcher.model.wording import parsed
 
 _AGENT_ID = re.compile(r"^agentId: ([\w@.-]+)", re.MULTILINE)
-_FENCE = re.compile(r"`{3,}[\w+#-]*")
 _TASK_ID = re.compile(r"(?:(?:with |Task |\()ID:|\(task) ([\w-]+)")
 _RUN_ID = re.compile(r"^Run ID: ([\w-]+)", re.MULTILINE)
 _STORED_OUTPUT = re.compile(r"<persisted-output>\s[^\n]{0,100}saved to: ([^\n]{1,4096})")
 _STORED_PREVIEW = re.compile(r"^Preview \([^\n]{0,40}\):\n", re.MULTILINE)
-# Every record whose output was moved to a file holds this word.
-STORED_MARK = "persisted"
-EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,9})\n?")
 _HAND_BACK = "The report follows:\n"
 _USER_SAID = re.compile(r"(?:the user said:|The user provided the following reason for the rejection:)\s*")
 _REFUSAL_NOTE = "\n\nNote: The user's next message may contain"
 _POLLED_TAGS = ("<status>", "<retrieval_status>")
 _OUTPUT_TAGS = ("stdout", "stderr", "output", "result", "error")
+
+
+class LoggedResult(Result):
+    """A result with the JSON that Claude Code has logged for it."""
+
+    content: object = None  # what the model was sent
+    extra: object = None  # its `toolUseResult`
 
 
 def content_text(content: object) -> str:
@@ -35,11 +37,12 @@ def content_text(content: object) -> str:
     return "\n".join(filter(None, (as_text(block.get("text") or block.get("tool_name")) for block in blocks)))
 
 
-def images_in(content: object) -> list[Json]:
-    return [as_object(block.get("source")) for block in as_objects(content) if block.get("type") == "image"]
+def images_in(content: object) -> list[Image]:
+    sources = (as_object(block.get("source")) for block in as_objects(content) if block.get("type") == "image")
+    return [Image(as_text(source.get("media_type")), as_text(source.get("data"))) for source in sources]
 
 
-def result_text(result: Result) -> str:
+def result_text(result: LoggedResult) -> str:
     """Without what is meant only for the model."""
     stdout = as_text(as_object(result.extra).get("stdout"))
     if stdout.strip():
@@ -53,7 +56,7 @@ def typed_with_refusal(text: str) -> str:
     return without_reminders(text[said.end() :]).partition(_REFUSAL_NOTE)[0].strip() if said else ""
 
 
-def report_text(result: Result) -> str:
+def report_text(result: LoggedResult) -> str:
     """A subagent's report, without the wrapping that the CLI adds for the model."""
     extra = as_object(result.extra)
     if clean := content_text(extra.get("content")) or as_text(extra.get("result")):
@@ -87,28 +90,7 @@ def _polled(text: str) -> dict[str, str]:
     return {field.tag: field.body.strip() for field in fields}
 
 
-def first_line(text: str, is_output: bool) -> str:
-    """The first line that says something: an exit code alone is joined to the line after it.
-
-    `is_output`: a program's or a file's own text, which stays as it is even if it is JSON.
-    """
-    words = strip_ansi(((not is_output and result_in_words(text)) or text)[:4000])
-    lines = [line.strip() for line in words.split("\n") if any(map(str.isalnum, line))]
-    lines = [line for line in lines if not _FENCE.fullmatch(line)]
-    return " · ".join(lines[: 2 if lines and EXIT_CODE.fullmatch(lines[0]) else 1]) or text
-
-
-class Launch(Struct):
-    """The names under which a call's work goes on elsewhere."""
-
-    agent_id: str
-    task_id: str
-    run_id: str
-    team: str
-    teammate: str
-
-
-def launch_of(result: Result) -> Launch:
+def launch_of(result: LoggedResult) -> Launch:
     extra, text = as_object(result.extra), content_text(result.content)
 
     def named(pattern: re.Pattern[str], *keys: str) -> str:
@@ -120,7 +102,7 @@ def launch_of(result: Result) -> Launch:
     return Launch(agent, task, named(_RUN_ID, "runId"), as_text(extra.get("team_name")), as_text(extra.get("name")))
 
 
-def polled_report(result: Result) -> Report | None:
+def polled_report(result: LoggedResult) -> Report | None:
     """The end of background work as the model learnt it by asking, or by stopping it."""
     extra = as_object(result.extra)
     text = without_reminders(content_text(result.content))
@@ -137,7 +119,7 @@ def polled_report(result: Result) -> Report | None:
     )
 
 
-def stored_output_name(result: Result) -> str:
+def stored_output_name(result: LoggedResult) -> str:
     """The bare name of the file that holds a large output. The folder that the log names is never used."""
     path = as_text(as_object(result.extra).get("persistedOutputPath"))
     if not path and (match := _STORED_OUTPUT.match(content_text(result.content).lstrip())):

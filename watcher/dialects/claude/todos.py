@@ -4,8 +4,8 @@ import re
 from typing import cast, get_args
 
 from watcher.base.fields import Json, as_id, as_object, as_objects, as_text
-from watcher.dialects.claude.results import content_text
-from watcher.model.steps import Call, Result
+from watcher.dialects.claude.results import LoggedResult, content_text
+from watcher.model.calls import Call
 from watcher.model.todos import MAX_TODOS, Todo, TodoChange, TodosListed, TodoUpdated
 from watcher.wire.enums import TodoStatus
 
@@ -38,7 +38,7 @@ def _task(item: Json) -> Todo:
     return Todo(as_id(item.get("id")), as_text(item.get("subject")), status, owner, _ids(item.get("blockedBy")))
 
 
-def listed_tasks(result: Result) -> tuple[Todo, ...] | None:
+def listed_tasks(result: LoggedResult) -> tuple[Todo, ...] | None:
     """None where the result is no list of tasks."""
     if type(tasks := as_object(result.extra).get("tasks")) is list:
         return tuple(map(_task, as_objects(tasks)[:MAX_TODOS]))
@@ -49,7 +49,7 @@ def listed_tasks(result: Result) -> tuple[Todo, ...] | None:
     return tuple(found) or None
 
 
-def todo_change(call: Call, result: Result) -> TodoChange | None:
+def todo_change(call: Call, result: LoggedResult) -> TodoChange | None:
     given, task = call.input, as_object(as_object(result.extra).get("task"))
     if call.name == "TodoWrite":
         return TodosListed("own", written_todos(call))

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable
 
-from watcher.base.fields import Json, as_json, as_object, as_objects, as_text
+from watcher.base.fields import as_json, as_object, as_objects, as_text
 from watcher.dialects.claude import tools
-from watcher.dialects.claude.edits import diff_lines, edited_path, lines_changed, shell_diffs
-from watcher.dialects.claude.envelopes import answer_in_words, parsed
-from watcher.dialects.claude.file_changes import NUMBERED
+from watcher.dialects.claude.edits import diff_lines, lines_changed, unified
+from watcher.dialects.claude.file_changes import NUMBERED, shell_changes
 from watcher.dialects.claude.questions import answers, question_parts
 from watcher.dialects.claude.results import (
-    EXIT_CODE,
+    LoggedResult,
     content_text,
     images_in,
     readable,
@@ -19,19 +18,17 @@ from watcher.dialects.claude.results import (
     stored_output_name,
 )
 from watcher.dialects.claude.todos import listed_tasks, written_todos
-from watcher.model.parts import Part, checklist, line_changes
-from watcher.model.steps import Call, Result
+from watcher.dialects.claude.wrappers import answer_in_words
+from watcher.model.calls import Call
+from watcher.model.parts import Part, checklist, image_parts, line_changes
+from watcher.model.wording import EXIT_CODE, parsed
 from watcher.wire.enums import Category, Form
 
 _REPORTED_EXIT = re.compile(r"exit(?: code)? (-?\d{1,9})\)?\Z")
 _MARKS = {"completed": "x", "in_progress": ">", "failed": "!"}
 
 
-def image_parts(sources: list[Json]) -> list[Part]:
-    return [Part("image", "image", as_text(image.get("data")), as_text(image.get("media_type"))) for image in sources]
-
-
-def _output(result: Result | None, form: Form = "terminal") -> list[Part]:
+def _output(result: LoggedResult | None, form: Form = "terminal") -> list[Part]:
     if result is None:
         return []
     if result.outcome != "ok":
@@ -44,13 +41,13 @@ def _output(result: Result | None, form: Form = "terminal") -> list[Part]:
     return images if images and not content_text(result.content) else [part, *images]
 
 
-def _any_tool(call: Call, result: Result | None, form: Form = "terminal") -> list[Part]:
+def _any_tool(call: Call, result: LoggedResult | None, form: Form = "terminal") -> list[Part]:
     given = [Part("input", "code", as_json(call.input, indent=True), "json")] if call.input else []
     return given + _output(result, form)
 
 
-def _shell(call: Call, result: Result | None) -> list[Part]:
-    parts = [Part("command", "code", as_text(call.input.get("command")), tools.language_of(call))]
+def _shell(call: Call, result: LoggedResult | None) -> list[Part]:
+    parts = [Part("command", "code", as_text(call.input.get("command")), call.language())]
     if result is None:
         return parts
     extra = as_object(result.extra)
@@ -70,46 +67,51 @@ def _shell(call: Call, result: Result | None) -> list[Part]:
         *([Part("stderr", "terminal", stderr)] if stderr else []),
         *image_parts(images_in(result.content)),
         *(
-            Part("diff", "diff", "\n".join(lines), facts={"path": path, "changes": line_changes(*counts)})
-            for path, (lines, counts) in shell_diffs(result).items()
-            if lines
+            Part(
+                "diff",
+                "diff",
+                "\n".join(unified(change.hunks)),
+                facts={"path": path, "changes": line_changes(*change.hunk_counts())},
+            )
+            for path, change in shell_changes(result).items()
+            if change.hunks
         ),
     ]
 
 
-def _read(call: Call, result: Result | None) -> list[Part]:
+def _read(call: Call, result: LoggedResult | None) -> list[Part]:
     text = readable(content_text(result.content)) if result and result.outcome == "ok" else ""
     if not (first := re.search(r"\A\s*(\d{1,9})[→\t]", text)):
         return _output(result) or _any_tool(call, None)
-    return [Part("file", "code", NUMBERED.sub("", text), edited_path(call), int(first[1]) or 1)]
+    return [Part("file", "code", NUMBERED.sub("", text), call.path(), int(first[1]) or 1)]
 
 
-def _edit(call: Call, result: Result | None) -> list[Part]:
-    diff = Part("diff", "diff", "\n".join(diff_lines(call, result)), facts={"path": edited_path(call)})
+def _edit(call: Call, result: LoggedResult | None) -> list[Part]:
+    diff = Part("diff", "diff", "\n".join(diff_lines(call, result)), facts={"path": call.path()})
     if result and result.outcome != "ok":
         return [*_output(result), diff]
     diff.facts["changes"] = line_changes(*lines_changed(call, result))
     return [diff]
 
 
-def _answering_in_json(call: Call, result: Result | None) -> list[Part]:
+def _answering_in_json(call: Call, result: LoggedResult | None) -> list[Part]:
     if result is None or result.outcome != "ok":
         return _any_tool(call, result)
     return [*_any_tool(call, None), Part("output", "text", answer_in_words(result_text(result)))]
 
 
-def _search(call: Call, result: Result | None) -> list[Part]:
+def _search(call: Call, result: LoggedResult | None) -> list[Part]:
     return _any_tool(call, result, "list")
 
 
-def _web(call: Call, result: Result | None) -> list[Part]:
+def _web(call: Call, result: LoggedResult | None) -> list[Part]:
     found = as_objects(as_object(result and result.extra).get("results"))
     links = [link for group in found for link in as_objects(group.get("content"))]
     listed = "\n".join(f"{as_text(link.get('title'))}  {as_text(link.get('url'))}" for link in links)
     return _any_tool(call, None) + ([Part("links", "list", listed)] if links else []) + _output(result, "markdown")
 
 
-def _todo_list(call: Call, result: Result | None) -> list[Part]:
+def _todo_list(call: Call, result: LoggedResult | None) -> list[Part]:
     todos = written_todos(call) if call.name == "TodoWrite" else listed_tasks(result) if result else None
     if todos is None:
         return _any_tool(call, result)
@@ -117,25 +119,23 @@ def _todo_list(call: Call, result: Result | None) -> list[Part]:
     return [listed, *(_output(result) if result and result.outcome != "ok" else [])]
 
 
-def _questions(call: Call, result: Result | None) -> list[Part]:
+def _questions(call: Call, result: LoggedResult | None) -> list[Part]:
     return question_parts(call, result) + ([] if answers(call, result) else _output(result))
 
 
-def _plan(call: Call, result: Result | None) -> list[Part]:
+def _plan(call: Call, result: LoggedResult | None) -> list[Part]:
     plan = as_text(call.input.get("plan") or as_object(result and result.extra).get("plan"))
     return [Part("plan", "markdown", plan), *_output(result, "text")]
 
 
-def _spawn(call: Call, result: Result | None) -> list[Part]:
-    given = Part(
-        "instruction", "code" if call.category == "workflow" else "markdown", tools.instruction(call), "javascript"
-    )
+def _spawn(call: Call, result: LoggedResult | None) -> list[Part]:
+    given = Part("instruction", "code" if call.category == "workflow" else "markdown", call.instruction(), "javascript")
     if result and result.outcome == "ok":
         return [given, Part("report", "markdown", report_text(result))]
     return [given, *_output(result)]
 
 
-_Parts = Callable[[Call, Result | None], list[Part]]
+_Parts = Callable[[Call, LoggedResult | None], list[Part]]
 _BY_CATEGORY: dict[Category, _Parts] = {
     "shell": _shell,
     "edit": _edit,
@@ -157,5 +157,5 @@ _BY_TOOL: dict[str, _Parts] = {
 }
 
 
-def call_parts(call: Call, result: Result | None) -> list[Part]:
+def call_parts(call: Call, result: LoggedResult | None) -> list[Part]:
     return (_BY_TOOL.get(call.name) or _BY_CATEGORY.get(call.category, _any_tool))(call, result)

@@ -1,15 +1,13 @@
 """Claude Code's tools: the category of each, and what its closed card says. tool_cards.py has the opened card."""
 
 import re
-from typing import Literal
 
 from watcher.base.fields import as_id, as_objects, as_text
-from watcher.dialects.claude.envelopes import in_words, message_in_words
 from watcher.dialects.claude.todos import written_todos
-from watcher.model.steps import Call
+from watcher.dialects.claude.wrappers import message_in_words
+from watcher.model.calls import Call, mcp_name
+from watcher.model.wording import in_words
 from watcher.wire.enums import Category
-
-Language = Literal["bash", "powershell", "cmd"]
 
 _TOOLS: dict[Category, tuple[str, ...]] = {
     "shell": ("Bash", "PowerShell", "Monitor"),
@@ -52,12 +50,6 @@ _RUNS_SQL = re.compile(r"sql|migration|\A(?!.*(?:doc|search)).*(?:query|execute)
 _WORKFLOW_FIELD = r"""\b{}:\s*["']([^"'\n]{{1,200}})"""
 
 
-def mcp_name(name: str) -> tuple[str, str]:
-    """The server and the tool; the server is '' for the CLI's own tools."""
-    server, found, tool = name.removeprefix("mcp__").partition("__")
-    return (server, tool) if found and name.startswith("mcp__") else ("", name)
-
-
 def headline(call: Call) -> tuple[str, str]:
     """A call's telling argument and its description. A subagent's argument is its type."""
     given = call.input
@@ -93,32 +85,8 @@ def script_of(call: Call) -> str:
     return as_text(call.input.get("command") or call.input.get("cmd")) if is_shell else ""
 
 
-def language_of(call: Call) -> Language:
-    return "powershell" if "powershell" in call.name.lower() else "bash"
-
-
 def sql_of(call: Call) -> str:
     """That it gives to a database through an MCP server."""
     server, tool = mcp_name(call.name)
     given = call.input if server else {}
     return as_text(given.get("sql") or given.get("statement") or (_RUNS_SQL.search(tool) and given.get("query")))
-
-
-def opened_path(call: Call) -> str:
-    """Of the file whose words it reads or writes."""
-    if call.name == "Grep":
-        return as_text(call.input.get("path"))
-    return as_text(call.input.get("file_path")) if call.category in ("read", "edit") else ""
-
-
-def are_alike(one: Call, other: Call) -> bool:
-    """A model words its description anew each time."""
-    return one.name == other.name and one.input | {"description": ""} == other.input | {"description": ""}
-
-
-def instruction(call: Call) -> str:
-    return as_text(call.input.get("prompt") or call.input.get("script"))
-
-
-def teammate_name(call: Call) -> str:
-    return as_text(call.input.get("name"))

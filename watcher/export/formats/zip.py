@@ -30,9 +30,10 @@ def write_zip(context: ExportContext, out: IO[bytes]) -> None:
             return archive.open(info, "w", force_zip64=True)
 
         originals = context.originals
+        places = originals.places()
         for count, original in enumerate(originals.files):
             context.progress("logs", count / len(originals.files))
-            with member(originals.place(original), original.modified_ns / 1e9) as file:
+            with member(places[original], original.modified_ns / 1e9) as file:
                 file.writelines(original.chunks())
         if notes := notes_of(context):
             with member("NOTES.txt", time.time()) as file:

@@ -12,14 +12,14 @@ from msgspec import Struct, field
 
 from watcher.base.pausable import at_once
 from watcher.base.worker import Reply, run_worker
-from watcher.disk.catalog import Catalog
 from watcher.disk.files import now_ms
-from watcher.disk.follower import Follower, Reach
-from watcher.disk.liveness import Processes
-from watcher.disk.roots import Root
 from watcher.export.otlp.sender import Sender
 from watcher.export.otlp.spans import Tracer
 from watcher.model.lines import extent
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.liveness import Processes
+from watcher.sources.source import Root
 from watcher.views.session_at import ABANDONED_MS, LiveContext, SessionAt
 
 _ROUND_SECONDS, _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 2, 30
@@ -42,7 +42,7 @@ class LiveTraces:
         self._sender, self._content = sender, content
         self._followed: dict[str, _Followed] = {}
         self._scan()
-        self._sizes = {run_id: entry.stamp[1] for run_id, entry in self._catalog.entries.items()}
+        self._sizes = {run_id: entry.stamp.size for run_id, entry in self._catalog.entries.items()}
 
     def _scan(self) -> set[str]:
         at_once(self._catalog.scan())
@@ -61,7 +61,7 @@ class LiveTraces:
                 return False
             reader = followed.follower.reader
             if reader.problem or now_ms() - reader.session.arrived > ABANDONED_MS + 10_000:
-                self._sizes[run_id] = reader.entry.stamp[1]
+                self._sizes[run_id] = reader.entry.stamp.size
                 del self._followed[run_id]
         return True
 
@@ -69,7 +69,7 @@ class LiveTraces:
         if at_once(followed.follower.follow()):
             followed.closed, followed.sent = 0, {}
         reader = followed.follower.reader
-        moment = SessionAt(reader.session, live=LiveContext(now_ms(), self._processes.of(reader.entry.stem)))
+        moment = SessionAt(reader.session, live=LiveContext(now_ms(), self._processes.of(reader.entry.session_id)))
         # Without growth, only quiet and the end of the process can finish a span.
         state = reader.size, moment.process, moment.gone, min(moment.now - reader.session.arrived, 25_000) // 5000
         if state == followed.state:

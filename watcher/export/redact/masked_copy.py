@@ -6,7 +6,6 @@ from pathlib import Path
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.dialects.claude.layout import SIDECAR_SUFFIX
 from watcher.export.copies import as_lines, write_copy
 from watcher.export.originals import Original, Originals
 from watcher.export.progress import Progress
@@ -22,7 +21,7 @@ def find_secrets(originals: Originals, progress: Progress, name: str = "") -> Ma
     finder = Finder()
     finder.take_text(name)
     for file, tell in _with_progress(originals, "find", progress):
-        if _holds_records(file):
+        if originals.holds_records(file):
             for item in _records(file, tell):
                 if not isinstance(item, Skip):
                     finder.take_record(item)
@@ -30,7 +29,9 @@ def find_secrets(originals: Originals, progress: Progress, name: str = "") -> Ma
             for lines in _whole_lines(file):
                 finder.take_text(lines.decode(errors="replace"))
     reader = originals.reader
-    return Masker(finder.findings(), [reader.entry.stem, *(t.origin.log_id for t in reader.session.threads.values())])
+    return Masker(
+        finder.findings(), [reader.entry.session_id, *(t.origin.log_id for t in reader.session.threads.values())]
+    )
 
 
 def secrets_in(patch: str) -> dict[SecretKind, int] | None:
@@ -48,7 +49,7 @@ def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Pr
     """Returns the path of the copy's main log."""
 
     def masked(file: Original, tell: Callable[[int], None]) -> Iterable[bytes]:
-        if _holds_records(file):
+        if originals.holds_records(file):
             return as_lines(
                 item if isinstance(item, Skip) else masker.mask_record(item) for item in _records(file, tell)
             )
@@ -70,10 +71,6 @@ def _with_progress(
     for file in originals.files:
         yield file, tell
         done += file.size
-
-
-def _holds_records(file: Original) -> bool:
-    return file.is_log or file.name.endswith(SIDECAR_SUFFIX)
 
 
 def _records(file: Original, tell: Callable[[int], None]) -> Iterator[Json | Skip]:

@@ -1,21 +1,24 @@
 """Finds the secrets in a result whose call has named them. printers.py knows those commands."""
 
-import html
 import re
 from collections.abc import Iterator
 
 import orjson
 
 from watcher.base.fields import Json, as_id, as_object, as_text
-from watcher.dialects.claude.results import EXIT_CODE, content_text, readable
+from watcher.model.calls import Call, Result
+from watcher.model.file_changes import Change
+from watcher.model.steps import Notice, Prompt, Step
+from typing import NamedTuple
 from watcher.export.redact.findings import Finding
 from watcher.export.redact.printers import Printer, Printing, kind_in_file, printing_of
 from watcher.export.redact.rules.names import PIN_DIGITS
 from watcher.export.redact.values import is_message, is_path, is_placeholder, looks_generated, pin_reach, reach_of
 from watcher.model.preview import strip_ansi
+from watcher.model.wording import EXIT_CODE
 from watcher.wire.enums import SecretKind
 
-_MAX_WAITING, _MAX_OUTPUT_CHARS, _MAX_DEPTH = 1000, 100_000, 8
+_MAX_AWAITED, _MAX_OUTPUT_CHARS, _MAX_DEPTH = 1000, 100_000, 8
 _LINE_NUMBER = re.compile(r"^ {0,9}\d{1,7}[\t→]", re.MULTILINE)
 _FAILURE = re.compile(
     r"(?i)no such file|not found|is a directory|permission denied|^\W*(?:error|warning|fatal)\b|^\(.* no output\)$"
@@ -31,9 +34,8 @@ _ABOUT = re.compile(
     r"(?i)(?:api)?version.*|kind|type|arn|id|name|key|metadata|attributes|.*(?:date|time|_at|type)|.*stages|lease.*"
     r"|request_id|host|port|engine|.*user(?:name)?|db.*|expires.*|tenant|subscription|destroyed|custom_metadata"
 )
-_TYPED_COMMAND = re.compile(r"<bash-input>(.*)</bash-input>", re.DOTALL)
-_TYPED_OUTPUT = re.compile(r"<bash-stdout>(.*)</bash-stdout>", re.DOTALL)
-_TYPED = "typed"
+# This stands for the id of a call where a person has typed `!command`, whose output is the next notice.
+_TYPED_COMMAND = "typed"
 
 
 def _finding(value: str, kind: SecretKind, lead: str = "") -> Iterator[Finding]:
@@ -97,48 +99,59 @@ def _secrets_in(output: str, printing: Printing) -> Iterator[Finding]:
             yield from _in_line(line.strip('"'), bare[0], printing.is_alone or is_at_its_end, len(lines) == 1)
 
 
+class _Awaited(NamedTuple):
+    """A call whose result will hold a secret."""
+
+    printing: Printing
+    reads_file: bool
+
+
 class NamedOutputs:
-    """Takes a log's objects in their order, and joins each result to its call."""
+    """Takes a log's steps in their order, and joins each result to its call."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, tuple[Printing, bool]] = {}  # by the call's id, with whether it reads a file
+        self._awaited: dict[str, _Awaited] = {}  # by the call's id
 
-    def take(self, fields: Json) -> Iterator[Finding]:
-        kind = fields.get("type")
-        if kind == "tool_use":
-            yield from self._take_call(as_id(fields.get("id")), as_object(fields.get("input")))
-        elif kind == "tool_result" and (waiting := self._waiting.pop(as_id(fields.get("tool_use_id")), None)):
-            printing, is_file = waiting
-            text = readable(content_text(fields.get("content")))
-            if not (is_file and fields.get("is_error")):
-                yield from _secrets_in(_LINE_NUMBER.sub("", text) if is_file else text, printing)
-        elif fields.get("role") == "user":
-            yield from self._take_typed(content_text(fields.get("content")))
+    def take(self, step: Step) -> Iterator[Finding]:
+        if isinstance(step, Call):
+            yield from self._take_call(step)
+        elif isinstance(step, Result):
+            yield from self._take_result(step)
+        elif isinstance(step, Prompt) and step.how == "local" and step.text.startswith("!"):
+            self._awaited.pop(_TYPED_COMMAND, None)
+            self._await(_TYPED_COMMAND, printing_of(step.text.removeprefix("!")))
+        elif isinstance(step, Notice) and step.topic == "output":
+            if awaited := self._awaited.pop(_TYPED_COMMAND, None):
+                yield from _secrets_in(step.text, awaited.printing)
 
-    def _wait(self, call_id: str, printing: Printing | None, is_file: bool = False) -> None:
+    def _await(self, call_id: str, printing: Printing | None, reads_file: bool = False) -> None:
         if printing:
-            self._waiting[call_id] = printing, is_file
-            if len(self._waiting) > _MAX_WAITING:
-                del self._waiting[next(iter(self._waiting))]
+            self._awaited[call_id] = _Awaited(printing, reads_file)
+            if len(self._awaited) > _MAX_AWAITED:
+                del self._awaited[next(iter(self._awaited))]
 
-    def _take_call(self, call_id: str, given: Json) -> Iterator[Finding]:
-        if command := as_text(given.get("command")):
-            self._wait(call_id, printing_of(command))
-        elif kind := kind_in_file(as_text(given.get("file_path") or given.get("path"))):
+    def _take_call(self, call: Call) -> Iterator[Finding]:
+        """No dialect knows the tools of an MCP server, so the usual names of their arguments are tried too."""
+        if command := call.script() or as_text(call.input.get("command")):
+            self._await(call.id, printing_of(command))
+        elif kind := kind_in_file(call.path() or as_text(call.input.get("path"))):
             printing = Printing([Printer(kind)])
-            if written := [
-                text for key in ("content", "old_string", "new_string") if (text := as_text(given.get(key)))
-            ]:
-                yield from (finding for text in written for finding in _secrets_in(text, printing))
-            else:
-                self._wait(call_id, printing, is_file=True)
+            written = _written_by(call)
+            for text in written:
+                yield from _secrets_in(text, printing)
+            if not written:
+                self._await(call.id, printing, reads_file=True)
 
-    def _take_typed(self, text: str) -> Iterator[Finding]:
-        """A person's `!command` and its output are two messages."""
-        if not text.startswith("<bash-"):
-            return
-        if command := _TYPED_COMMAND.search(text):
-            self._waiting.pop(_TYPED, None)
-            self._wait(_TYPED, printing_of(command[1]))
-        if (output := _TYPED_OUTPUT.search(text)) and (waiting := self._waiting.pop(_TYPED, None)):
-            yield from _secrets_in(html.unescape(output[1]), waiting[0])
+    def _take_result(self, result: Result) -> Iterator[Finding]:
+        awaited = self._awaited.pop(result.call_id, None)
+        if awaited and not awaited.reads_file:
+            yield from _secrets_in(result.printed(), awaited.printing)
+        elif awaited and result.outcome != "error":
+            yield from _secrets_in(_LINE_NUMBER.sub("", result.printed()), awaited.printing)
+
+
+def _written_by(call: Call) -> list[str]:
+    """Gives the texts that a call puts into its file, or takes out of it."""
+    change = call.change(None) if call.category == "edit" else Change()
+    replaced = (text for replacement in change.replacements for text in (replacement.old, replacement.new))
+    return list(dict.fromkeys(filter(None, (change.after, as_text(call.input.get("content")), *replaced))))

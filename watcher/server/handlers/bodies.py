@@ -2,10 +2,10 @@
 
 import asyncio
 
-from watcher.disk.subagent_files import stored_outputs, with_stored_outputs
 from watcher.model.parts import Part
 from watcher.render.paging import page_texts, page_with
 from watcher.server.handlers.context import Context, thread_named
+from watcher.sessions.stored_outputs import stored_outputs, with_stored_outputs
 from watcher.views.parts import agent_parts, copied_text, raw_parts, shown_parts
 from watcher.wire import replies, requests
 from watcher.wire.limits import MAX_COPIED_CHARS
@@ -15,7 +15,7 @@ async def _card_parts(request: requests.Body | requests.Text, context: Context) 
     moment, place = await context.place(request.at, request.node_id)
     parts = (raw_parts if request.raw else shown_parts)(moment, *place)
     if any(part.stored for part in parts):
-        paths = stored_outputs(context.services.hub.catalog, context.open_session.entry)
+        paths = stored_outputs(context.open_session.entry)
         return await asyncio.to_thread(with_stored_outputs, parts, paths)
     return parts
 

@@ -6,11 +6,11 @@ from watcher.base.errors import Refusal
 from watcher.base.slices import finish
 from watcher.changes.files import describe_step, pieces_of
 from watcher.changes.patch import patch_of
-from watcher.disk.project_files import ProjectFiles
 from watcher.model.parts import Part
 from watcher.render.paging import page_count
 from watcher.render.renderer import Renderer
 from watcher.server.handlers.context import Context
+from watcher.sessions.project_files import ProjectFiles
 from watcher.wire import reading, requests, summary
 from watcher.wire.limits import MAX_COPIED_CHARS
 
@@ -43,7 +43,7 @@ async def patch(request: requests.Patch, context: Context) -> reading.Patch:
     from watcher.export.redact.masked_copy import secrets_in  # its rules take long to load, and are seldom needed
 
     moment, open_session = await context.moment(request.at), context.open_session
-    project = ProjectFiles(moment.session.cwd, open_session.entry.path)
+    project = ProjectFiles(moment.session.cwd, open_session.entry.source.backups(open_session.entry.path))
     found = await finish(patch_of(moment, request.since, open_session.files, open_session.commands, project))
     if len(found["text"]) > 4 * MAX_COPIED_CHARS:
         raise Refusal("this patch is too large for the page; `watcher export --format patch` writes it")

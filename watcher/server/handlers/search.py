@@ -8,11 +8,11 @@ from watcher.analysis.needle import Needle, needle_of
 from watcher.analysis.search import search
 from watcher.base.fields import iso
 from watcher.base.slices import sliced
-from watcher.disk.catalog import Entry
 from watcher.disk.files import printable
-from watcher.disk.grep import grep, grep_stored
-from watcher.disk.sifting import candidate_sessions
 from watcher.server.handlers.context import Context
+from watcher.sessions.grep import grep, grep_stored
+from watcher.sessions.sifting import candidate_sessions
+from watcher.sources.source import Entry
 from watcher.views.cards import node_id, shown_at
 from watcher.wire import replies, requests
 from watcher.wire.history import Selection
@@ -32,7 +32,7 @@ async def find(request: requests.Find, context: Context) -> replies.LastHits:
     needle, moment = await _needle_of(request.query), await context.moment(request.at)
     hits: list[replies.Hit] = []
     count, told = 0, 0.0
-    outputs = grep_stored(context.services.hub.catalog, context.open_session.entry, needle)
+    outputs = grep_stored(context.open_session.entry, needle)
     stored = {found[0] async for found in sliced(outputs) if found}
     async for batch in sliced(search(moment, needle, stored)):
         hits += ({"id": node_id(thread, node), "at": shown_at(moment, node)} for thread, node in batch)
@@ -68,7 +68,7 @@ async def search_all(request: requests.Search, context: Context) -> replies.Sear
 
 async def _tell_hits(entry: Entry, needle: Needle, context: Context) -> bool:
     hub, excerpts = context.services.hub, set[str]()
-    async for hit in sliced(grep(hub.catalog, entry, needle)):
+    async for hit in sliced(grep(entry, needle)):
         if hit and hit.excerpt not in excerpts:
             excerpts.add(hit.excerpt)
             session, when = await hub.board.row(entry), iso(hit.time)

@@ -3,8 +3,8 @@
 import asyncio
 
 from watcher.base import typed_values
-from watcher.disk.settings_file import change_setting
 from watcher.server.handlers.context import Context
+from watcher.storage.settings_file import change_setting
 from watcher.wire import requests
 from watcher.wire.events import Nothing
 

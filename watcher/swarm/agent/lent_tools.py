@@ -7,7 +7,7 @@ from mcp.types import ContentBlock
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.dialects.claude.tools import mcp_name
+from watcher.model.calls import mcp_name
 from watcher.swarm.agent.job import LentTool
 from watcher.swarm.connections import Connections
 from watcher.swarm.context import TERMINATE

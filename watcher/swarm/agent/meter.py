@@ -13,9 +13,9 @@ from watcher.analysis.cost import own_rates
 from watcher.analysis.prices import rates_of
 from watcher.base.fields import Json, as_count, as_object
 from watcher.disk.files import now_ms
-from watcher.disk.settings_file import own_prices
 from watcher.index.usage import DAY_MS, Tariff, size_class
 from watcher.model.preview import one_line
+from watcher.storage.settings_file import own_prices
 from watcher.swarm.extra import IMPORTING
 from watcher.swarm.provider import Model
 from watcher.swarm.spending import Charge, Counts, Rates

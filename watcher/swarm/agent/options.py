@@ -16,7 +16,7 @@ import claude_agent_sdk
 from claude_agent_sdk import ClaudeAgentOptions, SdkMcpTool, create_sdk_mcp_server
 
 from watcher.base.errors import Refusal
-from watcher.disk.roots import swarm_root, swarms_folder
+from watcher.sources.claude.places import swarm_root, swarms_folder
 from watcher.swarm.agent import launcher
 from watcher.swarm.agent.confinement import sandbox_for
 from watcher.swarm.agent.job import Job, LentTool

@@ -13,8 +13,8 @@ import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.disk.roots import swarms_folder
-from watcher.disk.settings_file import own_prices
+from watcher.sources.claude.places import swarms_folder
+from watcher.storage.settings_file import own_prices
 from watcher.swarm.access import Access, model_access
 from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
 from watcher.swarm.design import name_of

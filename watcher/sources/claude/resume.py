@@ -6,11 +6,9 @@ import shlex
 import sys
 from itertools import groupby
 
-from watcher.dialects.claude.folders import repository_of
 from watcher.dialects.claude.layout import CONFIG_FOLDER, CONFIG_VARIABLE, PROJECTS, resume_arguments
-from watcher.disk.catalog import Catalog
-from watcher.disk.copied_parts import copied_parts
-from watcher.disk.pinned import original_of
+from watcher.model.folders import repository_of
+from watcher.storage.pinned import original_of
 
 
 def _config_setting(log: str) -> str:
@@ -21,24 +19,24 @@ def _config_setting(log: str) -> str:
     return f"{CONFIG_VARIABLE}={shlex.quote(config)} "
 
 
-def _putting_back(catalog: Catalog, log: str) -> str:
+def _putting_back(copied: list[str]) -> str:
     """The CLI has deleted the session's files, and needs them all again. None that it has is overwritten."""
     steps = []
-    for folder, parts in groupby(sorted(copied_parts(catalog, log)), os.path.dirname):
+    for folder, parts in groupby(sorted(copied), os.path.dirname):
         target = shlex.quote(original_of(folder))
         steps.append(f"mkdir -p {target} && cp -Rn {shlex.join(parts)} {target}; ")
     return "".join(steps)
 
 
-def resume_command(catalog: Catalog, run_id: str, cwd: str, log: str) -> str | None:
-    """None where it would hold a control character, which no quoting makes safe to paste."""
-    resume = shlex.join(resume_arguments(run_id.partition("~")[0]))
+def resume_command(session_id: str, cwd: str, log: str, copied: list[str]) -> str | None:
+    """Gives None where it would hold a control character, which no quoting makes safe to paste.
+
+    `copied`: the parts of the session's pinned copy, if the log itself is gone.
+    """
+    resume = shlex.join(resume_arguments(session_id))
     if sys.platform == "win32":  # cmd and PowerShell quote differently, so only what needs no quoting is offered
         return resume if re.fullmatch(r"[\w -]+", resume, re.ASCII) else None
-    original = original_of(log)
-    resume = _config_setting(original) + resume
-    if original != log:
-        resume = _putting_back(catalog, original) + resume
+    resume = _putting_back(copied) + _config_setting(log) + resume
     if not resume.isprintable():
         return None
     if not (cwd and cwd.isprintable()):

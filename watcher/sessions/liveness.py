@@ -1,4 +1,4 @@
-"""The CLI's `sessions/<pid>.json`: which process writes a session, what it is doing, and whether it still lives."""
+"""Reads the programs' liveness files: which process writes a session, what it is doing, and whether it still lives."""
 
 import os
 import sys
@@ -7,10 +7,11 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from watcher.dialects.claude.layout import LIVENESS_NAME, Liveness, read_liveness
-from watcher.disk.files import list_folder, now_ms, read_at, read_small_json, stat_of
-from watcher.disk.roots import Root
-from watcher.disk.seen_processes import Seen, remember, seen_in
+from watcher.disk.files import list_folder, now_ms, read_at, stat_of
+from watcher.model.records import Liveness
+from watcher.sources.roots import liveness_folders
+from watcher.sources.source import Root, Source
+from watcher.storage.seen_processes import Seen, remember, seen_in
 from watcher.views.session_at import Process
 
 _REMEMBERED = 1000
@@ -61,9 +62,14 @@ class Processes:
     def scan(self) -> set[str]:
         """Returns the ids of the sessions whose process has changed."""
         now = now_ms()
-        folders = dict.fromkeys(filter(None, (root.liveness_folder for root in self._roots)))
-        paths = [item.path for folder in folders for item in list_folder(folder) if LIVENESS_NAME.fullmatch(item.name)]
-        self._records = {path: record for path in paths if (record := self._read(path, now))}
+        folders = liveness_folders(self._roots)
+        paths = {
+            item.path: source
+            for folder, source in folders.items()
+            for item in list_folder(folder)
+            if source.is_liveness_file(item.name)
+        }
+        self._records = {path: record for path, source in paths.items() if (record := self._read(source, path, now))}
         alive: dict[str, Process] = {}
         ended: dict[str, Process] = {}
         for folder in folders.keys() - self._seen.keys():
@@ -100,14 +106,14 @@ class Processes:
                 self._seen[folder] = seen
                 remember(folder, seen)
 
-    def _read(self, path: str, now: int) -> _Record | None:
+    def _read(self, source: Source, path: str, now: int) -> _Record | None:
         found, before = stat_of(path), self._records.get(path)
         if found is None:
             return None
         stamp = found.st_mtime_ns, found.st_size
         if before and before.stamp == stamp and now - stamp[0] // 1_000_000 > 1000:
             return before
-        liveness = read_liveness(read_small_json(path))
+        liveness = source.read_liveness(path)
         if liveness is None:
             return before  # it is rewritten in place, so it can be caught empty
         written = min(now, stamp[0] // 1_000_000)

@@ -1,17 +1,20 @@
-"""JSON as one line of words: a teammate's message, a result, or the input of a tool that has no card of its own."""
+"""A call's input or its result as one line of words."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 import orjson
 
 from watcher.base.fields import Json, as_text
+from watcher.model.preview import strip_ansi
 
 _SAYING = ("message", "error", "summary", "result", "text", "content", "output", "reason")
-_ROUTING = frozenset({"from", "timestamp", "requestId", "request_id", "paneId", "backendType", "success"})
 # Larger JSON is shown as it came: going through it would hold the event loop.
 _MAX_PARSED_CHARS = 500_000
 _MAX_FIELDS, _MAX_DEPTH = 40, 4
+_FENCE = re.compile(r"`{3,}[\w+#-]*")
+EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,9})\n?")
 
 
 def parsed(text: str) -> Json | list[object] | None:
@@ -24,7 +27,7 @@ def parsed(text: str) -> Json | list[object] | None:
     return value
 
 
-def _pieces(value: object, depth: int) -> Iterator[str]:
+def fields_in_words(value: object, depth: int) -> Iterator[str]:
     if type(value) is dict:
         # Sorted, so that a preview does not depend on how the log was saved.
         for name in sorted(value, key=lambda name: (name not in _SAYING, name)):
@@ -37,27 +40,9 @@ def _pieces(value: object, depth: int) -> Iterator[str]:
 def in_words(value: object, depth: int = 0) -> str:
     """`{"limit": 5, "tags": ["a", "b"]}` reads `limit: 5 · tags: a, b`."""
     if type(value) in (dict, list):
-        pieces = islice(_pieces(value, depth), _MAX_FIELDS) if depth < _MAX_DEPTH else ["…"]
+        pieces = islice(fields_in_words(value, depth), _MAX_FIELDS) if depth < _MAX_DEPTH else ["…"]
         return (", " if depth or type(value) is list else " · ").join(pieces)
     return "" if value is None else str(value).lower() if type(value) is bool else str(value)
-
-
-def message_in_words(message: object) -> str:
-    """A message between agents is text, or an object with a type."""
-    envelope = parsed(message) if type(message) is str else message
-    if type(envelope) is not dict:
-        return in_words(message)
-    kind = as_text(envelope.get("type")).replace("_", " ").capitalize()
-    rest = {name: value for name, value in envelope.items() if name != "type" and name not in _ROUTING}
-    return " · ".join(filter(None, (kind, in_words(rest))))
-
-
-def answer_in_words(text: str) -> str:
-    """All that an answer in JSON has to say, a field to a line. Any other text stays as it is."""
-    value = parsed(text.strip())
-    if type(value) is not dict:
-        return in_words(value) or text
-    return "\n".join(_pieces({name: field for name, field in value.items() if name not in _ROUTING}, 0)) or "Done"
 
 
 def result_in_words(text: str) -> str:
@@ -66,3 +51,25 @@ def result_in_words(text: str) -> str:
     if type(value) is dict and (said := next(filter(None, (as_text(value.get(name)) for name in _SAYING)), "")):
         return said
     return in_words(value)
+
+
+def first_line(text: str, is_output: bool) -> str:
+    """The first line that says something: an exit code alone is joined to the line after it.
+
+    `is_output`: a program's or a file's own text, which stays as it is even if it is JSON.
+    """
+    words = strip_ansi(((not is_output and result_in_words(text)) or text)[:4000])
+    lines = [line.strip() for line in words.split("\n") if any(map(str.isalnum, line))]
+    lines = [line for line in lines if not _FENCE.fullmatch(line)]
+    return " · ".join(lines[: 2 if lines and EXIT_CODE.fullmatch(lines[0]) else 1]) or text
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """Gives every text and number within a JSON value, in their order."""
+    stack = [value]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, dict | list):
+            stack += reversed(item.values() if isinstance(item, dict) else item)
+        elif item is not None:
+            yield str(item)

@@ -9,19 +9,15 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from watcher.base.pausable import Work
-from watcher.dialects.claude.layout import LOG_SUFFIX, SIDECAR_SUFFIX, agent_id_of
-from watcher.dialects.claude.titles import PROMPT_RANK
-from watcher.disk.catalog import Catalog, Entry
 from watcher.disk.files import mtime_of, now_ms, printable, settled_mtime
-from watcher.disk.saved_forms import saved_as
-from watcher.disk.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn, find_subagent_files
-from watcher.disk.tail import State, Tail
+from watcher.disk.tail import DecodedTail, State, Tail, tail_of
 from watcher.index.log_indexer import LogIndexer
 from watcher.index.session import MAX_AGENTS, Session
 from watcher.index.thread import MAIN, Thread
-from watcher.model.lines import LineReader, encoding_of
+from watcher.model.lines import LineReader
+from watcher.model.steps import TitleRank
+from watcher.sources.source import Entry, SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.wire.enums import Problem
-from watcher.wire.sessions import SavedAs
 
 # A file that grew this recently is looked at on every poll; the others take turns.
 ACTIVE_MS = 60_000
@@ -55,16 +51,12 @@ class Checkpoint(Struct):
 
 
 class SessionReader:
-    def __init__(
-        self, catalog: Catalog, entry: Entry, window: ReadWindow | None = None, keep_open: bool = False
-    ) -> None:
-        self.entry, self._catalog, self._window = entry, catalog, window
-        self.session = Session()
+    def __init__(self, entry: Entry, window: ReadWindow | None = None, keep_open: bool = False) -> None:
+        self.entry, self._window = entry, window
+        self.session = Session(entry.source.dialect)
         self.outdated = False  # what was read is no longer what the files hold: start a new reader
         self.problem: Problem | None = None  # of the main file
-        self.saved_as: SavedAs | None = None
         self.changes = 0  # of the index and its list of files; `resume` checks all else again
-        self._judged_size = 0  # of the main file, when `saved_as` was worked out
         self._listed = SubagentFiles()
         self._unreadable: set[_File] = set()
         self._folders: dict[str, int | None] = {}  # where its files may appear, with each one's mtime
@@ -77,7 +69,7 @@ class SessionReader:
         self._left_out: set[str] = set()
         self._teammate_spawns: list[TeammateSpawn] = []
         self._topology = 0
-        self._main = self._add(MAIN, Tail(entry.path, keep_open), None)
+        self._main = self._add(MAIN, tail_of(entry.path, keep_open), None)
         self._main.tail.arrived = max(self._main.tail.arrived, entry.arrived)
         if self._main.tail.offset:
             self._read_head()
@@ -94,7 +86,7 @@ class SessionReader:
 
     @property
     def sizes_read(self) -> dict[str, int]:
-        return {file.tail.path: file.tail.offset for file in self._files.values()}
+        return {file.tail.path: file.tail.stored_size for file in self._files.values()}
 
     @property
     def has_missed(self) -> bool:
@@ -133,9 +125,12 @@ class SessionReader:
         return sum(file.tail.size - file.tail.offset for file in self._behind)
 
     def checkpoint(self) -> Checkpoint | None:
-        """Not a copy. None unless it has read everything, and nothing is amiss."""
-        is_sound = not (self._behind or self.outdated or self.problem or self._unreadable or self.has_missed)
-        return Checkpoint(self.session, dict(self._files), self._teammate_spawns) if is_sound else None
+        """Gives the reader's own state, not a copy of it, or None unless all has been read without a fault."""
+        if self._behind or self.outdated or self.problem or self._unreadable or self.has_missed:
+            return None
+        if any(isinstance(file.tail, DecodedTail) for file in self._files.values()):  # its plain form is temporary
+            return None
+        return Checkpoint(self.session, dict(self._files), self._teammate_spawns)
 
     def resume(self, checkpoint: Checkpoint) -> Work[bool]:
         """In the place of reading from the start. False, with nothing changed, if the files are no longer those."""
@@ -165,11 +160,10 @@ class SessionReader:
         state = tail.check(now_ms())
         reader, window = None, self._window
         if window and (start := _tail_start(tail, window.agent_bytes if subagent else window.main_bytes)) > 0:
-            start += start % 2  # UTF-16 has two bytes to a unit
-            reader = LineReader(encoding_of(tail.fetch(0, 4)), start)
+            reader = LineReader(start)
             tail.skip_to(start)
             self.session.partial = True
-        is_agent = bool(agent_id_of(os.path.basename(tail.path)))
+        is_agent = self.entry.source.subagent_file(tail.path) is not None
         if earlier := subagent and self._files.get(subagent.continues):
             log = earlier.log.continued(tail.fetch, reader)
         else:
@@ -191,9 +185,9 @@ class SessionReader:
 
     def _read_head(self) -> None:
         """The project and the first prompt are at the start of the log."""
-        head, tail, offset = Session(), self._main.tail, 0
+        head, tail, offset = Session(self.session.dialect), self._main.tail, 0
         log = LogIndexer(head, MAIN, tail.fetch)
-        while offset < _HEAD_BYTES and not (head.cwd and head.best_title().rank >= PROMPT_RANK):
+        while offset < _HEAD_BYTES and not (head.cwd and head.best_title().rank >= TitleRank.PROMPT):
             data = tail.fetch(offset, offset + (16 << 10))
             log.feed(data, 0)
             offset += len(data) or _HEAD_BYTES
@@ -201,7 +195,7 @@ class SessionReader:
 
     def _list(self, first: bool = False) -> None:
         now = now_ms()
-        self._listed = find_subagent_files(self._catalog, self.entry, self._teammate_spawns)
+        self._listed = self.entry.source.subagent_files(self.entry, self._teammate_spawns)
         subagents, folders = self._listed.by_agent, self._listed.folders
         self._folders = {folder: settled_mtime(folder, now) for folder in folders}
         if first and (window := self._window):
@@ -225,7 +219,7 @@ class SessionReader:
             elif len(self.session.threads) > MAX_AGENTS:
                 refused += 1
             elif agent_id not in self._left_out:
-                self._add(agent_id, Tail(subagent.path), subagent)
+                self._add(agent_id, tail_of(subagent.path), subagent)
         self.session.refused_agents = max(self.session.refused_agents, refused)
 
     def _move(self, file: _File, path: str) -> None:
@@ -251,10 +245,11 @@ class SessionReader:
         for path in paths:
             if file := self._by_path.get(path):
                 self._check(file, now)
-            elif (file := self._by_path.get(path.removesuffix(SIDECAR_SUFFIX) + LOG_SUFFIX)) and file.subagent:
+            elif (file := self._by_path.get(self.entry.source.log_of_sidecar(path) or "")) and file.subagent:
                 self.session.describe(file.log.thread, file.subagent.origin())
             else:
-                self._left_out.discard(agent_id_of(os.path.basename(path)))
+                if subagent := self.entry.source.subagent_file(path):
+                    self._left_out.discard(subagent.log_id)
                 has_unknown_paths = True
         if has_unknown_paths and not self.problem:
             self._list()
@@ -266,7 +261,7 @@ class SessionReader:
         self._check(self._main, now)
         if self.problem:
             return  # a deleted session stays as it was
-        has_moved = not all(folder in self._folders for folder in self._catalog.folders(self.entry))
+        has_moved = not all(folder in self._folders for folder in self.entry.source.folders(self.entry))
         if has_moved or any(mtime is None or mtime != mtime_of(folder) for folder, mtime in self._folders.items()):
             self._list()
         self._active = {file: None for file in self._active if now - file.tail.arrived < ACTIVE_MS}
@@ -317,20 +312,21 @@ class SessionReader:
         if session.topology.version != self._topology:
             self._topology = session.topology.version
             jobs = (job for _, job in session.topology.spawns)
-            spawns = [(j.launch.team, j.launch.teammate, j.call.time) for j in jobs if j.launch and j.launch.team]
+            spawns = [
+                TeammateSpawn(job.launch.team, job.launch.teammate, job.call.time)
+                for job in jobs
+                if job.launch and job.launch.team
+            ]
             if spawns != self._teammate_spawns:
                 self._teammate_spawns = spawns
                 self._list()
-        self._name_what_is_amiss()
+        self._list_unreadable()
 
-    def _name_what_is_amiss(self) -> None:
-        session, listed, size = self.session, self._listed, self._main.tail.size
-        ours = (path for path in listed.unclaimed if session.topology.calls_named(agent_id_of(os.path.basename(path))))
+    def _list_unreadable(self) -> None:
+        session, listed = self.session, self._listed
+        ours = (file.path for file in listed.unclaimed if session.topology.calls_named(file.log_id))
         paths = (*listed.unreadable, *ours, *(file.tail.path for file in self._unreadable))
         session.unreadable = sorted(printable(os.path.basename(path)) for path in paths)
-        is_doubtful = session.is_foreign or (session.skipped_lines and not (self._judged_size and session.recognised))
-        if is_doubtful and size != self._judged_size:
-            self._judged_size, self.saved_as = size, saved_as(self.entry.path, session.recognised)
 
     def close(self) -> None:
         self._main.tail.close()

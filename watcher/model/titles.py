@@ -2,22 +2,16 @@
 
 import re
 
-from watcher.base.fields import as_text
-from watcher.dialects.claude.wrappers import after_elements
-from watcher.model.steps import Call, Prompt, Title
+from watcher.model.calls import Call
+from watcher.model.steps import Prompt, Title, TitleRank
+from watcher.model.tags import after_elements
 
-# From the worst to the best. local: a command that the CLI answered itself. empty: such as "hi".
-# given: by a person.
-(
-    NO_RANK, LOCAL_RANK, EMPTY_RANK, COMMAND_RANK, PLAN_RANK, LAST_PROMPT_RANK, PROMPT_RANK, SUMMARY_RANK,
-    AGENT_NAME_RANK, GENERATED_RANK, GIVEN_RANK,
-) = range(11)  # fmt: skip
-NO_TITLE = Title(NO_RANK, "")
+NO_TITLE = Title(TitleRank.NONE, "")
 TITLE_CHARS = 120
 
 _KEPT_CHARS = 1000
 # Of these the first stays, so that a session keeps its name. Of the CLI's own titles, the last counts.
-_FIRST_STAYS = (LOCAL_RANK, EMPTY_RANK, COMMAND_RANK, PLAN_RANK, PROMPT_RANK)
+_FIRST_STAYS = (TitleRank.LOCAL, TitleRank.EMPTY, TitleRank.COMMAND, TitleRank.PLAN, TitleRank.PROMPT)
 _HANDED_PLAN = "Implement the following plan:"
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)")
 # Of headings and bold words. Backticks stay, since they tell a command from the words around it.
@@ -26,7 +20,7 @@ _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _PLAN_LABEL = re.compile(r"(?:(?:implementation )?plan|计划)\s?(?:[:：—–]|-\s|$)\s*", re.IGNORECASE)
 _SECTIONS = ("context", "overview", "summary", "goal", "background")
 _COMMAND = re.compile(r"/[\w:.-]+(?:\s+|$)")
-_ONE_WORD = re.compile(r"[!-~]{1,12}")
+ONE_WORD = re.compile(r"[!-~]{1,12}")
 # Greetings, answers and nudges. A prompt of these alone says nothing about its session.
 _SMALL_TALK = frozenset(
     "hi hello hey yo there claude good morning afternoon evening how are you thanks thank thx ty yes yeah yep yup no "  # noqa: SIM905
@@ -64,45 +58,38 @@ def _says_nothing(text: str) -> bool:
     return all(word in _SMALL_TALK or (len(word) == 1 and word.isascii()) for word in words)
 
 
-def title_in(text: str, rank: int = PROMPT_RANK, is_command: bool = False) -> Title:
+def title_in(text: str, rank: TitleRank = TitleRank.PROMPT, is_command: bool = False) -> Title:
     """Of a prompt's text. Many sessions begin with the same command, or the same words before a plan."""
     text = after_elements(text) if text.startswith("<") else text
     if attached := _ATTACHED.match(text):
         if not text[attached.end() :]:
-            return Title(COMMAND_RANK, text)
+            return Title(TitleRank.COMMAND, text)
         text = text[attached.end() :]
     if text.startswith(_HANDED_PLAN):
         return Title(rank, _heading(text.removeprefix(_HANDED_PLAN)) or text)
     if command := _COMMAND.match(text):
         words = text[command.end() : _KEPT_CHARS]
         if len(words.split()) < 3 and (words.isascii() or len(words) < 6):
-            return Title(COMMAND_RANK, text)
+            return Title(TitleRank.COMMAND, text)
         return Title(rank, words if is_command else text)
     if address := _ADDRESS.fullmatch(text[:_KEPT_CHARS]):
         ticket = _TICKET.fullmatch(address[1])
-        return Title(COMMAND_RANK, f"{ticket[1]}#{ticket[2]}" if ticket else address[1])
+        return Title(TitleRank.COMMAND, f"{ticket[1]}#{ticket[2]}" if ticket else address[1])
     if _says_nothing(text):
-        return Title(EMPTY_RANK, text)
+        return Title(TitleRank.EMPTY, text)
     return Title(rank, _MARKS.sub(r"\1", text[:_KEPT_CHARS]) if text[:_KEPT_CHARS].strip() else text)
 
 
 def prompt_title(prompt: Prompt, best: Title) -> Title:
     if prompt.how == "local":
-        return Title(LOCAL_RANK, prompt.text)
-    if best.rank in (COMMAND_RANK, PLAN_RANK) and _ONE_WORD.fullmatch(prompt.text):  # an answer
-        return Title(EMPTY_RANK, prompt.text)
-    return title_in(prompt.text, PROMPT_RANK, prompt.is_command)
-
-
-def last_prompt_title(text: str) -> Title:
-    """The CLI keeps only the prompt's start, which may be an app's own words."""
-    if text.startswith("<") and after_elements(text) == text:
-        return NO_TITLE
-    return Title(EMPTY_RANK, text) if _ONE_WORD.fullmatch(text) and text[0] != "/" else title_in(text, LAST_PROMPT_RANK)
+        return Title(TitleRank.LOCAL, prompt.text)
+    if best.rank in (TitleRank.COMMAND, TitleRank.PLAN) and ONE_WORD.fullmatch(prompt.text):  # an answer
+        return Title(TitleRank.EMPTY, prompt.text)
+    return title_in(prompt.text, TitleRank.PROMPT, prompt.is_command)
 
 
 def plan_title(call: Call) -> Title:
-    return Title(PLAN_RANK, _heading(as_text(call.input.get("plan"))))
+    return Title(TitleRank.PLAN, _heading(call.plan()))
 
 
 def better(best: Title, offered: Title) -> Title:

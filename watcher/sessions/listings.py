@@ -1,17 +1,14 @@
 """What the two ends of a session's log say: its status and its project."""
 
 import os
-from itertools import islice
 
 from watcher.base.pausable import at_once
-from watcher.dialects.claude.folders import repository_of
-from watcher.dialects.claude.layout import FOLDER_NAME_CHARS, project_folder_name
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.files import now_ms, printable
-from watcher.disk.follower import Follower, Reach
-from watcher.disk.liveness import Processes
-from watcher.disk.session_reader import ReadWindow, SessionReader
-from watcher.model.preview import one_line
+from watcher.disk.files import now_ms
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.liveness import Processes
+from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sources.source import Entry
 from watcher.views.session_at import ABANDONED_MS, LAST_WRITE_MS, STALL_AFTER_MS, LiveContext, SessionAt
 from watcher.views.status import Status, session_status
 
@@ -23,28 +20,27 @@ TAIL = Reach(
 )
 # A subagent may work on while its session's own file is quiet. Those this recent are checked for that.
 _RECENT_MS = 24 * 3600_000
-_NEIGHBOURS_ASKED = 8
 
 
 def is_recent(entry: Entry, processes: Processes) -> bool:
     """Its status can change with time alone."""
-    process = processes.of(entry.stem)
+    process = processes.of(entry.session_id)
     if process and (process.alive or now_ms() - process.since < LAST_WRITE_MS + 100):
         return True
     return now_ms() - entry.arrived < ABANDONED_MS + 5000
 
 
-def may_be_at_work(catalog: Catalog, entry: Entry, processes: Processes) -> bool:
+def may_be_at_work(entry: Entry, processes: Processes) -> bool:
     return is_recent(entry, processes) or (
-        now_ms() - entry.arrived < _RECENT_MS and any(map(os.path.isdir, catalog.folders(entry)))
+        now_ms() - entry.arrived < _RECENT_MS and any(map(os.path.isdir, entry.source.folders(entry)))
     )
 
 
 def sessions_to_ask(catalog: Catalog, processes: Processes) -> list[Entry]:
     """Most are ruled out by their age alone."""
     oldest = now_ms() - _RECENT_MS
-    entries = (entry for entry in catalog.entries.values() if entry.arrived > oldest or processes.of(entry.stem))
-    return [entry for entry in entries if may_be_at_work(catalog, entry, processes)]
+    entries = (entry for entry in catalog.entries.values() if entry.arrived > oldest or processes.of(entry.session_id))
+    return [entry for entry in entries if may_be_at_work(entry, processes)]
 
 
 def read_ends(catalog: Catalog, entry: Entry) -> SessionReader:
@@ -53,18 +49,9 @@ def read_ends(catalog: Catalog, entry: Entry) -> SessionReader:
 
 
 def moment_now(reader: SessionReader, processes: Processes, stall_after: int = STALL_AFTER_MS) -> SessionAt:
-    live = LiveContext(now_ms(), processes.of(reader.entry.stem), may_be_copy=reader.entry.may_be_copy)
+    live = LiveContext(now_ms(), processes.of(reader.entry.session_id), may_be_copy=reader.entry.may_be_copy)
     return SessionAt(reader.session, live=live, stall_after=stall_after)
 
 
 def status_now(reader: SessionReader, processes: Processes, stall_after: int = STALL_AFTER_MS) -> Status:
     return session_status(moment_now(reader, processes, stall_after))
-
-
-def project_beside(catalog: Catalog, path: str) -> str:
-    """A log without steps names no project, but its neighbours do."""
-    folder, first_records = os.path.dirname(path), catalog.first_records
-    neighbours = map(first_records.of, islice(first_records.in_folder(folder).logs.values(), _NEIGHBOURS_ASKED))
-    name = os.path.basename(folder)
-    cwds = (head.cwd for head in neighbours if head and project_folder_name(head.cwd) == name[:FOLDER_NAME_CHARS])
-    return repository_of(one_line(next(filter(None, cwds), ""), 1000)) or printable(name)

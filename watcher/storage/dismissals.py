@@ -1,6 +1,6 @@
 """The alerts that the user has dismissed."""
 
-from watcher.disk.kept_keys import KeptKeys
+from watcher.storage.kept_keys import KeptKeys
 from watcher.wire.alerts import Alert
 from watcher.wire.limits import ALERTS_LISTED
 

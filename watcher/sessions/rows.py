@@ -2,12 +2,11 @@
 
 from watcher.analysis.glance import context_percent, doing, last_message, newer_prompt
 from watcher.base.fields import iso
-from watcher.dialects.claude.folders import repository_of
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.listings import project_beside
-from watcher.disk.session_reader import SessionReader
 from watcher.index.clock import LATEST
+from watcher.model.folders import repository_of
 from watcher.model.preview import one_line
+from watcher.sessions.session_reader import SessionReader
+from watcher.sources.source import Entry
 from watcher.views.pending import pending_of
 from watcher.views.session_at import SessionAt
 from watcher.views.status import Status, is_live
@@ -33,14 +32,16 @@ def glance_of(reader: SessionReader, moment: SessionAt, status: Status) -> Glanc
     return {**report, "live": live, "last_message": message, "pending": pending, "alerts": [], "controllable": False}
 
 
-def listing_of(catalog: Catalog, entry: Entry, reader: SessionReader, moment: SessionAt, status: Status) -> Listing:
+def listing_of(entry: Entry, reader: SessionReader, moment: SessionAt, status: Status) -> Listing:
     """Without what only the history or the server knows."""
     session = reader.session
     return {
         "run_id": entry.run_id,
+        "program": entry.key.program,
+        "machine": entry.key.machine,
         "title": session.title or entry.run_id,
         "name": None,
-        "project": repository_of(session.project) or project_beside(catalog, entry.path),
+        "project": repository_of(session.project) or entry.source.project_beside(entry.path),
         "branch": session.branch or None,
         "model": one_line(session.main.usage.latest(LATEST)[0], 80) or None,
         "cost_usd": None,

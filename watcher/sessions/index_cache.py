@@ -20,9 +20,9 @@ from xxhash import xxh3_128
 from watcher.base.memory import uncollected
 from watcher.base.scratch import remove_abandoned, replacing
 from watcher.base.state_files import cache_path
-from watcher.disk.files import list_folder, open_regular, stat_of
-from watcher.disk.session_reader import Checkpoint
+from watcher.disk.files import open_regular, stat_of
 from watcher.index.packing import pack, unpack
+from watcher.sessions.session_reader import Checkpoint
 
 # Less than this is indexed in a moment.
 LEAST_BYTES = 32 << 20
@@ -31,7 +31,7 @@ _FOLDER, _SUFFIX = "indexes", ".index"
 _SUM_BYTES = 16
 # A card needs the GIL several times on its way, and would wait 5 ms for it each time.
 _PAUSE_SECONDS = 0.0001
-_DECIDING = ("base", "dialects/claude", "disk", "index", "model", "wire")
+_DECIDING = ("base", "dialects", "disk", "index", "model", "sessions", "sources", "wire")
 
 
 class _Overtaken(Exception):
@@ -54,8 +54,8 @@ class _Summing:
 def _edition() -> bytes:
     """Of the code that decides what an index holds."""
     package = Path(__file__).parents[1]
-    files = ((one.path, stat_of(one.path)) for name in _DECIDING for one in list_folder(str(package / name)))
-    stamps = [(path, found.st_size, found.st_mtime_ns) for path, found in files if found and path.endswith(".py")]
+    files = ((str(path), stat_of(str(path))) for name in _DECIDING for path in sorted((package / name).rglob("*.py")))
+    stamps = [(path, found.st_size, found.st_mtime_ns) for path, found in files if found]
     return xxh3_128(ascii((sys.version, msgspec.__version__, stamps)).encode()).digest()
 
 

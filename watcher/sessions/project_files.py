@@ -2,16 +2,16 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 from watcher.base.digests import digest
-from watcher.dialects.claude.layout import BACKUPS
-from watcher.disk.files import list_folder, read_at
+from watcher.disk.files import read_at
 from watcher.model.file_changes import LineEnds, line_ends_of
 from watcher.model.net_change import Evidence
 
-_MAX_BYTES, _MAX_BACKUPS = 1 << 20, 2000
+_MAX_BYTES = 1 << 20
 # A log's words must not make this machine ask another for a file.
 _SHARE = re.compile(r"[/\\]{2}")
 
@@ -25,17 +25,16 @@ def _text(path: str) -> str:
 
 
 class ProjectFiles:
-    def __init__(self, cwd: str, log: str) -> None:
-        self._cwd, self._log = cwd, Path(log)
+    def __init__(self, cwd: str, backups: Iterable[str]) -> None:
+        """`backups`: the paths of the program's copies of files, from before the session's first edit."""
+        self._cwd, self._backup_paths = cwd, backups
 
     def evidence(self, path: str) -> Evidence:
         return Evidence(_text(path), lambda text: self._backups.get(digest(text), "lf"))
 
     @cached_property
     def _backups(self) -> dict[int, LineEnds]:
-        """The CLI keeps each file as it was before the session's first edit, for `/rewind`."""
-        folder = self._log.parent.parent.parent / BACKUPS / self._log.stem
-        texts = (_text(item.path) for item in list_folder(str(folder))[:_MAX_BACKUPS] if item.name.endswith("@v1"))
+        texts = map(_text, self._backup_paths)
         return {digest(text.replace("\r\n", "\n")): line_ends_of(text) for text in texts if "\r\n" in text}
 
     @cached_property

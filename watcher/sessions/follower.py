@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from watcher.base.pausable import SLICE_SECONDS, Work
-from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.session_reader import ReadWindow, SessionReader
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sources.source import Entry
 
 
 class Reach(Struct, frozen=True):
@@ -26,7 +27,7 @@ class Follower:
 
     def _open(self, entry: Entry, windows: tuple[ReadWindow, ...]) -> None:
         self._windows = windows
-        self.reader = SessionReader(self._catalog, entry, windows[0] if windows else None, self._reach.keep_open)
+        self.reader = SessionReader(entry, windows[0] if windows else None, self._reach.keep_open)
 
     def look(self, paths: Iterable[str] = ()) -> None:
         """Find out what is new, also in a log that has moved. `paths`: those that events named."""
@@ -48,7 +49,7 @@ class Follower:
             reader, windows = self.reader, self._windows
             while not reader.read(SLICE_SECONDS):
                 yield
-            if len(windows) < 2 or reader.session.main.nodes or reader.entry.stamp[1] <= windows[0].main_bytes:
+            if len(windows) < 2 or reader.session.main.nodes or reader.entry.stamp.size <= windows[0].main_bytes:
                 return
             self._open(reader.entry, windows[1:])
 

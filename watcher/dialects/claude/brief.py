@@ -13,9 +13,10 @@ from msgspec import Meta, Raw, Struct, field
 from watcher.base.fields import EARLIEST_MS, EPOCH, LATEST_MS, MILLISECOND, Json
 from watcher.dialects.claude.outcomes import CLAIMING
 from watcher.dialects.claude.records import ENDINGS, SPAWN_PROGRESS
+from watcher.dialects.claude.steps import ClaudeCall, ClaudeResult
 from watcher.dialects.claude.tools import CATEGORIES
-from watcher.model.lines import Skip, Span
-from watcher.model.steps import AssistantText, Call, Reply, Result, Step, Thinking
+from watcher.model.records import BriefRecord
+from watcher.model.steps import AssistantText, Reply, Step, Thinking
 
 _Count = Annotated[int, Meta(ge=0, lt=1 << 32)]
 _Id = Annotated[str, Meta(max_length=200)]
@@ -23,23 +24,6 @@ _Id = Annotated[str, Meta(max_length=200)]
 _CLAIM_STARTS = tuple(b'"' + words.partition('"')[0].encode() for words in CLAIMING)
 _CLAIM_BYTES = max(map(len, _CLAIM_STARTS))
 _input_of = attrgetter("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
-
-
-class Plain(Struct, gc=False):
-    """As much of a Record as the index and the history use."""
-
-    uuid: str
-    time: int | None
-    steps: tuple[Step, ...]  # one, or none for bookkeeping
-    reply: Reply | None
-    inline: bool
-    branch: str = ""
-    parent_uuid: str | None = None
-    request_id: str = ""
-    written_by: str = ""  # the session
-
-
-PlainItem = tuple[Span, Plain | Json | Skip]
 
 
 class _Lifetimes(Struct, gc=False):
@@ -132,7 +116,7 @@ class _Line(Struct, gc=False, rename="camel"):
 _decode = msgspec.json.Decoder(_Line).decode
 
 
-def read_plain(line: bytes) -> Plain | None:
+def read_brief(line: bytes) -> BriefRecord | None:
     try:
         raw = _decode(line)
     except (ValueError, RecursionError):
@@ -142,7 +126,11 @@ def read_plain(line: bytes) -> Plain | None:
     if time is not None and not EARLIEST_MS <= time < LATEST_MS:
         return None
     if raw.type != "assistant" and raw.type != "user":
-        return None if raw.data and raw.data.type in SPAWN_PROGRESS else Plain(uuid, time, (), None, raw.is_sidechain)
+        return (
+            None
+            if raw.data and raw.data.type in SPAWN_PROGRESS
+            else BriefRecord(uuid, time, (), None, raw.is_sidechain)
+        )
     if message is None or not uuid:
         return None
     block = message.content[0]
@@ -153,10 +141,10 @@ def read_plain(line: bytes) -> Plain | None:
         is_text = kind == "tool_result" and start[:1] == b'"' and not start.startswith(_CLAIM_STARTS)
         if not (is_text and block.tool_use_id) or (decision and decision.source.startswith("user")):
             return None
-        return Plain(uuid, time, (Result(block.tool_use_id, "ok", None, None),), None, raw.is_sidechain, raw.git_branch)
+        return BriefRecord(uuid, time, (ClaudeResult(block.tool_use_id, "ok"),), None, raw.is_sidechain, raw.git_branch)
     usage, stop = message.usage, message.stop_reason
     if kind == "tool_use" and block.name:
-        step = Call(block.id, block.name, block.input, CATEGORIES.get(block.name, "other"))
+        step = ClaudeCall(block.id, block.name, block.input, CATEGORIES.get(block.name, "other"))
     elif kind == "thinking" or kind == "redacted_thinking":
         step = Thinking(block.thinking)
     elif kind == "text" and block.text and not block.text.isspace():
@@ -174,4 +162,6 @@ def read_plain(line: bytes) -> Plain | None:
             return None
         reply.context = sum(counts[:3])
     writer = raw.request_session_id or raw.session_id
-    return Plain(uuid, time, (step,), reply, raw.is_sidechain, raw.git_branch, raw.parent_uuid, raw.request_id, writer)
+    return BriefRecord(
+        uuid, time, (step,), reply, raw.is_sidechain, raw.git_branch, raw.parent_uuid, raw.request_id, writer
+    )

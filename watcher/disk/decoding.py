@@ -1,0 +1,96 @@
+"""Turns a log that is compressed or in UTF-16 into plain UTF-8, so that nothing else need know of those forms."""
+
+import codecs
+import errno
+import sys
+import zlib
+from contextlib import suppress
+from typing import IO, BinaryIO, cast
+
+from watcher.disk.files import open_regular
+
+COMPRESSED_SUFFIXES = (".gz", ".zst")
+MARK_BYTES = 4
+# A small file can unpack to any size.
+MAX_DECODED_BYTES = 2 << 30
+_GZIP, _ZSTD, _UTF_16 = b"\x1f\x8b", b"\x28\xb5\x2f\xfd", (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_CHUNK_BYTES, _IN_MEMORY_BYTES = 1 << 20, 4 << 20
+
+
+def without_compression(name: str) -> str:
+    """Gives a file's name without `.gz` or `.zst`."""
+    return name.rpartition(".")[0] if name.endswith(COMPRESSED_SUFFIXES) else name
+
+
+def is_compressed(head: bytes) -> bool:
+    return head.startswith((_GZIP, _ZSTD))
+
+
+def needs_decoding(head: bytes) -> bool:
+    """`head`: the first MARK_BYTES of a file."""
+    return is_compressed(head) or head.startswith(_UTF_16)
+
+
+def _unpacked(file: BinaryIO, head: bytes) -> tuple[IO[bytes], tuple[type[Exception], ...]]:
+    """Gives a reader of the file's content, and the errors that it raises where the file is cut off or damaged."""
+    if head.startswith(_GZIP):
+        import gzip
+
+        return cast(IO[bytes], gzip.open(file)), (EOFError, gzip.BadGzipFile, zlib.error)  # noqa: SIM115
+    if head.startswith(_ZSTD):
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+
+        return cast(IO[bytes], zstd.open(file)), (EOFError, zstd.ZstdError)
+    return file, ()
+
+
+class DecodedLog:
+    """The plain form of such a log, in a temporary file that has no name and so cannot be left behind."""
+
+    def __init__(self, path: str) -> None:
+        from tempfile import SpooledTemporaryFile
+
+        self.file = cast(BinaryIO, SpooledTemporaryFile(_IN_MEMORY_BYTES))  # noqa: SIM115
+        self.size = 0
+        self._path = path
+        self._source_offset = 0
+        self._from_utf_16: codecs.IncrementalDecoder | None = None
+
+    def catch_up(self, enough: int = MAX_DECODED_BYTES + 1) -> None:
+        """Decodes what the log has gained, until the result has `enough` bytes. Only a plain UTF-16 log can gain."""
+        self.file.seek(self.size)
+        with open_regular(self._path) as source:
+            head = source.read(MARK_BYTES)
+            source.seek(self._source_offset)
+            content, damage = _unpacked(source, head)
+            read = getattr(content, "read1", content.read)  # it gives what lies before damage, too
+            with suppress(*damage):
+                while self.size < enough and (data := read(min(enough, _CHUNK_BYTES))):
+                    self._add(data)
+            self._source_offset = source.tell()
+
+    def _add(self, data: bytes) -> None:
+        if not (self.size or self._from_utf_16) and data.startswith(_UTF_16):
+            self._from_utf_16 = codecs.getincrementaldecoder("utf-16")("replace")
+        self.size += self.file.write(self._from_utf_16.decode(data).encode() if self._from_utf_16 else data)
+        if self.size > MAX_DECODED_BYTES:
+            raise OSError(errno.EFBIG, f"it unpacks to more than {MAX_DECODED_BYTES >> 30} GB")
+
+
+def open_log(path: str, enough: int = MAX_DECODED_BYTES + 1) -> BinaryIO:
+    """Opens a log as plain UTF-8. `enough`: how much of its start the caller reads at most."""
+    file = open_regular(path)
+    if needs_decoding(file.read(MARK_BYTES)):
+        file.close()
+        decoded = DecodedLog(path)
+        file = decoded.file
+        try:
+            decoded.catch_up(enough)
+        except OSError:
+            file.close()
+            raise
+    file.seek(0)
+    return file

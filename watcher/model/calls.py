@@ -1,0 +1,252 @@
+"""A tool's call and its result, as the engine sees them for any program.
+
+The methods give what holds for a tool that nothing is known of, and a dialect overrides those that it can do better.
+They are methods since most calls are never asked, and working everything out at once would slow the index.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from watcher.base.fields import Json, as_json
+from watcher.model.file_changes import Change, Excerpt, LineCounts
+from watcher.model.parts import Part
+from watcher.model.todos import TodoChange
+from watcher.model.wording import in_words, texts_in
+from watcher.wire.enums import Category, Outcome
+from watcher.wire.sessions import Question
+
+# Calls that start agents, and calls that wait for a person.
+SPAWNING: frozenset[Category] = frozenset({"spawn", "workflow"})
+WAITING: frozenset[Category] = frozenset({"ask", "plan"})
+ShellLanguage = Literal["bash", "powershell", "cmd"]
+
+
+def mcp_name(name: str) -> tuple[str, str]:
+    """Splits `mcp__SERVER__TOOL`, as every dialect names such a tool. For any other, the server is empty."""
+    server, found, tool = name.removeprefix("mcp__").partition("__")
+    return (server, tool) if found and name.startswith("mcp__") else ("", name)
+
+
+class Headline(NamedTuple):
+    """What a call's closed card says."""
+
+    argument: str  # the telling one; of a call that starts a subagent, that agent's type
+    description: str
+
+
+class Searched(NamedTuple):
+    """A text that a search looks at."""
+
+    text: str
+    is_markdown: bool
+
+
+class Launch(Struct):
+    """The names under which a call's work goes on elsewhere."""
+
+    agent_id: str = ""
+    task_id: str = ""
+    run_id: str = ""
+    team: str = ""
+    teammate: str = ""
+
+
+class Report(Struct):
+    """Background work has ended."""
+
+    call_id: str
+    task_id: str
+    outcome: Outcome
+    summary: str
+    text: str
+
+
+class Claim(NamedTuple):
+    """An outcome that only a result's words tell. Any tool could print them, so it holds only for some."""
+
+    outcome: Outcome
+    categories: tuple[Category, ...]
+
+
+class Result(Struct, gc=False):
+    call_id: str
+    outcome: Outcome  # running: only the launch of background work
+    words: str = ""  # for the methods below, unless the dialect overrides them
+    claim: Claim | None = None
+    denied: bool = False  # by a person, a rule or a hook
+    asked: bool = False  # it waited for a person's permission
+    ends_turn: bool = False
+
+    def outcome_for(self, category: Category) -> Outcome:
+        claim = self.claim
+        return claim.outcome if claim and self.outcome == "ok" and category in claim.categories else self.outcome
+
+    def text(self) -> str:
+        """Gives what a person wants to read of it, without what is meant only for the model."""
+        return self.words
+
+    def text_for_model(self) -> str:
+        return self.text()
+
+    def printed(self) -> str:
+        """Gives all that the tool has printed, its errors too."""
+        return self.text()
+
+    def report(self) -> str:
+        """Gives a subagent's report, where the result is that of the call that started it."""
+        return self.text()
+
+    def searched(self) -> Iterator[Searched]:
+        yield Searched(self.text(), False)
+
+    def has_image(self) -> bool:
+        return False
+
+    def stored_output(self) -> str:
+        """Gives the bare name of the file that holds the whole output, if that was too large for the log."""
+        return ""
+
+    def file_changes(self) -> dict[str, Change]:
+        """Gives, by path, what the result alone says has changed, as for a shell command."""
+        return {}
+
+    def names_all_changes(self) -> bool:
+        """Tells whether `file_changes` is known to be complete."""
+        return False
+
+    def is_staged(self) -> bool:
+        """Tells whether an edit waits for a review, so that its file is as it was."""
+        return False
+
+    def original_text(self) -> str | None:
+        """Gives the whole file as it was before an edit."""
+        return None
+
+    def lacks_original(self) -> bool:
+        """Tells whether nothing in it shows what an edit has replaced, so that `with_original` would help."""
+        return False
+
+    def with_original(self, text: str) -> "Result":
+        """Gives the result as if the log had held that text as the file before the edit."""
+        return self
+
+    def launch(self) -> Launch:
+        return Launch()
+
+    def polled_report(self) -> Report | None:
+        """Gives the end of background work, as the model learnt it by asking or by stopping it."""
+        return None
+
+
+class Call(Struct, gc=False):
+    id: str
+    name: str
+    input: Json  # the tool's own arguments, which the engine shows and searches but never interprets
+    category: Category = "other"
+
+    def headline(self) -> Headline:
+        return Headline(self.script() or self.path() or in_words(self.input), "")
+
+    def parts(self, result: Result | None) -> list[Part]:
+        """Lists what its opened card shows."""
+        given = Part("input", "code", as_json(self.input, indent=True), "json")
+        if result is None:
+            return [given]
+        role: Literal["error", "output"] = "error" if result.outcome == "error" else "output"
+        return [given, Part(role, "terminal", result.text(), stored=result.stored_output())]
+
+    def result_preview(self, text: str) -> str:
+        """Gives its result's text as a closed card shows it."""
+        return text
+
+    def is_quiet(self) -> bool:
+        """Tells whether a closed card leaves out its result when that is a success."""
+        return False
+
+    def searched(self) -> Iterator[Searched]:
+        is_markdown = self.category in ("spawn", "plan")
+        texts = dict.fromkeys((self.name, *texts_in(self.input), *self.headline()))
+        return (Searched(text, is_markdown) for text in texts)
+
+    def essence(self) -> tuple[str, Json]:
+        """Gives what is equal for two calls that do the same, however the model has described them."""
+        return self.name, self.input
+
+    # Commands
+
+    def script(self) -> str:
+        """Gives the shell command that it runs, if it runs one."""
+        return ""
+
+    def language(self) -> ShellLanguage:
+        return "bash"
+
+    def sql(self) -> str:
+        """Gives the statement that it sends to a database, if it sends one."""
+        return ""
+
+    # Files
+
+    def path(self) -> str:
+        """Gives the one file that it reads or edits."""
+        return ""
+
+    def opened_path(self) -> str:
+        """Gives the file or folder whose words it reads or writes, which for a search is not its `path`."""
+        return self.path()
+
+    def change(self, result: Result | None) -> Change:
+        """Gives what an edit does to its file."""
+        return Change(is_unlogged=True)
+
+    def lines_changed(self, result: Result | None) -> LineCounts:
+        return self.change(result).hunk_counts()
+
+    def is_plain_edit(self) -> bool:
+        """Tells whether its `change` is to the file's own text, so that it can be copied as a patch."""
+        return self.category == "edit"
+
+    def overwrites(self) -> bool:
+        """Tells whether an edit replaces the whole file."""
+        return False
+
+    def shows_lines(self) -> bool:
+        """Tells whether its result has an `excerpt`."""
+        return False
+
+    def excerpt(self, result: Result) -> Excerpt | None:
+        """Gives the lines of the file that it has read."""
+        return None
+
+    def shows_whole_file(self) -> bool:
+        return False
+
+    def whole_file(self, result: Result) -> str | None:
+        """Gives the text that such a call has written or read."""
+        return None
+
+    # Agents, plans and questions
+
+    def instruction(self) -> str:
+        """Gives the prompt of the subagent that it starts."""
+        return ""
+
+    def teammate(self) -> str:
+        """Gives the name of the subagent that it starts, if that gets one."""
+        return ""
+
+    def plan(self) -> str:
+        """Gives the plan that it asks a person to approve."""
+        return ""
+
+    def questions(self) -> list[Question]:
+        return []
+
+    def answers(self, result: Result) -> list[str]:
+        """Gives what a person chose or typed in answer to its questions."""
+        return []
+
+    def todo_change(self, result: Result) -> TodoChange | None:
+        return None

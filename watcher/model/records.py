@@ -1,0 +1,129 @@
+"""One JSON object of a log, read into steps."""
+
+from msgspec import Struct
+
+from watcher.base.fields import Json
+from watcher.model.lines import Skip, Span
+from watcher.model.steps import Reply, Step
+from watcher.wire.enums import FrontEnd
+
+
+class Record(Struct):
+    """A dialect overrides the properties that its logs can answer. They are properties since few records are asked.
+
+    A record with a reply and no steps only reports tokens.
+    """
+
+    raw: Json  # only to be shown or copied: nothing but its dialect may look inside
+    uuid: str  # unique in its log, or empty
+    time: int | None
+    steps: list[Step]
+    reply: Reply | None = None
+    inline: bool = False  # a subagent's record, written into its parent's file or marked as if it were
+    relayed_by: str | None = None  # the call in whose progress it was logged, though it is a subagent's own
+
+    @property
+    def session_id(self) -> str:
+        return ""
+
+    @property
+    def cwd(self) -> str:
+        return ""
+
+    @property
+    def branch(self) -> str:
+        return ""
+
+    @property
+    def parent_uuid(self) -> str:
+        """The record that it follows. A prompt with the same parent as an earlier one is a rewind."""
+        return ""
+
+    @property
+    def is_root(self) -> bool:
+        """Whether it says that nothing comes before it."""
+        return False
+
+    @property
+    def is_chained(self) -> bool:
+        """Whether its writer is known to give records their parents, so that `is_root` can be trusted."""
+        return False
+
+    @property
+    def agent_id(self) -> str:
+        """The log's id for the subagent that wrote it."""
+        return ""
+
+    @property
+    def spawned_by(self) -> str:
+        """The id of the call that started that subagent."""
+        return ""
+
+    @property
+    def teammate(self) -> tuple[str, str]:
+        """The team and the member's name, for a teammate that runs in a process of its own."""
+        return "", ""
+
+    @property
+    def request_id(self) -> str:
+        return ""
+
+    @property
+    def front_end(self) -> FrontEnd:
+        return "terminal"
+
+    @property
+    def is_conversation(self) -> bool:
+        """Whether it is a part of what was said, as against bookkeeping."""
+        return bool(self.steps)
+
+    @property
+    def is_recognised(self) -> bool:
+        """Whether it shows that the file is a log of this program."""
+        return bool(self.steps or self.reply or self.session_id)
+
+    def is_copied_into(self, session_id: str) -> bool:
+        """Tells whether it says that another session wrote it first. Not every copy does."""
+        return False
+
+
+class BriefRecord(Struct, gc=False):
+    """As much of a common record as the index and the history use. A result in it has no words."""
+
+    uuid: str
+    time: int | None
+    steps: tuple[Step, ...]  # one, or none for bookkeeping
+    reply: Reply | None
+    inline: bool
+    branch: str = ""
+    parent_uuid: str | None = None
+    request_id: str = ""
+    written_by: str = ""  # the id of the session
+
+
+BriefItem = tuple[Span, BriefRecord | Json | Skip]
+
+
+class Origin(Struct, frozen=True):
+    """What is known of a subagent from outside its own records."""
+
+    log_id: str = ""
+    call_id: str = ""
+    parent_log_id: str = ""
+    run_id: str = ""  # of its workflow
+    name: str = ""  # as a teammate
+    type: str = ""
+    description: str = ""
+
+
+class Liveness(Struct, frozen=True):
+    """What a program says of one of its processes."""
+
+    pid: int
+    session_id: str
+    activity: str  # idle, busy, permission, sandbox, question, dialog, or '' where it does not say
+    start_ticks: str
+    machine: str
+    pid_namespace: str
+    platform: str
+    changed: str  # tells one prompt from the next, if the moment between them was missed

@@ -1,0 +1,52 @@
+"""One log, with its subagents, read as it is now."""
+
+from collections.abc import Callable
+
+from watcher.base.errors import Refusal
+from watcher.base.pausable import at_once
+from watcher.disk.files import now_ms, printable
+from watcher.sessions.catalog import Catalog
+from watcher.sessions.liveness import Processes
+from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sources.source import Entry, Root
+from watcher.views.session_at import LiveContext, SessionAt
+
+_WHAT_A_LOG_IS = "which has one JSON record to a line, in UTF-8 or UTF-16, and may be compressed with gzip or zstd"
+_SAMPLE = ReadWindow(256 << 10, 0, 0)
+
+
+def only_entry(catalog: Catalog) -> Entry:
+    """Scans a catalog whose one root is a log, and gives that log's session."""
+    at_once(catalog.scan())
+    if not catalog.entries:
+        raise Refusal(f"cannot read {printable(catalog.roots[0].path)}: it is gone")
+    return next(iter(catalog.entries.values()))
+
+
+def find_log(root: Root) -> Entry:
+    return only_entry(Catalog([root]))
+
+
+def read_once(
+    entry: Entry, progress: Callable[[float], None] | None = None, window: ReadWindow | None = None
+) -> SessionReader:
+    reader = SessionReader(entry, window)
+    while not reader.read(0.2):
+        if progress:
+            progress(1 - reader.backlog / reader.size)
+    if reader.problem:
+        raise Refusal(f"cannot read {printable(entry.path)}: it is {reader.problem}")
+    if reader.session.is_foreign:
+        raise Refusal(f"{printable(entry.path)} is not a {reader.session.dialect.name} log, {_WHAT_A_LOG_IS}")
+    return reader
+
+
+def require_log(root: Root) -> Entry:
+    """Refuse a file that is no log, by its two ends."""
+    entry = find_log(root)
+    read_once(entry, window=_SAMPLE)
+    return entry
+
+
+def final_moment(reader: SessionReader, processes: Processes) -> SessionAt:
+    return SessionAt(reader.session, live=LiveContext(now_ms(), processes.of(reader.entry.session_id), final=True))

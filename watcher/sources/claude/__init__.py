@@ -1,0 +1,1 @@
+"""Where Claude Code and Claude Desktop keep their sessions."""

@@ -1,0 +1,49 @@
+"""Writes recorded logs again as Claude Code would write them now, for the demo."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from watcher.dialects.claude.dialect import CLAUDE
+from watcher.dialects.claude.layout import PROJECTS, SIDECAR_SUFFIX
+from watcher.dialects.claude.records import read_record
+from watcher.dialects.claude.rewriting import restamped
+from watcher.disk.files import now_ms
+from watcher.model.lines import parse_record
+from watcher.sources.claude.subagents import agent_id_of
+from watcher.sources.source import LOG_SUFFIX, Root
+
+
+class Write(NamedTuple):
+    due: int  # in milliseconds from the start
+    name: Path
+    line: bytes
+
+
+def schedule(source: Path) -> list[Write]:
+    """Gives every line of the logs below a folder, in the order of their times."""
+    writes: list[Write] = []
+    for path in sorted(source.rglob("*" + LOG_SUFFIX)):
+        due = 0
+        for line in path.read_bytes().splitlines():
+            due = max(due, read_record(parse_record(line)).time or 0)
+            writes.append(Write(due, path.relative_to(source), line))
+    start = min(due for due, _, _ in writes if due)
+    return sorted((Write(max(0, due - start), path, line) for due, path, line in writes), key=lambda write: write.due)
+
+
+def append(source: Path, target: Path, name: Path, line: bytes) -> None:
+    log, sidecar = target / name, name.with_suffix(SIDECAR_SUFFIX)
+    if not log.exists():
+        log.parent.mkdir(parents=True, exist_ok=True)
+        if (source / sidecar).exists():
+            (target / sidecar).write_bytes((source / sidecar).read_bytes())
+    with log.open("ab") as file:
+        file.write(restamped(line, now_ms()) + b"\n")
+
+
+def first_session(writes: list[Write]) -> str:
+    return next(write.name.stem for write in writes if not agent_id_of(write.name.name))
+
+
+def root_in(config: Path) -> Root:
+    return Root(str(config / PROJECTS), program=CLAUDE.program)

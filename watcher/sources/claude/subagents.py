@@ -1,0 +1,181 @@
+"""Finds the logs of a session's subagents, in every layout that Claude Code has had."""
+
+import math
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from watcher.dialects.claude.layout import (
+    AGENT_PREFIX,
+    SET_ASIDE,
+    SIDECAR_SUFFIX,
+    SUBAGENTS,
+    read_sidecar,
+)
+from watcher.disk.files import (
+    is_file,
+    is_folder,
+    list_folder,
+    now_ms,
+    printable,
+    read_small_json,
+    settled_mtime,
+)
+from watcher.index.log_indexer import INLINE_PREFIX
+from watcher.index.thread import MAIN
+from watcher.model.records import Origin
+from watcher.sources.first_record import FirstRecord, FirstRecords
+from watcher.sources.source import LOG_SUFFIX, LOG_SUFFIXES, SubagentFile, SubagentFiles, TeammateSpawn, stem_of
+
+_MAX_DEPTH, _FOLDERS_REMEMBERED = 4, 50_000
+# A teammate's own process logs its first record about this long after the call. Teams' names are reused.
+_TEAMMATE_START_MS = range(-5_000, 600_000)
+
+
+def agent_id_of(file_name: str) -> str:
+    """Gives the log's id for the subagent that a file belongs to, or '' for any other file."""
+    is_agent = file_name.startswith(AGENT_PREFIX) and file_name.endswith(LOG_SUFFIXES)
+    return stem_of(file_name).removeprefix(AGENT_PREFIX) if is_agent else ""
+
+
+def is_session_name(file_name: str) -> bool:
+    """Claude Code sets a log aside as `ID.orphaned-….jsonl` when it begins another under the same id."""
+    return file_name.endswith(LOG_SUFFIXES) and not agent_id_of(file_name) and SET_ASIDE not in file_name
+
+
+class ClaudeSubagent(SubagentFile, frozen=True):
+    folder_name: str = SUBAGENTS  # any other is that of its workflow's run
+    teammate: str = ""  # its name, if it runs in a process of its own
+
+    @property
+    def sidecar(self) -> str:
+        return os.path.join(os.path.dirname(self.path), stem_of(self.path) + SIDECAR_SUFFIX)
+
+    def origin(self) -> Origin:
+        if self.teammate:
+            return Origin(name=self.teammate)
+        return read_sidecar(read_small_json(self.sidecar), self.log_id, self.folder_name)
+
+
+class ProjectLogs(Struct):
+    """The logs in a project's folder."""
+
+    mtime: int | None
+    logs: dict[str, str] = {}  # sessions' paths, by file name
+    flat: dict[str, list[str]] = {}  # the paths of subagents that lie among them, by the session that they name
+    unwritten: list[str] = []  # such files that name none yet
+
+
+class Subagents:
+    """Remembers what each project's folder holds, since all of its sessions ask."""
+
+    def __init__(self, first_records: FirstRecords) -> None:
+        self._first_records = first_records
+        self._folders: dict[str, ProjectLogs] = {}
+
+    def in_folder(self, folder: str) -> ProjectLogs:
+        known, mtime = self._folders.get(folder), settled_mtime(folder, now_ms())
+        if known and mtime and known.mtime == mtime and not any(map(self._first_records.of, known.unwritten)):
+            return known
+        if len(self._folders) > _FOLDERS_REMEMBERED:
+            self._folders = {}
+        found = self._folders[folder] = ProjectLogs(mtime)
+        for item in list_folder(folder):
+            if not agent_id_of(item.name):
+                if is_session_name(item.name):
+                    found.logs[item.name] = item.path
+            elif head := self._first_records.of(item.path):
+                found.flat.setdefault(head.session_id, []).append(item.path)
+            elif os.path.isfile(item.path):
+                found.unwritten.append(item.path)
+        return found
+
+    def of(self, log: str, session_folders: list[str], spawns: list[TeammateSpawn]) -> SubagentFiles:
+        if agent_id_of(os.path.basename(log)):
+            return SubagentFiles()
+        neighbours = self.in_folder(os.path.dirname(log))
+        files = SubagentFiles(folders=[os.path.dirname(log), *neighbours.unwritten])
+        files.unclaimed = [_flat_subagent(path) for path in neighbours.unwritten if not os.access(path, os.R_OK)]
+        for subagent in (*self.flat(log), *self._teammates(log, neighbours, spawns)):
+            _add(files, subagent)
+        # After a move to another worktree, an agent's log goes on under the same name in another of the folders.
+        pieces_by_name: defaultdict[str, list[SubagentFile]] = defaultdict(list)
+        for folder in session_folders:
+            files.folders.append(folder)
+            if _is_locked(folder):
+                files.unreadable.append(folder)
+            for piece in _under(os.path.join(folder, SUBAGENTS), files, 0):
+                pieces_by_name[piece.path[len(folder) :]].append(piece)
+        for pieces in pieces_by_name.values():
+            first, *later = pieces if len(pieces) == 1 else sorted(pieces, key=self._start_time)
+            agent_id = _add(files, first)
+            for piece in later:
+                _add(files, replace(piece, continues=agent_id))
+        return files
+
+    def _start_time(self, subagent: SubagentFile) -> float:
+        head = self._first_records.of(subagent.path)
+        return (head and head.time) or math.inf
+
+    def flat(self, log: str) -> Iterator[ClaudeSubagent]:
+        """Gives the subagents whose files lie beside the log. Their records name their session."""
+        own_ids, neighbours = {stem_of(log)}, self.in_folder(os.path.dirname(log))
+        # The id in a log's records counts too if no file of that name lies beside it, as when a person renamed it.
+        head = self._first_records.of(log) if neighbours.flat else None
+        if head and head.session_id + LOG_SUFFIX not in neighbours.logs:
+            own_ids.add(head.session_id)
+        return map(_flat_subagent, sorted(path for one in own_ids for path in neighbours.flat.get(one, ())))
+
+    def _teammates(self, log: str, neighbours: ProjectLogs, spawns: list[TeammateSpawn]) -> Iterator[ClaudeSubagent]:
+        """Teammates in processes of their own have logs like sessions', which name their team."""
+        for path in neighbours.logs.values() if spawns else ():
+            head = self._first_records.of(path)
+            if path != log and head and any(_has_started(spawn, head) for spawn in spawns):
+                _team, name = head.teammate
+                yield ClaudeSubagent(path, printable(stem_of(path)), teammate=name)
+
+
+def _flat_subagent(path: str) -> ClaudeSubagent:
+    return ClaudeSubagent(path, printable(agent_id_of(os.path.basename(path))))
+
+
+def _has_started(spawn: TeammateSpawn, head: FirstRecord) -> bool:
+    if (spawn.team, spawn.name) != head.teammate:
+        return False
+    return not (head.time and spawn.time) or head.time - spawn.time in _TEAMMATE_START_MS
+
+
+def _add(files: SubagentFiles, subagent: SubagentFile) -> str:
+    """Lists the file under an agent id that no other thread has, and gives that id."""
+    base = agent_id = quote(subagent.log_id[:100], safe="@")
+    copy = 1
+    while agent_id in files.by_agent or agent_id == MAIN or (copy == 1 and agent_id.startswith(INLINE_PREFIX)):
+        copy += 1
+        agent_id = f"{base}~{copy}"
+    files.by_agent[agent_id] = subagent
+    return agent_id
+
+
+def logs_under(session_folder: str) -> Iterator[str]:
+    return (found.path for found in _under(os.path.join(session_folder, SUBAGENTS), SubagentFiles(), 0))
+
+
+def _is_locked(folder: str) -> bool:
+    return not os.access(folder, os.R_OK | os.X_OK) and os.path.lexists(folder) and not os.path.isfile(folder)
+
+
+def _under(folder: str, files: SubagentFiles, depth: int) -> Iterator[SubagentFile]:
+    files.folders.append(folder)
+    if _is_locked(folder):
+        files.unreadable.append(folder)
+    for item in list_folder(folder):
+        if (log_id := agent_id_of(item.name)) and is_file(item):
+            yield ClaudeSubagent(item.path, printable(log_id), folder_name=printable(os.path.basename(folder)))
+        elif log_id:
+            files.unreadable.append(item.path)
+        elif depth < _MAX_DEPTH and is_folder(item) and not item.is_symlink():
+            yield from _under(item.path, files, depth + 1)

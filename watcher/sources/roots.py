@@ -1,0 +1,83 @@
+"""The places that are watched: each program's own, or those that a person names."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from watcher.base.errors import Refusal
+from watcher.disk.files import mtime_of, open_regular, printable
+from watcher.sources.claude.places import swarm_root
+from watcher.sources.registry import new_sources, roots_for
+from watcher.sources.source import Root, Source, stem_of
+from watcher.storage.settings_file import listed_setting
+
+
+def default_roots() -> list[Root]:
+    """Gives each program's own places, and those of the settings."""
+    own = [root for source in reversed(new_sources().values()) for root in source.default_roots()]
+    more = [Root(path, os.path.isfile(path)) for path in listed_setting("logs")]
+    by_path = {root.path: root for root in (*own, *more)}
+    return sorted(by_path.values(), key=is_of_swarms)
+
+
+def is_of_swarms(root: Root) -> bool:
+    return root.path == swarm_root().path
+
+
+def places_of(roots: Iterable[Root]) -> list[str]:
+    """Gives the roots' paths to be shown. Someone who runs no swarms is not told of their folder."""
+    return [printable(root.path) for root in roots if not is_of_swarms(root) or os.path.exists(root.path)]
+
+
+def log_folders(root: Root) -> list[str]:
+    """Gives the folders in which the root's logs are looked for, without one that lies within another."""
+    folders = {source.log_folder(root) for source in new_sources().values() if roots_for(source, [root])}
+    return sorted(one for one in folders if not any(one.startswith(other + os.sep) for other in folders))
+
+
+def liveness_folders(roots: Iterable[Root]) -> dict[str, Source]:
+    """Gives the folders that tell which processes are running, each with the source that reads it."""
+    pairs = ((source, root) for source in new_sources().values() for root in roots_for(source, roots))
+    return {folder: source for source, root in pairs if (folder := source.liveness_folder(root))}
+
+
+def watched_folders(roots: list[Root]) -> list[str]:
+    """Gives the folders to get events from. A single log may lie in a huge one, which a watch would have to walk."""
+    beside_logs = [os.path.join(os.path.dirname(root.path), stem_of(root.path)) for root in roots if root.is_log]
+    folders = [folder for root in roots if not root.is_log for folder in log_folders(root)]
+    return [*beside_logs, *folders, *liveness_folders(roots)]
+
+
+def newest_session_in(roots: list[Root]) -> str | None:
+    """Gives the id of the latest session in the working folder, or in the nearest folder above it that has any."""
+    try:
+        here, home = Path.cwd(), Path.home()
+    except (OSError, RuntimeError):
+        return None
+    sources = new_sources().values()
+    # A session that was started in the home folder does not make everything below it one project.
+    for cwd in (here, *(above for above in here.parents if not home.is_relative_to(above))):
+        logs = {log: source for source in sources if (log := source.newest_log_in(cwd, roots_for(source, roots)))}
+        if logs:
+            newest = max(logs, key=mtime_of)
+            return logs[newest].session_id(newest)
+    return None
+
+
+def named_root(path: str) -> Root:
+    whole = os.path.abspath(os.path.expanduser(path))
+    try:
+        if os.path.isdir(whole):
+            os.scandir(whole).close()
+            return Root(whole)
+        open_regular(whole).close()
+    except OSError as error:
+        raise Refusal(f"cannot read {printable(path)}: {error.strerror}") from None
+    return Root(whole, is_log=True)
+
+
+def named_log(path: str) -> Root:
+    root = named_root(path)
+    if not root.is_log:
+        raise Refusal(f"{printable(path)} is a folder; name one log in it")
+    return root

@@ -1,0 +1,296 @@
+"""What the engine asks about the place of each program's logs. docs/architecture.md says how to add one."""
+
+import os
+import stat
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+from urllib.parse import quote, unquote
+
+from msgspec import Struct, field
+
+from watcher.base.pausable import Work
+from watcher.disk.decoding import COMPRESSED_SUFFIXES
+from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, settled_mtime, stat_of
+from watcher.model.dialect import Dialect
+from watcher.model.records import Liveness, Origin
+from watcher.sources.first_record import FirstRecords
+from watcher.storage.pinned import copy_of, original_of
+
+LOG_SUFFIX = ".jsonl"
+LOG_SUFFIXES = (LOG_SUFFIX, *(LOG_SUFFIX + suffix for suffix in COMPRESSED_SUFFIXES))
+# Deep enough for a folder of several machines' config folders.
+MAX_FOLDER_DEPTH = 6
+
+
+def stem_of(path: str) -> str:
+    """Gives a log's file name without its suffix."""
+    name = path[path.rfind(os.sep) + 1 :]  # in a third of the time of basename
+    return name[: name.rfind(LOG_SUFFIX)] if name.endswith(LOG_SUFFIXES) else name
+
+
+class Root(Struct, frozen=True):
+    """A folder that is watched, or one log."""
+
+    path: str
+    is_log: bool = False
+    program: str | None = None  # None: a person has named it, so it may hold any program's logs
+    machine: str | None = None  # None: this one
+
+    def as_argument(self) -> str:
+        """Gives it as one word, for a process of our own."""
+        fields = "log" if self.is_log else "folder", self.program or "", quote(self.machine or ""), self.path
+        return ":".join(fields)
+
+    @classmethod
+    def from_argument(cls, word: str) -> "Root":
+        kind, program, machine, path = word.split(":", 3)
+        return cls(path, kind == "log", program or None, unquote(machine) or None)
+
+
+class SessionKey(NamedTuple):
+    """Names a session wherever its files lie."""
+
+    machine: str | None
+    program: str
+    session_id: str  # the program's own
+
+
+class FileStamp(NamedTuple):
+    inode: int
+    size: int
+    mtime_ns: int
+
+
+class Entry(Struct, eq=False):
+    """A session whose log has been found."""
+
+    run_id: str  # the session's id, made unique among those that are watched
+    path: str
+    key: SessionKey
+    source: "Source"
+    stamp: FileStamp = FileStamp(0, 0, 0)
+    arrived: int = 0  # when it last changed, on this machine's clock
+    may_be_copy: bool = False  # it has not been seen to grow, and nothing has set its mtime to an original's
+
+    @property
+    def session_id(self) -> str:
+        return self.key.session_id
+
+    @property
+    def place(self) -> str:
+        """Where the program wrote the log, also if `path` is that of a pinned copy."""
+        return original_of(self.path)
+
+    def note(self, found: os.stat_result) -> bool:
+        """Takes the log's latest status, and tells whether it has changed."""
+        stamp = found.st_ino, found.st_size, found.st_mtime_ns
+        if stamp == self.stamp:
+            return False
+        if not self.arrived:
+            self.may_be_copy = abs(found.st_ctime - found.st_mtime) < 2
+        if self.arrived and found.st_size != self.stamp.size:
+            # A synced file's mtime is another machine's, so growth that is seen counts from now.
+            self.arrived, self.may_be_copy = now_ms(), False
+        else:
+            self.arrived = min(now_ms(), found.st_mtime_ns // 1_000_000) or 1
+        self.stamp = FileStamp(*stamp)
+        return True
+
+
+class Findings(Struct):
+    """What one scan finds of one program."""
+
+    # Links may lead to a file twice. All programs share this, so a log belongs to the first that takes it.
+    seen_logs: set[tuple[int, int]] = field(default_factory=set)
+    seen_folders: set[tuple[int, int]] = field(default_factory=set)
+    machine: str | None = None  # of the root that is being scanned
+    logs: defaultdict[SessionKey, dict[str, os.stat_result]] = field(default_factory=lambda: defaultdict(dict))
+    # The folders that hold a session's other files, by its log's stem, whether or not that log is there.
+    folders: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    other_logs: list[str] = field(default_factory=list)  # those beside the sessions' own, such as subagents'
+    listed: dict[str, int | None] = field(default_factory=dict)  # the folders that a new log may appear in, with mtimes
+
+    def enter(self, folder: str) -> bool:
+        """Notes a folder that is about to be listed. False if it is missing, or has been listed under another name."""
+        found = stat_of(folder)
+        self.listed[folder] = settled_mtime(folder, now_ms())
+        return found is not None and _is_new(self.seen_folders, folder, found)
+
+
+def _is_new(seen: set[tuple[int, int]], path: str, found: os.stat_result) -> bool:
+    identity = found.st_dev, found.st_ino or hash(path)
+    is_new = identity not in seen
+    seen.add(identity)
+    return is_new
+
+
+class SubagentFile(Struct, frozen=True):
+    path: str
+    log_id: str
+    continues: str = ""  # the id of the agent whose log goes on in this file, as after a move to another worktree
+
+    @property
+    def sidecar(self) -> str | None:
+        """The path of a small JSON file about the agent, which need not exist."""
+        return None
+
+    def origin(self) -> Origin:
+        return Origin(log_id=self.log_id)
+
+
+class SubagentFiles(Struct):
+    by_agent: dict[str, SubagentFile] = {}
+    folders: list[str] = []  # the places whose change may bring more
+    unreadable: list[str] = []  # folders, and what is named as a log but is no file
+    unclaimed: list[SubagentFile] = []  # files that cannot be read, so nothing in them says whose they are
+
+
+class TeammateSpawn(NamedTuple):
+    """A call that started an agent in a process of its own, whose log lies among those of sessions."""
+
+    team: str
+    name: str
+    time: int | None
+
+
+class Source(ABC):
+    """Finds one program's files. Each catalog has its own, which remembers what the last scan found.
+
+    Only `default_roots` and `is_log` are needed. The rest holds for a program with one file to a session.
+    """
+
+    dialect: ClassVar[Dialect]
+    # It gets the logs of a named path that no other program takes.
+    takes_any_log: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        self.first_records = FirstRecords(self.dialect)
+        self.found = Findings()
+        self.entries: dict[str, Entry] = {}  # by run id
+        self.by_path: dict[str, Entry] = {}
+
+    # Finding sessions
+
+    @abstractmethod
+    def default_roots(self) -> list[Root]:
+        """Gives the places where the program writes its logs, each with its `program`."""
+
+    @abstractmethod
+    def is_log(self, path: str) -> bool:
+        """Tells by its name whether a file is the log of a session. The file may be gone."""
+
+    def session_id(self, path: str) -> str:
+        return printable(stem_of(path))
+
+    def log_folder(self, root: Root) -> str:
+        """Gives the folder in which a root's logs are looked for."""
+        return os.path.dirname(root.path) if root.is_log else root.path
+
+    def add_log(self, path: str, findings: Findings) -> None:
+        found = stat_of(path)
+        if found and stat.S_ISREG(found.st_mode) and _is_new(findings.seen_logs, path, found):
+            findings.logs[SessionKey(findings.machine, self.dialect.program, self.session_id(path))][path] = found
+
+    def find_log(self, path: str, findings: Findings) -> None:
+        """Looks for the one session that a person has named by its log."""
+        if self.is_log(path):
+            self.add_log(path, findings)
+
+    def walk(self, folder: str, findings: Findings, depth: int = 0) -> Work[None]:
+        """Looks for the sessions below a folder."""
+        for item in list_folder(folder) if findings.enter(folder) else ():
+            if is_file(item):
+                self.find_log(item.path, findings)
+            elif depth < MAX_FOLDER_DEPTH and is_folder(item):
+                yield from self.walk(item.path, findings, depth + 1)
+        yield
+
+    def owner(self, path: str) -> Entry | None:
+        """Gives the session that a changed file belongs to, where that can be told without a scan."""
+        return self.by_path.get(path)
+
+    def newest_log_in(self, cwd: Path, roots: list[Root]) -> str | None:
+        """Gives the log of the latest session in that working folder, where that can be told without a scan."""
+        return None
+
+    # A session's other files
+
+    def folders(self, entry: Entry) -> list[str]:
+        """Gives the folders that hold a session's other files. They need not exist yet."""
+        return []
+
+    def subagent_files(self, entry: Entry, spawns: Iterable[TeammateSpawn] = ()) -> SubagentFiles:
+        return SubagentFiles()
+
+    def subagent_file(self, path: str) -> SubagentFile | None:
+        """Tells from its path alone whether a log is a subagent's."""
+        return None
+
+    def logs_under(self, session_folder: str) -> Iterator[str]:
+        """Gives the subagents' logs in one of a session's `folders`. Any thread may call this and the next."""
+        return iter(())
+
+    def stored_in(self, session_folders: list[str]) -> dict[str, str]:
+        """Gives the outputs that were too large for the log: their paths by their bare names."""
+        return {}
+
+    def log_of_sidecar(self, path: str) -> str | None:
+        """Gives the log that a file is the sidecar of, or None if it is no sidecar."""
+        return None
+
+    def counted_logs(self, entries: Collection[Entry], is_all: bool) -> Iterator[tuple[str, str | None]]:
+        """Gives each log whose tokens count, with its session's own log, which comes first and need not exist.
+
+        With `is_all` it adds those that have outlasted their session's. For None, `log_beside` is asked.
+        """
+        for entry in entries:
+            yield entry.path, entry.path
+            yield from ((file.path, entry.path) for file in self.subagent_files(entry).by_agent.values())
+
+    def log_beside(self, path: str) -> str | None:
+        """Reads one of the `other_logs` to find its session's own log."""
+        return None
+
+    def project_beside(self, path: str) -> str:
+        """Gives the project of a log that does not name one."""
+        return printable(os.path.basename(os.path.dirname(path)))
+
+    def backups(self, log: str) -> Iterator[str]:
+        """Gives the copies that the program has kept of files as they were before the session's first edit."""
+        return iter(())
+
+    # Copies
+
+    def names_in_copy(self, entry: Entry, files: Iterable[str], project: str = "") -> dict[str, str]:
+        """Lays the log and those of its other `files` out in an empty folder, where this source finds them again.
+
+        It gives each file's path there by its own path. `project` replaces a folder's name that would tell of that.
+        """
+        return {path: os.path.basename(path) for path in (entry.path, *files)}
+
+    def copied_parts(self, log: str) -> list[str]:
+        """Gives the files and folders that make up the pinned copy of the session with that log."""
+        return [copy] if os.path.exists(copy := copy_of(log)) else []
+
+    def renamed_part(self, part: str, log: str, stem: str) -> str:
+        """Gives where one of the `copied_parts` lies in a copy of the session whose log has another stem."""
+        return os.path.join(os.path.dirname(part), stem + LOG_SUFFIX)
+
+    # Running sessions
+
+    def liveness_folder(self, root: Root) -> str | None:
+        """Gives the folder in which the program keeps a file for each of its processes."""
+        return None
+
+    def is_liveness_file(self, name: str) -> bool:
+        return False
+
+    def read_liveness(self, path: str) -> Liveness | None:
+        return None
+
+    def resume_command(self, entry: Entry, cwd: str) -> str | None:
+        """Gives the command that takes the session up again, for its user to paste into a terminal."""
+        return None

@@ -1,0 +1,1 @@
+"""What the watcher keeps for its user: settings, rules, dismissals, and the place of pinned copies."""
