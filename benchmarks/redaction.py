@@ -1,6 +1,10 @@
-"""python -m benchmarks.redaction: what redaction finds in the labelled set, and how fast it is."""
+"""python -m benchmarks.redaction: what redaction finds in the labelled set, and how fast it is.
+
+With --without-hyperscan it runs as on a platform that lacks that library.
+"""
 
 import os
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -9,6 +13,7 @@ from pathlib import Path
 from benchmarks.generate import write_session
 from testkit.launch import scratch_variables
 from testkit.secret_samples import Sample, samples
+from watcher.base import literals
 from watcher.disk.roots import named_log
 from watcher.export.exporter import opened
 from watcher.export.redact.finder import Finder
@@ -37,10 +42,10 @@ def _accuracy() -> None:
 
 
 def _seconds(log: Path, redact: bool) -> float:
-    """Until a format could be written."""
-    began = time.perf_counter()
+    """Returns the processor time until a format could be written."""
+    began = time.process_time()
     with opened(named_log(str(log)), redact, "UTC", lambda *_: None):
-        return time.perf_counter() - began
+        return time.process_time() - began
 
 
 def _speed(folder: Path) -> None:
@@ -55,6 +60,8 @@ def _speed(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    if "--without-hyperscan" in sys.argv:
+        literals.HAS_HYPERSCAN = False
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(scratch_variables(Path(scratch)))
         _accuracy()

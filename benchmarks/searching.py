@@ -1,16 +1,24 @@
-"""The search across all sessions, against ripgrep."""
+"""The search across all sessions, against ripgrep.
+
+python -m benchmarks.searching times the sieve alone, with Hyperscan and without.
+"""
 
 import json
 import shutil
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 
 from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.bench import Bench, Row, timed
+from benchmarks.generate import write_board
 from benchmarks.programs import running
+from watcher.analysis.needle import Needle
+from watcher.base import literals
 
 _RUNS = 5
 # The time depends on the letters. Only the last is in the logs: in eleven old sessions.
@@ -42,5 +50,32 @@ def search_all(bench: Bench) -> Iterator[Row]:
                 for _ in range(_RUNS)
             ]
             own, other = map(median, zip(*rounds, strict=True))
-            figure = f"{own:.2f} s" + f", {own / other:.1f}× its {other:.2f} s" * bool(ripgrep)
+            figure = f"{own:.2f} s, {own / other:.1f}× its {other:.2f} s" if ripgrep else f"{own:.2f} s"
             yield f"All of it, for “{query}”", "≤ 2× ripgrep", figure, own <= 2 * other if ripgrep else None
+
+
+def _sifting_speed(logs: list[bytes], query: str) -> float:
+    """Returns megabytes for each second of processor time, the best of three runs."""
+    sieve = Needle(query).sieve
+    seconds = []
+    for _ in range(3):
+        began = time.process_time()
+        for log in logs:
+            list(sieve.lines_in(log, len(log)))
+        seconds.append(time.process_time() - began)
+    return sum(map(len, logs)) / 1e6 / min(seconds)
+
+
+def _compare_sieves() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        write_board(Path(scratch), 120, 0.1)
+        logs = [path.read_bytes() for path in Path(scratch).rglob("*.jsonl")]
+    for uses_hyperscan in (True, False):
+        literals.HAS_HYPERSCAN = uses_hyperscan
+        print("With Hyperscan" if uses_hyperscan else "Without")
+        for query in _QUERIES:
+            print(f"  {query}: {_sifting_speed(logs, query):,.0f} MB/s")
+
+
+if __name__ == "__main__":
+    _compare_sieves()

@@ -20,6 +20,8 @@ GOOD = "version = 1\n\n[rules.mine]\npattern = '删除'\n"
         ("[rules.a]\npattern = 'x'\n# pattern\n[rules.b]\npattern = '(x'\n", "line 6: missing )"),
         ("[rules.a]\npattern = '''\n(?!x)'''\n", "line 3: invalid perl operator: (?!; patterns are RE2's"),
         ("[rules.a]\npattern = '.{900}'\n", "line 3: this pattern is too large"),
+        ("[rules.a]\npattern = '(a{100}){100}'\n", "line 3: this pattern is too large"),
+        ("[rules.a]\ntool = []\n", "line 3: tool needs words in quotes"),
         ("[rules.a]\ntool = 'Bash'\npatern = 'x'\n", "line 4: a has no key 'patern'"),
         ("[rules.loop]\nlevel = 'loud'\n", "line 3: level is one of note, warn, danger, off"),
         ("\n[rules.lop]\nlevel = 'off'\n", "line 3: lop needs a pattern or a tool; the built-in rules are loop, "),
@@ -54,6 +56,12 @@ def test_a_pattern_that_would_backtrack_for_ever_gives_its_answer():
     write_rules("[rules.slow]\npattern = '^(a+)+$'")
     search = stored_rules().by_name["slow"].pattern
     assert (bool(search("a" * 5000 + "!")), bool(search("a" * 5000))) == (False, True)
+
+
+@pytest.mark.parametrize("pattern", ["a{996}", ".{124}", r"\S{99}", "|".join(f"kubectl delete {n}" for n in range(90))])
+def test_the_largest_patterns_of_earlier_releases_are_still_taken(pattern):
+    write_rules(f"[rules.large]\npattern = '{pattern}'")
+    assert stored_rules().by_name["large"].pattern("a" * 996 + "kubectl delete 89")
 
 
 def test_an_export_says_what_is_wrong_with_the_file(log):

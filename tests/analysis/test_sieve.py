@@ -3,10 +3,13 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.matchers import either_matcher  # noqa: F401
 from watcher.analysis.needle import Needle
+
+pytestmark = pytest.mark.usefixtures("either_matcher")
 
 GAPS = ["", "", "", "*", "**", "`", "~~", "[", "*`", "](http://a.test)", "*](b)", "\x1b[31m"]
 LETTERS = "abpsyZ04数据库ЖдΩßé😀"
@@ -19,7 +22,7 @@ def test_words_pass_wherever_they_lie(query):
     assert [place for place in places if not sieve.passes(b" " * place[0] + record + b" " * place[1])] == []
 
 
-@settings(max_examples=400)
+@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     letters=st.lists(st.tuples(st.sampled_from(LETTERS), st.sampled_from(GAPS)), min_size=1, max_size=15),
     around=st.tuples(*[st.text(LETTERS + "*`[] ", max_size=200)] * 2),
@@ -40,7 +43,8 @@ def test_lines_without_every_word_are_ruled_out():
     assert list(Needle("sales tax").sieve.lines_in(data, len(data))) == [lines[1], lines[5]]
 
 
-def test_a_line_of_false_starts_passes_unread_and_hides_no_other():
+def test_a_line_of_false_starts_hides_no_other(either_matcher):  # noqa: F811
     lines = [b"s**" * 100_000 + b"\n", b"none\n", b"sales\n"]
     data = b"".join(lines)
-    assert list(Needle("sales").sieve.lines_in(data, len(data))) == [lines[0], lines[2]]
+    passed_unread = [lines[0]] if either_matcher == "hyperscan" else []
+    assert list(Needle("sales").sieve.lines_in(data, len(data))) == [*passed_unread, lines[2]]

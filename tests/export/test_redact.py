@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from testkit.logwriter import Writer
 from testkit.secret_samples import samples
 from tests.support.history import command
+from tests.support.matchers import either_matcher  # noqa: F401
 from tests.support.read import all_bytes, cards, export, exported, results, unzipped
 from tests.support.stories import tell_story
 from tests.support.work import lines_run
@@ -111,6 +112,7 @@ def test_redaction_keeps_the_timeline_and_ordinary_text(log):
     assert masked(ordinary) == ordinary
 
 
+@pytest.mark.usefixtures("either_matcher")
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_labelled_set_has_no_miss_and_no_false_alarm(seed):
     lines = [(sample, masked(sample.text)) for sample in samples(seed)]
@@ -158,10 +160,12 @@ def test_a_value_is_masked_when_encoded_or_cut_short():
         ("Use DB_PASSWORD=Zq81xk for now", "Use DB_PASSWORD=[redacted] for now"),
         ("PIN=4821, so type 4821. Not a-4821-b", "PIN=[redacted], so type [redacted]. Not a-4821-b"),
         ("user,password\nann,marzipan\n\nann left", "user,password\nann,[redacted]\n\nann left"),
+        ("😀 密码是Zq81xkT4，用 Zq81xkT4 登录", "😀 密码是[redacted]，用 [redacted] 登录"),
         ("/home/ann/a /home/anna/a -home-ann-a", "~/a ~user2/a ~-a"),
         ("\x1b[1mok\x1b[0m /home/ann", "\x1b[1mok\x1b[0m ~"),
     ],
 )
+@pytest.mark.usefixtures("either_matcher")
 def test_only_the_value_is_masked(text, left):
     assert masked(text) == left
 

@@ -1,4 +1,4 @@
-"""Words to find, and their match in a card's real text."""
+"""A needle is the words to find. It looks for them in a card's real text."""
 
 import re
 import unicodedata
@@ -20,11 +20,20 @@ Searched = tuple[str, bool]
 _INLINE_MARKS = "*`~[\\"
 _BLOCK_MARKS = "|#>"
 _LINK_TARGET = r"\]\([^)\s]{0,500}\)"
+_HIDDEN_IN_EXCERPT = re.compile(r"[*`~]|\[|\]\([^)\s]*\)")
+_CHARS_BEFORE = 40
+_CHARS_AFTER = 200
+_EXCERPT_CHARS = 160
 
 
 def _marks_between(before: str, after: str) -> str:
-    """What Markdown may have between two characters on the screen. Never the next one, so nothing backtracks."""
-    marks = _INLINE_MARKS + "_" * (not (before.isalnum() and after.isalnum()))
+    """Returns a pattern for the Markdown that may stand between two characters that are neighbours on the screen.
+
+    The pattern never matches `after` itself, so nothing backtracks.
+    """
+    marks = _INLINE_MARKS
+    if not (before.isalnum() and after.isalnum()):
+        marks += "_"  # within a word an underscore is no mark
     if after == " ":
         return f"[{re.escape(marks)}]{{0,6}}(?:{_LINK_TARGET})?"
     if before == " ":
@@ -34,22 +43,35 @@ def _marks_between(before: str, after: str) -> str:
 
 
 def _letter(char: str) -> str:
+    """Returns a pattern for a character, with its accent composed or apart."""
     apart = unicodedata.normalize("NFD", char)
     return re.escape(char) if apart == char else f"(?:{re.escape(char)}|{re.escape(apart)})"
 
 
-class Needle:
-    """Case, the amount of white space, and whether an accent is composed or apart do not count.
+def _plain_pattern(text: str) -> re.Pattern[str]:
+    """Returns a pattern for the words with any white space between them."""
+    return re.compile(r"\s+".join("".join(map(_letter, word)) for word in text.split()))
 
-    web/sources/recording/needle.js matches the same.
+
+def _markdown_pattern(text: str) -> re.Pattern[str]:
+    """Returns a pattern for Markdown that shows the words once it is drawn."""
+    pattern = _letter(text[:1])
+    for before, char in pairwise(text):
+        pattern += _marks_between(before, char)
+        pattern += r"[\s|]" if char == " " else _letter(char)
+    return re.compile(pattern)
+
+
+class Needle:
+    """A needle ignores case, the amount of white space, and whether an accent is composed or apart.
+
+    web/sources/recording/needle.js matches in the same way.
     """
 
     def __init__(self, query: str) -> None:
-        self.text = text = " ".join(unicodedata.normalize("NFC", query).lower().split())
-        self._plain = re.compile(r"\s+".join("".join(map(_letter, word)) for word in text.split()))
-        chars = (r"[\s|]" if char == " " else _letter(char) for char in text)
-        gaps = ("", *(_marks_between(*pair) for pair in pairwise(text)))
-        self._marked = re.compile("".join(gap + char for gap, char in zip(gaps, chars, strict=False)))
+        self.text = " ".join(unicodedata.normalize("NFC", query).lower().split())
+        self._plain = _plain_pattern(self.text)
+        self._in_markdown = _markdown_pattern(self.text)
 
     @cached_property
     def sieve(self) -> "Sieve":
@@ -58,27 +80,35 @@ class Needle:
         return Sieve(self.text)
 
     def search(self, text: str, is_markdown: bool = False) -> re.Match[str] | None:
-        """`text`: in lower case, without colour codes."""
-        return self._plain.search(text) or (self._marked.search(text) if is_markdown else None)
+        """Returns the first match in a text that is already in lower case and has no colour codes."""
+        found = self._plain.search(text)
+        if found is None and is_markdown:
+            return self._in_markdown.search(text)
+        return found
 
     def is_in(self, text: str, is_markdown: bool = False) -> bool:
         return self.search(strip_ansi(text).lower(), is_markdown) is not None
 
     def excerpt(self, texts: Iterable[Searched]) -> str | None:
-        """The words around the first match, or None."""
-        for text, is_markdown in texts:
-            text = strip_ansi(text)
+        """Returns the words around the first match in any of the texts, or None."""
+        for coloured, is_markdown in texts:
+            text = strip_ansi(coloured)
             if found := self.search(text.lower(), is_markdown):
-                start = max(0, found.start() - 40)
-                words = text[start : found.end() + 200]
-                is_split = not self._plain.search(found[0])
-                return "…" * bool(start) + one_line(
-                    re.sub(r"[*`~]|\[|\]\([^)\s]*\)", "", words) if is_split else words, 160
-                )
+                return self._words_around(found, text)
         return None
+
+    def _words_around(self, found: re.Match[str], text: str) -> str:
+        start = max(0, found.start() - _CHARS_BEFORE)
+        words = text[start : found.end() + _CHARS_AFTER]
+        is_split_by_marks = not self._plain.search(found[0])
+        if is_split_by_marks:
+            words = _HIDDEN_IN_EXCERPT.sub("", words)
+        excerpt = one_line(words, _EXCERPT_CHARS)
+        return f"…{excerpt}" if start > 0 else excerpt
 
 
 def needle_of(query: str) -> Needle:
+    """Returns the needle for a user's query, or refuses one that is empty or too long."""
     if not query.strip() or len(query) > MAX_QUERY_CHARS:
         raise Refusal(f"a query has 1 to {MAX_QUERY_CHARS} characters")
     return Needle(query)

@@ -2,11 +2,11 @@
 
 import os
 import stat
+import zlib
 from typing import BinaryIO, Literal
 from weakref import WeakSet
 
 from msgspec import Struct
-from zlib_ng import zlib_ng as zlib  # its checksum is several times as fast
 
 from watcher.base.descriptors import most_kept_logs
 from watcher.base.pausable import Work

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Generator, Iterator
 from typing import BinaryIO
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct, field
-from zlib_ng.zlib_ng import crc32
 
 from watcher.dialects.claude.layout import agent_id_of
 from watcher.dialects.claude.plain import Plain, PlainItem, read_plain

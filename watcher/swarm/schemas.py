@@ -11,6 +11,7 @@ from typing import Any
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_object
+from watcher.base.patterns import Pattern, PatternError
 from watcher.model.preview import one_line
 from watcher.swarm.extra import IMPORTING, has_extra, require_extra
 
@@ -99,15 +100,14 @@ def unwrapped(answer: object, schema: Json) -> object:
 
 
 def _check_pattern(_validator: object, pattern: str, value: object, _schema: object) -> Iterator[Exception]:
-    """Python's own matcher could be made to hang by an imported design. A pattern beyond RE2 is not checked."""
-    import re2
+    """Stands in for Python's own matcher, which an imported design could make hang.
 
-    options = re2.Options()
-    options.log_errors = False
+    A pattern beyond RE2's syntax is not checked.
+    """
     try:
-        if isinstance(value, str) and not re2.search(pattern, value, options):
+        if isinstance(value, str) and not Pattern(pattern).is_in(value):
             yield _jsonschema().ValidationError(f"{value!r} does not match {pattern!r}")
-    except re2.error:
+    except PatternError:
         return
 
 

@@ -1,4 +1,4 @@
-"""The second pass: puts a mask wherever one of the values stands.
+"""The second pass of redaction puts a mask wherever one of the values stands.
 
 Each value has a mask of its own, so that two lines that differed still do, and a diff keeps its counts.
 """
@@ -8,28 +8,28 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import quote
 
 import orjson
-from ahocorasick_rs import AhoCorasick, Implementation
 from msgspec import Struct
 
 from watcher.base.fields import Json
+from watcher.base.literals import Literals
 from watcher.export.redact.finder import opaque_fields
-from watcher.export.redact.findings import Finding
+from watcher.export.redact.findings import Finding, line_before
 from watcher.export.redact.rules.names import secret_name
 from watcher.model.lines import MAX_DEPTH
 from watcher.model.preview import one_line, strip_ansi
 from watcher.wire.enums import SecretKind
 from watcher.wire.exports import MaskedValue
 
-_CONTEXT_CHARS, _SHOWN_CHARS = 60, 80
+_CONTEXT_CHARS = 60
+_SHOWN_CHARS = 80
 # A title or a preview may hold only the start of a secret. From this length on, that is masked too.
 _START_CHARS = 20
-# A longer value is searched for in pieces: preparing the search can cost the square of its length.
+# A longer value is searched for in pieces, which keeps the search quick to prepare.
 _PIECE_CHARS = 256
-# The fastest search takes half a kilobyte for each character of the values.
-_SMALL_CHARS = 100_000
 _NO_SECRET_FIELDS = frozenset({"type", "role", "subtype", "status", "name", "operation", "stop_reason", "kind"})
 _IN_TAG = re.compile(r"</?[\w-]{0,40}\Z")
 _ESCAPE_BEFORE = re.compile(r"(?:\\[nrt]|%[0-9A-F]{2})\Z")
@@ -37,109 +37,146 @@ _WORD_CHAR = re.compile(r"[A-Za-z0-9]")
 _LINE_START = re.compile(r"(?:\A|\n|<bash-stdout>)(?: {0,9}\d{1,7}[\t→]|[-+])?\Z")
 _LINE_END = re.compile(r"\r?\n|\Z|</bash-stdout>")
 _SHORT_DIGITS = 6
-_JOINED_BEFORE, _JOINED_AFTER = re.compile(r"\w[-.:_/]\Z"), re.compile(r"[-.:_/]\w")
-_ORDER: list[SecretKind] = ["private_key", "token", "password", "cookie", "email", "home"]
+_JOINED_BEFORE = re.compile(r"\w[-.:_/]\Z")
+_JOINED_AFTER = re.compile(r"[-.:_/]\w")
+_MOST_TELLING_FIRST: list[SecretKind] = ["private_key", "token", "password", "cookie", "email", "home"]
 
 
 class _Secret(Struct, eq=False):
-    """With all its lines and spellings."""
+    """One secret, which all its lines and spellings share, with the words around the place where it first stood."""
 
     first: Finding
-    is_used: bool = False
+    is_masked: bool = False
     before: str = ""
     after: str = ""
 
 
-class _Pattern(Struct, frozen=True):
+class _Target(Struct, frozen=True):
+    """A target says what a string that the masker looks for belongs to."""
+
     finding: Finding
     secret: _Secret
-    is_start: bool = False
+    is_start: bool = False  # the string is only the start of the value
 
 
-def _spellings(value: str) -> set[str]:
-    """As a URL, JSON, XML, a shell or a Kubernetes secret would hold it."""
-    in_json, in_shell = orjson.dumps(value).decode()[1:-1], re.sub(r"([!$&#])", r"\\\1", value)
-    escaped = {quote(value, safe=""), in_json, html.escape(value), html.escape(value, quote=False), in_shell}
-    return escaped | {value} | ({base64.b64encode(value.encode()).decode()} if len(value) >= 8 else set())
+class _Place(NamedTuple):
+    """A stretch of a text that is to be masked."""
+
+    start: int
+    end: int
+    target: _Target
+
+
+def _spellings(finding: Finding) -> set[str]:
+    """Returns a value as it is, and as a URL, JSON, XML, a shell or a Kubernetes secret would hold it."""
+    value = finding.value
+    if finding.kind in ("home", "private_key") or finding.reach == "line":
+        return {value}
+    in_json = orjson.dumps(value).decode()[1:-1]
+    in_shell = re.sub(r"([!$&#])", r"\\\1", value)
+    spellings = {value, quote(value, safe=""), in_json, html.escape(value), html.escape(value, quote=False), in_shell}
+    if len(value) >= 8:
+        spellings.add(base64.b64encode(value.encode()).decode())
+    return spellings
+
+
+def _pieces(spelling: str) -> list[str]:
+    """Cuts a long string into pieces of equal length, of which the last may overlap the one before."""
+    ends = [*range(_PIECE_CHARS, len(spelling), _PIECE_CHARS), len(spelling)]
+    return [spelling[max(0, end - _PIECE_CHARS) : end] for end in ends]
 
 
 class Masker:
+    """A masker hides the values that a `Finder` found, and keeps count of those that it met."""
+
     def __init__(self, findings: Iterable[Finding], own_ids: Iterable[str] = ()) -> None:
-        """`own_ids` also name the session's files, so they must stay as they are."""
-        self._secrets: dict[tuple[bool, str], _Secret] = {}
-        self._masks: dict[tuple[bool, str], str] = {}
-        self._numbers: Counter[bool] = Counter()
-        self._whole: dict[str, _Pattern] = {}  # too common to mask in a text, but not as all of a field
-        patterns: dict[str, _Pattern] = {}
-        kept, by_value = set(own_ids), dict[str, _Secret]()
+        """Prepares the search. The values in `own_ids` stay as they are, since they name the session's files."""
+        self._secrets: dict[tuple[bool, str], _Secret] = {}  # by whether it is a home, and by its whole value
+        self._secret_of_value: dict[str, _Secret] = {}
+        self._targets: dict[str, _Target] = {}  # by the string to look for
+        self._whole_fields: dict[str, _Target] = {}  # values too common to mask in a text, but not as all of a field
+        self._value_masks: dict[str, str] = {}
+        self._home_masks: dict[str, str] = {}  # by the user's name
+        kept = set(own_ids)
         for finding in findings:
-            if finding.value in kept:
-                continue
-            is_home, whole = finding.kind == "home", finding.part_of or finding.value
-            secret = (not is_home and by_value.get(whole)) or self._secrets.setdefault(
-                (is_home, whole), _Secret(finding)
-            )
-            pattern = _Pattern(finding, by_value.setdefault(finding.value, secret))
-            if finding.reach == "here":
-                self._whole[finding.value] = pattern
-                patterns |= {finding.lead + finding.value: pattern} if finding.lead else {}
-                continue
-            is_plain = finding.kind in ("home", "private_key") or finding.reach == "line"
-            for spelling in {finding.value} if is_plain else _spellings(finding.value):
-                ends = [*range(_PIECE_CHARS, len(spelling), _PIECE_CHARS), len(spelling)]
-                patterns |= {spelling[max(0, end - _PIECE_CHARS) : end]: pattern for end in ends}
-            if finding.reach == "anywhere" and len(finding.value) > _START_CHARS and finding.kind != "private_key":
-                patterns.setdefault(finding.value[:_START_CHARS], _Pattern(finding, secret, is_start=True))
-        self._patterns = list(patterns.values())
-        is_small = sum(map(len, patterns)) < _SMALL_CHARS
-        automaton = AhoCorasick(list(patterns), implementation=Implementation.DFA if is_small else None)
-        self._find = automaton.find_matches_as_indexes
+            if finding.value not in kept:
+                self._add(finding)
+        self._literals = Literals(self._targets)
+
+    def _add(self, finding: Finding) -> None:
+        secret = self._secret_of(finding)
+        target = _Target(finding, self._secret_of_value.setdefault(finding.value, secret))
+        if finding.reach == "here":
+            self._whole_fields[finding.value] = target
+            if finding.lead:
+                self._targets[finding.lead + finding.value] = target
+            return
+        for spelling in _spellings(finding):
+            for piece in _pieces(spelling):
+                self._targets[piece] = target
+        if finding.reach == "anywhere" and len(finding.value) > _START_CHARS and finding.kind != "private_key":
+            self._targets.setdefault(finding.value[:_START_CHARS], _Target(finding, secret, is_start=True))
+
+    def _secret_of(self, finding: Finding) -> _Secret:
+        """Returns the secret of which a finding is a line or a spelling, or else a new one."""
+        is_home = finding.kind == "home"
+        whole = finding.part_of or finding.value
+        if not is_home and whole in self._secret_of_value:
+            return self._secret_of_value[whole]
+        return self._secrets.setdefault((is_home, whole), _Secret(finding))
 
     @property
     def counts(self) -> dict[SecretKind, int]:
-        """Of the values that were masked at least once."""
-        counts = Counter(secret.first.kind for secret in self._secrets.values() if secret.is_used)
-        return {kind: counts[kind] for kind in _ORDER if counts[kind]}
+        """These are the numbers of secrets of each kind that were masked at least once."""
+        counts = Counter(secret.first.kind for secret in self._secrets.values() if secret.is_masked)
+        return {kind: counts[kind] for kind in _MOST_TELLING_FIRST if counts[kind]}
 
     def masked_values(self, most: int) -> list[MaskedValue]:
-        """Each where it first stands, the most telling kinds first."""
-        used = sorted((s for s in self._secrets.values() if s.is_used), key=lambda s: _ORDER.index(s.first.kind))
+        """Returns the masked secrets, each where it first stood, with the most telling kinds first."""
+        masked = [secret for secret in self._secrets.values() if secret.is_masked]
+        masked.sort(key=lambda secret: _MOST_TELLING_FIRST.index(secret.first.kind))
         return [
             MaskedValue(
-                kind=s.first.kind,
-                value=one_line(s.first.value, _SHOWN_CHARS),
-                before=s.before,
-                after=s.after,
+                kind=secret.first.kind,
+                value=one_line(secret.first.value, _SHOWN_CHARS),
+                before=secret.before,
+                after=secret.after,
             )
-            for s in used[:most]
+            for secret in masked[:most]
         ]
 
     def mask(self, text: str) -> str:
-        masked = self._masked(text)
-        if "\x1b" in masked and any(self._places(plain := strip_ansi(masked))):
-            return self._masked(plain)  # the colours cut through a secret, so they go
+        """Returns the text with its secrets masked. If colour codes cut through a secret, the text loses them."""
+        masked = self._with_masks(text)
+        if "\x1b" in masked:
+            plain = strip_ansi(masked)
+            if any(self._places(plain)):
+                return self._with_masks(plain)
         return masked
 
     def mask_record(self, raw: Json) -> Json:
-        """In place."""
+        """Masks a record in place, and returns it."""
         self._mask_object(raw, 0)
         return raw
 
     def _mask_object(self, fields: Json, depth: int) -> None:
-        opaque, find = opaque_fields(fields, depth), self._find
+        opaque = opaque_fields(fields, depth)
+        # Most objects hold no secret, and one search through all their keys and strings is quicker than one for each.
+        strings = [value for key, value in fields.items() if type(value) is str and key not in opaque]
+        has_target = self._literals.any_in("\n".join([*fields, *strings]))
         for key, value in fields.items():
             if not value or key in opaque:
                 continue
             if type(value) is str:
-                if find(value) or value in self._whole or "\x1b" in value:
+                if has_target or value in self._whole_fields or "\x1b" in value:
                     fields[key] = self._mask_field(key, value)
             elif type(value) is int:
                 if secret_name(key) and (masked := self._mask_field(key, str(value))) != str(value):
                     fields[key] = masked
             else:
                 fields[key] = self._mask_nested(key, value, depth + 1)
-        if find("\n".join(fields)):
-            renamed = {key if _may_be_the_formats(key) else self.mask(key): item for key, item in fields.items()}
+        if has_target and self._literals.any_in("\n".join(fields)):
+            renamed = {key if _may_be_format_word(key) else self.mask(key): item for key, item in fields.items()}
             fields.clear()
             fields.update(renamed)
 
@@ -156,65 +193,81 @@ class Masker:
         return value
 
     def _mask_field(self, name: str, text: str) -> str:
-        if name in _NO_SECRET_FIELDS and _may_be_the_formats(text):
+        if name in _NO_SECRET_FIELDS and _may_be_format_word(text):
             return text
-        if (pattern := self._whole.get(text)) and (secret_name(name) or name in ("value", "Value", "args", "command")):
-            return self._use(pattern, f"{name}: {text}", len(name) + 2, len(name) + 2 + len(text))
+        target = self._whole_fields.get(text)
+        if target and (secret_name(name) or name in ("value", "Value", "args", "command")):
+            shown = f"{name}: {text}"
+            return self._mask_for(_Place(len(shown) - len(text), len(shown), target), shown)
         return self.mask(text)
 
-    def _masked(self, text: str) -> str:
-        pieces, done, last = [], 0, None
-        for start, negative_end, _, pattern in sorted(self._places(text), key=lambda place: place[:3]):
-            if -negative_end <= done:
+    def _with_masks(self, text: str) -> str:
+        """Replaces each place with its mask. Places that overlap, and the pieces of one value, share one mask."""
+        parts = []
+        covered_until = 0
+        last_target = None
+        for place in sorted(self._places(text), key=lambda place: (place.start, -place.end, place.target.is_start)):
+            if place.end <= covered_until:
                 continue
-            if start > done or (start == done and pattern is not last):
-                pieces += [text[done:start], self._use(pattern, text, start, -negative_end)]
-            done, last = -negative_end, pattern
-        return "".join([*pieces, text[done:]]) if pieces else text
+            if place.start > covered_until or (place.start == covered_until and place.target is not last_target):
+                parts += [text[covered_until : place.start], self._mask_for(place, text)]
+            covered_until = place.end
+            last_target = place.target
+        return "".join([*parts, text[covered_until:]])
 
-    def _places(self, text: str) -> Iterator[tuple[int, int, bool, _Pattern]]:
-        """They sort by their start, and then the longest first."""
-        covered = 0
-        for index, start, end in sorted(self._find(text, overlapping=True), key=lambda found: (found[1], -found[2])):
-            pattern = self._patterns[index]
-            finding = pattern.finding
-            if pattern.is_start:
-                if end <= covered:
+    def _places(self, text: str) -> Iterator[_Place]:
+        """Yields each place where a value stands as its reach demands, or where the start of a value does."""
+        compared_until = 0
+        occurrences = sorted(self._literals.occurrences(text), key=lambda found: (found.start, -found.end))
+        for literal, start, end in occurrences:
+            target = self._targets[literal]
+            finding = target.finding
+            if target.is_start:
+                if end <= compared_until:
                     continue
                 end = start + _shared_length(text[start : start + len(finding.value)], finding.value)
-                covered = end
-                if _WORD_CHAR.match(text, end):
+                compared_until = end
+                if _WORD_CHAR.match(text, end):  # another word merely begins like the secret
                     continue
             elif finding.reach != "anywhere":
                 start += len(finding.lead)
                 if not _stands_alone(text, start, end, finding):
                     continue
-            yield start, -end, pattern.is_start, pattern
+            yield _Place(start, end, target)
 
-    def _use(self, pattern: _Pattern, text: str, start: int, end: int) -> str:
-        secret, is_home = pattern.secret, pattern.finding.kind == "home"
-        if not secret.is_used:
-            secret.before = one_line(text[max(0, start - _CONTEXT_CHARS) : start].rpartition("\n")[2] + "|")[:-1]
-            secret.after = one_line("|" + text[end : end + _CONTEXT_CHARS].partition("\n")[0])[1:]
-        secret.is_used = True
-        key = is_home, pattern.finding.part_of if is_home else pattern.finding.value
-        if key not in self._masks:
-            number = self._numbers[is_home] = self._numbers[is_home] + 1
-            first, later = ("~", f"~user{number}") if is_home else ("[redacted]", f"[redacted-{number}]")
-            self._masks[key] = later if number > 1 else first
-        return self._masks[key]
+    def _mask_for(self, place: _Place, text: str) -> str:
+        """Returns the mask for a place, and notes that its secret was met."""
+        finding, secret = place.target.finding, place.target.secret
+        if not secret.is_masked:
+            secret.is_masked = True
+            secret.before, secret.after = _words_around(place, text)
+        if finding.kind == "home":
+            number = len(self._home_masks) + 1
+            return self._home_masks.setdefault(finding.part_of, "~" if number == 1 else f"~user{number}")
+        number = len(self._value_masks) + 1
+        return self._value_masks.setdefault(finding.value, "[redacted]" if number == 1 else f"[redacted-{number}]")
 
 
-def _may_be_the_formats(name: str) -> bool:
-    """The format's own names are plain words, and a password may be one too."""
+def _words_around(place: _Place, text: str) -> tuple[str, str]:
+    """Returns what stands before and after a place on its line."""
+    before = line_before(text, place.start, _CONTEXT_CHARS)
+    after = text[place.end : place.end + _CONTEXT_CHARS].partition("\n")[0]
+    # The bar stands for the value, so that a space next to it is not trimmed.
+    return one_line(f"{before}|")[:-1], one_line(f"|{after}")[1:]
+
+
+def _may_be_format_word(name: str) -> bool:
+    """Returns whether a name may be one of the log format's own, which are plain words as a password can be."""
     return name.replace("_", "").isalpha() and len(name) < 24
 
 
 def _shared_length(text: str, value: str) -> int:
+    """Returns the number of characters at the start of the text that are also the start of the value."""
     return next((index for index, char in enumerate(text) if char != value[index]), len(text))
 
 
 def _stands_alone(text: str, start: int, end: int, finding: Finding) -> bool:
+    """Returns whether a value stands at this place as a word or a line of its own, and not inside something else."""
     if _WORD_CHAR.match(text, end):
         return False
     if finding.reach == "line":
@@ -223,7 +276,7 @@ def _stands_alone(text: str, start: int, end: int, finding: Finding) -> bool:
     is_short_number = not finding.lead and len(finding.value) < _SHORT_DIGITS and finding.value.isdigit()
     if is_short_number and (_JOINED_BEFORE.search(text[max(0, start - 2) : start]) or _JOINED_AFTER.match(text, end)):
         return False
-    if finding.lead or not start:
+    if finding.lead or start == 0:
         return True
     before = text[max(0, start - 42) : start]
     if _WORD_CHAR.match(before[-1]) or (finding.kind == "home" and before[-1] in "._"):
