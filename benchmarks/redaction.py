@@ -14,7 +14,6 @@ from benchmarks.generate import write_session
 from testkit.launch import scratch_variables
 from testkit.secret_samples import Sample, samples
 from watcher.base import literals
-from watcher.sources.roots import named_log
 from watcher.export.exporter import opened
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker

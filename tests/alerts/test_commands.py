@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from watcher.alerts import shell
 from watcher.alerts.calls import judge
 from watcher.alerts.rules import Rules
-from watcher.model.calls import Call
+from watcher.dialects.claude.dialect import CLAUDE
 
 RULES = Rules().by_name
 DESTRUCTIVE = {
@@ -100,7 +100,7 @@ IN_POWERSHELL = {
 
 
 def findings(rule, command, project="/work/shop", tool="Bash"):
-    return judge(RULES[rule], Call("", tool, {"command": command}, "shell"), project)
+    return judge(RULES[rule], CLAUDE.call("", tool, {"command": command}), project)
 
 
 def finding(*words, **options):
@@ -149,7 +149,9 @@ def test_each_harm_of_a_command_is_found():
     ],
 )
 def test_a_shell_or_a_database_behind_mcp(tool, given, concerns):
-    assert [concern for concern, _ in judge(RULES["destructive"], Call("", tool, given), "/work/shop")] == concerns
+    assert [
+        concern for concern, _ in judge(RULES["destructive"], CLAUDE.call("", tool, given), "/work/shop")
+    ] == concerns
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -20,6 +20,7 @@ from tests.support.read import all_bytes, cards, export, exported, results, unzi
 from tests.support.stories import tell_story
 from tests.support.work import lines_run
 from watcher.base.errors import Refusal
+from watcher.dialects.claude.dialect import CLAUDE
 from watcher.export.formats import FORMATS
 from watcher.export.redact import finder
 from watcher.export.redact.masker import Masker
@@ -28,8 +29,8 @@ from watcher.export.redact.masker import Masker
 def masked(value):
     """As the only field of a record."""
     record, found = json.loads(json.dumps({"field": value})), finder.Finder()
-    found.take_record(record)
-    return Masker(found.findings()).mask_record(record)["field"]
+    found.take_record(record, CLAUDE)
+    return Masker(found.findings()).mask_record(record, CLAUDE)["field"]
 
 
 SECRETS = {

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import os
 import sys
 import zlib
 from contextlib import suppress
@@ -94,3 +95,13 @@ def open_log(path: str, enough: int = MAX_DECODED_BYTES + 1) -> BinaryIO:
             raise
     file.seek(0)
     return file
+
+
+def end_of_log(path: str, length: int) -> bytes:
+    """Gives the last bytes of a log as plain UTF-8, or none if it cannot be read."""
+    try:
+        with open_log(path) as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - length))
+            return file.read(length)
+    except OSError:
+        return b""

@@ -20,7 +20,7 @@ _KINDS: dict[SecretKind, tuple[str, str]] = {
 
 def notes_of(context: ExportContext, quoted: Callable[[str], str] = one_line) -> list[str]:
     """`quoted` makes a file's name safe for where the notes go."""
-    notes = [_excerpt_note(context.excerpt)] if context.excerpt else []
+    notes = [_excerpt_note(context.excerpt, context.moment.session.dialect.speaker)] if context.excerpt else []
     notes += [f"Left out, because it could not be read: {quoted(name)}" for name in context.unreadable]
     if context.moment.session.refused_agents:
         notes.append(f"Subagents beyond the first {MAX_AGENTS:,} are left out.")
@@ -38,8 +38,12 @@ def _masked_note(counts: dict[SecretKind, int]) -> str:
     return f"Masked {total} value{'s' * (total != 1)}{': ' * bool(total)}{kinds}."
 
 
-def _excerpt_note(facts: ExcerptFacts) -> str:
+def _excerpt_note(facts: ExcerptFacts, speaker: str) -> str:
     first, last = facts["first"], facts["last"]
     turns = f"Turn {first}" if first == last else f"Turns {first} to {last}"
-    sentences = [f"{turns} of {facts['of']}."] * (last - first + 1 < facts["of"])
-    return " ".join(sentences + ["Only the prompts and Claude's messages."] * facts["messages_only"])
+    sentences = []
+    if last - first + 1 < facts["of"]:
+        sentences.append(f"{turns} of {facts['of']}.")
+    if facts["messages_only"]:
+        sentences.append(f"Only the prompts and {speaker}'s messages.")
+    return " ".join(sentences)

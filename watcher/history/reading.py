@@ -4,7 +4,6 @@ import os
 from collections.abc import Generator, Iterator
 from functools import cache
 from typing import BinaryIO
-from zlib import crc32
 
 import msgspec
 from msgspec import Struct, field

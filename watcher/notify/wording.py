@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 
-from watcher.disk.files import read_at, stat_of
+from watcher.disk.decoding import end_of_log
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
 from watcher.model.lines import LineReader, Skip
 from watcher.model.preview import ending, one_line
 from watcher.notify.items import Item
+from watcher.sources.registry import source_of_log
 
 _TEXT_CHARS, _LISTED_CHARS, _TITLE_CHARS = 400, 160, 60
 # A secret may be known as one only from an earlier step.
@@ -22,10 +23,10 @@ _LOOKALIKES = dict(zip("@`*[]\\<&_~|:.", "＠ʼ∗［］⧵＜＆＿∼¦꞉․"
 def _masker(items: Sequence[Item]) -> Masker:
     finder = Finder()
     for path in {os.fsdecode(item.log) for item in items}:
-        size = found.st_size if (found := stat_of(path)) else 0
-        for _, record in LineReader().feed(read_at(path, max(0, size - _SEARCHED_BYTES), _SEARCHED_BYTES)):
+        dialect = source_of_log(path).dialect
+        for _, record in LineReader().feed(end_of_log(path, _SEARCHED_BYTES)):
             if not isinstance(record, Skip):
-                finder.take_record(record)
+                finder.take_record(record, dialect)
     for item in items:
         finder.take_text(f"{item.text}\n{item.title}")
     return Masker(finder.findings())

@@ -18,7 +18,7 @@ from watcher.views.cards import node_id
 from watcher.views.parts import parts_of
 from watcher.views.status import elapsed
 
-_LABELS = {QUERY: "You", THINKING: "Thinking", MESSAGE: "Claude", END: "Claude (end of turn)", NOTICE: "Notice"}
+_LABELS = {QUERY: "You", THINKING: "Thinking", MESSAGE: "{speaker}", END: "{speaker} (end of turn)", NOTICE: "Notice"}
 _LANGUAGE = re.compile(r"[a-z0-9]{1,12}\Z")
 _BREAKS = re.compile(r"\r\n?")
 _BACKTICKS = re.compile("`+")
@@ -69,7 +69,8 @@ def _card(context: ExportContext, thread: Thread, node: Node, zone: tzinfo | Non
         summary = one_line(tool["result"]["headline"], 100) if tool["result"] else ""
         line = f"{time}**{'Subagent' if node.kind == CHILD else 'Tool'}** {' '.join(filter(None, words))}{note}"
         return f"{line}\n\n{_folded(summary or 'Details', parts)}" if parts else line
-    line = f"{time}**{_LABELS[card['kind']]}**{note}"
+    label = _LABELS[card["kind"]].format(speaker=context.moment.session.dialect.speaker)
+    line = f"{time}**{label}**{note}"
     if node.kind in (THINKING, NOTICE):
         return f"{line}\n\n{_folded(one_line(card['preview'], 100), parts)}" if parts else f"{line} *(not recorded)*"
     return "\n\n".join([line, *map(_fenced, parts)])

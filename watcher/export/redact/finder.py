@@ -21,6 +21,7 @@ from watcher.export.redact.rules.people import own_home
 from watcher.export.redact.rules.private_keys import lone_lines
 from watcher.export.redact.rules.vendors import keys_in, long_words
 from watcher.export.redact.values import is_placeholder, reach_of
+from watcher.model.dialect import Dialect
 from watcher.model.lines import MAX_DEPTH
 from watcher.model.preview import strip_ansi
 
@@ -35,26 +36,9 @@ _LONG_VALUE_CHARS = 200
 _MAX_KEYS_REMEMBERED = 10_000
 # In an object such as {"name": "API_KEY", "value": "…"}, another field names the value.
 _VALUE_KEYS = ("value", "Value")
-# These are the record's own bookkeeping, and are not searched. A value that is found elsewhere is masked here too.
-_ENVELOPE = frozenset(
-    "parentUuid isSidechain userType sessionId version type uuid timestamp requestId promptId agentId slug "  # noqa: SIM905
-    "sourceToolAssistantUUID entrypoint".split()
-)
 _HEADERS = ("cookie", "set-cookie", "authorization", "proxy-authorization")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4}){2,100}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")
 _LOGIN = re.compile(r"(?:[\w.@-]{0,80}:)?(?P<password>[!-~][ -~]{4,})\n?")
-
-
-def opaque_fields(value: Json, depth: int) -> tuple[str, ...]:
-    """Returns the keys that hold pixels, signatures or token counts. Masking a chance match would only break those."""
-    kind = value.get("type")
-    if kind == "base64" and "media_type" in value:
-        return ("data",)
-    if "base64" in value and depth == 2:  # the content of a file that was read
-        return ("base64",)
-    if depth == 1 and value.get("role") == "assistant":
-        return ("usage",)
-    return ("signature",) if kind == "thinking" else ()
 
 
 @cache
@@ -95,19 +79,19 @@ class Finder:
             if self._batch_chars > _BATCH_CHARS:
                 self._search_batch()
 
-    def take_record(self, raw: Json) -> None:
-        self._take_object(raw, 0)
+    def take_record(self, raw: Json, dialect: Dialect) -> None:
+        for step in dialect.read_record(raw).steps:
+            self._keep(self._outputs.take(step))
+        self._take_object(raw, dialect, 0)
 
-    def _take_object(self, fields: Json, depth: int) -> None:
-        opaque = opaque_fields(fields, depth)
-        if depth > 0 and ("type" in fields or "role" in fields):
-            self._keep(self._outputs.take(fields))
+    def _take_object(self, fields: Json, dialect: Dialect, depth: int) -> None:
+        opaque = dialect.opaque_fields(fields, depth)
         if not self._seen_keys.issuperset(fields):
             self._take_keys(fields)
         for key, value in fields.items():
-            if not value or key in opaque or (depth == 0 and key in _ENVELOPE and type(value) is str):
+            if not value or key in opaque or (depth == 0 and key in dialect.bookkeeping_fields and type(value) is str):
                 continue
-            self._take_value(_name_of_field(key, fields), value, depth + 1)
+            self._take_value(_name_of_field(key, fields), value, dialect, depth + 1)
 
     def _take_keys(self, fields: Json) -> None:
         """Searches an object's keys, since a key can be a secret too."""
@@ -116,7 +100,7 @@ class Finder:
         self._seen_keys.update(fields)
         self.take_text("\n".join(fields))
 
-    def _take_value(self, name: str, value: object, depth: int) -> None:
+    def _take_value(self, name: str, value: object, dialect: Dialect, depth: int) -> None:
         if type(value) is str or type(value) is int:
             text = str(value)
             if len(text) > 4:
@@ -126,11 +110,11 @@ class Finder:
         elif depth > MAX_DEPTH:
             return
         elif type(value) is dict:
-            self._take_object(value, depth)
+            self._take_object(value, dialect, depth)
         elif type(value) is list:
-            self._take_list(name, value, depth)
+            self._take_list(name, value, dialect, depth)
 
-    def _take_list(self, name: str, items: list[Any], depth: int) -> None:
+    def _take_list(self, name: str, items: list[Any], dialect: Dialect, depth: int) -> None:
         if len(items) > 1 and all(type(item) is str for item in items):
             self.take_text("\n".join(items))  # they may be the lines of a patch
             if len(items) <= _MAX_ARGUMENTS and name != "lines":
@@ -138,7 +122,7 @@ class Finder:
             if not (secret_name(name) or name.lower() in _HEADERS):
                 return
         for item in items:
-            self._take_value(name, item, depth + 1)
+            self._take_value(name, item, dialect, depth + 1)
 
     def _search_batch(self) -> None:
         # A text with colour codes is searched without them, since they can stand anywhere in a secret or its name,

@@ -18,13 +18,13 @@ _ITEMS_PER_REPORT = 500
 
 
 def find_secrets(originals: Originals, progress: Progress, name: str = "") -> Masker:
-    finder = Finder()
+    finder, dialect = Finder(), originals.reader.session.dialect
     finder.take_text(name)
     for file, tell in _with_progress(originals, "find", progress):
         if originals.holds_records(file):
             for item in _records(file, tell):
                 if not isinstance(item, Skip):
-                    finder.take_record(item)
+                    finder.take_record(item, dialect)
         else:
             for lines in _whole_lines(file):
                 finder.take_text(lines.decode(errors="replace"))
@@ -47,11 +47,12 @@ def secrets_in(patch: str) -> dict[SecretKind, int] | None:
 
 def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Progress) -> str:
     """Returns the path of the copy's main log."""
+    dialect = originals.reader.session.dialect
 
     def masked(file: Original, tell: Callable[[int], None]) -> Iterable[bytes]:
         if originals.holds_records(file):
             return as_lines(
-                item if isinstance(item, Skip) else masker.mask_record(item) for item in _records(file, tell)
+                item if isinstance(item, Skip) else masker.mask_record(item, dialect) for item in _records(file, tell)
             )
         return (_masked_text(lines, masker) for lines in _whole_lines(file))
 

@@ -16,9 +16,9 @@ from msgspec import Struct
 
 from watcher.base.fields import Json
 from watcher.base.literals import Literals
-from watcher.export.redact.finder import opaque_fields
 from watcher.export.redact.findings import Finding, line_before
 from watcher.export.redact.rules.names import secret_name
+from watcher.model.dialect import Dialect
 from watcher.model.lines import MAX_DEPTH
 from watcher.model.preview import one_line, strip_ansi
 from watcher.wire.enums import SecretKind
@@ -154,13 +154,13 @@ class Masker:
                 return self._with_masks(plain)
         return masked
 
-    def mask_record(self, raw: Json) -> Json:
+    def mask_record(self, raw: Json, dialect: Dialect) -> Json:
         """Masks a record in place, and returns it."""
-        self._mask_object(raw, 0)
+        self._mask_object(raw, dialect, 0)
         return raw
 
-    def _mask_object(self, fields: Json, depth: int) -> None:
-        opaque = opaque_fields(fields, depth)
+    def _mask_object(self, fields: Json, dialect: Dialect, depth: int) -> None:
+        opaque = dialect.opaque_fields(fields, depth)
         # Most objects hold no secret, and one search through all their keys and strings is quicker than one for each.
         strings = [value for key, value in fields.items() if type(value) is str and key not in opaque]
         has_target = self._literals.any_in("\n".join([*fields, *strings]))
@@ -174,20 +174,20 @@ class Masker:
                 if secret_name(key) and (masked := self._mask_field(key, str(value))) != str(value):
                     fields[key] = masked
             else:
-                fields[key] = self._mask_nested(key, value, depth + 1)
+                fields[key] = self._mask_nested(key, value, dialect, depth + 1)
         if has_target and self._literals.any_in("\n".join(fields)):
             renamed = {key if _may_be_format_word(key) else self.mask(key): item for key, item in fields.items()}
             fields.clear()
             fields.update(renamed)
 
-    def _mask_nested(self, name: str, value: object, depth: int) -> object:
+    def _mask_nested(self, name: str, value: object, dialect: Dialect, depth: int) -> object:
         if depth > MAX_DEPTH:
             return None
         if type(value) is dict:
-            self._mask_object(value, depth)
+            self._mask_object(value, dialect, depth)
         elif type(value) is list:
             return [
-                self._mask_field(name, item) if type(item) is str else self._mask_nested(name, item, depth + 1)
+                self._mask_field(name, item) if type(item) is str else self._mask_nested(name, item, dialect, depth + 1)
                 for item in value
             ]
         return value

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import orjson
 
-from watcher.base.fields import Json, as_id, as_object, as_text
-from watcher.model.calls import Call, Result
-from watcher.model.file_changes import Change
-from watcher.model.steps import Notice, Prompt, Step
-from typing import NamedTuple
+from watcher.base.fields import as_text
 from watcher.export.redact.findings import Finding
 from watcher.export.redact.printers import Printer, Printing, kind_in_file, printing_of
 from watcher.export.redact.rules.names import PIN_DIGITS
 from watcher.export.redact.values import is_message, is_path, is_placeholder, looks_generated, pin_reach, reach_of
+from watcher.model.calls import Call, Result
+from watcher.model.file_changes import Change
 from watcher.model.preview import strip_ansi
+from watcher.model.steps import Notice, Prompt, Step
 from watcher.model.wording import EXIT_CODE
 from watcher.wire.enums import SecretKind
 

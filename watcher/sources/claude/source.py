@@ -112,7 +112,11 @@ class ClaudeSource(Source):
                     findings.other_logs.append(item.path)
             elif item.name + LOG_SUFFIX in names:
                 findings.folders[item.name].append(item.path)
-            elif depth < MAX_FOLDER_DEPTH and is_folder(item) and item.name not in (NOT_PROJECTS if depth else (SUBAGENTS,)):
+            elif (
+                depth < MAX_FOLDER_DEPTH
+                and is_folder(item)
+                and item.name not in (NOT_PROJECTS if depth else (SUBAGENTS,))
+            ):
                 yield from self.walk(item.path, findings, depth + 1)
             if count % _FILES_PER_SLICE == 0:
                 yield
