@@ -15,8 +15,8 @@ from testkit.logwriter import Writer
 from tests.support.served import wait_until
 from watcher import __version__
 from watcher.cli import exporting, faults, serving
-from watcher.history import projects
 from watcher.server import listen
+from watcher.sessions import projects
 from watcher.sources.source import Root
 
 

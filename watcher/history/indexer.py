@@ -4,11 +4,9 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
-from functools import lru_cache
 
 from watcher.disk.files import printable
 from watcher.history.discovery import ChangedFile, changed_sessions
-from watcher.history.projects import project_of
 from watcher.history.rates import Pricer
 from watcher.history.readers import read_apart
 from watcher.history.reading import Batch, Job, read_all
@@ -16,6 +14,7 @@ from watcher.history.saving import BatchOrigin, Saver, is_forgotten
 from watcher.history.store import Store
 from watcher.history.summing import sum_up
 from watcher.sessions.catalog import Catalog
+from watcher.sessions.projects import project_of
 from watcher.sources.source import Entry
 
 # A transaction rewrites much of an index, so not every file gets its own.
@@ -33,7 +32,6 @@ class Indexer:
         """`changed`: gets the ids of the sessions that it changes."""
         self._store, self._catalog, self._warn, self._changed = store, catalog, warn, changed
         self._pricer = Pricer()
-        self._project_of = lru_cache(maxsize=4096)(project_of)
         self._unsaved: list[tuple[BatchOrigin, Batch]] = []
         self._unfinished: set[int] = set()  # sessions whose sums can wait for the rest of a long log
         self._rows = 0
@@ -82,8 +80,8 @@ class Indexer:
         return next((bookmark for (bookmark,) in found), None)
 
     def _keep(self, file: ChangedFile, batch: Batch) -> None:
-        folders, session = batch.facts.folders, file.session
-        project = self._project_of(folders.repository or folders.cwd) or session.source.project_beside(file.path)
+        session = file.session
+        project = project_of(batch.facts.folders, session.source, file.path)
         self._unsaved.append((BatchOrigin(session.place, session.key, session.head(), file.place, project), batch))
         self._rows += len(batch.requests) + len(batch.calls)
         if self._rows > _MOST_ROWS or time.monotonic() > self._save_at:

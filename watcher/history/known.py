@@ -7,8 +7,8 @@ from sqlite3 import Connection
 import orjson
 from msgspec import Struct
 
-from watcher.history.projects import joined_projects
 from watcher.sessions.catalog import Catalog
+from watcher.sessions.projects import joined_projects
 from watcher.sources.source import Entry
 from watcher.storage.pinned import copy_of
 

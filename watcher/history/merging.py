@@ -5,8 +5,8 @@ It meets another when a backup is put in its place, or when an older version has
 
 import sqlite3
 
+from watcher.base.databases import address_of, writing
 from watcher.history.schema import IDENTITY
-from watcher.history.sqlite_files import address_of
 
 _SAME = " AND ".join(f"main.sessions.{column} = theirs.{column}" for column in IDENTITY.split(", "))
 _SESSION = f"{IDENTITY}, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
@@ -47,8 +47,7 @@ _ITS_ROWS = (
 def merge(path: str, db: sqlite3.Connection) -> None:
     db.execute("ATTACH ? AS other", [address_of(path, "mode=ro")])
     try:
-        db.execute("BEGIN IMMEDIATE")
-        with db:
+        with writing(db):
             for statement in _FIRST:
                 db.execute(statement)
             for (old,) in db.execute(_MISSING).fetchall():

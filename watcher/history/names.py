@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from watcher.base.state_files import data_folder
 from watcher.history.discovery import head_of
 from watcher.history.second_copy import SECOND_NAME
-from watcher.history.sqlite_files import connect
 from watcher.history.store import FILE_NAME
 from watcher.sources.registry import source_of_log
 

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from watcher.disk.decoding import open_log
 from watcher.disk.tail import begins_as_read, checksum_of
 from watcher.history.schema import SLOT_MS
-from watcher.history.tally import CallMade, Facts, Request, State, Tally
+from watcher.history.tally import CallMade, Facts, RequestMade, State, Tally
 from watcher.model.dialect import Dialect
 from watcher.model.lines import LineReader, extent, parse_record
 from watcher.model.records import BriefItem, BriefRecord
@@ -51,7 +51,7 @@ class Job(Struct):
 class Batch(Struct):
     """What one transaction must hold together."""
 
-    requests: list[Request]
+    requests: list[RequestMade]
     calls: list[CallMade]
     slots: set[int]
     first: int | None  # time

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any
 
-from watcher.history.sqlite_files import connect
+from watcher.base.databases import connect, writing
 
 _OF_A_SESSION = ("files", "requests", "calls", "slots", "branches", "token_sums", "tool_sums")
 _ADDED_LATER = ("machine", "program")  # the damaged file may be of a version without these
@@ -36,11 +36,10 @@ def _has_column(source: sqlite3.Connection, table: str, column: str) -> bool:
 
 def salvage(damaged: str, db: sqlite3.Connection) -> None:
     """`db`: a new history, which does not check its foreign keys yet."""
-    with closing(connect(damaged, "immutable=1")) as source, db:
+    with closing(connect(damaged, "immutable=1")) as source, writing(db):
         source.text_factory = lambda data: data.decode(errors="replace")
         with suppress(sqlite3.DatabaseError):
             source.execute("PRAGMA writable_schema = ON")  # or a file that has lost its end would not open
-        db.execute("BEGIN IMMEDIATE")
         for table in ("sessions", "forgotten", "tariffs", *_OF_A_SESSION):
             columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk", [table]).fetchall()
             names = [name for name, _ in columns if name not in _ADDED_LATER or _has_column(source, table, name)]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from watcher.history.reading import Batch
 from watcher.history.schema import IS_SESSION, SLOT_MS, session_values
-from watcher.history.tally import Request
+from watcher.history.tally import CallMade, RequestMade
 from watcher.index.usage import DAY_MS, size_class
 from watcher.model.preview import one_line
 from watcher.model.titles import TITLE_CHARS
@@ -89,6 +89,11 @@ def _session_of(db: Connection, origin: BatchOrigin) -> int:
     return int(session)
 
 
+def _call_row(session: int, made: CallMade) -> tuple[int | str, ...]:
+    key = session, made.message, made.request, made.call
+    return *key, made.time, _name(made.tool), made.failures, made.ms, made.path, made.added, made.removed
+
+
 class Saver:
     """For one transaction."""
 
@@ -96,14 +101,19 @@ class Saver:
         self._db = db
         self._tariffs: dict[tuple[str, bool, bool, int, int], int] = {}
 
-    def _tariff(self, request: Request) -> int:
-        key = request.model, request.is_fast, request.is_regional, size_class(request.size), request.time // DAY_MS
+    def _tariff(self, made: RequestMade) -> int:
+        request = made.counted
+        key = request.model, request.is_fast, request.is_regional, size_class(request.size), made.time // DAY_MS
         if key not in self._tariffs:
             row, columns = (_name(key[0]), *key[1:]), "(model, is_fast, is_regional, size, day)"
             self._db.execute(f"INSERT OR IGNORE INTO tariffs {columns} VALUES (?, ?, ?, ?, ?)", row)
             found = self._db.execute(f"SELECT id FROM tariffs WHERE {columns} = (?, ?, ?, ?, ?)", row)
             self._tariffs[key] = found.fetchone()[0]
         return self._tariffs[key]
+
+    def _request_row(self, session: int, file: int, reading: int, made: RequestMade) -> tuple[int, ...]:
+        key, marks = (session, made.message, made.request), (int(made.is_copy), int(made.may_repeat))
+        return *key, file, reading, made.time, self._tariff(made), *made.counted.usage, *marks
 
     def save(self, origin: BatchOrigin, batch: Batch) -> int | None:
         """Returns the session's id, or None if it was forgotten meanwhile."""
@@ -113,31 +123,12 @@ class Saver:
         session, is_main = _session_of(db, origin), origin.place == origin.session_place
         db.execute(_SAVE_FILE, (path, session, is_main, batch.stamp, batch.skipped, batch.bookmark))
         (file,) = db.execute("SELECT id FROM files WHERE path = ?", [path]).fetchone()
-        tariff, reading = self._tariff, batch.reading
-        requests = [
-            (session, r.message, r.request, file, reading, r.time, tariff(r), *r.usage, +r.is_copy, +r.may_repeat)
-            for r in batch.requests
-        ]
-        calls = [
-            (
-                session,
-                c.message,
-                c.request,
-                c.call,
-                c.time,
-                _name(c.tool),
-                c.failures,
-                c.ms,
-                c.path,
-                c.added,
-                c.removed,
-            )
-            for c in batch.calls
-        ]
+        requests = [self._request_row(session, file, batch.reading, made) for made in batch.requests]
+        calls = [_call_row(session, made) for made in batch.calls]
         # In the order of their keys, neighbours share a page.
         db.executemany(_SAVE_REQUEST, sorted(requests, key=itemgetter(1)))
         db.executemany(_SAVE_CALL, sorted(calls, key=itemgetter(1)))
-        changed = [*(row[5] for row in requests), *(row[4] for row in calls)]
+        changed = [*(made.time for made in batch.requests), *(made.time for made in batch.calls)]
         slots = batch.slots | {time // SLOT_MS for time in changed}
         db.executemany("INSERT OR IGNORE INTO slots VALUES (?, ?)", ((session, slot) for slot in slots))
         branches = filter(None, (_name(branch) for branch in batch.branches))

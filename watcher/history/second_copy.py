@@ -10,8 +10,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from watcher.base.databases import version_of
 from watcher.history.schema import MIGRATIONS, SLOT_MS
-from watcher.history.sqlite_files import address_of, connect, fault_of, is_damage, is_intact, set_aside, version_of
+from watcher.history.sqlite_files import fault_of, is_damage, is_intact, set_aside
 
 SECOND_NAME = "history-copy.sqlite3"
 

@@ -5,12 +5,11 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
+from watcher.base.databases import connect, version_of
 from watcher.history.schema import APPLICATION_ID, MIGRATIONS
 
-WAIT_SECONDS = 10
 _NO_SUCH_VERSION = 200
 _SCHEMA = "SELECT name, sql FROM sqlite_master"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -31,20 +30,6 @@ def is_damage(error: Exception) -> bool:
 
 def is_lack_of_room(error: Exception) -> bool:
     return _code(error) in _NO_ROOM
-
-
-def address_of(path: str, options: str) -> str:
-    return f"{Path(path).absolute().as_uri()}?{options}"
-
-
-def connect(path: str | None, options: str = "mode=rw") -> sqlite3.Connection:
-    """Without a path it lies in memory."""
-    address = address_of(path, options) if path else ":memory:"
-    return sqlite3.connect(address, WAIT_SECONDS, isolation_level=None, uri=True)
-
-
-def version_of(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 @cache
@@ -79,16 +64,6 @@ def is_intact(db: sqlite3.Connection) -> bool:
             return False
         raise
     return True
-
-
-def migrate(db: sqlite3.Connection) -> None:
-    """All the way or not at all."""
-    steps = ";".join(MIGRATIONS[version_of(db) :])
-    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
-    try:
-        db.executescript(f"BEGIN IMMEDIATE; {steps}; {marks}; COMMIT")
-    finally:
-        db.rollback()
 
 
 def set_aside(path: str, why: str, ending: str = "") -> str:

@@ -4,26 +4,17 @@ import math
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
+from watcher.base.databases import WAIT_SECONDS, FromANewerVersion, connect, migrate, reading, version_of, writing
 from watcher.disk.files import printable, stat_of
 from watcher.history.merging import merge
 from watcher.history.salvage import salvage
-from watcher.history.schema import MIGRATIONS
+from watcher.history.schema import APPLICATION_ID, MIGRATIONS
 from watcher.history.second_copy import Progress, SecondCopy, progress_of
-from watcher.history.sqlite_files import (
-    WAIT_SECONDS,
-    connect,
-    fault_of,
-    is_damage,
-    is_intact,
-    is_lack_of_room,
-    migrate,
-    set_aside,
-    version_of,
-)
+from watcher.history.sqlite_files import fault_of, is_damage, is_intact, is_lack_of_room, set_aside
 
 FILE_NAME = "history.sqlite3"
 # After the file could not be written. Each try that fails costs a reading of the logs.
@@ -31,10 +22,6 @@ RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
 # Ends the name of a damaged file whose second copy has taken its place, so that nothing is only in it.
 _RESTORED = "-restored"
 _NEWER = "a newer version has written it; upgrade this one"
-
-
-class _FromANewerVersion(Exception):
-    pass
 
 
 def _copied_to_memory(path: str) -> sqlite3.Connection | None:
@@ -75,7 +62,7 @@ class Store:
 
     def _use(self, db: sqlite3.Connection) -> None:
         if version_of(db) != len(MIGRATIONS):
-            migrate(db)
+            migrate(db, MIGRATIONS, APPLICATION_ID)
         db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         self.db = db
@@ -90,7 +77,7 @@ class Store:
                     self._use(connect(path))
             self._inode = self._inode_now()
             self._take_in_another(path)
-        except _FromANewerVersion:
+        except FromANewerVersion:
             self._go_on_in_memory(_NEWER, keeps_rows=False)
         except (OSError, sqlite3.OperationalError) as error:
             self._go_on_in_memory(getattr(error, "strerror", None) or str(error))
@@ -147,9 +134,9 @@ class Store:
                 if fault is None:
                     db.execute("PRAGMA journal_mode = WAL")
                     os.chmod(path, 0o600)
-                    return migrate(db)
+                    return migrate(db, MIGRATIONS, APPLICATION_ID)
         if fault == "newer" or SecondCopy(path).is_from_a_newer_version():
-            raise _FromANewerVersion
+            raise FromANewerVersion
         return self._replace(path, fault == "damaged")
 
     def _replace(self, path: str, is_damaged: bool) -> None:
@@ -162,7 +149,7 @@ class Store:
             with closing(connect(str(draft))) as db:
                 db.execute("PRAGMA journal_mode = MEMORY")
                 is_restored = _restore(second, db)
-                migrate(db)
+                migrate(db, MIGRATIONS, APPLICATION_ID)
                 for damaged in () if is_restored else filter(os.path.exists, (path, second)):
                     salvage(damaged, db)
                 db.execute("PRAGMA journal_mode = WAL")
@@ -245,17 +232,10 @@ class Store:
         return int(self.db.execute("PRAGMA data_version").fetchone()[0])
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
-        return self._transaction("BEGIN IMMEDIATE")
+        return writing(self.db)
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        """So that figures from several queries agree."""
-        return self._transaction("BEGIN")
-
-    @contextmanager
-    def _transaction(self, beginning: str) -> Iterator[sqlite3.Connection]:
-        self.db.execute(beginning)
-        with self.db:
-            yield self.db
+        return reading(self.db)
 
     def close(self) -> None:
         self.db.close()

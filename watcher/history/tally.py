@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from watcher.base.digests import digest
 from watcher.base.fields import Json
-from watcher.index.usage import is_another_request
 from watcher.model.calls import WAITING, Call, Report, Result
 from watcher.model.dialect import Dialect
 from watcher.model.folders import Folders
 from watcher.model.records import BriefRecord, Record
+from watcher.model.requests import Request, begin_request, input_size
 from watcher.model.steps import (
     ByStepType,
     CallStarted,
@@ -25,8 +25,6 @@ from watcher.model.steps import (
     Signal,
     Title,
     TitleRank,
-    Usage,
-    merged_usage,
 )
 from watcher.model.titles import NO_TITLE, better, plan_title, prompt_title
 from watcher.wire.enums import Category
@@ -42,22 +40,18 @@ Value = TypeVar("Value")
 def _in_place_of_an_id(record: Record | BriefRecord, reply: Reply, is_reused: bool) -> str:
     """Some relays give no request id, and every message the same one. This is what a copy would keep."""
     may_be_unique = len(reply.id) >= _UNIQUE_ID_CHARS and not is_reused
-    return str(sum(reply.usage[:3]) if may_be_unique else record.time or record.uuid)
+    return str(input_size(reply.usage) if may_be_unique else record.time or record.uuid)
 
 
-class Request(Struct, array_like=True, gc=False):
+class RequestMade(Struct, array_like=True, gc=False):
+    """A request, under the key that its copies in other files share."""
+
     message: int
     request: int
     time: int
-    model: str
-    is_fast: bool
-    is_regional: bool
-    size: int
-    usage: Usage
+    counted: Request
     is_copy: bool
     may_repeat: bool
-    stop: str = ""
-    told: int = 0
 
 
 class CallMade(Struct, array_like=True, gc=False):
@@ -95,8 +89,8 @@ class State(Struct):
     skipped: int = 0
     may_repeat: bool = False
     is_inheriting: bool = False
-    told: dict[str, int] = {}  # results and prompts so far, by inline agent
-    requests: dict[str, Request] = {}
+    inputs: dict[str, int] = {}  # results and prompts so far, by inline agent
+    requests: dict[str, RequestMade] = {}
     calls: dict[str, CallMade] = {}  # that have not ended
     announced: dict[str, int] = {}
     summaries: dict[str, Title] = {}  # by the record that must be in this file
@@ -106,7 +100,7 @@ class State(Struct):
 class Findings(Struct):
     """Since they were last taken."""
 
-    requests: dict[tuple[int, int], Request] = {}
+    requests: dict[tuple[int, int], RequestMade] = {}
     calls: dict[tuple[int, int, int], CallMade] = {}
     times: list[int] = []
     branches: set[str] = set()
@@ -136,7 +130,7 @@ class Tally:
 
     def _trimmed(self, most: int, calls: int) -> State:
         state = self._state
-        held: dict[str, Any] = {name: _last(getattr(state, name), most) for name in ("told", "requests", "summaries")}
+        held: dict[str, Any] = {name: _last(getattr(state, name), most) for name in ("inputs", "requests", "summaries")}
         held["facts"] = replace(state.facts, folders=replace(state.facts.folders))
         return replace(state, calls=_last(state.calls, calls), announced=_last(state.announced, calls), **held)
 
@@ -203,46 +197,40 @@ class Tally:
             if isinstance(step, Call):
                 self._call(step, brief, "", request)
         else:
-            state.told[""] = state.told.get("", 0) + 1
+            state.inputs[""] = state.inputs.get("", 0) + 1
             if awaited and isinstance(step, Result):
                 self._end(step.call_id, "ok", time)
         return True
 
-    def _reply(self, reply: Reply, record: Record | BriefRecord, agent: str, is_copy: bool) -> Request:
-        state, usage, name = self._state, reply.usage, agent + reply.id
-        told, request = state.told.get(agent, 0), state.requests.get(name) if reply.id else None
-        if request is None or (request.told != told and is_another_request(request.usage, request.stop, reply)):
-            size = reply.context or usage[0] + usage[1] + usage[2]
-            message = digest(reply.id or record.uuid or repr(record))
-            number = digest(record.request_id or _in_place_of_an_id(record, reply, request is not None))
-            if request and request.request == number:
-                number = digest(f"{number} {record.time or told} {size}")
-            may_repeat = state.may_repeat or (agent != "" and self._dialect.is_helper(agent, ""))
-            request = state.requests[name] = Request(
-                message, number, state.time or self._undated, reply.model, reply.is_fast, reply.is_regional,
-                size, usage, is_copy, may_repeat, reply.stop, told,
-            )  # fmt: skip
-        elif request.usage != usage or reply.advice:
-            request.usage, request.stop, request.told = (
-                merged_usage(request.usage, usage),
-                reply.stop or request.stop,
-                told,
-            )
-            request.model, request.is_fast, request.is_regional = reply.model, reply.is_fast, reply.is_regional
-            request.size = reply.context or sum(request.usage[:3])
+    def _reply(self, reply: Reply, record: Record | BriefRecord, agent: str, is_copy: bool) -> RequestMade:
+        state, name = self._state, agent + reply.id
+        inputs = state.inputs.get(agent, 0)
+        made = state.requests.get(name) if reply.id else None
+        if made and made.counted.is_continued_by(reply, inputs):
+            counted = made.counted.with_line(reply, inputs)
+            if counted is made.counted:
+                return made
+            made.counted = counted
         else:
-            return request
+            counted = begin_request(reply, inputs)
+            message = digest(reply.id or record.uuid or repr(record))
+            number = digest(record.request_id or _in_place_of_an_id(record, reply, made is not None))
+            if made and made.request == number:
+                number = digest(f"{number} {record.time or inputs} {counted.size}")
+            may_repeat = state.may_repeat or (agent != "" and self._dialect.is_helper(agent, ""))
+            time = state.time or self._undated
+            made = state.requests[name] = RequestMade(message, number, time, counted, is_copy, may_repeat)
         found = self._found.requests
-        found[request.message, request.request] = request
-        for count, (model, used) in enumerate(reply.advice) if reply.advice else ():
-            number = digest(f"{request.request} advisor {count}")
-            advice = replace(request, request=number, model=model, is_fast=False, size=sum(used[:3]), usage=used)
-            found[request.message, number] = advice
+        found[made.message, made.request] = made
+        if counted.advice:
+            for count, advisor in enumerate(counted.of_advisors()):
+                number = digest(f"{made.request} advisor {count}")
+                found[made.message, number] = replace(made, request=number, counted=advisor)
         if not agent:
             state.facts.model = reply.model
-        return request
+        return made
 
-    def _call(self, step: Call, record: Record | BriefRecord, agent: str, request: Request) -> None:
+    def _call(self, step: Call, record: Record | BriefRecord, agent: str, request: RequestMade) -> None:
         state, message, number, call = self._state, request.message, request.request, digest(step.id)
         announced = state.announced.pop(step.id, None)
         self._found.calls[message, number, call] = state.calls[step.id] = CallMade(
@@ -258,10 +246,10 @@ class Tally:
         elif record.time:
             self._state.announced[step.call.id] = record.time
 
-    def _result(self, step: Result, record: Record, agent: str, request: Request | None) -> None:
+    def _result(self, step: Result, record: Record, agent: str, request: RequestMade | None) -> None:
         state = self._state
         if request is None:
-            state.told[agent] = state.told.get(agent, 0) + 1
+            state.inputs[agent] = state.inputs.get(agent, 0) + 1
         if (call := state.calls.get(step.call_id)) is None:
             return
         outcome = step.outcome_for(call.category)
@@ -295,7 +283,7 @@ class Tally:
     def _prompt(self, step: Prompt, record: Record, agent: str, _: object) -> None:
         state, facts = self._state, self._state.facts
         if step.how in ("turn", "fork"):
-            state.told[agent] = state.told.get(agent, 0) + 1
+            state.inputs[agent] = state.inputs.get(agent, 0) + 1
         if not (self._is_main or agent):
             state.may_repeat = state.may_repeat or step.how == "fork" or self._dialect.is_helper("", step.text)
             if step.how == "fork":  # all before it was inherited

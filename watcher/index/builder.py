@@ -84,7 +84,7 @@ class ThreadBuilder:
         self._requests = 0  # answered in this turn
         self._message_id = ""
         self._blocks: dict[type, tuple[str, Node]] = {}  # of that message
-        self._told = 0  # results and prompts so far
+        self._inputs = 0  # results and prompts so far
         self._rewinds, self._queue = Rewinds(self.thread), PromptQueue()
         self._is_chained = False  # its writer gives records their parents
         self._process_usd = self._earlier_usd = 0.0
@@ -134,7 +134,7 @@ class ThreadBuilder:
         return True
 
     def _count(self, reply: Reply, record: Record | BriefRecord) -> None:
-        is_new = self.thread.usage.enter(reply, self._play, self._told)
+        is_new = self.thread.usage.enter(reply, self._play, self._inputs)
         if is_new or reply.id != self._message_id:
             self._message_id, self._blocks = reply.id, {}
             self._requests += is_new
@@ -197,7 +197,7 @@ class ThreadBuilder:
 
     def _start_turn(self, node: Node | None, record: Record) -> None:
         self._was_left()
-        self._told += 1
+        self._inputs += 1
         self._more_work(new_turn=True)
         self._calls.drop(self._play, record.time, record.uuid)
         self._requests, self._blocks = 0, {}
@@ -336,7 +336,7 @@ class ThreadBuilder:
     def _result(self, step: Result, record: Record | BriefRecord, key: str, span: Span, index: int) -> None:
         calls = self._calls
         node = calls.answer(step, span, index, record.time, self._play)
-        self._told += record.reply is None
+        self._inputs += record.reply is None
         # Without an announcement nothing tells when it began to run, so all of its time counts as the wait.
         if step.asked and node and node.begun == NEVER and self.thread.phases.current == TOOLS:
             self._was_granting()

@@ -10,14 +10,17 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from watcher.base.digests import digest
-from watcher.model.steps import Reply, Usage, merged_usage
+from watcher.model.requests import Request, begin_request
+from watcher.model.steps import Reply, Usage
 
 NO_USAGE: Usage = (0, 0, 0, 0, 0)
 DAY_MS = 86_400_000
 # The lines of one message lie close together, with at most a few results and other messages between them.
 _RECENT_MESSAGES = 512
-# Play time, hash of the message's id, the request's context or -1, then the five counts of a Usage.
+# A row has the play time, the hash of the message's id, the request's context, and the five counts of a Usage.
 _ROW = 8
+# This stands for the context in a row that only corrects the counts, or is an advisor's.
+_NO_CONTEXT = -1
 # Some model's price rises once a request's input is over each of these.
 _SIZES = (0, 100_000, 128_000, 200_000, 256_000, 272_000)
 
@@ -72,18 +75,11 @@ class _Totals:
         return self.rows[index * _ROW + 1]
 
 
-# As counted so far: its usage, where, its advisors, its stop reason, and how much the model had been told before it.
-_Request = tuple[Usage, _Totals, int, str, int]
+class _Counted(NamedTuple):
+    """A request, and the totals that hold its tokens."""
 
-
-def is_another_request(before: Usage, stop_before: str, reply: Reply) -> bool:
-    """For a line that has an earlier message's id, and follows a result or a prompt. Some relays reuse one id.
-
-    The lines of one message can have results between them too, but they agree on its input and on why it stopped.
-    """
-    sizes = sum(before[:3]), sum(reply.usage[:3])
-    has_other_input = all(sizes) and sizes[0] != sizes[1] and reply.context in (0, sizes[1])
-    return has_other_input or bool(stop_before and reply.stop and stop_before != reply.stop)
+    request: Request
+    totals: _Totals
 
 
 class _Overlap(Struct):
@@ -97,41 +93,47 @@ class _Overlap(Struct):
 class UsageIndex:
     def __init__(self) -> None:
         self._totals: dict[tuple[str, bool, bool, int, int], _Totals] = {}
-        self._recent: dict[str, _Request] = {}
-        self._older: dict[str, _Request] = {}
+        self._recent: dict[str, _Counted] = {}
+        self._older: dict[str, _Counted] = {}
         self._overlap: _Overlap | None = None
         self.rows = 0
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_overlap": None}
 
-    def enter(self, reply: Reply, play: int, told: int) -> bool:
-        """Count a line's usage. True for the first line of a request. `told` grows with each result or prompt."""
-        usage, stop, advisors = reply.usage, reply.stop, 0
+    def enter(self, reply: Reply, play: int, inputs: int) -> bool:
+        """Counts a line's usage, and tells whether it begins a request. `inputs` grows with each result or prompt."""
         before = self._recent.get(reply.id) or self._older.get(reply.id)
-        if before and before[4] != told and is_another_request(before[0], before[3], reply):
+        if before and not before.request.is_continued_by(reply, inputs):
             before = None
-        if before:
-            if before[0] == usage and before[2] >= len(reply.advice):
-                return False
-            usage, stop, advisors = merged_usage(before[0], usage), stop or before[3], before[2]
-        message, context = digest(reply.id) if reply.id else 0, reply.context or usage[0] + usage[1] + usage[2]
-        for model, used in reply.advice[advisors:] if reply.advice else ():
-            self._totals_of(model, False, reply.is_regional, sum(used[:3]), play).add(play, message, -1, used)
-        totals = self._totals_of(reply.model, reply.is_fast, reply.is_regional, context, play)
-        if before and before[1] is not totals:  # only a message's last line may tell its speed, or its size
-            before[1].add(play, message, -1, tuple(map(neg, before[0])))
-        is_counted = before and before[1] is totals
-        totals.add(play, message, context, tuple(map(sub, usage, before[0])) if before and is_counted else usage)
+        request = before.request.with_line(reply, inputs) if before else begin_request(reply, inputs)
+        if before and request is before.request:
+            return False
+        totals = self._count(request, before, play, digest(reply.id) if reply.id else 0)
         if reply.id:
-            self._recent[reply.id] = usage, totals, max(advisors, len(reply.advice)), stop, told
+            self._recent[reply.id] = _Counted(request, totals)
             if len(self._recent) > _RECENT_MESSAGES:
                 self._older, self._recent = self._recent, {}
         self.rows += 1
-        return not before
+        return before is None
 
-    def _totals_of(self, model: str, is_fast: bool, is_regional: bool, size: int, play: int) -> _Totals:
-        key = model, is_fast, is_regional, size_class(size), play // DAY_MS
+    def _count(self, request: Request, before: _Counted | None, play: int, message: int) -> _Totals:
+        """Adds what a request has used beyond what was counted `before`, and gives the totals that now hold it."""
+        if request.advice:
+            advisors_counted = len(before.request.advice) if before else 0
+            for advisor in request.of_advisors()[advisors_counted:]:
+                self._totals_of(advisor, play).add(play, message, _NO_CONTEXT, advisor.usage)
+        totals = self._totals_of(request, play)
+        added: tuple[int, ...] = request.usage
+        if before and before.totals is totals:
+            added = tuple(map(sub, request.usage, before.request.usage))
+        elif before:  # only a message's last line may tell its speed or its size, which then changes its tariff
+            before.totals.add(play, message, _NO_CONTEXT, tuple(map(neg, before.request.usage)))
+        totals.add(play, message, request.size, added)
+        return totals
+
+    def _totals_of(self, request: Request, play: int) -> _Totals:
+        key = request.model, request.is_fast, request.is_regional, size_class(request.size), play // DAY_MS
         return self._totals.get(key) or self._totals.setdefault(key, _Totals(Tariff(*key)))
 
     def by_tariff(self, at: int, without: Container[int] = ()) -> dict[Tariff, UsageTotal]:

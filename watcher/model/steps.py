@@ -126,11 +126,6 @@ class ByStepType(dict[type, Handler]):
 Usage = tuple[int, int, int, int, int]
 
 
-def merged_usage(one: Usage, other: Usage) -> Usage:
-    """Of two lines of one message. Each gives the counts so far, or a placeholder, so the larger is the true one."""
-    return tuple(map(max, one, other))  # type: ignore[return-value]
-
-
 class Reply(Struct, gc=False):
     """The model response that a record is one block of."""
 

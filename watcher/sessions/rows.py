@@ -3,8 +3,8 @@
 from watcher.analysis.glance import context_percent, doing, last_message, newer_prompt
 from watcher.base.fields import iso
 from watcher.index.clock import LATEST
-from watcher.model.folders import repository_of
 from watcher.model.preview import one_line
+from watcher.sessions.projects import project_of
 from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
 from watcher.views.pending import pending_of
@@ -41,7 +41,7 @@ def listing_of(entry: Entry, reader: SessionReader, moment: SessionAt, status: S
         "machine": entry.key.machine,
         "title": session.title or entry.run_id,
         "name": None,
-        "project": repository_of(session.project) or entry.source.project_beside(entry.path),
+        "project": project_of(session.folders, entry.source, entry.path),
         "branch": session.branch or None,
         "model": one_line(session.main.usage.latest(LATEST)[0], 80) or None,
         "cost_usd": None,

@@ -13,8 +13,8 @@ from watcher.base.fields import as_json
 from watcher.index.clock import LATEST
 from watcher.index.nodes import MESSAGE, CallNode, Node, NoticeNode
 from watcher.index.thread import Thread
-from watcher.index.usage import is_another_request
-from watcher.model.steps import Reply, Usage, merged_usage
+from watcher.model.requests import Request, begin_request
+from watcher.model.steps import Reply
 from watcher.views.agents import type_and_description
 from watcher.views.cards import node_id
 from watcher.views.session_at import UNFINISHED, SessionAt
@@ -39,14 +39,30 @@ class Span(Struct):
     finished: bool = True
 
 
-class _Request(Struct):
-    reply: Reply
-    usage: Usage
+class _TimedRequest(Struct):
+    """A request, with the steps of its reply."""
+
+    message_id: str
+    counted: Request
     first: Node
     start: int
-    end: int
-    stop: str = ""
+    end: int = 0
     said: list[Node] = field(default_factory=list)
+
+
+def _add_to_request(requests: dict[str, _TimedRequest], node: Node, time: int, reply: Reply, due: int | None) -> None:
+    """Adds a step to the request that it came from. `due` is when the model was last given something to answer."""
+    key, inputs = reply.id or node.key, due or 0
+    request = requests.get(key)
+    if request and request.counted.is_continued_by(reply, inputs):
+        request.counted = request.counted.with_line(reply, inputs)
+    else:
+        if request:
+            requests[request.first.key] = requests.pop(key)
+        request = requests[key] = _TimedRequest(reply.id, begin_request(reply, inputs), node, min(due or time, time))
+    request.end = max(request.end, time)
+    if node.kind == MESSAGE:
+        request.said.append(node)
 
 
 def _derived(size: int, *names: str) -> int:
@@ -130,25 +146,11 @@ class Tracer:
         return spans
 
     def _steps(self, thread: Thread, nodes: list[Node], parent: int, due: int | None) -> Iterator[Span]:
-        requests: dict[str, _Request] = {}
+        requests: dict[str, _TimedRequest] = {}
         for node in nodes:
             if reply := thread.records.record(node.span).reply:
                 if node.time:
-                    key = reply.id or node.key
-                    before = requests.get(key)
-                    if (
-                        before
-                        and (due or 0) > before.end
-                        and is_another_request(before.usage, before.reply.stop, reply)
-                    ):
-                        requests[before.first.key] = requests.pop(key)
-                    start = min(due or node.time, node.time)
-                    request = requests.setdefault(key, _Request(reply, reply.usage, node, start, 0))
-                    request.end = max(request.end, node.time)
-                    request.usage = merged_usage(request.usage, reply.usage)
-                    request.reply = reply if reply.advice else request.reply
-                    request.stop = reply.stop or request.stop
-                    request.said += [node] if node.kind == MESSAGE else []
+                    _add_to_request(requests, node, node.time, reply, due)
             elif _opens_turn(thread, node):
                 due = node.time
             own = self._call(thread, node, parent) if type(node) is CallNode else None
@@ -163,28 +165,28 @@ class Tracer:
             span.finished = quiet or request.end < thread.last(LATEST) - 2000
             yield span
 
-    def _request(self, thread: Thread, request: _Request, parent: int) -> Span:
-        reply = request.reply
+    def _request(self, thread: Thread, request: _TimedRequest, parent: int) -> Span:
+        counted = request.counted
         fresh, written, cached, output, _ = map(
-            sum, zip(request.usage, *(used for _, used in reply.advice), strict=True)
+            sum, zip(counted.usage, *(used for _, used in counted.advice), strict=True)
         )
         attributes: Attributes = {
             "gen_ai.provider.name": "anthropic",
-            "gen_ai.request.model": reply.model,
-            "gen_ai.response.model": reply.model,
-            "gen_ai.response.id": reply.id,
+            "gen_ai.request.model": counted.model,
+            "gen_ai.response.model": counted.model,
+            "gen_ai.response.id": request.message_id,
             "gen_ai.usage.input_tokens": fresh + written + cached,  # the conventions count the cache in
             "gen_ai.usage.cache_write.input_tokens": written,
             "gen_ai.usage.cache_creation.input_tokens": written,  # its earlier name
             "gen_ai.usage.cache_read.input_tokens": cached,
             "gen_ai.usage.output_tokens": output,
         }
-        attributes |= {"gen_ai.response.finish_reasons": [request.stop]} if request.stop else {}
+        attributes |= {"gen_ai.response.finish_reasons": [counted.stop]} if counted.stop else {}
         if self._content and request.said:
             text = "\n\n".join(text_of(thread, node) for node in request.said)
             attributes["gen_ai.output.messages"] = _messages("assistant", text)
         key = "request " + node_id(thread, request.first)
-        return self._span(key, parent, f"chat {reply.model}".strip(), request.start, request.end, attributes)
+        return self._span(key, parent, f"chat {counted.model}".strip(), request.start, request.end, attributes)
 
     def _call(self, thread: Thread, node: CallNode, parent: int) -> Span | None:
         moment = self._moment

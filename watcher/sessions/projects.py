@@ -1,0 +1,58 @@
+"""The project that a session belongs to. A worktree belongs to its repository's, and all swarms' own folders to one."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from watcher.disk.files import printable, read_at, stat_of
+from watcher.model.folders import Folders, is_kept_apart, repository_of
+from watcher.model.paths import identity, last_name
+from watcher.model.preview import one_line
+from watcher.sessions.project_files import is_local
+from watcher.sources.claude.places import swarms_project
+from watcher.sources.source import Source
+
+_LEVELS_SEARCHED, _MAX_CHARS = 8, 1000
+_GIT_FILE = re.compile(r"gitdir: (.+?)(?:[/\\]\.git)?[/\\]worktrees[/\\][^/\\]+")
+
+
+def project_of(folders: Folders, source: Source, log: str) -> str:
+    """Gives the project of a session that has worked in those folders, as the board and the history show it."""
+    cwd, swarms = folders.repository or folders.cwd, swarms_project()
+    if cwd.startswith(swarms + os.sep):
+        return swarms
+    return _project_of_folder(cwd) if cwd else source.project_beside(log)
+
+
+@lru_cache(maxsize=4096)
+def _project_of_folder(cwd: str) -> str:
+    in_repository = _repository_by_git(cwd) if is_local(cwd) else None
+    return one_line(repository_of(in_repository or cwd), _MAX_CHARS)
+
+
+def _repository_by_git(cwd: str) -> str | None:
+    """Gives the same folder in the repository, if `cwd` lies in a worktree. There `.git` is a file that names it."""
+    folder = cwd
+    for _ in range(_LEVELS_SEARCHED):
+        if stat_of(path := os.path.join(folder, ".git")):
+            found = _GIT_FILE.fullmatch(printable(os.fsdecode(read_at(path, 0, 4096))).strip())
+            return os.path.normpath(os.path.join(folder, found[1]) + cwd[len(folder) :]) if found else None
+        folder = os.path.dirname(folder)
+    return None
+
+
+def joined_projects(stored: Iterable[str]) -> dict[str, str]:
+    """Gives one name for all that mean the same project: its spellings, and worktrees that were kept elsewhere."""
+    spellings: dict[str, str] = {}
+    names = {one: spellings.setdefault(identity(repository_of(one)), repository_of(one)) for one in sorted(stored)}
+    repositories_by_name = defaultdict[str, list[str]](list)
+    for project in spellings.values():
+        if not is_kept_apart(project):
+            repositories_by_name[last_name(project)].append(project)
+    joined = {}
+    for stored_name, project in names.items():
+        namesakes = repositories_by_name[last_name(project)]
+        joined[stored_name] = namesakes[0] if len(namesakes) == 1 else project
+    return joined
