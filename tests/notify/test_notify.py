@@ -33,7 +33,7 @@ def notify(serve, monkeypatch):
 def told(monkeypatch):
     """What would be sent, without a process for each."""
     items = []
-    monkeypatch.setattr("watcher.notify.targets._started", io.BytesIO)
+    monkeypatch.setattr("watcher.notify.targets._start_worker", io.BytesIO)
     monkeypatch.setattr(Target, "_ask", lambda _, __, order: items.extend(msgspec.convert(order["items"], list[Item])))
     return items
 

@@ -43,7 +43,7 @@ def test_an_action_after_a_line_that_was_cut_off_is_remembered(home):
     (folder := home / "state/agent-watcher").mkdir(parents=True)
     (folder / "actions.jsonl").write_text('{"run_id":"one","id":"cu')
     Journal().record(Line("one", "click", "allow", "ok"))
-    assert Journal().known("one", "click").code == "ok"
+    assert Journal().latest("one", "click").code == "ok"
 
 
 @linux_only

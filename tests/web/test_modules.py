@@ -52,13 +52,13 @@ def test_no_module_and_no_stylesheet_is_left_unused():
 
 def test_english_and_chinese_are_both_complete():
     """That the page asks only for strings that exist is for tsc to check."""
-    strings = printed('import { STRINGS } from "./web/base/strings.js"; console.log(JSON.stringify(STRINGS))')
+    strings = printed('import { STRINGS } from "./web/strings/all.js"; console.log(JSON.stringify(STRINGS))')
     sent = {"cause": enums.Cause, "topic": enums.Topic, "part": enums.Role, "problem": enums.Problem}
     sent["action"] = enums.ActionCode
     needed = {f"{group}.{name}" for group, literal in sent.items() for name in get_args(literal) if name}
     assert needed - strings.keys() == set()
     of_swarms = printed(
-        'import { SWARM_STRINGS as all } from "./web/features/swarm/table.js"; console.log(JSON.stringify(all))'
+        'import { SWARM_STRINGS as all } from "./web/strings/swarm-studio.js"; console.log(JSON.stringify(all))'
     )
     for key, (english, chinese) in [*strings.items(), *of_swarms.items()]:
         assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", chinese)), key
@@ -103,7 +103,7 @@ def test_every_fault_and_refusal_of_a_swarm_has_its_chinese():
     messages = sorted({words for path in paths for words in messages_in(path) if re.search("[a-z] [a-z]", words)})
     joined = "a: the condition {x: nodes.b}: b is no node; and 3 more"
     *chinese, of_joined = printed(f"""
-      import {{ inChinese }} from "./web/features/swarm/messages.js";
+      import {{ inChinese }} from "./web/features/swarm/server-messages.js";
       console.log(JSON.stringify({json.dumps([*messages, joined])}.map(inChinese)));
     """)
     missing = [one for one, other in zip(messages, chinese, strict=True) if not re.search("[\u4e00-\u9fff]", other)]

@@ -1,1 +1,4 @@
-"""Acting on running sessions, through a plugin in Claude Code. Only `--control` and `watcher connect` load it."""
+"""This package acts on running sessions, through a plugin in Claude Code.
+
+Only `--control` and `watcher connect` load it.
+"""

@@ -1,4 +1,7 @@
-"""An action, from its request to its outcome. It goes to the plugin only while what the person saw still stands."""
+"""This module takes an action from its request to its outcome.
+
+An action goes to the plugin only while what the person saw still stands.
+"""
 
 import asyncio
 import logging
@@ -44,7 +47,9 @@ MESSAGES: dict[ActionCode, str] = {
 _SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z][\w:-]{0,100})(?:\s|\Z)", re.ASCII)
 _DENIED = "The user denied this."
 # The log runs this far behind the plugin.
-_LOG_LAG_MS, _LOG_POLL_SECONDS, _LOG_POLLS = 400, 0.1, 15
+_LOG_LAG_MS = 400
+_LOG_POLL_SECONDS = 0.1
+_LOG_POLLS = 15
 _MAX_UNDER_WAY = 100
 
 Typed = Annotated[str, Meta(max_length=MAX_TYPED_CHARS)]
@@ -60,16 +65,22 @@ class Action(Struct):
     turn_id: Id | None = None
     request_id: Id | None = None
     agent_id: Id | None = None
-    expires: int | None = None  # in milliseconds since 1970
+    # This time is in milliseconds since 1970.
+    expires: int | None = None
 
 
 class _Outdated(Exception):
+    """What the action was meant for is gone, so it is not sent."""
+
     def __init__(self, code: ActionCode) -> None:
         self.code = code
 
 
 def _is_slash_command(text: str) -> bool:
-    """As against a message that begins with a path. The session runs on this machine, so `/tmp` can be looked up."""
+    """Tell a slash command from a message that begins with a path.
+
+    The session runs on this machine, so a path such as `/tmp` can be looked up.
+    """
     found = _SLASH_COMMAND.match(text)
     return found is not None and not os.path.exists(found[1])
 
@@ -91,7 +102,7 @@ def read_action(body: bytes) -> Action:
 
 
 def _answer(action: Action, pending: Pending) -> Json:
-    """The fields of the plugin's command."""
+    """Return the fields of the command that has the plugin answer a prompt."""
     if action.action == "deny":
         return {"allows": False, "text": (action.text or "").strip() or _DENIED}
     if (action.action == "answer") != (pending["kind"] == "question"):
@@ -109,18 +120,20 @@ def _answer(action: Action, pending: Pending) -> Json:
 
 class Actions:
     def __init__(self, hub: Hub, sessions: ConnectedSessions) -> None:
-        self._hub, self._sessions, self._journal = hub, sessions, Journal()
+        self._hub = hub
+        self._sessions = sessions
+        self._journal = Journal()
         self._under_way: dict[tuple[str, str], asyncio.Task[Line]] = {}
 
     async def close(self) -> None:
         await cancel_all(self._under_way.values())
 
     async def take(self, run_id: str, action: Action) -> Line:
-        """It goes on if its client leaves, and the same id then gets its outcome."""
+        """Carry out an action at most once. It goes on if its client leaves, and the same id then gets its outcome."""
         key = run_id, action.id
         if (task := self._under_way.get(key)) is None:
-            if known := self._journal.known(*key):
-                return known
+            if earlier := self._journal.latest(*key):
+                return earlier
             if len(self._under_way) >= _MAX_UNDER_WAY:
                 raise Refusal(f"at most {_MAX_UNDER_WAY} actions can be under way")
             task = self._under_way[key] = asyncio.create_task(self._carry_out(run_id, action))
@@ -148,7 +161,7 @@ class Actions:
         return line
 
     async def _command(self, link: Link, action: Action) -> tuple[Json, Json]:
-        """For the plugin, and what the journal says of it."""
+        """Return the command for the plugin, and what the journal is to say about it."""
         if action.action == "send":
             return {"kind": "send", "text": action.text}, {"text": one_line(action.text or "")}
         if action.action in ("stop", "retry"):
@@ -159,7 +172,8 @@ class Actions:
             about = {"agent_id": agent, "turn_id": turn}
             more = await self._retry(link, agent, action) if action.action == "retry" else {}
             return {"kind": action.action, **about, **more}, about
-        if (prompt := link.prompts.get(name := action.pending_id or "")) is None:
+        name = action.pending_id or ""
+        if (prompt := link.prompts.get(name)) is None:
             raise _Outdated("answered")
         pending = self._sessions.pending(link, name)
         always = pending["held"]["always"] if action.always and pending["held"] else None
@@ -186,7 +200,10 @@ class Actions:
         raise _Outdated("arrived")
 
     def _request_number(self, run_id: str, agent: str) -> int:
-        """As the banner has it. 0 while the log shows a call running: that begins before its message has ended."""
+        """Return the number of the agent's request to the model, as the page's banner shows it.
+
+        The number is 0 while the log shows a call running, since a call begins before its message has ended.
+        """
         reader = self._hub.board.rows.reader(run_id)
         if reader is None or (thread := reader.session.threads.get(agent)) is None:
             return 1

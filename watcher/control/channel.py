@@ -1,4 +1,4 @@
-"""The Unix socket that the plugin calls, and the file that says where it is."""
+"""The channel is the Unix socket that the plugin calls, with a file that says where the socket is."""
 
 import os
 import secrets
@@ -12,7 +12,8 @@ from pathlib import Path
 from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, state_path
 
-_MAX_PATH_BYTES = 100  # of a socket
+# A socket's path cannot be much longer than this.
+_MAX_PATH_BYTES = 100
 
 
 def channel_file(only_listens: bool = False) -> Path:
@@ -27,18 +28,19 @@ def require_unix() -> None:
 
 @contextmanager
 def opened(listener: socket.socket, only_listens: bool = False) -> Iterator[str]:
-    """Binds the socket, and gives the proof that goes into each reply.
+    """Bind the socket, and yield the proof that goes into each reply.
 
     By that a plugin tells the watcher from another user's socket, at a path that a killed watcher has left behind.
     """
     from filelock import FileLock, Timeout
 
-    file, proof = channel_file(only_listens), secrets.token_urlsafe(24)
+    file = channel_file(only_listens)
+    proof = secrets.token_urlsafe(24)
     with ExitStack() as stack:
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(FileLock(file.with_suffix(".lock"), blocking=False))
-            # Not in the temporary folder if it can be helped, since a sandboxed shell may write there.
+            # The socket stays out of the temporary folder if it can, since a sandboxed shell may write there.
             path = file.with_suffix(".sock")
             if len(os.fsencode(path)) > _MAX_PATH_BYTES:
                 path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="watcher-", dir="/tmp")), path.name)

@@ -1,4 +1,4 @@
-"""Puts the plugin into Claude Code and takes it out again, by Claude Code's own commands."""
+"""This module puts the plugin into Claude Code and takes it out again, by Claude Code's own commands."""
 
 import os
 import re
@@ -18,22 +18,22 @@ from watcher.model.preview import one_line
 
 NAME = "agent-watcher"
 PLUGIN_ID = f"{NAME}@{NAME}"
-# The first with every event that the plugin hooks.
+# This is the first version of Claude Code with every event that the plugin hooks.
 _OLDEST = (2, 1, 333)
 _PATIENCE_SECONDS = 60
 
 
-class _Said(NamedTuple):
+class _Result(NamedTuple):
     status: int
     output: str
     errors: str
 
 
-def _run(*words: str) -> _Said:
+def _run(*words: str) -> _Result:
     if (program := shutil.which("claude")) is None:
         raise Refusal("there is no `claude` on PATH; install Claude Code first")
     try:
-        # In an empty folder, so that no project's settings count.
+        # The command runs in an empty folder, so that no project's settings count.
         with tempfile.TemporaryDirectory() as folder:
             done = subprocess.run(
                 [Path(program).absolute(), *words],
@@ -46,13 +46,15 @@ def _run(*words: str) -> _Said:
             )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Refusal(f"`claude {' '.join(words)}` failed: {error}") from None
-    return _Said(done.returncode, done.stdout, done.stderr)
+    return _Result(done.returncode, done.stdout, done.stderr)
 
 
 def _claude(*words: str) -> str:
-    if (said := _run(*words)).status:
-        raise Refusal(f"`claude {' '.join(words)}` failed: {one_line(said.errors or said.output, 400)}")
-    return said.output
+    """Run a command of Claude Code that must succeed, and return its output."""
+    result = _run(*words)
+    if result.status != 0:
+        raise Refusal(f"`claude {' '.join(words)}` failed: {one_line(result.errors or result.output, 400)}")
+    return result.output
 
 
 def _listed(*what: str) -> list[dict[str, object]]:
@@ -63,22 +65,23 @@ def _listed(*what: str) -> list[dict[str, object]]:
 
 
 def require_mods() -> str:
-    """Gives the version."""
+    """Refuse unless this Claude Code can load the plugin, and return its version."""
     require_unix()
-    said = _claude("--version")
-    if not (found := re.search(r"(\d+)\.(\d+)\.(\d+)", said)):
-        raise Refusal(f"`claude --version` names no version: {one_line(said, 100)}")
+    output = _claude("--version")
+    if not (found := re.search(r"(\d+)\.(\d+)\.(\d+)", output)):
+        raise Refusal(f"`claude --version` names no version: {one_line(output, 100)}")
     if tuple(map(int, found.groups())) < _OLDEST:
         needed = ".".join(map(str, _OLDEST))
         raise Refusal(f"Claude Code {found[0]} is too old: the plugin needs {needed} or later. Run `claude update`")
     # With nothing to test, this command says whether mods can load.
-    if cause := re.search(r"hooks modules are (?:turned )?off.*", "\n".join(_run("plugin", "test")[1:])):
+    test = _run("plugin", "test")
+    if cause := re.search(r"hooks modules are (?:turned )?off.*", f"{test.output}\n{test.errors}"):
         raise Refusal(f"Claude Code has mods off, so the plugin would not load: {one_line(cause[0], 300)}")
     return found[0]
 
 
 def _folder() -> Path:
-    """Beside Claude Code's settings: what may change the plugin may change those too."""
+    """The plugin's folder is beside Claude Code's settings, so whatever can change it could change those too."""
     return Path(default_root().path).parent / NAME
 
 
@@ -103,8 +106,9 @@ def _outdated(folder: Path) -> dict[Path, bytes]:
 
 
 def _write(folder: Path) -> bool:
-    """True if anything had to be."""
-    for path, content in (outdated := _outdated(folder)).items():
+    """Write the plugin's files that are missing or outdated, and tell whether there were any."""
+    outdated = _outdated(folder)
+    for path, content in outdated.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return bool(outdated)
@@ -115,11 +119,12 @@ def require_loading() -> None:
     try:
         with tempfile.TemporaryDirectory() as folder:
             _write(Path(folder))
-            said = _run("plugin", "validate", str(Path(folder, "plugin")))
+            result = _run("plugin", "validate", str(Path(folder, "plugin")))
     except OSError as error:
         raise Refusal(f"cannot write to the temporary folder: {error.strerror}") from None
-    if said.status:
-        cause = re.search(r"Found \d+ errors?:\W*(.*)", words := said.output + said.errors)
+    if result.status != 0:
+        words = result.output + result.errors
+        cause = re.search(r"Found \d+ errors?:\W*(.*)", words)
         words = one_line(cause[1].replace(folder, "") if cause else words, 300)
         raise Refusal(f"Claude Code cannot load the plugin ({words}). Run `claude update`, and upgrade agent-watcher")
 
@@ -137,7 +142,7 @@ def was_connected() -> bool:
 
 
 def what_is_lacking() -> str:
-    """Of what `connect` does."""
+    """Say which part of `connect`'s work is missing, or return an empty string if none is."""
     try:
         if _outdated(_folder()):
             return "it is of another version of watcher, or for another state folder"
@@ -147,15 +152,18 @@ def what_is_lacking() -> str:
 
 
 def connect() -> list[str]:
-    """What it changed."""
+    """Install the plugin, and return a sentence for each thing that this changed."""
     require_mods()
     require_loading()
-    folder, changes = _folder(), []
+    folder = _folder()
+    changes = []
     is_update = folder.exists()
     try:
         if _write(folder):
-            reload = "; a running session takes it up at /reload-plugins" * is_update
-            changes.append(f"{'Updated' if is_update else 'Wrote'} the plugin in {folder}{reload}")
+            if is_update:
+                changes.append(f"Updated the plugin in {folder}; a running session takes it up at /reload-plugins")
+            else:
+                changes.append(f"Wrote the plugin in {folder}")
     except OSError as error:
         raise Refusal(f"cannot write the plugin to {folder}: {error.strerror}") from None
     if not _is_offered():
@@ -168,15 +176,17 @@ def connect() -> list[str]:
 
 
 def disconnect() -> list[str]:
-    """What it changed."""
-    folder, changes = _folder(), []
+    """Remove the plugin, and return a sentence for each thing that this changed."""
+    folder = _folder()
+    changes = []
     if any(plugin.get("id") == PLUGIN_ID for plugin in _listed()):
         _claude("plugin", "uninstall", PLUGIN_ID)
         changes.append(f"Uninstalled {PLUGIN_ID}")
     if _is_offered():
         _claude("plugin", "marketplace", "remove", NAME)
         changes.append(f"Removed the marketplace {NAME} from Claude Code's user settings")
-    for own in (folder, folder.parent / "plugins" / "cache" / NAME):  # Claude Code leaves its copy behind
+    # Claude Code leaves its cached copy of the plugin behind.
+    for own in (folder, folder.parent / "plugins" / "cache" / NAME):
         if own.exists():
             try:
                 shutil.rmtree(own)

@@ -1,4 +1,4 @@
-"""Every action with its time and its outcome, a line each. It is also what makes an action happen at most once."""
+"""The journal has a line for every action, with its time and outcome. It also makes an action happen at most once."""
 
 import os
 from contextlib import suppress
@@ -13,14 +13,16 @@ from watcher.disk.files import now_ms
 
 _FORMAT_VERSION = 1
 # A full file is set aside, in the place of the one before it.
-_MAX_BYTES, _REMEMBERED = 2 << 20, 10_000
+_MAX_BYTES = 2 << 20
+_REMEMBERED = 10_000
 
 
 class Line(Struct):
     run_id: str
     id: str
     action: str
-    code: str  # `unconfirmed` as it is sent; a second line then has its outcome
+    # The code is `unconfirmed` when the action is sent. A second line then has its outcome.
+    code: str
     detail: str = ""
     about: Json = {}
     time: str | None = field(default_factory=lambda: iso(now_ms()))
@@ -43,20 +45,25 @@ class Journal:
         if len(self._latest) > _REMEMBERED:
             del self._latest[next(iter(self._latest))]
 
-    def known(self, run_id: str, action_id: str) -> Line | None:
+    def latest(self, run_id: str, action_id: str) -> Line | None:
         return self._latest.get((run_id, action_id))
 
     def record(self, line: Line) -> None:
-        """An action that cannot be recorded is not sent, so its id stays free. An outcome holds all the same."""
-        if self.known(line.run_id, line.id):
+        """Append a line to the journal, or refuse if it cannot be written.
+
+        An action that cannot be recorded is not sent, so its id stays free. An outcome is remembered all the same.
+        """
+        if self.latest(line.run_id, line.id):
             self._remember(line)
         try:
             if self._path.exists() and self._path.stat().st_size > _MAX_BYTES:
                 self._path.replace(self._older)
             with open(self._path, "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.seek(max(0, file.tell() - 1))
-                is_cut = file.read(1) not in (b"", b"\n")  # by a full disk
-                file.write(b"\n" * is_cut + msgspec.json.encode(line) + b"\n")
+                # A full disk may have cut the last line short.
+                is_cut = file.read(1) not in (b"", b"\n")
+                separator = b"\n" if is_cut else b""
+                file.write(separator + msgspec.json.encode(line) + b"\n")
         except OSError as error:
             raise Refusal(f"cannot record it in {self._path}: {error.strerror}") from None
         self._remember(line)

@@ -1,4 +1,4 @@
-"""The control key. Only its hash is kept, so that a tab still acts after a restart."""
+"""This module makes and checks the control key. Only its hash is stored, so that a tab still acts after a restart."""
 
 import hashlib
 import logging
@@ -10,7 +10,8 @@ from watcher.base.fields import as_count, as_object
 from watcher.base.state_files import StateFile, state_path
 from watcher.disk.files import now_ms
 
-_MOST_KEPT, _KEPT_SECONDS = 50, 30 * 86_400
+_MOST_KEPT = 50
+_KEPT_SECONDS = 30 * 86_400
 _PR_SET_DUMPABLE = 4
 
 
@@ -19,7 +20,7 @@ def _hash(key: str) -> str:
 
 
 def close_own_memory() -> None:
-    """Linux lets a user's other processes read this one's first environment, and often its memory."""
+    """Stop the user's other processes from reading this one's first environment and memory, as Linux lets them."""
     if sys.platform == "linux":
         import ctypes
 
@@ -29,7 +30,8 @@ def close_own_memory() -> None:
 class Keys:
     def __init__(self, chosen: str | None) -> None:
         """A key that a script has chosen is not kept: it may be weak enough to be found from its hash."""
-        file, now = StateFile(state_path("control-keys.json"), is_disposable=True), now_ms() // 1000
+        file = StateFile(state_path("control-keys.json"), is_disposable=True)
+        now = now_ms() // 1000
         self.newest = chosen or secrets.token_urlsafe(32)
         self._hashes = {_hash(self.newest)}
         try:
@@ -42,4 +44,6 @@ class Keys:
             logging.getLogger("watcher").warning("%s. This key holds only until watcher stops", refusal)
 
     def fits(self, given: str | None) -> bool:
-        return bool(given) and _hash(given or "") in self._hashes
+        if not given:
+            return False
+        return _hash(given) in self._hashes

@@ -1,4 +1,4 @@
-"""The plugins that are connected: what each has last reported, and the commands that wait for it."""
+"""A link stands for one connected plugin: what it has last reported, and the commands that wait for it."""
 
 import asyncio
 import secrets
@@ -11,32 +11,44 @@ from watcher.base.fields import Json
 from watcher.control.reports import Outcome, Prompt, Report
 from watcher.disk.files import now_ms
 
-COLLECT_SECONDS, EXPIRY_SECONDS = 10.0, 3.0
-# To finish a command that was begun in time; to come back for more commands.
-_FINISH_SECONDS, _RETURN_SECONDS = 5.0, 3.0
-_MAX_LINKS, _MAX_COMMANDS, _NAMES_KEPT = 200, 50, 5000
+# A plugin's call for commands is answered after this long, even if there are none.
+COLLECT_SECONDS = 10.0
+# A command that the plugin has not begun within this time is dropped.
+EXPIRY_SECONDS = 3.0
+# A plugin has this long to finish a command that it began in time.
+_FINISH_SECONDS = 5.0
+# A plugin that has not come back for more commands within this time counts as gone.
+_RETURN_SECONDS = 3.0
+_MAX_LINKS = 200
+_MAX_COMMANDS = 50
+_NAMES_KEPT = 5000
 
 
 class Link:
     def __init__(self, report: Report) -> None:
-        self.report, self.heard, self.collectors = report, time.monotonic(), 0
-        self.prompts: dict[str, Prompt] = {}  # by the ids that actions name
+        self.report = report
+        self.heard = time.monotonic()
+        # This counts the plugin's calls that are waiting for commands.
+        self.collectors = 0
+        # The prompts are keyed by the ids that actions name.
+        self.prompts: dict[str, Prompt] = {}
         self._commands: list[Json] = []
         self._due = asyncio.Event()
         self._awaited: dict[str, asyncio.Future[Outcome]] = {}
 
     def tell(self, command: Json) -> None:
-        """Without waiting for its outcome."""
+        """Queue a command for the plugin, without waiting for its outcome."""
         if command not in self._commands and len(self._commands) < _MAX_COMMANDS:
             self._commands.append(command)
             self._due.set()
 
     def stamped(self, command: Json) -> Json:
+        """Give a command its id, its session and the time at which it expires."""
         expires = now_ms() + round(1000 * EXPIRY_SECONDS)
         return {"id": secrets.token_hex(8), "session_id": self.report.session_id, "expires": expires, **command}
 
     async def ask(self, command: Json) -> Outcome:
-        """It is handed over at most once, and the plugin drops it if it comes late."""
+        """Send a command and wait for its outcome. It is handed over at most once, and dropped if it comes late."""
         command = self.stamped(command)
         outcome = self._awaited[command["id"]] = asyncio.get_running_loop().create_future()
         self.tell(command)
@@ -51,18 +63,21 @@ class Link:
             self._commands = [other for other in self._commands if other is not command]
 
     async def collect(self) -> list[Json]:
+        """Wait a while for commands, and hand over all that are queued."""
         self.collectors += 1
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(COLLECT_SECONDS):
                     await self._due.wait()
         finally:
-            self.collectors, self.heard = self.collectors - 1, time.monotonic()
+            self.collectors -= 1
+            self.heard = time.monotonic()
         self._due.clear()
         commands, self._commands = self._commands, []
         return commands
 
     def settle(self) -> None:
+        """Give each awaited command the outcome that the latest report has for it."""
         for key, outcome in self._awaited.items():
             if key in self.report.outcomes and not outcome.done():
                 outcome.set_result(self.report.outcomes[key])
@@ -73,13 +88,14 @@ class Links:
         """`on_change` is given a session's id."""
         self._on_change = on_change
         self._by_instance: dict[str, Link] = {}
-        self._owners: dict[tuple[str, str], tuple[str, str]] = {}  # the prompt that each of a session's ids has named
+        # This maps a session and a prompt's id to the plugin's instance and the prompt that the id first named.
+        self._owners: dict[tuple[str, str], tuple[str, str]] = {}
 
     def all(self) -> list[Link]:
         return list(self._by_instance.values())
 
     def of(self, session_id: str) -> Link | None:
-        """The first that came, so that no other can push it aside."""
+        """Return a session's link. The first that came counts, so that no other can push it aside."""
         return next((link for link in self._by_instance.values() if link.report.session_id == session_id), None)
 
     def take(self, report: Report) -> Link:
@@ -89,7 +105,9 @@ class Links:
                 raise Refusal(f"at most {_MAX_LINKS} sessions can be connected")
             link = self._by_instance[report.instance] = Link(report)
         if report.number >= link.report.number:
-            before, link.report, link.heard = link.report, report, time.monotonic()
+            before = link.report
+            link.report = report
+            link.heard = time.monotonic()
             link.prompts = {self._name(report, prompt): prompt for prompt in report.prompts}
             link.settle()
             for session_id in {before.session_id, report.session_id}:
@@ -97,7 +115,7 @@ class Links:
         return link
 
     def _name(self, report: Report, prompt: Prompt) -> str:
-        """The call's id, unless that has named another prompt: an answer to that one must not fit this."""
+        """Name a prompt by its call's id, unless that has named another prompt, whose answer must not fit this."""
         own = report.instance, prompt.key
         name = prompt.call_id or prompt.key
         while self._owners.setdefault((report.session_id, name), own) != own:
@@ -111,7 +129,7 @@ class Links:
             raise Refusal("report first")
         try:
             return await link.collect()
-        except asyncio.CancelledError:  # it has hung up
+        except asyncio.CancelledError:  # The plugin has hung up.
             self._drop(link)
             raise
 

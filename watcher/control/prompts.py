@@ -1,4 +1,4 @@
-"""A prompt that the plugin holds, as the page shows it."""
+"""This module describes a prompt that the plugin holds, as the page shows it."""
 
 from watcher.alerts.calls import judge
 from watcher.alerts.rules import Rules
@@ -13,8 +13,9 @@ from watcher.wire.alerts import AlertWords
 from watcher.wire.sessions import Always, Pending
 
 # The plugin holds no input that is longer.
-_MAX_INPUT_CHARS, _MAX_ITEMS = 200_000, 10_000
-# What the page shows in a form of its own. It lists every other field, so that none goes unseen.
+_MAX_INPUT_CHARS = 200_000
+_MAX_ITEMS = 10_000
+# The page shows these fields in a form of their own. It lists every other field, so that none goes unseen.
 _SHOWN = {
     "shell": ("command", "description"),
     "edit": ("file_path", "notebook_path", "content", "old_string", "new_string", "new_source"),
@@ -30,10 +31,15 @@ def _rule(rule: Json) -> str:
 
 
 def _offers(prompt: Prompt, category: str) -> list[Always]:
-    """The CLI suggests more than its dialog offers: for `touch`, to accept all edits."""
+    """List what "always allow" could do.
+
+    The CLI suggests more than its dialog offers, such as accepting all edits after a `touch`, and that is left out.
+    """
     offers: list[Always] = []
     for index, given in enumerate(prompt.suggestions):
-        kind, where, folders = given.get("type"), as_text(given.get("destination")), given.get("directories")
+        kind = given.get("type")
+        where = as_text(given.get("destination"))
+        folders = given.get("directories")
         if kind == "addRules" and given.get("behavior") == "allow":
             rules = list(map(_rule, as_objects(given.get("rules"))))
             offers.insert(0, {"kind": "rules", "words": rules, "destination": where, "suggestion": index})

@@ -1,4 +1,7 @@
-"""What the plugin says on its channel. None of it can approve anything. Unknown fields are a newer plugin's."""
+"""These are the messages that the plugin sends on its channel.
+
+None of them can approve anything. Unknown fields are ignored, since they come from a newer plugin.
+"""
 
 from typing import Annotated, Any
 
@@ -13,7 +16,8 @@ Millis = Annotated[int, Meta(ge=0, le=1 << 45)]
 
 class Prompt(Struct):
     key: Id
-    call_id: Id  # '' where the plugin could not tell
+    # The call's id is empty where the plugin could not tell it.
+    call_id: Id
     agent_id: Id
     tool: Id
     input: dict[str, Any]
@@ -46,7 +50,8 @@ class Collect(Struct):
 class Report(Collect):
     number: int
     session_id: Id
-    turns: dict[Id, Id]  # by agent, as are the requests
+    # The turns and the requests are keyed by agent.
+    turns: dict[Id, Id]
     requests: dict[Id, ModelRequest]
     prompts: Annotated[list[Prompt], Meta(max_length=10)]
     messages: Annotated[list[Message], Meta(max_length=20)]

@@ -1,6 +1,7 @@
-"""Adds what the plugins report to the board's rows and to the sessions' statuses."""
+"""This module adds what the plugins report to the board's rows and to the sessions' statuses."""
 
 import asyncio
+from typing import NamedTuple
 
 from watcher.control.install import was_connected
 from watcher.control.links import Link, Links
@@ -21,11 +22,21 @@ _SWEEP_SECONDS = 1
 _ACTIVITIES = {"AskUserQuestion": "question", "ExitPlanMode": "plan"}
 
 
+class _Described(NamedTuple):
+    """A prompt is kept with its description, which is costly to make again."""
+
+    prompt: Prompt
+    pending: Pending
+
+
 class ConnectedSessions:
     def __init__(self, hub: Hub, only_listens: bool = False) -> None:
-        """`only_listens`: the prompts are shown and notified, but cannot be answered."""
-        self._hub, self._only_listens, self.links = hub, only_listens, Links(self._changed)
-        self._described: dict[str, dict[str, tuple[Prompt, Pending]]] = {}  # by session and by the prompt's name
+        """With `only_listens`, the prompts are shown and notified, but cannot be answered."""
+        self._hub = hub
+        self._only_listens = only_listens
+        self.links = Links(self._changed)
+        # The descriptions are keyed by session, and then by the prompt's name.
+        self._described: dict[str, dict[str, _Described]] = {}
         hub.board.rows.additions.append(self._add_to_row)
 
     async def sweep(self) -> None:
@@ -39,6 +50,7 @@ class ConnectedSessions:
             self.hold(link)
 
     def hold(self, link: Link) -> None:
+        """Keep the dialogs of a session's background subagents out of its terminal for a while longer."""
         for prompt in link.prompts.values():
             if prompt.hides_dialog:
                 link.tell({"kind": "hold", "prompt": prompt.key, "ms": HOLD_MS})
@@ -56,9 +68,10 @@ class ConnectedSessions:
         self._hub.note_dialog(session_id, dialog)
 
     def pending(self, link: Link, name: str, cwd: str = "") -> Pending:
-        prompt, described = link.prompts[name], self._described.get(link.report.session_id, {})
-        if name in described and described[name][0] == prompt:
-            return described[name][1]
+        prompt = link.prompts[name]
+        described = self._described.get(link.report.session_id, {}).get(name)
+        if described and described.prompt == prompt:
+            return described.pending
         return pending_for(name, prompt, self._hub.alerts.rules, cwd)
 
     def _add_to_row(self, row: Listing, moment: SessionAt) -> None:
@@ -68,16 +81,23 @@ class ConnectedSessions:
             row["control"] = _steering(row, link.report if link else None) if link or row["live"] else None
         if link is None:
             return
-        report, row["live"] = link.report, True
+        report = link.report
+        row["live"] = True
         if row["title"] == row["run_id"]:
             row["title"] = one_line(title_in(report.first_prompt, PROMPT_RANK).text, TITLE_CHARS) or row["title"]
-        described = {name: (one, self.pending(link, name, moment.session.cwd)) for name, one in link.prompts.items()}
+        described = {
+            name: _Described(prompt, self.pending(link, name, moment.session.cwd))
+            for name, prompt in link.prompts.items()
+        }
         if described:
             self._described[report.session_id] = described
         if row["status"] != "needs_you":
-            return  # a prompt that came while the row was made has already asked for the next one
-        if held := [found for pair in described.values() if (found := _placed(link, *pair, moment))]:
-            row["pending"], row["facts"] = held, {**row["facts"], "unlogged": False}
+            # A prompt that came while this row was made has already asked for the next row.
+            return
+        placed = (_placed(link, one.prompt, one.pending, moment) for one in described.values())
+        if held := [pending for pending in placed if pending]:
+            row["pending"] = held
+            row["facts"] = {**row["facts"], "unlogged": False}
 
 
 def _steering(row: Listing, report: Report | None) -> Steering:
@@ -94,7 +114,7 @@ def _steering(row: Listing, report: Report | None) -> Steering:
 
 
 def _placed(link: Link, prompt: Prompt, pending: Pending, moment: SessionAt) -> Pending | None:
-    """With its card, if the log has one. None if the log shows that the terminal has allowed it."""
+    """Tie a prompt to its card, if the log has one. The result is None if the terminal has allowed the call."""
     thread = moment.session.threads.get(prompt.agent_id)
     calls = [node for node in moment.open_calls(thread) if call_of(thread, node).id == prompt.call_id] if thread else []
     node = calls[-1] if calls else None

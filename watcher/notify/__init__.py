@@ -1,1 +1,1 @@
-"""Notifications with no browser open: what is worth one, its words, and the sending."""
+"""This package notifies with no browser open: it decides what is worth a notification, words it and sends it."""

@@ -1,4 +1,4 @@
-"""What the server hands to the process that words and sends a notification."""
+"""An item is what the server hands to the process that words and sends a notification."""
 
 from msgspec import Struct
 
@@ -6,11 +6,12 @@ MOST_LISTED = 8
 
 
 class Item(Struct):
-    """Its texts are as the log has them."""
+    """An item is one piece of news. Its texts are as the log has them, and are not yet redacted."""
 
     kind: str
     text: str
     title: str
     project: str
     link: str
-    log: bytes  # its path
+    # This is the path of the session's log, in which the sender looks for secrets to mask.
+    log: bytes

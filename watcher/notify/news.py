@@ -1,6 +1,6 @@
-"""What a session's row has to tell that is worth a notification."""
+"""This module finds, in a session's row on the board, the news that is worth a notification."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from watcher.index.thread import ANSWERED, IDLE, Thread
 from watcher.live.rows import Made
 from watcher.views.session_at import SessionAt
 from watcher.views.status import elapsed
-from watcher.wire.alerts import Alert
+from watcher.wire.alerts import Alert, AlertWords
 from watcher.wire.enums import FrontEnd
 from watcher.wire.sessions import Listing, Pending
 
@@ -30,43 +30,53 @@ _TURN_ENDS = ("your_turn", "finished", "exited")
 
 
 class News(Struct, frozen=True):
-    key: str  # from the log, so that it is the same after a restart
-    kind: str  # the words of its title
+    # The key is made from the log, so that it is the same after a restart.
+    key: str
+    # The kind begins the notification's title, as in "Needs you".
+    kind: str
     text: str
     node_id: str = ""
-    earlier_key: str = ""  # under which it may have been told: the call behind a prompt can be logged late
+    # The news may have been sent under this key already, because the call behind a prompt can be logged late.
+    earlier_key: str = ""
 
 
-def _wanted(pending: Pending) -> str:
+def _prompt_in_words(pending: Pending) -> str:
     who = f"{pending['agent']} (subagent)" if pending["agent"] else "Claude"
     if pending["kind"] == "plan":
         return f"{who} asks you to approve a plan: {pending['subject']}"
     if pending["kind"] == "permission":
-        return f"{who} {'probably ' * pending['is_guess']}asks to use {pending['label']}: {pending['subject']}"
-    options = ((one["question"], " / ".join(o["label"] for o in one["options"])) for one in pending["questions"])
-    return f"{who} asks: " + " ".join(f"{question} ({labels})" if labels else question for question, labels in options)
+        asks = "probably asks" if pending["is_guess"] else "asks"
+        return f"{who} {asks} to use {pending['label']}: {pending['subject']}"
+    questions = []
+    for question in pending["questions"]:
+        labels = " / ".join(option["label"] for option in question["options"])
+        questions.append(f"{question['question']} ({labels})" if labels else question["question"])
+    return f"{who} asks: " + " ".join(questions)
 
 
 def _warnings(row: Listing, pending: Pending) -> str:
-    """A call's alerts are not told by themselves while it waits."""
-    alerts = (
-        pending["held"]["alerts"]
-        if "held" in pending
-        else [one for one in row["alerts"] if one["node_id"] == pending["node_id"]]
-    )
+    """Word the alerts of a call that waits. They go with its prompt, and get no notification of their own."""
+    alerts: Sequence[AlertWords]
+    if "held" in pending:
+        alerts = pending["held"]["alerts"]
+    else:
+        alerts = [one for one in row["alerts"] if one["node_id"] == pending["node_id"]]
     words = dict.fromkeys(one["label"] or CONCERNS[one["concern"]] for one in alerts if one["level"] != "note")
     return f" ({', '.join(words)})" if words else ""
 
 
 def _waiting(row: Listing, since: int, is_settled: bool) -> Iterator[News]:
-    """`is_settled`: no plugin holds the prompt, and one would have said so by now."""
+    """Yield the news of a session that waits for its user.
+
+    `is_settled` means that no plugin holds the prompt, and that one would have said so by now.
+    """
     prefix = f"needs_you {row['run_id']}"
     held = [pending for pending in row["pending"] if "held" in pending]
     for pending in held:
         yield News(
             f"{prefix} held {pending['id']}",
             "Needs you",
-            _wanted(pending) + _warnings(row, pending),
+            _prompt_in_words(pending) + _warnings(row, pending),
             pending["node_id"],
         )
     if held or not is_settled:
@@ -77,7 +87,7 @@ def _waiting(row: Listing, since: int, is_settled: bool) -> Iterator[News]:
         yield News(
             f"{prefix} {first['node_id']}",
             "Needs you",
-            _wanted(first) + _warnings(row, first),
+            _prompt_in_words(first) + _warnings(row, first),
             first["node_id"],
             unnamed,
         )
@@ -87,24 +97,25 @@ def _waiting(row: Listing, since: int, is_settled: bool) -> Iterator[News]:
 
 
 def _may_yet_be_denied(made: Made, thread: Thread, alert: Alert) -> bool:
-    """Until that is known, its alert would say that something has happened which may never."""
+    """Tell whether an alert's call may still be denied. Until then, the alert could report what never happens."""
     moment, call = made.moment, thread.by_key.get(alert["node_id"].partition(":")[2])
     if type(call) is not CallNode or "denied_at" in alert or alert["concern"] in NOT_OF_ONE_CALL:
         return False
     if call.begun != NEVER or min(call.answered, call.dropped) != NEVER:
-        return call in thread.denials  # the row's alerts are a moment behind
+        # The row's alerts are a moment behind the thread.
+        return call in thread.denials
     last_change = max(moment.wall(thread, call.play), moment.process.since if moment.process else 0)
     return made.status.status == "needs_you" or moment.now - last_change < _SETTLE_MS
 
 
 def _turn_length(moment: SessionAt) -> int:
-    """At least. A turn that began before the tail that was read has lasted for all of that."""
+    """Return the least that the turn has lasted. One that began before the tail that was read counts from there."""
     main = moment.session.main
     return main.phases.at(LATEST)[1] - (main.turn_start(LATEST) or main.first)
 
 
 def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Iterator[News]:
-    """`started`: when the watcher did."""
+    """Yield the news of a session's status and of its alerts. `started` is when the watcher started."""
     row, moment, status = made.row, made.moment, made.status
     main = moment.session.main
     agent = moment.session.threads.get(status.facts.get("agent_id", ""), main)
@@ -119,8 +130,8 @@ def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Ite
     if row["status"] == "needs_you":
         if moment.now - status.since >= after_ms:
             is_settled = not hears_plugins or moment.now - max(status.since, started) >= _SETTLE_MS
-            is_plugins = moment.process is not None and moment.process.is_from_plugin
-            yield from _waiting(row, status.since, is_settled and not is_plugins)
+            is_held_by_plugin = moment.process is not None and moment.process.is_from_plugin
+            yield from _waiting(row, status.since, is_settled and not is_held_by_plugin)
     elif row["status"] == "stalled":
         yield News(f"stalled {place}", "Stalled", row["reason"])
     elif row["status"] == "failed" and row["cause"] in ("api_error", "died"):
@@ -129,20 +140,27 @@ def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Ite
         if ended >= started or is_fresh(status.since, began):
             yield News(f"failed {place}", "Failed", row["reason"])
     elif has_finished and is_fresh(status.since, began) and _turn_length(moment) >= LONG_TURN_MS:
-        length = f" after {elapsed(_turn_length(moment))}" * bool(main.turn_start(LATEST))
+        length = f" after {elapsed(_turn_length(moment))}" if main.turn_start(LATEST) else ""
         yield News(f"finished {place}", f"Finished{length}", row["last_message"] or row["reason"])
     for alert in () if made.is_provisional else row["alerts"]:
         thread = moment.session.threads.get(alert["node_id"].partition(":")[0], main)
         at = alert["at"]
         if type(call := thread.by_key.get(alert["node_id"].partition(":")[2])) is CallNode and call.answered != NEVER:
-            at = max(at, call.answered)  # it may have waited long for permission
+            # The call may have waited long for permission.
+            at = max(at, call.answered)
         if (
             alert["level"] != "note"
             and is_fresh(moment.wall(thread, at), at)
             and not _may_yet_be_denied(made, thread, alert)
         ):
-            owner = "" if alert["concern"] == "day_cost" else row["run_id"]
-            # Each new tail of a huge log finds these again, on another card.
-            recurs = moment.session.partial and alert["concern"] in ("failures", "context")
-            name = f"{alert['rule']} {alert['subject'] * (alert['rule'] == 'loop')}" if recurs else alert["id"]
-            yield News(f"alert {owner} {name}", "Alert", alert["text"], alert["node_id"])
+            yield News(_alert_key(alert, row["run_id"], moment), "Alert", alert["text"], alert["node_id"])
+
+
+def _alert_key(alert: Alert, run_id: str, moment: SessionAt) -> str:
+    # The day's cost belongs to no one session.
+    owner = "" if alert["concern"] == "day_cost" else run_id
+    # Each new tail of a huge log finds these alerts again on another card, so their key must not name the card.
+    if moment.session.partial and alert["concern"] in ("failures", "context"):
+        subject = alert["subject"] if alert["rule"] == "loop" else ""
+        return f"alert {owner} {alert['rule']} {subject}"
+    return f"alert {owner} {alert['id']}"

@@ -1,4 +1,4 @@
-"""Listens to the board, and hands each piece of news to the targets once."""
+"""The notifier listens to the board, and hands each piece of news to the targets once."""
 
 import os
 from functools import partial
@@ -23,52 +23,54 @@ from watcher.notify.targets import targets_of
 
 class Notifier:
     def __init__(self, hub: Hub, settings: Notifying, keeps: bool, hears_plugins: bool) -> None:
-        """`keeps`: what was told, for the next start."""
-        self._settings, self._targets = settings, targets_of(settings.targets)
-        self._told, self._started = KeptKeys("notified.json" if keeps else None), now_ms()
+        """With `keeps`, the keys of the news that was sent are stored, so that the next start repeats none of it."""
+        self._settings = settings
+        self._targets = targets_of(settings.targets)
+        self._sent = KeptKeys("notified.json" if keeps else None)
+        self._started = now_ms()
         self._hears_plugins = hears_plugins
         self._unsent: set[str] = set()
-        same = ascii((sorted(settings.targets), sorted(root.path for root in hub.catalog.roots)))
-        self._turn = FileLock(state_path(f"notifying-{digest(same):x}.lock"), blocking=False) if keeps else None
+        setup = ascii((sorted(settings.targets), sorted(root.path for root in hub.catalog.roots)))
+        self._lock = FileLock(state_path(f"notifying-{digest(setup):x}.lock"), blocking=False) if keeps else None
         hub.board.row_listeners.append(self._take)
 
     def rounds(self) -> list[Round]:
         return [partial(target.send_when_due, self._remember) for target in self._targets]
 
     def _remember(self) -> None:
-        """Just before the sending: what a stop catches earlier is told after the next start, and nothing twice."""
-        self._told.change(self._unsent)
+        """Note the news as sent, just before it is. News that a stop catches earlier goes out after the next start."""
+        self._sent.change(self._unsent)
         self._unsent.clear()
 
-    def _has_turn(self) -> bool:
-        """Of servers with the same logs and targets one tells, and another takes over when it stops."""
-        if self._turn and not self._turn.is_locked:
+    def _is_the_sender(self) -> bool:
+        """Among servers with the same logs and targets, only the one that holds the lock sends."""
+        if self._lock and not self._lock.is_locked:
             try:
-                self._turn.acquire()
+                self._lock.acquire()
             except Timeout:
                 return False
             except OSError:
-                self._turn = None  # better twice than never
-            self._told.refresh()
+                self._lock = None  # It is better to notify twice than never.
+            self._sent.refresh()
         return True
 
     def close(self) -> None:
-        if self._turn:
-            self._turn.release()
+        if self._lock:
+            self._lock.release()
 
-    def _is_told(self, key: str) -> bool:
-        return key in self._unsent or key in self._told
+    def _is_handled(self, key: str) -> bool:
+        return key in self._unsent or key in self._sent
 
     def _take(self, entry: Entry, made: Made) -> None:
         row = made.row
         for news in news_of(made, self._settings.after_ms, self._started, self._hears_plugins):
-            if not self._has_turn() or self._is_told(news.key):
+            if not self._is_the_sender() or self._is_handled(news.key):
                 continue
-            if self._is_told(news.earlier_key):
-                self._told.change([news.key])
+            if self._is_handled(news.earlier_key):
+                self._sent.change([news.key])
                 continue
             self._unsent.update(filter(None, (news.key, news.earlier_key)))
-            card = f"?card={quote(news.node_id, safe='')}" * bool(news.node_id)
+            card = f"?card={quote(news.node_id, safe='')}" if news.node_id else ""
             link = f"{self._settings.origin}/sessions/{quote(row['run_id'], safe='')}{card}"
             title = "A new session" if row["title"] == row["run_id"] else row["title"]
             item = Item(news.kind, news.text, title, last_name(row["project"]), link, os.fsencode(entry.path))

@@ -1,9 +1,11 @@
-"""What `--notify` and its companions say."""
+"""These are the settings of `--notify` and its companion flags. They stand apart, so reading them loads little."""
 
 from msgspec import Struct
 
 
 class Notifying(Struct, frozen=True):
-    targets: tuple[str, ...]  # Apprise URLs, which hold secrets
+    # The targets are Apprise URLs, which hold secrets.
+    targets: tuple[str, ...]
     after_ms: int = 30_000
-    origin: str = ""  # of the links
+    # The links in a notification begin with this origin.
+    origin: str = ""

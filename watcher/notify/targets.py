@@ -1,4 +1,7 @@
-"""Sends to the targets. A URL holds secrets, so it goes to its process through a pipe, and is named by its scheme."""
+"""This module sends notifications to their targets.
+
+A target's URL holds secrets, so it goes to the sending process through a pipe, and messages name only its scheme.
+"""
 
 import asyncio
 import logging
@@ -14,21 +17,25 @@ from watcher.base.worker import Worker, WorkerFailed
 from watcher.notify.items import MOST_LISTED, Item
 
 _SEND_SECONDS = 30
-# News that comes this close together is one message, and a target then rests for longer.
-GATHER_SECONDS, REST_SECONDS = 2.0, 5.0
+# News that comes this close together goes into one message.
+GATHER_SECONDS = 2.0
+# A target gets no message for this long after the last one.
+REST_SECONDS = 5.0
 _TEST = "agent-watcher: a test", "Notifications will reach you here."
 
 log = logging.getLogger("watcher")
 
 
-def _started() -> Worker:
+def _start_worker() -> Worker:
     return Worker("watcher.notify.worker", quiet=True)
 
 
 class Target:
     def __init__(self, number: int, url: str) -> None:
-        scheme = re.match(r"[A-Za-z0-9]{1,20}://", url := url.strip())
-        self.name, self._url = f"notification target {number}" + (f" ({scheme[0]}…)" if scheme else ""), url
+        self._url = url.strip()
+        self.name = f"notification target {number}"
+        if scheme := re.match(r"[A-Za-z0-9]{1,20}://", self._url):
+            self.name += f" ({scheme[0]}…)"
         self._waiting: list[Item] = []
         self._count = 0
         self._due = asyncio.Event()
@@ -43,7 +50,7 @@ class Target:
             raise Refusal(f"{self.name} failed: {refusal}") from None
 
     def check(self, sends_test: bool = False) -> None:
-        with closing(_started()) as worker:
+        with closing(_start_worker()) as worker:
             self._ask(worker, {"words": _TEST} if sends_test else {})
 
     def add(self, item: Item) -> None:
@@ -53,13 +60,18 @@ class Target:
         self._due.set()
 
     async def send_when_due(self, on_sending: Callable[[], None]) -> None:
-        """One round. What fails is not sent again: by then it may be false."""
+        """Wait for news, and send it as one message.
+
+        A message that fails is not sent again: by then it may be false.
+        """
         await self._due.wait()
-        with closing(_started()) as worker:  # it loads meanwhile
+        # The worker loads while more news gathers.
+        with closing(_start_worker()) as worker:
             await asyncio.sleep(GATHER_SECONDS)
             self._due.clear()
             order = {"items": msgspec.to_builtins(self._waiting), "count": self._count}
-            self._waiting, self._count = [], 0
+            self._waiting = []
+            self._count = 0
             on_sending()
             try:
                 await asyncio.to_thread(self._ask, worker, order)

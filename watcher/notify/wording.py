@@ -1,4 +1,7 @@
-"""A notification's words. Text from a log is redacted, and made harmless for any service that might read marks."""
+"""This module words a notification.
+
+Text from a log is redacted, and made harmless for any service that might read it as markup.
+"""
 
 import os
 import re
@@ -11,7 +14,9 @@ from watcher.model.lines import LineReader, Skip
 from watcher.model.preview import ending, one_line
 from watcher.notify.items import Item
 
-_TEXT_CHARS, _LISTED_CHARS, _TITLE_CHARS = 400, 160, 60
+_TEXT_CHARS = 400
+_LISTED_CHARS = 160
+_TITLE_CHARS = 60
 # A secret may be known as one only from an earlier step.
 _SEARCHED_BYTES = 8 << 20
 # Services differ in what they escape, so each mark that could mention, link or format becomes one that looks like it.
@@ -32,11 +37,12 @@ def _masker(items: Sequence[Item]) -> Masker:
 
 
 def inert(text: str) -> str:
+    """Replace each character that a service might read as markup by one that looks like it."""
     return _MARKS.sub(lambda mark: _LOOKALIKES[mark[0]], text)
 
 
 def worded(items: Sequence[Item], count: int) -> tuple[str, str]:
-    """A title and a body. `count`: with those that are not listed."""
+    """Return a notification's title and body. `count` includes the items that did not fit into the list."""
     masker = _masker(items)
 
     def safe(text: str, limit: int) -> str:
@@ -53,5 +59,6 @@ def worded(items: Sequence[Item], count: int) -> tuple[str, str]:
     paragraphs = [
         f"{head}\n{text_of(item, _LISTED_CHARS)}\n{item.link}" for head, item in zip(heads, items, strict=True)
     ]
-    more = [f"And {count - len(items)} more."] * (count > len(items))
-    return f"agent-watcher: {count} things to look at", "\n\n".join([*paragraphs, *more])
+    if count > len(items):
+        paragraphs.append(f"And {count - len(items)} more.")
+    return f"agent-watcher: {count} things to look at", "\n\n".join(paragraphs)

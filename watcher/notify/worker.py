@@ -1,4 +1,4 @@
-"""The process that sends one notification to one target. Apprise is large, and a target may hang."""
+"""This process sends one notification to one target. It is a process because Apprise is large and a target may hang."""
 
 import logging
 from typing import Any
@@ -21,14 +21,15 @@ class _FirstWarning(logging.Handler):
 
 
 def _answer(order: dict[str, Any], reply: Reply) -> None:
-    """Without words or items, it only checks the target."""
+    """Send the order's items or words to its target. An order with neither only checks the target's URL."""
     logging.getLogger(apprise.LOGGER_NAME).addHandler(warning := _FirstWarning(logging.WARNING))
     asset = apprise.AppriseAsset(app_id="agent-watcher", app_desc="agent-watcher", app_url="", image_url_mask="")
     sender = apprise.Apprise(asset=asset)
     if not sender.add(order["target"]):
         raise Refusal("it is no URL that Apprise can use, such as ntfys://HOST/TOPIC")
     items = msgspec.convert(order.get("items", []), list[Item])
-    if words := worded(items, order["count"]) if items else order.get("words"):
+    words = worded(items, order["count"]) if items else order.get("words")
+    if words:
         title, body = words
         if not sender.notify(body, title, body_format=apprise.NotifyFormat.TEXT):
             raise Refusal(warning.words.rstrip(".") or "it did not take the message")

@@ -1,1 +1,1 @@
-"""The only place that makes HTML from log text. Everything that it takes is escaped."""
+"""This package is the only place that makes HTML from log text. It escapes everything that it takes."""

@@ -1,4 +1,4 @@
-"""Which of the page's files an entry point needs. A file is named by its path under web/."""
+"""This module finds the page's files that an entry point needs. A file is named by its path under web/."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from watcher.base.assets import bundled
 # Biome keeps each static import of our own in this form, and a bundle in vendor/ imports nothing.
 _IMPORT = re.compile(r'^((?:import|export|\})[^"\n]*from |import )"(\.[^"]+)"', re.MULTILINE)
 # A higher layer's rules come later, and so win.
-_LAYERS = ("vendor", "base", "ui", "sources", "state", "features", "pages", "app")
+_LAYERS = ("vendor", "strings", "base", "ui", "sources", "state", "features", "pages", "app")
 
 
 @cache
@@ -22,7 +22,7 @@ def _resolved(name: str, relative: str) -> str:
 
 
 def modules_of(entry: str) -> list[str]:
-    """It and all that it imports. What is imported on demand is an entry point of its own."""
+    """List an entry point and all the modules that it imports. A module imported on demand is an entry point too."""
     found = [entry]
     for name in found:
         imported = (_resolved(name, relative) for _, relative in _IMPORT.findall(source(name)))
@@ -31,11 +31,11 @@ def modules_of(entry: str) -> list[str]:
 
 
 def sheets_of(modules: list[str]) -> list[str]:
-    """A folder's stylesheets go wherever one of its modules does."""
+    """List the stylesheets that these modules need: those of every folder that holds one of them."""
     folders = sorted(set(map(posixpath.dirname, modules)), key=lambda name: (_LAYERS.index(name.split("/")[0]), name))
     return [f"{folder}/{path.name}" for folder in folders for path in sorted((bundled("web") / folder).glob("*.css"))]
 
 
 def with_named_imports(name: str) -> str:
-    """For an import map: a module in a `data:` address cannot import by a relative path."""
+    """Return a module's code with import map names, since one in a `data:` address cannot import by a relative path."""
     return _IMPORT.sub(lambda match: f'{match[1]}"web/{_resolved(name, match[2])}"', source(name))

@@ -1,4 +1,4 @@
-"""The page as the server gives it: its routes, its HTML, and the files under /web/."""
+"""This module builds the page as the server gives it: its routes, its HTML, and the files under /web/."""
 
 from functools import cache
 from html import escape
@@ -9,13 +9,15 @@ from msgspec import Struct, to_builtins
 
 from watcher.render.modules import modules_of, sheets_of, source
 
-_ENTRY, _STYLES = "app/main.js", "app/main.css"
-# Loaded under --control alone.
-CONTROLS, _CONTROLS_STYLES = "features/control/controls.js", "features/control/controls.bundle.css"
+_ENTRY = "app/main.js"
+_STYLES = "app/main.css"
+# The controls and their styles are loaded only under --control.
+CONTROLS = "features/control/controls.js"
+_CONTROLS_STYLES = "features/control/controls.bundle.css"
 
 
 class PageRoute(Struct, frozen=True):
-    """A row of web/app/routes.json, with the addresses of what its page needs beyond the shell."""
+    """A route is a row of web/app/routes.json, with the addresses of what its page needs beyond the shell."""
 
     path: str
     page: str
@@ -30,7 +32,7 @@ class Asset(Struct, frozen=True):
 
 @cache
 def page_paths() -> dict[str, str]:
-    """The page for each path."""
+    """Map each path of the route table to the name of its page."""
     return {row["path"]: row["page"] for row in orjson.loads(source("app/routes.json"))}
 
 
@@ -52,13 +54,14 @@ def _routes() -> list[PageRoute]:
 
 @cache
 def assets() -> dict[str, Asset]:
-    """All that is served under /web/, from memory: a thread for each small file would slow the first load."""
+    """Hold all that is served under /web/ in memory, since a thread for each small file would slow the first load."""
     modules = modules_of(_ENTRY)
     shell_sheets = sheets_of(modules)
     styles = {_STYLES: shell_sheets}
     entries = {f"pages/{page}/page.js": f"pages/{page}/page.css" for page in page_paths().values()}
     for entry, sheet in (entries | {CONTROLS: _CONTROLS_STYLES}).items():
-        modules += (own := _beyond_shell(entry))
+        own = _beyond_shell(entry)
+        modules += own
         styles[sheet] = [name for name in sheets_of(own) if name not in shell_sheets]
     files = {name: Asset(source(name).encode(), "text/javascript") for name in modules}
     return files | {name: Asset("\n".join(map(source, sheets)).encode(), "text/css") for name, sheets in styles.items()}
@@ -66,7 +69,7 @@ def assets() -> dict[str, Asset]:
 
 @cache
 def edition() -> str:
-    """Part of each file's address, so a browser can keep the files for good and never mixes two versions."""
+    """The edition is a checksum in each file's address, so a browser can keep the files and never mixes versions."""
     return f"{crc32(b''.join(asset.content for _, asset in sorted(assets().items()))):08x}"
 
 
@@ -75,19 +78,21 @@ def address_of(name: str) -> str:
 
 
 def framed(zone: str, head: str) -> str:
+    """Fill index.html with the time zone and with the tags that go into its head."""
     return source("index.html").replace('data-zone=""', f'data-zone="{escape(zone)}"').replace("<!-- assets -->", head)
 
 
 @cache
 def served_page(page: str, zone: str, has_control: bool = False) -> str:
-    """It names each module that it needs at once, so that the browser need not find them level by level."""
+    """Return a page's HTML. It names every module at once, so that the browser need not find them level by level."""
     routes = _routes()
     route = next(route for route in routes if route.page == page)
     modules = [*map(address_of, modules_of(_ENTRY)), *route.modules]
-    modules += map(address_of, _beyond_shell(CONTROLS) if has_control else ())
-    head = [
-        *(f'<link rel="stylesheet" href="{address}">' for address in (address_of(_STYLES), route.styles)),
-        *([f'<link rel="stylesheet" id="controls" href="{address_of(_CONTROLS_STYLES)}">'] if has_control else ()),
+    head = [f'<link rel="stylesheet" href="{address}">' for address in (address_of(_STYLES), route.styles)]
+    if has_control:
+        modules += map(address_of, _beyond_shell(CONTROLS))
+        head.append(f'<link rel="stylesheet" id="controls" href="{address_of(_CONTROLS_STYLES)}">')
+    head += [
         *(f'<link rel="modulepreload" href="{address}">' for address in modules),
         f'<script type="application/json" id="routes">{orjson.dumps(to_builtins(routes)).decode()}</script>',
         f'<script type="module" src="{address_of(_ENTRY)}"></script>',

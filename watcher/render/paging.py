@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate, pairwise
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -10,20 +11,27 @@ from watcher.model.parts import Part
 from watcher.model.preview import strip_ansi
 
 PAGE_CHARS = 20_000
-_LINE_SEARCH_CHARS, _ESCAPE_CHARS = 2000, 70
+# A page's start moves back by at most this much to reach the start of a line, or else of a colour code.
+_LINE_SEARCH_CHARS = 2000
+_ESCAPE_CHARS = 70
 
 
 def page_count(part: Part) -> int:
-    return 1 if part.form == "image" else max(1, -(-len(part.text) // PAGE_CHARS))
+    if part.form == "image":
+        return 1
+    return max(1, ceil(len(part.text) / PAGE_CHARS))
 
 
 def _page_start(text: str, page: int) -> int:
-    """At a line's start where one is near, and never inside a colour code."""
+    """A page starts at the start of a line where one is near, and never inside a colour code."""
     start = page * PAGE_CHARS
     if not 0 < start < len(text):
         return start
+    newline = text.rfind("\n", start - _LINE_SEARCH_CHARS, start)
+    if newline >= 0:
+        return newline + 1
     escape = text.rfind("\x1b", start - _ESCAPE_CHARS, start)
-    return text.rfind("\n", start - _LINE_SEARCH_CHARS, start) + 1 or (escape if escape >= 0 else start)
+    return escape if escape >= 0 else start
 
 
 def page_of(part: Part, page: int) -> Part:
@@ -35,7 +43,7 @@ def page_of(part: Part, page: int) -> Part:
 
 
 def page_texts(part: Part) -> list[str]:
-    """The words of each page, as they are copied and searched."""
+    """Return the text of each page, as it is copied and searched."""
     if part.form == "image":
         return [""]
     edges = (_page_start(part.text, page) for page in range(page_count(part) + 1))
@@ -43,7 +51,7 @@ def page_texts(part: Part) -> list[str]:
 
 
 def page_with(part: Part, query: str) -> int:
-    """The page on which these words first begin, else the first."""
+    """Return the page on which the query's first match begins, or the first page if nothing matches."""
     if not query or page_count(part) == 1:
         return 0
     pages = [text.lower() for text in page_texts(part)]

@@ -1,15 +1,16 @@
-"""The forms whose cost is linear in their text, and so need no worker."""
+"""This module renders the forms of a part whose cost is linear in their text, and which therefore need no worker."""
 
 import re
 from collections.abc import Callable, Iterable
 from html import escape
+from typing import NamedTuple
 
 from watcher.model.parts import Part
 from watcher.model.preview import strip_ansi
 from watcher.render.terminal import terminal
 
 MAX_IMAGE_CHARS = 8 << 20
-# No SVG: it can hold scripts.
+# SVG is left out, because it can hold scripts.
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=]+")
 _HUNK = re.compile(r"@@ -(\d+) \+(\d+) @@")
@@ -18,32 +19,44 @@ _STATES = {"x": "done", ">": "doing", "!": "failed"}
 
 
 def text(part: Part) -> str:
-    """Every character stays, also the fences around code."""
+    """Render plain text. Every character stays, even the fences around code."""
     pieces = _FENCED.split(escape(strip_ansi(part.text).strip()))
     html = "".join(f"<code>{piece}</code>" if index % 2 else piece for index, piece in enumerate(pieces))
     return f'<div class="text">{html}</div>'
 
 
-def lines(rows: Iterable[tuple[str, int, str]], style: str) -> str:
-    """Rows of a class, a line number (0 for none) and HTML. The number is an attribute, so it is not copied."""
-    drawn = (f'<span class="line {kind}" data-line="{number or ""}">{html}\n</span>' for kind, number, html in rows)
-    return f'<pre class="{style} numbered">{"".join(drawn)}</pre>'
+class NumberedLine(NamedTuple):
+    css_class: str
+    number: int  # A line without a number has 0.
+    html: str
+
+
+def numbered_lines(lines: Iterable[NumberedLine], css_class: str) -> str:
+    """Render lines with their numbers. A number is an attribute, so that it is not copied with the text."""
+    drawn = (
+        f'<span class="line {line.css_class}" data-line="{line.number or ""}">{line.html}\n</span>' for line in lines
+    )
+    return f'<pre class="{css_class} numbered">{"".join(drawn)}</pre>'
 
 
 def diff(part: Part) -> str:
-    rows: list[tuple[str, int, str]] = []
+    rows: list[NumberedLine] = []
+    # These are the next line's numbers in the old and the new file. They stay 0 in a hunk that names none.
     old = new = 0
     for line in part.text.split("\n"):
         if line.startswith("@@"):
             hunk = _HUNK.match(line)
             old, new = (int(hunk[1]), int(hunk[2])) if hunk else (0, 0)
-            rows += [("hunk", 0, "⋯")] if rows else []
+            if rows:
+                rows.append(NumberedLine("hunk", 0, "⋯"))
             continue
         kind = {"+": "added", "-": "removed"}.get(line[:1], "same")
-        rows.append((kind, old if kind == "removed" else new, escape(line)))
-        old += bool(old) and kind != "added"
-        new += bool(new) and kind != "removed"
-    return lines(rows, "diff")
+        rows.append(NumberedLine(kind, old if kind == "removed" else new, escape(line)))
+        if old and kind != "added":
+            old += 1
+        if new and kind != "removed":
+            new += 1
+    return numbered_lines(rows, "diff")
 
 
 def listing(part: Part) -> str:
@@ -61,7 +74,7 @@ def checklist(part: Part) -> str:
 
 
 def image(part: Part) -> str:
-    """Empty unless the image itself is in the log."""
+    """Render an image. The HTML is empty unless the log holds the image itself, in a safe type and size."""
     if part.language not in _IMAGE_TYPES or len(part.text) > MAX_IMAGE_CHARS or not _BASE64.fullmatch(part.text):
         return ""
     return f'<img alt="{part.language}" src="data:{part.language};base64,{part.text}">'

@@ -1,4 +1,4 @@
-"""Turns a part of a card into one page of HTML, within a bounded size and time."""
+"""The renderer turns a part of a card into one page of HTML, within a bounded size and time."""
 
 import threading
 import time
@@ -16,7 +16,7 @@ _IDLE_SECONDS = 60
 
 
 class Renderer:
-    """`render` blocks, and may be called from any thread."""
+    """A renderer owns the worker for Markdown and code. Its `render` blocks, and may be called from any thread."""
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
@@ -31,15 +31,22 @@ class Renderer:
         return {"role": part.role, "form": part.form, "facts": part.facts, "html": html, "page": page, "pages": pages}
 
     def _html(self, piece: Part) -> str:
-        html = PLAIN_FORMS[piece.form](piece) if piece.form in PLAIN_FORMS else self._in_worker(piece)
-        return PLAIN_FORMS["text" if piece.form == "markdown" else "terminal"](piece) if html is None else html
+        if piece.form in PLAIN_FORMS:
+            return PLAIN_FORMS[piece.form](piece)
+        html = self._in_worker(piece)
+        if html is not None:
+            return html
+        fallback = "text" if piece.form == "markdown" else "terminal"
+        return PLAIN_FORMS[fallback](piece)
 
     def _in_worker(self, part: Part) -> str | None:
+        """Have the worker render a part. The result is None if the worker failed or took too long."""
         with self._lock:
             if self._closed:
                 return None
             try:
-                worker = self._worker = self._worker or Worker("watcher.render.worker", quiet=True)
+                worker = self._worker or Worker("watcher.render.rich", quiet=True)
+                self._worker = worker
                 return "".join(worker.ask(asdict(part), RENDER_SECONDS))
             except (OSError, WorkerFailed):
                 self._stop()
@@ -60,6 +67,7 @@ class Renderer:
 
     def close(self) -> None:
         self._closed = True
-        self._stop()  # ends a render that is under way
+        # Stopping without the lock ends a render that is under way.
+        self._stop()
         with self._lock:
             self._stop()

@@ -1,4 +1,7 @@
-"""Markdown and highlighted code. Hostile text can make either take minutes, so they run in the worker."""
+"""This module renders Markdown and highlighted code.
+
+Hostile text can make either take minutes, so the module runs as a worker process that the renderer can kill.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -14,9 +17,10 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
+from watcher.base.worker import run_worker
 from watcher.model.parts import Part
 from watcher.model.preview import strip_ansi
-from watcher.render.plain import lines
+from watcher.render.plain import NumberedLine, numbered_lines
 
 _FORMATTER = HtmlFormatter(nowrap=True, classprefix="t-")
 _SCHEMES = ("http://", "https://", "mailto:")
@@ -33,6 +37,7 @@ def _lexer(language: str) -> Lexer | None:
 
 
 def _highlighted(code: str, language: str, _attributes: str = "") -> str:
+    """Highlight code. `language` is the name of a language, or the path of a file."""
     lexer = _lexer(language.replace("\\", "/").rpartition("/")[2][-100:]) if language else None
     return highlight(code, lexer, _FORMATTER) if lexer else escape(code)
 
@@ -46,7 +51,7 @@ def _open_link(renderer: Any, tokens: Sequence[Token], index: int, options: Any,
 
 
 def _open_cell(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    """The content security policy forbids inline styles."""
+    """Turn a table cell's alignment into a class, because the content security policy forbids inline styles."""
     if style := tokens[index].attrs.pop("style", None):
         tokens[index].attrs["class"] = "align-" + str(style).partition(":")[2]
     return str(renderer.renderToken(tokens, index, options, env))
@@ -75,5 +80,10 @@ def render_rich(part: Part) -> str:
         return f'<div class="markdown">{_MARKDOWN.render(text)}</div>'
     html = _highlighted(text.replace("\r", ""), part.language).removesuffix("\n")
     if part.first_line:
-        return lines((("", number, line) for number, line in enumerate(html.split("\n"), part.first_line)), "code")
+        lines = enumerate(html.split("\n"), part.first_line)
+        return numbered_lines((NumberedLine("", number, line) for number, line in lines), "code")
     return f'<pre class="code">{html}</pre>'
+
+
+if __name__ == "__main__":
+    run_worker(lambda part, reply: reply(render_rich(Part(**part))))

@@ -1,4 +1,4 @@
-"""The page as one file that needs no server."""
+"""This module builds the page as one file that needs no server, for the HTML export."""
 
 import re
 from base64 import b64encode
@@ -10,7 +10,7 @@ from watcher.render.modules import modules_of, sheets_of, source, with_named_imp
 from watcher.render.page import framed
 
 _ENTRY = "app/exported-main.js"
-# A comment with lines of its own. The types in them are a fifth of the code, and of no use in an export.
+# This matches a comment on lines of its own. Comments are much of the code, and of no use in an export.
 _COMMENT = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 
 
@@ -24,7 +24,7 @@ def _inlined(name: str) -> str:
 
 
 def standalone_page(zone: str) -> tuple[str, str]:
-    """The HTML before and after the place for a session's data."""
+    """Return the HTML that goes before a session's data, and the HTML that goes after it."""
     modules = modules_of(_ENTRY)
     imports = orjson.dumps({"imports": {f"web/{name}": _inlined(name) for name in modules}}).decode()
     styles = "\n".join(map(source, sheets_of(modules)))

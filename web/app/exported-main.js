@@ -1,4 +1,4 @@
-// The entry point of an exported file: one session, and no server.
+// This is the entry point of an exported file, which has one session and no server.
 
 import { Session } from "../pages/session/session.js";
 import { SessionView } from "../pages/session/view.js";

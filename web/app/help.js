@@ -1,10 +1,15 @@
+// The help sheet lists the keyboard shortcuts, and explains the colours of the overview strip.
+
 import { t } from "../base/i18n.js";
 import { showSheet } from "../ui/dialog.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { StringKey } from "../base/i18n.js" */
 
-/** Keys, and the string that says what they do. @type {Record<"timeline" | "replay" | "sessions", [string, StringKey][]>} */
+/**
+ * Each row has some keys, and the string that says what they do.
+ * @type {Record<"timeline" | "replay" | "sessions", [string, StringKey][]>}
+ */
 const GROUPS = {
   timeline: [
     ["j k", "key.step"],

@@ -1,4 +1,4 @@
-// The entry point of the page that the server gives.
+// This is the entry point of the page that the server gives.
 
 import { zoneChoice } from "../base/zone.js";
 import { enter } from "../features/entrance/entrance.js";

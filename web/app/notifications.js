@@ -1,3 +1,5 @@
+// This module shows the browser's desktop notifications, and keeps the user's choice about them.
+
 import { lastName, reason, statusWord } from "../base/format.js";
 import { lookOf } from "../base/status.js";
 import { remember, stored } from "../base/storage.js";
@@ -5,7 +7,10 @@ import { toast } from "../ui/toast.js";
 
 /** @import { Listing } from "../base/wire.js" */
 
-/** A desktop notification for a change of status, if the user has asked for them. @param {Listing} listing @param {number} now @param {() => void} open */
+/**
+ * Notifies of a change of status, if the user has asked for that.
+ * @param {Listing} listing @param {number} now @param {() => void} open
+ */
 export function notify(listing, now, open) {
   const { status, title, project, run_id, since } = listing;
   if (status === "working" || listing.cause === "empty" || lookOf(listing) === "stopped" || !canNotify()) return;

@@ -1,3 +1,5 @@
+// The settings sheet has the theme, the language, the time zone, notifications and the settings of swarms.
+
 import { language, t } from "../base/i18n.js";
 import { remember, stored } from "../base/storage.js";
 import { zone, zoneChoice } from "../base/zone.js";
@@ -13,7 +15,13 @@ import { canNotify, setNotifying } from "./notifications.js";
 
 /** @typedef {Pick<PageProps, "workspace" | "pages">} Served */
 
-/** @template T @param {string} label @param {[T, string][]} options @param {T} current @param {(value: T) => void} choose */
+/**
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} options
+ * @param {T} current
+ * @param {(value: T) => void} choose
+ */
 function choice(label, options, current, choose) {
   const words = h("span", null, label);
   return h("div", { class: "setting" }, words, segments(label, options, current, choose));
@@ -39,10 +47,11 @@ function Notifications() {
   );
 }
 
-/** They come with the code of the page of swarms. @param {Served} props */
+/** Shows the settings of swarms, which come with the code of their page. @param {Served} props */
 function SwarmSettings({ workspace, pages }) {
   const { route } = routeAt(workspace.routes, "/swarms");
-  useLayoutEffect(() => void pages.load(route).catch(() => {}), []); // the banner tells of a lost connection
+  // A failure to load is ignored, because the banner already reports a lost connection.
+  useLayoutEffect(() => void pages.load(route).catch(() => {}), []);
   const Section = pages.of(route)?.Settings;
   return Section ? h(Section, { workspace }) : null;
 }
@@ -79,7 +88,7 @@ function Settings({ close, served }) {
   ];
 }
 
-/** @param {Served} [served] not in an export */
+/** @param {Served} [served] is missing in an export */
 export function showSettings(served) {
   showSheet("sheet settings", t("settings"), (close) => h(Settings, { close, served }));
 }

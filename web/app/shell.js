@@ -1,36 +1,74 @@
+// The shell is what stands around every page: the top bar, the tabs and the list of sessions.
+
 import { drawNow } from "../base/drawing.js";
 import { t } from "../base/i18n.js";
+import { isStuck } from "../base/status.js";
 import { remember, stored } from "../base/storage.js";
 import { zone, zoneChoice } from "../base/zone.js";
 import { Sidebar } from "../features/listings/sidebar.js";
 import { showPalette } from "../features/palette/palette.js";
 import { Tabs, UnreadElsewhere } from "../features/tabs/tabs.js";
+import { isNarrowed } from "../state/selection.js";
 import { classes } from "../ui/classes.js";
-import { button, iconButton, inPage, withShortcut } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { button, iconButton, inPage, plainButton, withShortcut } from "../ui/controls.js";
+import { icon, statusIcon } from "../ui/icons.js";
 import { useKeys } from "../ui/keys.js";
 import { atLeast } from "../ui/sizes.js";
 import { showFailure } from "../ui/toast.js";
 import { h, useState } from "../vendor/preact.js";
 import { showHelp } from "./help.js";
 import { settingsButton } from "./settings.js";
-import { goToWaiting, Waiting } from "./waiting.js";
 
-/** @import { PageProps } from "../pages/page.js" */
+/** @import { PageProps, Shared } from "../pages/page.js" */
 /** @import { Socket } from "../sources/socket.js" */
 /** @import { Pages } from "./pages.js" */
 
 // Below this width the list of sessions is a drawer. shell.css, tabs.css and listings.css have the same figure.
 const isRoomy = atLeast(900);
 
+/**
+ * Lists the other sessions that need the user or have stalled, from the one after the current.
+ * @param {Shared} props
+ */
+function othersWaiting({ board, workspace }) {
+  const waiting = board.sorted.filter(({ status }) => isStuck(status)).map(({ run_id }) => run_id);
+  const index = waiting.indexOf(workspace.current?.runId ?? "");
+  return index < 0 ? waiting : [...waiting.slice(index + 1), ...waiting.slice(0, index)];
+}
+
+/** @param {Shared} props */
+function goToWaiting(props) {
+  const [next] = othersWaiting(props);
+  if (next) props.workspace.open(next);
+}
+
+/** This button counts the sessions that wait, and leads to each in turn. @param {Shared} props */
+function Waiting(props) {
+  const count = othersWaiting(props).length;
+  const { current, location, query } = props.workspace;
+  const areListed = location.route.page === "board" && !isNarrowed(query);
+  const words = t(current ? "title.others" : "title.waiting", { count });
+  return plainButton(
+    {
+      class: "chip waiting",
+      hidden: !count || areListed,
+      "aria-label": words,
+      title: withShortcut(words, "n"),
+      onClick: () => goToWaiting(props),
+    },
+    statusIcon("needs_you"),
+    h("span", null, count),
+  );
+}
+
 /** @param {{socket: Socket}} props */
-function Lost({ socket }) {
+function ConnectionLost({ socket }) {
   const state = socket.state.value;
   const words = (state === "lost" || state === "token") && t(`connection.${state}`);
   return h("div", { class: "lost", role: "alert", hidden: !words }, icon("warning"), h("span", null, words));
 }
 
-/** Asked once, of a reader whose clock is not China's. */
+/** Asks once which zone to show, if the reader's clock is not China's. */
 function ZoneQuestion() {
   const { isOpen, other } = zoneChoice;
   if (!(isOpen && other)) return null;
@@ -45,7 +83,14 @@ function ZoneQuestion() {
   );
 }
 
-/** @param {PageProps["workspace"]} workspace @param {string} href @param {"board" | "chart" | "swarm"} symbol @param {string} label @param {boolean} isCurrent @param {string} [shortcut] */
+/**
+ * @param {PageProps["workspace"]} workspace
+ * @param {string} href
+ * @param {"board" | "chart" | "swarm"} symbol
+ * @param {string} label
+ * @param {boolean} isCurrent
+ * @param {string} [shortcut]
+ */
 function pageLink(workspace, href, symbol, label, isCurrent, shortcut) {
   const about = {
     title: withShortcut(label, shortcut),
@@ -56,7 +101,7 @@ function pageLink(workspace, href, symbol, label, isCurrent, shortcut) {
   return h("a", { class: "button", href, ...about, onClick }, icon(symbol), h("span", { class: "words" }, label));
 }
 
-/** What stands around every page: the top bar, the tabs and the list of sessions. @param {PageProps & {socket: Socket, pages: Pages}} props */
+/** @param {PageProps & {socket: Socket, pages: Pages}} props */
 export function Shell({ socket, workspace, board, pages }) {
   const { current, location } = workspace;
   // The drawer closes with any move.
@@ -84,9 +129,13 @@ export function Shell({ socket, workspace, board, pages }) {
     "]": () => workspace.cycle(1),
     b: toBoard,
     u: toUsage,
-    x: () => current && workspace.close(current),
+    x() {
+      if (current) workspace.close(current);
+    },
     n: () => goToWaiting({ workspace, board }),
-    Escape: () => isDrawerOpen && !isRoomy.value && toggleSidebar(),
+    Escape() {
+      if (isDrawerOpen && !isRoomy.value) toggleSidebar();
+    },
   }));
 
   const home = h(
@@ -142,6 +191,6 @@ export function Shell({ socket, workspace, board, pages }) {
     h("div", { class: "scrim", onClick: toggleSidebar }),
     h("main", null, Page && h(Page, { workspace, board, pages })),
     h(ZoneQuestion, null),
-    h(Lost, { socket }),
+    h(ConnectionLost, { socket }),
   );
 }

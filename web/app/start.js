@@ -1,8 +1,10 @@
+// Both entry points begin here, by setting the language and the theme and checking the browser's age.
+
 import { language, t } from "../base/i18n.js";
 import { stored } from "../base/storage.js";
 import { effect } from "../vendor/preact.js";
 
-/** What both entry points do first. @param {(root: HTMLElement) => unknown} run is called if the browser is recent enough */
+/** @param {(root: HTMLElement) => unknown} run is called if the browser is recent enough */
 export function start(run) {
   const { documentElement: html } = document;
   html.lang = language === "zh" ? "zh-CN" : "en";
@@ -11,7 +13,7 @@ export function start(run) {
     if (theme) html.dataset.theme = theme;
     else delete html.dataset.theme;
   });
-  // The newest features that the page needs, of CSS and of JavaScript.
+  // These are the newest features of CSS and of JavaScript that the page needs.
   const isRecent = CSS.supports("color", "light-dark(#000, #fff)") && Object.hasOwn(Promise, "withResolvers");
   if (isRecent) run(/** @type {HTMLElement} */ (document.getElementById("root")));
   else document.body.append(t("browser.old"));

@@ -1,3 +1,5 @@
+// This module shows the status in the page's title and icon, which a hidden browser tab still displays.
+
 import { statusWord } from "../base/format.js";
 import { t } from "../base/i18n.js";
 import { lookOf } from "../base/status.js";
@@ -5,7 +7,10 @@ import { lookOf } from "../base/status.js";
 /** @import { Listing, SessionStatus } from "../base/wire.js" */
 /** @import { Tab } from "../state/tab.js" */
 
-/** A colour and a white mark for each status. @type {Record<SessionStatus | "stopped" | "", [string, string]>} */
+/**
+ * Each status has a colour and the path of a white mark.
+ * @type {Record<SessionStatus | "stopped" | "", [string, string]>}
+ */
 const FAVICONS = {
   working: ["#2563eb", "M8 4a4 4 0 1 1-4 4"],
   needs_you: ["#d97706", "M8 4v5M8 12v.1"],
@@ -16,21 +21,35 @@ const FAVICONS = {
   "": ["#475569", "M5 4v8M5 5h6M5 8h3M5 11h5"],
 };
 
-/** The page's title and icon, which a hidden browser tab still shows. @param {Tab | null} tab @param {Listing[]} listings
- * @param {{title: string, progress?: number} | null} [heading] of a page that shows no session */
+/** @param {Listing[]} listings */
+function overallStatus(listings) {
+  if (listings.some(({ status }) => status === "stalled")) return "stalled";
+  if (listings.some(({ status }) => status === "working")) return "working";
+  return "";
+}
+
+/**
+ * @param {Tab | null} tab @param {Listing[]} listings
+ * @param {{title: string, progress?: number} | null} [heading] is that of a page that shows no session
+ */
 export function showInTitle(tab, listings, heading) {
   const others = listings.filter(({ run_id }) => run_id !== tab?.runId);
   const waiting = others.filter(({ status }) => status === "needs_you").length;
-  const overall =
-    /** @type {const} */ (["stalled", "working"]).find((status) =>
-      others.some((listing) => listing.status === status),
-    ) ?? "";
   const report = tab?.state ? tab.session.status : null;
-  const state = report ? lookOf(report) : tab || heading ? "" : overall;
+  /** @type {keyof typeof FAVICONS} */
+  let state = "";
+  let stateWords = "";
+  if (report) {
+    state = lookOf(report);
+    stateWords = report.cause === "your_turn" ? t("cause.your_turn") : statusWord(report);
+  } else if (!tab && !heading) {
+    state = overallStatus(others);
+    if (state) stateWords = t(`status.${state}`);
+  }
   const progress = tab?.session.status?.progress ?? heading?.progress;
   const words = [
     waiting && t(tab ? "title.others" : "title.waiting", { count: waiting }),
-    report?.cause === "your_turn" ? t("cause.your_turn") : report ? statusWord(report) : state && t(`status.${state}`),
+    stateWords,
     tab?.shownTitle ?? heading?.title ?? "agent-watcher",
   ];
   const title = (typeof progress === "number" ? `[${progress}%] ` : "") + words.filter(Boolean).join(" · ");

@@ -1,3 +1,5 @@
+// These functions word a session's alerts and choose the worst of them.
+
 import { t } from "./i18n.js";
 
 /** @import { Alert, AlertWords } from "./wire.js" */
@@ -9,7 +11,10 @@ export function alertWords({ label, concern }) {
   return label || t(`concern.${concern}`);
 }
 
-/** Away from its card, which tells what became of the call. @param {Alert} alert */
+/**
+ * Words an alert that is shown away from its card, and so must say itself that its call was denied.
+ * @param {Alert} alert
+ */
 export function alertAndOutcome(alert) {
   return alert.denied_at ? t("alert.denied", { words: alertWords(alert) }) : alertWords(alert);
 }
@@ -19,7 +24,10 @@ function weight({ level, denied_at }) {
   return LEVELS.indexOf(level) - (denied_at ? LEVELS.length : 0);
 }
 
-/** The latest of the highest level. One whose call was denied hides no other. @param {Alert[]} alerts @returns {Alert | undefined} */
+/**
+ * Gives the latest alert of the highest level. An alert whose call was denied ranks below all others.
+ * @param {Alert[]} alerts @returns {Alert | undefined}
+ */
 export function worst(alerts) {
   return alerts.toSorted((a, b) => weight(a) - weight(b)).at(-1);
 }

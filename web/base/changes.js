@@ -1,3 +1,5 @@
+// These functions add up and word the numbers of lines that edits added and removed.
+
 /** @import { LineChanges } from "./wire.js" */
 
 /** @param {LineChanges[]} all @returns {LineChanges} */
@@ -7,7 +9,11 @@ export function totalChanges(all) {
   return { added: total("added"), removed: total("removed"), ...(overwrote && { overwrote }) };
 }
 
-/** The log does not always hold the lines that an overwritten file had. @param {LineChanges} changes */
+/**
+ * Words the removed lines. The number is open-ended if a file was overwritten, since the log may lack its lines.
+ * @param {LineChanges} changes
+ */
 export function removedText({ removed, overwrote }) {
-  return overwrote ? (removed ? `−${removed}+` : "−?") : `−${removed}`;
+  if (!overwrote) return `−${removed}`;
+  return removed ? `−${removed}+` : "−?";
 }

@@ -1,3 +1,5 @@
+// This module decides when Preact draws: at the next frame, or earlier where a handler needs the result.
+
 import { options } from "../vendor/preact.js";
 
 /** @type {(() => void) | null} */
@@ -10,7 +12,7 @@ options.debounceRendering = (draw) => {
   frame = requestAnimationFrame(drawNow);
 };
 
-/** Draws the components that have changed, as before moving the focus into one. Not for a component's own effects. */
+/** Draws the changed components at once, as before moving the focus into one. An effect must not call it. */
 export function drawNow() {
   const draw = waiting;
   waiting = null;

@@ -1,16 +1,23 @@
+// This module limits how often a refresh runs, so that a busy session cannot flood the server with requests.
+
 import { ignoreRefusal } from "./refusal.js";
 
 /**
- * Runs a refresh when asked, never twice at once, and the less often the longer it takes, unless it is urgent.
+ * Gives a function that asks for `work` to run. The work never runs twice at once, and it rests after each run: the
+ * longer it took, the longer the rest. An urgent request skips the rest.
  * @param {() => Promise<unknown>} work @param {number} restMs
  */
 export function paced(work, restMs) {
   /** @type {"idle" | "running" | "resting"} */
   let state = "idle";
-  let [isWanted, isUrgent, timer] = [false, false, 0];
+  let isWanted = false;
+  let isUrgent = false;
+  let timer = 0;
   async function run() {
     clearTimeout(timer);
-    [state, isWanted, isUrgent] = ["running", false, false];
+    state = "running";
+    isWanted = false;
+    isUrgent = false;
     const began = performance.now();
     await work().catch(ignoreRefusal);
     const rest = restMs && Math.min(Math.max(restMs, 20 * (performance.now() - began)), 5 * restMs);
@@ -23,6 +30,9 @@ export function paced(work, restMs) {
   }
   return (urgent = false) => {
     if (state === "idle" || (urgent && state === "resting")) run();
-    else [isWanted, isUrgent] = [true, isUrgent || urgent];
+    else {
+      isWanted = true;
+      if (urgent) isUrgent = true;
+    }
   };
 }

@@ -1,10 +1,15 @@
+// A revision is a counter that tells components when some data has changed.
+
 import { signal } from "../vendor/preact.js";
 
-/** Stands in for a signal where the data is too big to copy at each change, or lives in the DOM. */
+/** A revision stands in for a signal where the data is too big to copy at each change, or lives in the DOM. */
 export class Revision {
   #count;
 
-  /** @param {{watched?: () => void, unwatched?: () => void}} [hooks] for its first watcher, and after its last */
+  /**
+   * The hooks run when the first watcher comes and after the last has gone.
+   * @param {{watched?: () => void, unwatched?: () => void}} [hooks]
+   */
   constructor(hooks) {
     this.#count = signal(0, hooks);
   }
@@ -14,7 +19,10 @@ export class Revision {
     return this.#count.value;
   }
 
-  /** Calls it now and after each change. Gives the way to stop. @param {() => unknown} listener */
+  /**
+   * Calls the listener now and after each change, and gives a function that stops this.
+   * @param {() => unknown} listener
+   */
   subscribe(listener) {
     return this.#count.subscribe(listener);
   }

@@ -1,3 +1,5 @@
+// These functions group the statuses of sessions and agents.
+
 /** @import { AgentStatus, StatusReport } from "./wire.js" */
 
 /** @param {AgentStatus | ""} status */
@@ -10,7 +12,11 @@ export function isUnfinished(status) {
   return status === "working" || status === "pending" || isStuck(status);
 }
 
-/** A session that was interrupted or left is done, but has earned no tick. @param {Pick<StatusReport, "status" | "cause"> & Partial<StatusReport>} report */
+/**
+ * Gives the status whose icon and colour are shown. A session that was interrupted or left is done, but has earned no
+ * tick.
+ * @param {Pick<StatusReport, "status" | "cause"> & Partial<StatusReport>} report
+ */
 export function lookOf({ status, cause, facts }) {
   return status === "done" && (cause === "interrupted" || cause === "left" || facts?.interrupted) ? "stopped" : status;
 }

@@ -1,10 +1,12 @@
+// This module keeps the user's choices in the browser's local storage, and tells components when one changes.
+
 import { signal } from "../vendor/preact.js";
 
 /** @import { Signal } from "@preact/signals" */
 /** @import { Filter } from "./wire.js" */
 
 /**
- * What the browser remembers.
+ * These types describe what the browser remembers.
  * @typedef {{at?: number, speed?: number, paused?: boolean, card?: string, end?: number, skipping?: boolean}} ReplayPlace
  * @typedef {{opened?: string[], agents?: [string, boolean][], filter?: Filter, finding?: string, scope?: string}} Choices
  * @typedef {"timeline" | "conversation" | "changes"} View
@@ -29,7 +31,7 @@ import { signal } from "../vendor/preact.js";
 const KEY = "agent-watcher";
 export const VERSION = 1;
 
-/** With what other windows have stored. @returns {Stored} */
+/** Reads the storage afresh, so the result includes what other windows have stored. @returns {Stored} */
 export function storedNow() {
   try {
     return { version: VERSION, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
@@ -49,7 +51,10 @@ function field(name) {
   return found;
 }
 
-/** A component that reads a field is drawn again when it changes. @template {keyof Stored} N @param {N} name @returns {Stored[N]} */
+/**
+ * A component that reads a field is drawn again when it changes.
+ * @template {keyof Stored} N @param {N} name @returns {Stored[N]}
+ */
 export function stored(name) {
   return field(name).value;
 }

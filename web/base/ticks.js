@@ -1,16 +1,22 @@
+// These revisions advance at fixed intervals, for components that show a running time.
+
 import { Revision } from "./revision.js";
 
-/** Its timer runs only while something watches it. @param {number} ms */
+/** Makes a revision whose timer runs only while something watches it. @param {number} ms */
 function every(ms) {
   let timer = 0;
   /** @type {Revision} */
   const ticks = new Revision({
-    watched: () => (timer = setInterval(() => document.hidden || ticks.advance(), ms)),
+    watched() {
+      timer = setInterval(() => {
+        if (!document.hidden) ticks.advance();
+      }, ms);
+    },
     unwatched: () => clearInterval(timer),
   });
   return ticks;
 }
 
-/** For a timer that shows seconds, which must not skip one. */
+/** A timer that shows seconds watches this, so that it skips none. */
 export const quarterSeconds = every(250);
 export const seconds = every(1000);

@@ -1,4 +1,5 @@
-// Until a zone is chosen, the clock beside the cards is China's, and days are the reader's own. A chosen zone holds for both.
+// This module formats times in the right time zone. Until a zone is chosen, the clock beside the cards is China's, and
+// days are the reader's own. A chosen zone holds for both.
 
 import { signal } from "../vendor/preact.js";
 import { locale } from "./i18n.js";
@@ -30,12 +31,12 @@ function chosenZone(name) {
 }
 
 const own = zoneNamed(undefined);
-/** By the `timezone` setting or its flag. */
+/** This is the zone that the `timezone` setting or its flag names, if any. */
 const chosen = signal(chosenZone(document.documentElement.dataset.zone));
 const china = zoneNamed(DEFAULT_CLOCK);
-const given = () => chosen.value ?? china;
+const serverZone = () => chosen.value ?? china;
 const isChosen = () => chosen.value !== null || stored("ownZone") !== undefined;
-const clockZone = () => (stored("ownZone") ? own : given());
+const clockZone = () => (stored("ownZone") ? own : serverZone());
 
 /** @param {() => Zone} current */
 function formatsIn(current) {
@@ -43,18 +44,18 @@ function formatsIn(current) {
     get name() {
       return current().name;
     },
-    /** `14:30:00`. @param {number} ms */
+    /** Gives a time such as `14:30:00`. @param {number} ms */
     time: (ms) => (ms >= EARLIEST_MS ? current().clock.format(ms) : ""),
-    /** `2 Mar 14:30:00`. @param {number} ms */
+    /** Gives a date and time such as `2 Mar 14:30:00`. @param {number} ms */
     stamp: (ms) => (ms >= EARLIEST_MS ? `${current().date.format(ms)} ${current().clock.format(ms)}` : ""),
-    /** `2026-03-02`. @param {number} ms */
+    /** Gives a day such as `2026-03-02`. @param {number} ms */
     isoDay: (ms) => current().isoDay.format(ms),
-    /** `2 Mar`, with the year if that is another. @param {number} ms @returns {string} */
+    /** Gives a date such as `2 Mar`, with the year unless it is this one. @param {number} ms @returns {string} */
     date(ms) {
       const isThisYear = this.isoDay(ms).slice(0, 4) === this.isoDay(Date.now()).slice(0, 4);
       return current()[isThisYear ? "date" : "dateWithYear"].format(ms);
     },
-    /** `2 Mar 14:30`. @param {number} ms @returns {string} */
+    /** Gives a date and time such as `2 Mar 14:30`. @param {number} ms @returns {string} */
     when(ms) {
       return `${this.date(ms)} ${this.time(ms).slice(0, 5)}`;
     },
@@ -63,27 +64,34 @@ function formatsIn(current) {
   };
 }
 
-/** For the times within a session. */
+/** These formats are for the times within a session. */
 export const zone = formatsIn(clockZone);
-/** For tables, usage and filters. */
+/** These formats are for tables, usage and filters. */
 export const calendar = formatsIn(() => (isChosen() ? clockZone() : own));
 
 export const zoneChoice = {
-  /** Makes a zone the `timezone` setting. An exported page has no server to do that. @type {((name: string) => Promise<unknown>) | null} */
+  /**
+   * Makes a zone the `timezone` setting. An exported page has no server to do that.
+   * @type {((name: string) => Promise<unknown>) | null}
+   */
   save: null,
   get isChosen() {
     return isChosen();
   },
-  /** Nothing is chosen, and it makes a difference. */
+  /** The question of the zone is open while none is chosen and the reader's clock differs from China's. */
   get isOpen() {
     const now = Date.now();
     return !isChosen() && own.clock.format(now) !== china.clock.format(now);
   },
-  /** The zone that a click would switch to, if it is another. */
+  /** Gives the zone that a click would switch to, or null if there is no other. */
   get other() {
-    return own.name === given().name ? null : (stored("ownZone") ? given() : own).name;
+    if (own.name === serverZone().name) return null;
+    return stored("ownZone") ? serverZone().name : own.name;
   },
-  /** The first choice is for good, and for the terminal too. A later one is this browser's. @param {string} name */
+  /**
+   * Chooses a zone. The first choice becomes the server's setting, and a later one holds only in this browser.
+   * @param {string} name
+   */
   async choose(name) {
     const isFirst = !isChosen();
     remember({ ownZone: name === own.name });

@@ -1,3 +1,5 @@
+// These types describe a page, and what the shell gives it.
+
 /** @import { BoardState } from "../state/board.js" */
 /** @import { Route } from "../state/routes.js" */
 /** @import { Tab } from "../state/tab.js" */
@@ -9,7 +11,7 @@
  */
 /**
  * @typedef {Shared & {pages: OtherPages, embedded?: Tab}} PageProps
- * `embedded`: for the session's page within another, the tab that it shows.
+ * `embedded` is the tab to show when the session's page stands within another page.
  */
 /**
  * @typedef {object} OtherPages
@@ -19,6 +21,6 @@
 /**
  * @typedef {import("preact").FunctionComponent<PageProps> &
  *   {Settings?: import("preact").FunctionComponent<Pick<PageProps, "workspace">>}} Page
- * `Settings`: its section of the settings.
+ * `Settings` is the page's section of the settings sheet.
  */
 export {};

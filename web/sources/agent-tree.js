@@ -1,18 +1,25 @@
+// The agent tree holds a session's agents, and knows under which card and which parent each one hangs.
+
 import { isUnfinished } from "../base/status.js";
 
 /** @import { Agent } from "../base/wire.js" */
 
-/** The main one first, and one without a step last. @param {Agent} agent */
+/** Gives the key that sorts the main agent first, and an agent without a step last. @param {Agent} agent */
 const startOf = (agent) => (agent.parent_agent_id === null ? 0 : agent.first_at || Number.MAX_SAFE_INTEGER);
 
-/** A session's agents, and which hangs where. */
 export class AgentTree {
   /** @type {Map<string, Agent>} */
   #agents = new Map();
-  /** Worked out when next needed. @type {Record<"byAnchor" | "byParent", Map<string | null, Agent[]>> | null} */
+  /**
+   * The groups are worked out when they are next needed.
+   * @type {Record<"byAnchor" | "byParent", Map<string | null, Agent[]>> | null}
+   */
   #groups = null;
 
-  /** @param {Agent[]} agents @param {boolean} areAll any other is gone */
+  /**
+   * Adds or updates agents. With `areAll`, any other agent is gone.
+   * @param {Agent[]} agents @param {boolean} areAll any other is gone
+   */
   take(agents, areAll) {
     if (areAll) this.#agents.clear();
     for (const agent of agents) {
@@ -28,19 +35,36 @@ export class AgentTree {
     return this.#agents.get(agentId ?? "");
   }
 
-  /** In the order of their starts, whatever that of their news. */
+  /** Lists the agents in the order in which they started, whatever the order of their events. */
   get all() {
     return [...this.#agents.values()].sort((a, b) => startOf(a) - startOf(b));
   }
 
-  /** The subagents that have a place on the timeline. */
+  /** Lists the subagents that have a place on the timeline. */
   get placed() {
     return this.all.filter((agent) => agent.anchored_by);
   }
 
-  /** The subagents that are at work. */
+  /** Lists the subagents that are at work. */
   get running() {
     return this.placed.filter((agent) => isUnfinished(agent.status));
+  }
+
+  /**
+   * Chooses the subagents to show of a huge tree: those at work, those that failed and the latest, with their
+   * ancestors. `left` counts the others.
+   * @param {number} most
+   */
+  notable(most) {
+    const newestFirst = this.placed.reverse();
+    const urgent = newestFirst.filter(({ status }) => isUnfinished(status) || status === "failed");
+    /** @type {Set<Agent>} */
+    const chosen = new Set();
+    for (const { agent_id } of [...urgent, ...newestFirst]) {
+      if (chosen.size >= most) break;
+      for (const agent of this.lineage(agent_id)) chosen.add(agent);
+    }
+    return { chosen, left: newestFirst.length - chosen.size };
   }
 
   /** @param {"byAnchor" | "byParent"} name @param {string | null} key */
@@ -53,7 +77,10 @@ export class AgentTree {
     return this.#groups[name].get(key)?.map((agent) => this.get(agent.agent_id) ?? agent) ?? [];
   }
 
-  /** The subagents under a card; under null, those at the end of the timeline. @param {string | null} cardId */
+  /**
+   * Lists the subagents under a card. For null, it lists those at the end of the timeline.
+   * @param {string | null} cardId
+   */
   under(cardId) {
     return this.#group("byAnchor", cardId);
   }
@@ -63,15 +90,16 @@ export class AgentTree {
     return this.#group("byParent", agent.agent_id);
   }
 
-  /** An agent and all below it. @param {Agent} agent @returns {Agent[]} */
+  /** Lists an agent and all agents below it. @param {Agent} agent @returns {Agent[]} */
   family(agent) {
     return [agent, ...this.childrenOf(agent).flatMap((child) => this.family(child))];
   }
 
-  /** An agent and all above it, without the main one. @param {string} agentId @returns {Agent[]} */
+  /** Lists an agent and all agents above it, without the main one. @param {string} agentId @returns {Agent[]} */
   lineage(agentId) {
-    const line = [];
-    for (let agent = this.get(agentId); agent?.anchored_by; agent = this.get(agent.parent_agent_id)) line.push(agent);
-    return line;
+    const lineage = [];
+    for (let agent = this.get(agentId); agent?.anchored_by; agent = this.get(agent.parent_agent_id))
+      lineage.push(agent);
+    return lineage;
   }
 }

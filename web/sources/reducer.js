@@ -1,10 +1,12 @@
+// The reducer folds a session's events into its agents and its status.
+
 import { AgentTree } from "./agent-tree.js";
 import { StepCounter } from "./step-counter.js";
 
 /** @import { About, Card, Event, OpenStatus } from "../base/wire.js" */
 
 /**
- * What one batch of events did.
+ * This says what one batch of events did.
  * @typedef {object} Changes
  * @property {Card[] | null} snapshot
  * @property {Card[]} cards those that are new or changed, since the snapshot if there is one
@@ -13,7 +15,7 @@ import { StepCounter } from "./step-counter.js";
  * @property {About} [about]
  */
 
-/** Folds a session's events into its agents and its status. Cards pass through: each user keeps those that it needs. */
+/** The reducer keeps no cards. They pass through, and each caller keeps those that it needs. */
 export class Reducer {
   agents = new AgentTree();
   /** @type {OpenStatus | null} */

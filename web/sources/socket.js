@@ -1,3 +1,5 @@
+// The socket is the page's one connection to the server. It carries requests, sessions' events and the board.
+
 import { t } from "../base/i18n.js";
 import { refusal } from "../base/refusal.js";
 import { toast } from "../ui/toast.js";
@@ -10,9 +12,9 @@ import { askForAccess, socketProtocols } from "./access.js";
 const PING_MS = 3000;
 const SILENCE_MS = 6000;
 const RETRY_MS = [100, 300, 600, 1000];
-// Within this the two clocks are one, and the difference is the network's.
+// A difference between the two clocks that is smaller than this is put down to the network.
 const SAME_CLOCK_MS = 2000;
-// The server refuses more requests at once than 64.
+// This stays well below the 64 requests that the server takes at once.
 const AT_ONCE = 32;
 
 /** @typedef {"connecting" | "live" | "lost" | "token"} State */
@@ -28,7 +30,7 @@ const AT_ONCE = 32;
  */
 
 /**
- * The one connection to the server. It mends itself, and resumes each session from its cursor.
+ * The socket reconnects by itself, and resumes each session from its cursor.
  * @implements {Source}
  */
 export class Socket {
@@ -42,6 +44,7 @@ export class Socket {
   #requests = new Map();
   #lastId = 0;
   #failures = 0;
+  /** This is when the unanswered ping was sent, or 0 if the server has been heard since. */
   #pinged = 0;
   #offset = 0;
   /** @type {{limit: number, onChange: (change: BoardChange) => void} | null} */
@@ -85,7 +88,10 @@ export class Socket {
 
   #lose() {
     if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket.onopen = null;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
     this.#socket = null;
     for (const [id, request] of this.#requests) {
       // A question is asked again, but a stream would repeat what it has given.
@@ -96,7 +102,10 @@ export class Socket {
     this.#retry();
   }
 
-  /** By a plain request: a socket does not say why it was refused, and Firefox delays one by up to a minute after failures. */
+  /**
+   * Probes the server by a plain request before reconnecting. A socket does not say why it was refused, and Firefox
+   * delays one by up to a minute after failures.
+   */
   async #retry() {
     await new Promise((resume) => setTimeout(resume, RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]));
     const access = await askForAccess();
@@ -142,7 +151,7 @@ export class Socket {
     this.#sendRequests();
   }
 
-  /** @param {number} id */
+  /** Takes a request off the list of open ones, and gives it. @param {number} id */
   #settle(id) {
     const request = this.#requests.get(id);
     this.#requests.delete(id);
@@ -150,10 +159,18 @@ export class Socket {
   }
 
   #sendRequests() {
-    for (const request of [...this.#requests.values()].slice(0, AT_ONCE)) request.sent ||= this.#send(request.message);
+    for (const request of [...this.#requests.values()].slice(0, AT_ONCE)) {
+      if (!request.sent) request.sent = this.#send(request.message);
+    }
   }
 
-  /** @template {RequestName} N @param {N} type @param {Messages[N]} given @param {AskOptions<N>} [options] @returns {Promise<Replies[N]>} */
+  /**
+   * @template {RequestName} N
+   * @param {N} type
+   * @param {Messages[N]} given
+   * @param {AskOptions<N>} [options]
+   * @returns {Promise<Replies[N]>}
+   */
   ask(type, given, options = {}) {
     const id = ++this.#lastId;
     if (this.state.peek() === "lost" && navigator.userActivation?.isActive) toast(t("connection.waiting"));

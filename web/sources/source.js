@@ -1,3 +1,5 @@
+// These types describe a source, which is where a session's data comes from: the socket, or an exported file.
+
 /** @import { EarlyReplies, Event, Messages, Replies } from "../base/wire.js" */
 
 /** @typedef {keyof Replies} RequestName */
@@ -10,7 +12,6 @@
  */
 
 /**
- * All that a session knows of where its data comes from: the socket, or an exported file.
  * @typedef {object} Source
  * @property {boolean} live
  * @property {() => number} now the time on the server's clock

@@ -1,3 +1,5 @@
+// The step counter works out from a session's events how many steps are new.
+
 /** @import { Agent, Event } from "../base/wire.js" */
 
 /** @param {Agent[]} agents */
@@ -5,13 +7,16 @@ function stepsOf(agents) {
   return new Map(agents.map(({ agent_id, steps }) => [agent_id, steps]));
 }
 
-/** Counts a session's steps across restarts of the server, after which a big log is at first known only by its end. */
+/** The count holds across restarts of the server, after which a big log is at first known only by its end. */
 export class StepCounter {
-  /** Of the whole log; undefined until that has been read once. @type {number | undefined} */
+  /**
+   * This counts the steps of the whole log. It is undefined until that has been read once.
+   * @type {number | undefined}
+   */
   total = undefined;
-  /** As the latest events say. @type {Map<string, number>} */
-  #told = new Map();
-  /** In the whole log. @type {Map<string, number>} */
+  /** This has each agent's steps as the latest events report them. @type {Map<string, number>} */
+  #reported = new Map();
+  /** This has each agent's steps in the whole log. @type {Map<string, number>} */
   #whole = new Map();
 
   /** Gives each agent's new steps, which a rewritten log makes negative. @param {Event[]} events */
@@ -26,17 +31,19 @@ export class StepCounter {
       if (this.total !== undefined) this.total += count;
     };
     for (const { type, content } of events) {
-      if (type === "topology_created") this.#told = stepsOf(content.agents);
+      if (type === "topology_created") this.#reported = stepsOf(content.agents);
       else if (type === "agents_patched") {
         for (const { agent_id, steps } of content.agents) {
-          add(agent_id, steps - (this.#told.get(agent_id) ?? 0));
-          this.#told.set(agent_id, steps);
+          add(agent_id, steps - (this.#reported.get(agent_id) ?? 0));
+          this.#reported.set(agent_id, steps);
         }
       } else if (type === "snapshot" && !content.partial) {
-        for (const agentId of this.total === undefined ? [] : new Set([...this.#whole.keys(), ...this.#told.keys()]))
-          add(agentId, (this.#told.get(agentId) ?? 0) - (this.#whole.get(agentId) ?? 0));
-        this.#whole = new Map(this.#told);
-        this.total = [...this.#told.values()].reduce((sum, steps) => sum + steps, 0);
+        if (this.total !== undefined) {
+          for (const agentId of new Set([...this.#whole.keys(), ...this.#reported.keys()]))
+            add(agentId, (this.#reported.get(agentId) ?? 0) - (this.#whole.get(agentId) ?? 0));
+        }
+        this.#whole = new Map(this.#reported);
+        this.total = [...this.#reported.values()].reduce((sum, steps) => sum + steps, 0);
       }
     }
     return news;

@@ -1,3 +1,5 @@
+// These functions read a place in a session from the query of an address, and write one into it.
+
 import { t } from "../base/i18n.js";
 import { EARLIEST_MS } from "../base/zone.js";
 import { toast } from "../ui/toast.js";
@@ -32,13 +34,20 @@ function positionIn(query) {
   };
 }
 
-/** Only the view, and a replay's position, go into the address as they change. @param {Place} place */
+/**
+ * Writes a place as a query. Only the view and a replay's position go into the address as they change.
+ * @param {Place} place
+ */
 export function queryOf({ replay, view = "timeline" }) {
-  const shown = view === "timeline" ? "" : `view=${view}`;
-  if (!replay) return shown;
-  const at =
-    replay.at === undefined ? "" : `&at=${replay.at > EARLIEST_MS ? new Date(replay.at).toISOString() : replay.at}`;
-  return `replay=${replay.speed ?? "auto"}${at}${replay.paused ? "&paused" : ""}${shown && `&${shown}`}`;
+  const parts = [];
+  if (replay) {
+    const { at, speed, paused } = replay;
+    parts.push(`replay=${speed ?? "auto"}`);
+    if (at !== undefined) parts.push(`at=${at > EARLIEST_MS ? new Date(at).toISOString() : at}`);
+    if (paused) parts.push("paused");
+  }
+  if (view !== "timeline") parts.push(`view=${view}`);
+  return parts.join("&");
 }
 
 /** @param {string} runId @param {string} [query] */

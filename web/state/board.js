@@ -1,3 +1,5 @@
+// This module keeps the board: the newest sessions and their statuses, as the server reports them.
+
 import { drawNow } from "../base/drawing.js";
 import { Revision } from "../base/revision.js";
 import { isUnfinished } from "../base/status.js";
@@ -10,10 +12,15 @@ const LISTED = 60;
 
 /** @param {Listing} listing */
 function urgency({ status }) {
-  return status === "needs_you" ? 0 : status === "stalled" ? 1 : 2;
+  if (status === "needs_you") return 0;
+  if (status === "stalled") return 1;
+  return 2;
 }
 
-/** Those at work are ordered by urgency and name: by activity they would change places under the pointer. @param {Listing[]} all */
+/**
+ * Puts unfinished sessions first, by urgency and name: by activity they would change places under the pointer.
+ * @param {Listing[]} all
+ */
 function inOrder(all) {
   const working = all
     .filter(({ status }) => isUnfinished(status))
@@ -22,7 +29,7 @@ function inOrder(all) {
   return [...working, ...over.sort((a, b) => b.updated_at.localeCompare(a.updated_at))];
 }
 
-/** The newest sessions and their statuses, as the server tells them. */
+/** A component that reads one of the board's getters is drawn again when that value changes. */
 export class BoardState {
   /** @type {Map<string, Listing>} */
   #listings = new Map();
@@ -30,8 +37,8 @@ export class BoardState {
   #sorted = computed(() => inOrder(this.all));
   #total = signal(0);
   #roots = signal(/** @type {string[] | null} */ (null));
-  /** The sessions that a new connection has named, until its list is complete. @type {Set<string> | null} */
-  #told = null;
+  /** A new connection's sessions gather here until its first list is complete. @type {Set<string> | null} */
+  #listedSinceConnecting = null;
   #rulesFault = signal(/** @type {string | null} */ (null));
   #runs = signal(/** @type {RunGlance[]} */ ([]));
   #swarmsProject = "";
@@ -40,12 +47,15 @@ export class BoardState {
 
   /**
    * @param {Socket} socket
-   * @param {(listing: Listing, isNews: boolean) => void} onListing `isNews`: its status has changed while the page was open
+   * @param {(listing: Listing, isNews: boolean) => void} onListing is called for each row that arrives.
+   *   `isNews` says that the session's status has changed while the page was open.
    */
   constructor(socket, onListing) {
     this.socket = socket;
     this.onListing = onListing;
-    socket.state.subscribe((state) => (this.#told = state === "live" ? new Set() : null));
+    socket.state.subscribe((state) => {
+      this.#listedSinceConnecting = state === "live" ? new Set() : null;
+    });
   }
 
   get all() {
@@ -57,17 +67,17 @@ export class BoardState {
     return this.#sorted.value;
   }
 
-  /** Also those that are not listed. */
+  /** The total includes the sessions that are not listed. */
   get total() {
     return this.#total.value;
   }
 
-  /** Where the server looks for logs; null until it has said. */
+  /** The roots are the folders in which the server looks for logs. They are null until it has said. */
   get roots() {
     return this.#roots.value;
   }
 
-  /** Of swarms, those that are under way or were lately. */
+  /** These are the runs of swarms that are under way or ended lately. */
   get runs() {
     return this.#runs.value;
   }
@@ -82,7 +92,7 @@ export class BoardState {
     return this.#history.value;
   }
 
-  /** What is wrong with the user's file of alert rules. */
+  /** This says what is wrong with the user's file of alert rules, if anything is. */
   get rulesFault() {
     return this.#rulesFault.value;
   }
@@ -102,17 +112,19 @@ export class BoardState {
 
   /** @param {BoardChange} change */
   #take({ sessions, removed, total, roots, history, rules_fault, runs, swarms_project, complete }) {
-    const [listings, told] = [this.#listings, this.#told];
+    const listings = this.#listings;
+    const listed = this.#listedSinceConnecting;
     for (const listing of sessions) {
       const { run_id, status, since } = listing;
       const before = listings.get(run_id);
       listings.set(run_id, listing);
-      told?.add(run_id);
-      this.onListing(listing, before ? before.status !== status : !told && Date.parse(since ?? "") > this.#began);
+      listed?.add(run_id);
+      this.onListing(listing, before ? before.status !== status : !listed && Date.parse(since ?? "") > this.#began);
     }
-    const unnamed = complete && told ? [...listings.keys()].filter((runId) => !told.has(runId)) : [];
-    for (const runId of [...removed, ...unnamed]) listings.delete(runId);
-    if (complete) this.#told = null;
+    // A session that the new connection has not listed went away while the page was disconnected.
+    const gone = complete && listed ? [...listings.keys()].filter((runId) => !listed.has(runId)) : [];
+    for (const runId of [...removed, ...gone]) listings.delete(runId);
+    if (complete) this.#listedSinceConnecting = null;
     this.#swarmsProject = swarms_project;
     this.#total.value = total;
     this.#roots.value = roots;

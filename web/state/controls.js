@@ -1,16 +1,16 @@
-// What the pages know of features/control/, which is loaded under --control alone.
+// These types are all that the pages know of features/control/, which is loaded only under --control.
 
 /** @import { Signal } from "@preact/signals" */
 /** @import { FunctionComponent } from "preact" */
 /** @import { Listing } from "../base/wire.js" */
 
 /** @typedef {{path: string, line: number, code: string, words: string}} Comment */
-/** @typedef {Signal<Map<string, Comment>>} Comments By the line that each is about. */
+/** Comments are keyed by the line that each is about. @typedef {Signal<Map<string, Comment>>} Comments */
 
 /**
  * @typedef {object} ControlsProps
  * @property {Listing} listing
- * @property {() => number} now on the server's clock
+ * @property {() => number} now gives the time on the server's clock
  * @property {(from: HTMLElement) => void} returnFocus
  * @property {boolean} [isCard]
  * @property {unknown} [place] changes when the card moves
@@ -23,7 +23,7 @@
  * @property {(key: string) => void} takeKey
  * @property {(runId: string) => Comments} commentsOf
  * @property {(runId: string, now: () => number) => [(action: {action: string, text: string}) => Promise<boolean>, string]} useActions
- * @property {(listing: Listing) => boolean} showsPrompt so that the page need not
+ * @property {(listing: Listing) => boolean} showsPrompt says that the controls show the prompt, so the page need not
  * @property {(listing: Listing) => boolean} offersRetry
  */
 export {};

@@ -1,3 +1,5 @@
+// This module keeps the figures that the source works out from all of a session's cards: overview, counts and alerts.
+
 import { paced } from "../base/pace.js";
 import { Revision } from "../base/revision.js";
 import { signal } from "../vendor/preact.js";
@@ -5,9 +7,9 @@ import { signal } from "../vendor/preact.js";
 /** @import { Alert, CardCounts, Overview } from "../base/wire.js" */
 /** @import { SessionState } from "./session.js" */
 
-/** What the source works out from all of a session's cards. It is asked only while the session is shown. */
+/** The figures are fetched only while their session is shown. */
 export class SessionFigures {
-  /** Advances at most once a frame, when the figures have grown old. The side panels go by it too. */
+  /** This advances at most once a frame, when the figures have grown old. The side panels watch it too. */
   revision = new Revision();
   #overview = signal(/** @type {Overview | null} */ (null));
   #counts = signal(/** @type {CardCounts} */ ({ kinds: {}, tools: {}, errors: 0, denied: 0, unlogged_agents: 0 }));
@@ -29,9 +31,10 @@ export class SessionFigures {
     return this.#counts.value;
   }
 
-  /** As of the moment that is shown, dismissed ones too. */
+  /** These are the alerts as of the moment that is shown, including dismissed ones. */
   get alerts() {
-    const [all, { at }] = [this.#alerts.value, this.session];
+    const all = this.#alerts.value;
+    const { at } = this.session;
     this.revision.watch();
     return at === undefined || all.every((alert) => alert.at <= at) ? all : all.filter((alert) => alert.at <= at);
   }
@@ -52,7 +55,7 @@ export class SessionFigures {
     });
   }
 
-  /** Gives the way to stop. */
+  /** Fetches the figures again whenever they grow old, and gives a function that stops this. */
   keepFresh() {
     return this.revision.subscribe(() => {
       if (!this.session.isLoaded) return;
@@ -72,7 +75,7 @@ export class SessionFigures {
 
   #refreshOverview = paced(() => this.fetchOverview(false), 1000);
 
-  /** Of the whole session, so that a replay shows each at its very moment. */
+  /** Fetches the alerts of the whole session, so that a replay can show each at its very moment. */
   #refreshAlerts = paced(async () => {
     const { alerts } = await this.session.ask("alerts", { at: null });
     if (JSON.stringify(alerts) !== JSON.stringify(this.#alerts.peek())) this.#alerts.value = alerts;

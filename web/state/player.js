@@ -1,3 +1,5 @@
+// The player runs one replay: it fetches events ahead of its clock, and hands them on as they fall due.
+
 import { ignoreRefusal } from "../base/refusal.js";
 import { Revision } from "../base/revision.js";
 import { computed } from "../vendor/preact.js";
@@ -14,14 +16,16 @@ const MAX_FRAMES = 5000;
 // When the events cannot keep up with the clock, the clock wins: the player seeks to it.
 const MAX_LAG_MS = 400;
 
-/** Fetches events ahead of its clock and hands them on as they fall due. */
 export class Player {
   #stepping = Promise.resolve();
   /** @type {[number, Event[]][]} */
   #frames = [];
   #until = 0;
   #ended = false;
-  /** What is on its way: a seek outdates a batch. @type {{kind: "seek" | "play"} | null} */
+  /**
+   * This is the request that is on its way. A seek outdates a batch of frames.
+   * @type {{kind: "seek" | "play"} | null}
+   */
   #request = null;
   #seekAgain = false;
   #timer = 0;
@@ -34,7 +38,7 @@ export class Player {
    * @param {{onEvents: (events: Event[], seeking: boolean) => void, onCaughtUp: () => void}} host
    */
   constructor(session, extent, { at, speed, paused, skipping, end = extent.end }, host) {
-    /** Where the log ended when the replay began. */
+    /** This is where the log ended when the replay began. */
     this.firstEnd = end;
     this.session = session;
     this.host = host;
@@ -45,7 +49,7 @@ export class Player {
     this.#seek();
   }
 
-  /** For a component, which is then drawn again as the clock moves. @returns {ReplayClock} */
+  /** A component that reads the clock through this getter is drawn again as the clock moves. @returns {ReplayClock} */
   get watchedClock() {
     this.#ticks.watch();
     return this.clock;
@@ -78,7 +82,7 @@ export class Player {
     this.change(playing && this.atEnd ? { playing, at: this.clock.extent.start } : { playing });
   }
 
-  /** To the next change of a card, or back before the latest. @param {1 | -1} direction */
+  /** Steps to the next change of a card, or back to before the latest one. @param {1 | -1} direction */
   step(direction) {
     this.change({ playing: false });
     // A held key steps faster than the answers come, and each step starts where the last one ended.
@@ -111,7 +115,10 @@ export class Player {
     this.change({ extent });
   }
 
-  /** @param {boolean} [isAsked] by the user, who then wants to see that moment */
+  /**
+   * Fetches the moment at the clock's position. `isAsked` says that the user moved there, and so wants to see it.
+   * @param {boolean} [isAsked] by the user, who then wants to see that moment
+   */
   async #seek(isAsked = true) {
     this.#frames = [];
     if (this.#request?.kind === "seek") {
@@ -175,6 +182,7 @@ export class Player {
   close() {
     this.#closed = true;
     clearTimeout(this.#timer);
-    Object.assign(this.session, { clock: null, at: undefined });
+    this.session.clock = null;
+    this.session.at = undefined;
   }
 }

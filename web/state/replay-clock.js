@@ -1,14 +1,16 @@
+// The replay's clock maps wall time to play time, at a chosen speed and with long waits shortened.
+
 import { bisect } from "../base/bisect.js";
 
 /** @typedef {Pick<import("../base/wire.js").Overview, "start" | "end" | "waits">} Extent */
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32, 64, 100, 250, 500, 1000];
-// What a skipped wait is shortened to, in log time.
+// A skipped wait is shortened to this much log time.
 const SKIPPED_MS = 2000;
 const COMFORTABLE_MS = 120_000;
 
 /**
- * Maps wall time to play time. A position is always worked out from the last change of pace, so it cannot drift.
+ * A position is always worked out from the last change of pace, so it cannot drift.
  * "Paced" time is play time with the waits shortened.
  */
 export class ReplayClock {
@@ -28,7 +30,10 @@ export class ReplayClock {
     this.change({ extent });
   }
 
-  /** Keeps the position, unless `at` gives another. @param {{at?: number, speed?: number, playing?: boolean, skipping?: boolean, extent?: Extent}} changes */
+  /**
+   * Changes the pace. The position stays, unless `at` gives another.
+   * @param {{at?: number, speed?: number, playing?: boolean, skipping?: boolean, extent?: Extent}} changes
+   */
   change({ at = this.position, ...changes }) {
     Object.assign(this, changes);
     this.speed = Math.min(Math.max(this.speed, SPEEDS[0]), SPEEDS[SPEEDS.length - 1]);
@@ -47,9 +52,8 @@ export class ReplayClock {
   #paced(at) {
     const wait = this.#waits[bisect(this.#waits, ({ from }) => from <= at) - 1];
     if (!wait) return at;
-    return (
-      wait.paced + (at < wait.to ? (SKIPPED_MS * (at - wait.from)) / (wait.to - wait.from) : SKIPPED_MS + at - wait.to)
-    );
+    if (at < wait.to) return wait.paced + (SKIPPED_MS * (at - wait.from)) / (wait.to - wait.from);
+    return wait.paced + (SKIPPED_MS + at - wait.to);
   }
 
   /** @param {number} paced */
@@ -65,19 +69,22 @@ export class ReplayClock {
     return Math.min(this.extent.end, this.#unpaced(this.#paced(this.#at) + (this.wall() - this.#since) * this.speed));
   }
 
-  /** The wall time from the position to a play time, at this speed. @param {number} at */
+  /** Gives the wall time from the position to a play time, at this speed. @param {number} at */
   until(at) {
     return (this.#paced(at) - this.#paced(this.position)) / this.speed;
   }
 
-  /** The true length of the latest wait that was skipped, if that was within this much wall time. @param {number} withinMs */
+  /**
+   * Gives the true length of the latest wait if it was skipped within this much wall time, and otherwise 0.
+   * @param {number} withinMs
+   */
   skipped(withinMs) {
     const { position } = this;
     const wait = this.#waits[bisect(this.#waits, ({ from }) => from < position) - 1];
     return wait && -this.until(wait.to) < withinMs ? wait.to - wait.from : 0;
   }
 
-  /** The slowest speed that plays the whole in about two minutes. */
+  /** This is the slowest speed that plays the whole session in about two minutes. */
   get suitableSpeed() {
     const length = this.#paced(this.extent.end) - this.#paced(this.extent.start);
     return SPEEDS.find((speed) => speed >= 1 && length / speed <= COMFORTABLE_MS) ?? SPEEDS[SPEEDS.length - 1];

@@ -1,3 +1,5 @@
+// The replay controller starts and ends a session's replay.
+
 import { paced } from "../base/pace.js";
 import { ignoreRefusal } from "../base/refusal.js";
 import { showFailure } from "../ui/toast.js";
@@ -9,10 +11,9 @@ import { Player } from "./player.js";
 /** @import { SessionFigures } from "./figures.js" */
 /** @import { SessionState } from "./session.js" */
 
-/** Starts and ends a session's replay. */
 export class ReplayController {
   #player = signal(/** @type {Player | null} */ (null));
-  /** Where a replay is about to start. @type {ReplayPlace | null} */
+  /** This is the place at which a replay is about to start. @type {ReplayPlace | null} */
   #wanted = null;
 
   /**
@@ -29,7 +30,10 @@ export class ReplayController {
     return this.#player.value;
   }
 
-  /** What an address needs to come back here; null unless a replay is on or about to be. @returns {ReplayPlace | null} */
+  /**
+   * Gives what an address needs to come back here, or null unless a replay is on or about to be.
+   * @returns {ReplayPlace | null}
+   */
   get place() {
     const { player } = this;
     if (this.#wanted || !player) return this.#wanted;
@@ -55,7 +59,7 @@ export class ReplayController {
     this.host.onStart(place);
   }
 
-  /** The log has grown meanwhile. */
+  /** Lengthens the replay, after the log has grown. */
   extend = paced(async () => {
     const { player } = this;
     player?.extend(await this.figures.fetchOverview(true));

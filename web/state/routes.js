@@ -1,5 +1,7 @@
+// This module finds the page that a path belongs to.
+
 /**
- * A row of app/routes.json, with the files that the server has found for its page.
+ * A route is a row of app/routes.json, with the files that the server has found for its page.
  * @typedef {{path: string, page: string, modules: string[], styles: string}} Route
  */
 
@@ -12,7 +14,10 @@ function decoded(segment) {
   }
 }
 
-/** The route for a path, or else the first. `{name}` stands for one segment. @param {Route[]} routes @param {string} path */
+/**
+ * Gives the route for a path, or else the first route. In a route's path, `{name}` stands for one segment.
+ * @param {Route[]} routes @param {string} path
+ */
 export function routeAt(routes, path) {
   for (const route of routes) {
     const match = path.match(`^${route.path.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);

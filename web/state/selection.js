@@ -1,8 +1,10 @@
+// These functions read the filters of the board and the usage page from the address, and write them back.
+
 import { calendar } from "../base/zone.js";
 
 /** @import { Selection } from "../base/wire.js" */
 
-/** The filters of the board and the usage page, as the address names them. */
+/** The address names the filters by these words. */
 export const FILTERS = /** @type {const} */ ([
   "project",
   "branch",
@@ -16,7 +18,7 @@ export const FILTERS = /** @type {const} */ ([
   "pinned",
 ]);
 
-/** @typedef {Partial<Record<string, string>>} Query an empty value takes its name out of the address */
+/** An empty value takes its name out of the address. @typedef {Partial<Record<string, string>>} Query */
 
 /** @param {URLSearchParams} query @returns {Query} */
 export function filtersIn(query) {
@@ -28,12 +30,15 @@ export function isFiltered(query) {
   return Object.keys(filtersIn(query)).length > 0;
 }
 
-/** By a filter, or by the board's search. @param {URLSearchParams} query */
+/** Tells whether a filter or the board's search leaves sessions out. @param {URLSearchParams} query */
 export function isNarrowed(query) {
   return isFiltered(query) || Boolean(query.get("q")?.trim());
 }
 
-/** The server refuses what it cannot read, in words that the page shows. @param {URLSearchParams} query @returns {Selection} */
+/**
+ * Gives the filters as the server takes them. They are not checked here: the page shows the server's refusal.
+ * @param {URLSearchParams} query @returns {Selection}
+ */
 export function selectionIn(query) {
   const filters = filtersIn(query);
   return { ...filters, pinned: Boolean(filters.pinned), zone: calendar.name };

@@ -1,3 +1,5 @@
+// This module keeps one session as its events describe it, whether live or replayed.
+
 import { Revision } from "../base/revision.js";
 import { Reducer } from "../sources/reducer.js";
 import { signal } from "../vendor/preact.js";
@@ -13,13 +15,16 @@ import { signal } from "../vendor/preact.js";
 const RECENT_CARDS = 2000;
 
 /**
- * One session as its events tell it, live or replayed. It holds no cards: the timeline keeps its own window.
+ * The state holds no cards, because the timeline keeps its own window of them.
  * A component that reads one of its getters is drawn again when that changes.
  */
 export class SessionState {
-  /** The play time that the events have reached; undefined while live. @type {number | undefined} */
+  /**
+   * This is the play time that a replay's events have reached. It is undefined while the session is live.
+   * @type {number | undefined}
+   */
   at = undefined;
-  /** The replay's clock. @type {(() => number) | null} */
+  /** During a replay, this reads the replay's clock. @type {(() => number) | null} */
   clock = null;
   #reducer = new Reducer();
   #agentsRevision = new Revision();
@@ -49,7 +54,7 @@ export class SessionState {
     return this.#reducer.agents;
   }
 
-  /** A snapshot has come. */
+  /** A session is loaded once its first snapshot has come. */
   get isLoaded() {
     return this.#isLoaded.value;
   }
@@ -68,12 +73,12 @@ export class SessionState {
     return this.source.ask(type, /** @type {Messages[N]} */ (whole), options);
   }
 
-  /** The clock of statuses. */
+  /** Gives the time on the clock that statuses go by. */
   now() {
     return this.clock ? this.clock() : this.source.now();
   }
 
-  /** The clock of the log's timestamps, which may be another machine's. */
+  /** Gives the time on the clock of the log's timestamps, which may be another machine's. */
   logNow() {
     return this.now() - (this.clock || !this.source.live ? 0 : (this.#reducer.status?.skew_ms ?? 0));
   }
@@ -100,8 +105,8 @@ export class SessionState {
     }
   }
 
-  /** Gives a function that lists the cards told since, which an answer that was under way may lack. */
-  mark() {
+  /** Gives a function that lists the cards that arrive from now on, which an answer under way may lack. */
+  trackNewCards() {
     const position = this.#recentStart + this.#recent.length;
     return () => this.#recent.slice(Math.max(0, position - this.#recentStart));
   }

@@ -1,3 +1,5 @@
+// The tab store keeps the list of open sessions in the browser's storage.
+
 import { remember, storedNow, VERSION } from "../base/storage.js";
 
 /** @import { StoredTab } from "../base/storage.js" */
@@ -40,11 +42,12 @@ export class TabStore {
     const shared = new Map(valid(storedNow().tabs).map((tab) => [tab.id, tab]));
     const before = new Map(this.#saved.map((tab) => [tab.id, tab]));
     for (const tab of tabs) {
-      const [known, own] = [shared.get(tab.id), before.get(tab.id)];
+      const inShared = shared.get(tab.id);
+      const own = before.get(tab.id);
       const changes = Object.entries(tab).filter(
         ([name, value]) => !isSame(value, own?.[/** @type {keyof StoredTab} */ (name)]),
       );
-      if (known || !own) shared.set(tab.id, { ...tab, ...known, ...Object.fromEntries(changes) });
+      if (inShared || !own) shared.set(tab.id, { ...tab, ...inShared, ...Object.fromEntries(changes) });
       before.delete(tab.id);
     }
     for (const closed of before.keys()) shared.delete(closed);

@@ -1,11 +1,13 @@
+// A tab is one open session, shown or not. It takes the live events, or the replayed ones in their stead.
+
 import { stored } from "../base/storage.js";
+import { StepCounter } from "../sources/step-counter.js";
 import { batch, signal } from "../vendor/preact.js";
 import { VIEWS } from "./address.js";
 import { SessionFigures } from "./figures.js";
 import { ReadingMark } from "./reading-mark.js";
 import { ReplayController } from "./replay.js";
 import { SessionState } from "./session.js";
-import { Unread } from "./unread.js";
 
 /** @import { Place } from "../base/storage.js" */
 /** @import { Alert, Event, Listing, StatusReport } from "../base/wire.js" */
@@ -13,7 +15,7 @@ import { Unread } from "./unread.js";
 /** @import { Source } from "../sources/source.js" */
 
 /**
- * What shows a tab's cards. A tab has none until the session's page has been loaded.
+ * A view shows a tab's cards. A tab has none until the session's page has been loaded.
  * @typedef {object} TabView
  * @property {(changes: Changes) => void} take
  * @property {Place} place where the reader is
@@ -24,31 +26,72 @@ import { Unread } from "./unread.js";
  * @property {(onChosenCard?: boolean) => void} focus
  */
 
-/** What a reader has chosen, without where they are. @param {Place} place @returns {Place} */
+/** Gives what a reader has chosen, without where they are. @param {Place} place @returns {Place} */
 function choicesIn({ opened, agents, filter, finding, scope }) {
   return { opened, agents, filter, finding, scope };
 }
 
-/** One open session, shown or not: it takes the live events, or the replayed ones in their stead. */
+/** Gives the cards that an event adds to the session. @param {Event} event */
+function newCardsIn(event) {
+  if (event.type === "snapshot") return event.content.nodes;
+  if (event.type === "node_appended") return [event.content];
+  return [];
+}
+
+/** This counts the steps that came while the reader was in another tab, in a replay, or had the page closed. */
+class Unread {
+  #steps = new StepCounter();
+  #count;
+  /** This is how many steps the session had when it was last read. */
+  read;
+
+  /** @param {{unread?: number, read?: number}} stored */
+  constructor({ unread = 0, read }) {
+    this.#count = signal(unread);
+    this.read = read;
+  }
+
+  get count() {
+    return this.#count.value;
+  }
+
+  /** @param {Event[]} liveEvents */
+  take(liveEvents) {
+    const added = this.#steps.take(liveEvents);
+    const { total } = this.#steps;
+    if (total === undefined) {
+      for (const count of added.values()) this.#count.value += count;
+    } else {
+      this.read = Math.min(total, this.read ?? total - this.#count.peek());
+      this.#count.value = total - this.read;
+    }
+  }
+
+  clear() {
+    this.read = this.#steps.total;
+    this.#count.value = 0;
+  }
+}
+
 export class Tab {
   /** @type {TabView | null} */
   view = null;
   #isShown = false;
   #liveStatus = signal(/** @type {StatusReport | undefined} */ (undefined));
-  /** Where to go once the session has loaded. @type {Place | null} */
+  /** The tab goes to this place once the session has loaded. @type {Place | null} */
   #destination;
   /** @type {Place} */
   #placeWhenHidden = {};
-  /** Where the reader was before a replay from the start. @type {Place | null} */
+  /** This is where the reader was before a replay from the start. @type {Place | null} */
   #placeBeforeReplay = null;
   #awaitsSnapshot = true;
   /** @type {PromiseWithResolvers<void>} */
   #indexed = Promise.withResolvers();
-  /** That a person gave it. */
+  /** This is the name that a person gave the session, if any. */
   name = signal(/** @type {string | null} */ (null));
-  /** Those that the board has for it, which it knows while the tab is hidden too. */
+  /** These alerts come from the board, so they are known while the tab is hidden too. */
   alerts = signal(/** @type {Alert[]} */ ([]));
-  /** Its row on the board. */
+  /** This is the session's row on the board. */
   listing = signal(/** @type {Listing | undefined} */ (undefined));
   #knownTitle;
   #onCleared;
@@ -80,7 +123,8 @@ export class Tab {
       },
       onLeave: (at) => {
         const { card, top } = this.#placeBeforeReplay ?? (this.#isShown ? this.view?.place : undefined) ?? {};
-        this.#destination = card ? { card, top } : at === undefined ? null : { at };
+        if (card) this.#destination = { card, top };
+        else this.#destination = at === undefined ? null : { at };
         this.view?.toTail();
         this.subscribe();
       },
@@ -92,43 +136,49 @@ export class Tab {
     return this.name.value || this.session.about.title || this.#knownTitle || this.runId;
   }
 
-  /** In a replay, the title that the session had then. */
+  /** In a replay, this is the title that the session had at that moment. */
   get shownTitle() {
     return this.replay.player && !this.name.value ? this.session.status?.title || this.runId : this.title;
   }
 
-  /** The status of the moment that is shown. */
+  /** This is the status at the moment that is shown. */
   get state() {
     return this.session.about.problem && !this.replay.player ? "" : (this.session.status?.status ?? "");
   }
 
-  /** Also during a replay. */
+  /** This is the session's present status, even during a replay. */
   get liveStatus() {
     return this.#liveStatus.value;
   }
 
-  /** Settles once the whole log has been read. */
+  /** This promise settles once the whole log has been read. */
   get indexed() {
     return this.#indexed.promise;
   }
 
-  /** What an address or a reload needs to come back here. @returns {Place} */
+  /** Gives what an address or a reload needs to come back here. @returns {Place} */
   get place() {
     const replay = this.replay.place;
     const own = this.#destination ?? ((this.#isShown && this.view?.place) || this.#placeWhenHidden);
-    const [beside, left] = [this.isBeside.peek() || undefined, this.mark.left.peek() ?? undefined];
-    return { ...(replay && !own.replay ? { ...choicesIn(own), replay } : own), view: this.mode.peek(), beside, left };
+    return {
+      ...(replay && !own.replay ? { ...choicesIn(own), replay } : own),
+      view: this.mode.peek(),
+      beside: this.isBeside.peek() || undefined,
+      left: this.mark.left.peek() ?? undefined,
+    };
   }
 
   /** @param {Listing | undefined} listing */
   takeListing(listing) {
     const alerts = listing?.alerts ?? [];
-    if (listing?.cost_usd !== this.listing.peek()?.cost_usd) this.figures.outdate(false); // so may what it inherited
+    // When the cost changes, the part of it that was inherited may have changed too.
+    if (listing?.cost_usd !== this.listing.peek()?.cost_usd) this.figures.outdate(false);
     this.listing.value = listing;
     this.name.value = listing?.name ?? null;
     if (JSON.stringify(alerts) === JSON.stringify(this.alerts.peek())) return;
     this.alerts.value = alerts;
-    this.figures.outdate(false); // another page may have dismissed one, or the rules have changed
+    // Another page may have dismissed an alert, or the rules have changed.
+    this.figures.outdate(false);
   }
 
   subscribe() {
@@ -140,17 +190,16 @@ export class Tab {
   #takeLive(events) {
     const { session, replay } = this;
     const before = session.about;
-    if (events[0].type === "error") return void this.#take(events);
+    if (events[0].type === "error") {
+      this.#take(events);
+      return;
+    }
     this.#liveStatus.value = events.findLast((event) => event.type === "status")?.content ?? this.liveStatus;
-    this.#awaitsSnapshot &&= !events.some(({ type }) => type === "snapshot");
+    if (events.some(({ type }) => type === "snapshot")) this.#awaitsSnapshot = false;
     const isHeldBack = replay.place || this.#awaitsSnapshot || this.#destination?.replay;
     this.#take(isHeldBack ? events.filter(({ type }) => type === "session") : events);
     this.unread.take(events);
-    this.mark.take(
-      events.flatMap((event) =>
-        event.type === "snapshot" ? event.content.nodes : event.type === "node_appended" ? [event.content] : [],
-      ),
-    );
+    this.mark.take(events.flatMap(newCardsIn));
     this.markRead();
     if (replay.player) replay.extend();
     this.#arrive();
@@ -177,24 +226,26 @@ export class Tab {
     this.#arrive();
   }
 
+  /** Goes to the destination, if there is one and the tab is ready for it. */
   #arrive() {
     const place = this.#destination;
     if (!place || this.#awaitsSnapshot || !(this.#isShown || place.replay)) return;
     this.#destination = null;
     if (!place.replay) return this.view?.go(place);
     this.replay.start(place.replay);
-    this.#destination = choicesIn(place); // these wait until it is shown
+    // The reader's choices wait until the tab is shown.
+    this.#destination = choicesIn(place);
     this.#arrive();
   }
 
-  /** Its view is now in the page. */
+  /** Notes that the tab's view is now in the page. */
   show() {
     this.#isShown = true;
     this.markRead();
     this.#arrive();
   }
 
-  /** Its view is about to leave the page, after which nothing in it can be measured. */
+  /** Notes that the tab's view is about to leave the page, after which nothing in it can be measured. */
   hide() {
     if (this.#isShown) this.#placeWhenHidden = this.view?.place ?? {};
     this.mark.leave(this.view?.lastSeen);

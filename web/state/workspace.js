@@ -1,3 +1,5 @@
+// The workspace holds the open tabs and the page that is shown, in step with the address and the browser's storage.
+
 import { drawNow } from "../base/drawing.js";
 import { batch, signal } from "../vendor/preact.js";
 import { placeIn, queryOf, sessionPath } from "./address.js";
@@ -14,21 +16,20 @@ import { MAX_TABS, TabStore } from "./tab-store.js";
 
 const SAVE_MS = 1000;
 
-/** The open tabs and the page that is shown, kept in step with the address and with the browser's storage. */
 export class Workspace {
   #tabs = signal(/** @type {Tab[]} */ ([]));
   #current = signal(/** @type {Tab | null} */ (null));
   #location;
   #query = signal(new URLSearchParams(location.search));
   #store = new TabStore();
-  /** The number of the history's entry that is shown, which tells Back from Forward. */
+  /** This numbers the entry of the browser's history that is shown, which tells Back from Forward. */
   #entry = history.state?.entry ?? 0;
   #address = location.pathname;
-  /** The session that was shown before this page. @type {string | undefined} */
+  /** This is the session that was shown before this page. @type {string | undefined} */
   cameFrom;
-  /** The title of a page that shows no session, if it has its own. */
+  /** A page that shows no session puts its title here, if it has its own. */
   heading = signal(/** @type {{title: string, progress?: number} | null} */ (null));
-  /** Under --control. @type {import("./controls.js").Controls | undefined} */
+  /** The controls exist only under --control. @type {import("./controls.js").Controls | undefined} */
   controls;
   showSettings = () => {};
 
@@ -44,17 +45,17 @@ export class Workspace {
     return this.#tabs.value;
   }
 
-  /** Null on a page that shows no session. */
+  /** The current tab is null on a page that shows no session. */
   get current() {
     return this.#current.value;
   }
 
-  /** The route and its parameters: a new object at each move. */
+  /** The location is the route with its parameters. It is a new object after each move. */
   get location() {
     return this.#location.value;
   }
 
-  /** Of a page that shows no session. */
+  /** The query is empty on a page that shows a session. */
   get query() {
     return this.#query.value;
   }
@@ -81,7 +82,8 @@ export class Workspace {
 
   /** Back and Forward pass over a tab that has been closed. */
   #traverse() {
-    const [from, to] = [this.#entry, history.state?.entry ?? 0];
+    const from = this.#entry;
+    const to = history.state?.entry ?? 0;
     const runId = routeAt(this.routes, location.pathname).params.run_id;
     this.#entry = to;
     if (!runId || this.find(runId)) return this.#enter(location.pathname);
@@ -121,7 +123,10 @@ export class Workspace {
     this.#enter(location.pathname);
   }
 
-  /** Changes the query of the page that is shown. @param {Query} changes @param {boolean} replaces Back then passes over it */
+  /**
+   * Changes the query of the page that is shown. With `replaces`, Back passes over the change.
+   * @param {Query} changes @param {boolean} replaces Back then passes over it
+   */
   refine(changes, replaces = false) {
     this.#address = addressOf(location.pathname, { ...Object.fromEntries(this.query), ...changes });
     if (replaces) history.replaceState(history.state, "", this.#address);
@@ -146,7 +151,7 @@ export class Workspace {
     this.#save();
   }
 
-  /** @param {Tab | undefined} tab undefined for the board */
+  /** Shows a tab, or the board if none is given. @param {Tab | undefined} tab undefined for the board */
   show(tab) {
     this.go(tab ? sessionPath(tab.runId) : "/");
   }
@@ -175,7 +180,7 @@ export class Workspace {
     if (tabs.length) this.show(tabs.at(index % tabs.length));
   }
 
-  /** A tab that is following goes with `/clear` to the new log. @param {Tab} tab @param {string} successor */
+  /** Replaces a tab by one for the new log that `/clear` began. @param {Tab} tab @param {string} successor */
   #succeed(tab, successor) {
     const next = this.#tabOf(successor);
     this.#tabs.value = this.tabs

@@ -1,9 +1,14 @@
+// This module copies text and images to the clipboard, and says whether that worked.
+
 import { t } from "../base/i18n.js";
 import { h } from "../vendor/preact.js";
 import { iconButton } from "./controls.js";
 import { toast } from "./toast.js";
 
-/** The one kind of image that every browser puts on the clipboard. @param {string | undefined} address @returns {Promise<Blob>} */
+/**
+ * Converts an image to PNG, the one kind that every browser puts on the clipboard.
+ * @param {string | undefined} address @returns {Promise<Blob>}
+ */
 async function asPng(address) {
   const image = Object.assign(new Image(), { src: address ?? "data:," });
   await image.decode();
@@ -12,13 +17,16 @@ async function asPng(address) {
   return canvas.convertToBlob();
 }
 
-/** Nothing must not replace what the clipboard holds. @param {string} words */
+/** Throws for an empty text, which must not replace what the clipboard holds. @param {string} words */
 function asPlainText(words) {
   if (!words) throw new RangeError("nothing to copy");
   return new Blob([words], { type: "text/plain" });
 }
 
-/** Only secure contexts have the clipboard's API, and a plain address on the local network is none. @param {string} value */
+/**
+ * Copies without the clipboard's API, which a plain address on the local network does not get.
+ * @param {string} value
+ */
 function copyThroughField(value) {
   const field = Object.assign(document.createElement("textarea"), { className: "unseen", value });
   const focused = document.activeElement;
@@ -39,7 +47,8 @@ export async function copy(text, image) {
   const content = image
     ? { "image/png": image.then(asPng), "text/plain": words.then((all) => new Blob([all], { type: "text/plain" })) }
     : { "text/plain": words.then(asPlainText) };
-  Promise.allSettled(Object.values(content)); // a failure is handled below
+  // A failure is handled below, so this only keeps it from being reported as unhandled.
+  Promise.allSettled(Object.values(content));
   try {
     await navigator.clipboard.write([new ClipboardItem(/** @type {Record<string, Promise<Blob>>} */ (content))]);
   } catch {
@@ -49,7 +58,7 @@ export async function copy(text, image) {
   toast(t("copied"));
 }
 
-/** A line for a terminal, with a button. @param {string} line */
+/** Shows a line for a terminal, with a button that copies it. @param {string} line */
 export function copyable(line) {
   const control = iconButton({ symbol: "copy", label: t("copy"), onClick: () => copy(line) });
   return h("span", { class: "copyable" }, h("code", null, line), control);

@@ -1,3 +1,5 @@
+// These are the buttons and other small controls that the whole page shares.
+
 import { removedText } from "../base/changes.js";
 import { t } from "../base/i18n.js";
 import { h } from "../vendor/preact.js";
@@ -9,12 +11,15 @@ import { icon } from "./icons.js";
 
 /** @typedef {{onClick: (event: MouseEvent) => unknown} & Record<string, unknown>} ButtonAttributes */
 
-/** A button that gets its whole look from its class. @param {ButtonAttributes} attributes @param {ComponentChildren[]} children */
+/**
+ * Makes a button that gets its whole look from its class.
+ * @param {ButtonAttributes} attributes @param {ComponentChildren[]} children
+ */
 export function plainButton(attributes, ...children) {
   return h("button", { type: "button", ...attributes }, ...children);
 }
 
-/** A button with words. @param {{label: string, symbol?: IconName} & ButtonAttributes} given */
+/** Makes a button with words. @param {{label: string, symbol?: IconName} & ButtonAttributes} given */
 export function button({ label, symbol, ...attributes }) {
   return plainButton({ class: "button", ...attributes }, symbol && icon(symbol), h("span", { class: "words" }, label));
 }
@@ -30,7 +35,14 @@ export function iconButton({ symbol, label, shortcut, ...attributes }) {
   return plainButton({ class: "button square", "aria-label": label, title, ...attributes }, icon(symbol));
 }
 
-/** One of a few. @template T @param {string} label @param {[T, string][]} options @param {T} current @param {(value: T) => void} choose */
+/**
+ * Makes a row of radio buttons, for choosing one of a few options.
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} options
+ * @param {T} current
+ * @param {(value: T) => void} choose
+ */
 export function segments(label, options, current, choose) {
   const radios = options.map(([value, words]) =>
     h(
@@ -43,7 +55,10 @@ export function segments(label, options, current, choose) {
   return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, radios);
 }
 
-/** A plain click on a link stays in the page; any other is the browser's. @param {() => void} go */
+/**
+ * Makes a link's click handler. A plain click stays in the page, and any other is left to the browser.
+ * @param {() => void} go
+ */
 export function inPage(go) {
   return (/** @type {MouseEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;

@@ -1,14 +1,22 @@
+// These functions show modal dialogs.
+
 import { t } from "../base/i18n.js";
 import { h, render } from "../vendor/preact.js";
 import { iconButton } from "./controls.js";
 
 /** @typedef {(close: () => void) => import("preact").ComponentChildren} Content */
 
-/** A modal dialog that removes itself when it closes. @param {string} name @param {string} label @param {Content} content */
+/**
+ * Shows a modal dialog that removes itself when it closes.
+ * @param {string} name @param {string} label @param {Content} content
+ */
 export function showDialog(name, label, content) {
   const dialog = Object.assign(document.createElement("dialog"), { className: name, ariaLabel: label });
   const close = () => dialog.close();
-  dialog.addEventListener("click", (event) => event.target === dialog && close());
+  dialog.addEventListener("click", (event) => {
+    const isOnBackdrop = event.target === dialog;
+    if (isOnBackdrop) close();
+  });
   dialog.addEventListener("close", () => {
     render(null, dialog);
     dialog.remove();
@@ -18,7 +26,10 @@ export function showDialog(name, label, content) {
   return dialog;
 }
 
-/** A dialog with a heading. @param {string} name @param {string} title @param {Content} content */
+/**
+ * Shows a dialog with a heading and a button that closes it.
+ * @param {string} name @param {string} title @param {Content} content
+ */
 export function showSheet(name, title, content) {
   return showDialog(name, title, (close) => [
     h(

@@ -1,3 +1,5 @@
+// This module has the browser save some content as a file.
+
 /** @param {Blob} content @param {string} name */
 export function saveAs(content, name) {
   const href = URL.createObjectURL(content);

@@ -1,3 +1,5 @@
+// This module holds the page's icons as SVG paths, and says which icon stands for each kind of card and status.
+
 import { h } from "../vendor/preact.js";
 import { classes } from "./classes.js";
 

@@ -1,10 +1,22 @@
+// These functions highlight the words of a search, and make invisible characters visible.
+
 import { patternOf } from "../base/words.js";
 import { h } from "../vendor/preact.js";
 import { ShownText } from "./shown-text.js";
 
 const MAX_MARKS = 200;
+const INVISIBLE = /((?![\n\t ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
 
-/** Plain text with these words marked, for a component. @param {string} text @param {string} query */
+/** Shows by its number each character that hides or reorders text, or only looks like a space. @param {string} text */
+export function revealInvisible(text) {
+  const number = (/** @type {string} */ char) => char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+  return text.split(INVISIBLE).map((piece, index) => (index % 2 ? h("mark", null, `U+${number(piece)}`) : piece));
+}
+
+/**
+ * Gives a component's children: plain text with the query's words marked.
+ * @param {string} text @param {string} query
+ */
 export function marked(text, query) {
   return text.split(patternOf(query)).map((piece, index) => (index % 2 ? h("mark", null, piece) : piece));
 }
@@ -18,10 +30,13 @@ export function unmark(root) {
   }
 }
 
-/** Marks words, also where they run across the spans of highlighted code. @param {Element} root @param {string} query */
+/**
+ * Marks words, also where they run across the spans of highlighted code.
+ * @param {Element} root @param {string} query
+ */
 export function markWords(root, query) {
   const shown = new ShownText(root);
-  // From the end, so that splitting a node leaves the earlier offsets right.
+  // The matches are marked from the end, so that splitting a node leaves the earlier offsets right.
   for (const match of [...shown.text.matchAll(patternOf(query))].slice(0, MAX_MARKS).reverse())
     for (const range of shown.ranges(match.index, match.index + match[0].length))
       if (!range.startContainer.parentElement?.matches("table, thead, tbody, tr, ul, ol"))

@@ -1,3 +1,5 @@
+// This module shows the parts of an opened card, such as a command and its output, and pages through long ones.
+
 import { drawNow } from "../base/drawing.js";
 import { t } from "../base/i18n.js";
 import { h, useRef, useState } from "../vendor/preact.js";
@@ -44,12 +46,12 @@ function Pager({ part: { page, pages }, turn }) {
 function content({ html, form, page }) {
   if (!html)
     return h("div", { class: "part-content" }, h("i", null, t(form === "image" ? "image.none" : "output.none")));
-  // The only HTML in the page. It comes from watcher/render, which escapes all log text.
+  // This is the only HTML that the page sets. It comes from watcher/render, which escapes all log text.
   return h("div", { key: page, class: "part-content", tabIndex: 0, dangerouslySetInnerHTML: { __html: html } });
 }
 
 /**
- * One part of an opened card, such as its command or its output. A turned page stays while the part is the same.
+ * Shows one part. A page that the reader has turned to stays while the part is the same.
  * @param {{first: PartPage, fetchPage: (page: number) => Promise<PartPage>}} props
  */
 function PartView({ first, fetchPage }) {
@@ -84,7 +86,7 @@ export function partViews(parts, ask) {
   });
 }
 
-/** The address of the first image that is in the log. @param {PartPage[]} parts */
+/** Gives the address of the first image that the log holds. @param {PartPage[]} parts */
 export function imageIn(parts) {
   return parts.find(({ form, html }) => form === "image" && html)?.html.match(/src="(data:[^"]+)"/)?.[1];
 }

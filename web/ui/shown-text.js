@@ -1,4 +1,5 @@
-/** The text that an element shows, as one string, and the way back from an offset to its nodes. */
+// This module reads the text that an element shows as one string, and maps offsets in it back to the element's nodes.
+
 export class ShownText {
   text = "";
   /** @type {{node: Text, start: number}[]} */
@@ -15,7 +16,10 @@ export class ShownText {
     }
   }
 
-  /** One range for each node that holds some of it. @param {number} from @param {number} to */
+  /**
+   * Gives one range for each node that holds some of the text between two offsets.
+   * @param {number} from @param {number} to
+   */
   ranges(from, to) {
     return this.#pieces
       .filter(({ node, start }) => Math.max(from, start) < Math.min(to, start + node.length))
@@ -27,10 +31,11 @@ export class ShownText {
       });
   }
 
-  /** Where a range begins and ends. @param {Range} range @returns {[number, number]} */
+  /** Gives the offsets at which a range begins and ends. @param {Range} range @returns {[number, number]} */
   offsets(range) {
     const inside = this.#pieces.filter(({ node }) => range.intersectsNode(node));
-    const [first, last] = [inside[0], inside[inside.length - 1]];
+    const first = inside[0];
+    const last = inside[inside.length - 1];
     if (!first) return [0, 0];
     return [
       first.start + (first.node === range.startContainer ? range.startOffset : 0),

@@ -1,3 +1,5 @@
+// A toast is a short message that shows for a moment and then goes.
+
 import { t } from "../base/i18n.js";
 
 const TOAST_MS = 2600;
@@ -9,7 +11,7 @@ export function toast(text) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
-/** For a request that the user made and that failed. @param {unknown} error */
+/** Shows why a request that the user made has failed. @param {unknown} error */
 export function showFailure(error) {
   if (error instanceof Error && error.name !== "AbortError")
     toast("code" in error && error.code === "no_card" ? t("card.gone") : error.message);

@@ -1,4 +1,5 @@
-// The little of Claude Code's plugin API that the hooks use, and the commands of control/links.py.
+// These types describe the little of Claude Code's plugin API that the hooks use,
+// and the commands of control/links.py.
 
 export interface PermissionRequest {
   agent_id?: string;
@@ -34,7 +35,7 @@ export interface Host {
   abort(turnId: string): Promise<void>;
   submit(text: string, wait: boolean): Promise<{ drop?: string }>;
   note(text: string): Promise<unknown>;
-  /** The model reads it with its next request. */
+  /** The model reads this text with its next request. */
   remind(text: string): Promise<unknown>;
   stopTask(id: string): Promise<ToolResult>;
   tell(agentId: string, message: string): Promise<ToolResult>;

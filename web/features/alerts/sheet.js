@@ -1,3 +1,5 @@
+// This sheet lists a session's alerts, and lets the reader go to one or dismiss it.
+
 import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { zone } from "../../base/zone.js";

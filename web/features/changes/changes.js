@@ -1,3 +1,5 @@
+// This view shows every diff of a session, file by file, for review.
+
 import { totalChanges } from "../../base/changes.js";
 import { t } from "../../base/i18n.js";
 import { remember, stored } from "../../base/storage.js";
@@ -13,9 +15,11 @@ import { patchButtons } from "./patch.js";
 /** @import { ChangedFile } from "../../base/wire.js" */
 /** @import { SessionFigures } from "../../state/figures.js" */
 /** @import { Props as DiffProps } from "./file-diff.js" */
-/** @import { Found, Review, Stretch } from "./review.js" */
+/** @import { ScopedChanges, Review, Stretch } from "./review.js" */
 
-/** @typedef {{review: Review, figures: SessionFigures, reveal: (id: string) => void, send?: (text: string) => Promise<boolean>}} Props */
+/**
+ * @typedef {{review: Review, figures: SessionFigures, reveal: (id: string) => void, send?: (text: string) => Promise<boolean>}} Props
+ */
 
 const FILES_AT_FIRST = 500;
 const FEW_FILES = 12;
@@ -23,10 +27,14 @@ const COMMANDS_LISTED = 50;
 const SPLIT_PX = 760;
 const LINE_PX = 19;
 
-/** Its diff is in the page only while it is nearly in sight. @param {DiffProps & {file: ChangedFile, stretch: Stretch}} props */
+/**
+ * Shows one file. Its diff is in the page only while it is nearly in sight.
+ * @param {DiffProps & {file: ChangedFile, stretch: Stretch}} props
+ */
 function FileSection({ file, ...props }) {
   const { review, path, name } = props;
-  const [body, [isNear, setNear]] = [useRef(/** @type {HTMLDivElement | null} */ (null)), useState(false)];
+  const body = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [isNear, setNear] = useState(false);
   useLayoutEffect(() => {
     const element = /** @type {HTMLDivElement} */ (body.current);
     const observer = new IntersectionObserver(
@@ -73,7 +81,7 @@ function FileSection({ file, ...props }) {
   );
 }
 
-/** @param {Props} props @param {Found} found @param {boolean} canSplit */
+/** @param {Props} props @param {ScopedChanges} found @param {boolean} canSplit */
 function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSplit) {
   const disabled = !files.length || stretch.tail;
   const option = (/** @type {string} */ value, /** @type {string} */ words) => h("option", { value }, words);
@@ -111,20 +119,19 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
   );
 }
 
-/** Every diff of a session, by file. @param {Props} props */
+/** @param {Props} props */
 export function Changes(props) {
   const { review, figures, reveal, send } = props;
   const { session } = review;
-  const [frame, list] = [
-    useRef(/** @type {HTMLDivElement | null} */ (null)),
-    useRef(/** @type {HTMLDivElement | null} */ (null)),
-  ];
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [most, setMost] = useState(FILES_AT_FIRST);
   const canSplit = useWidth(frame) >= SPLIT_PX;
-  useLayoutEffect(
-    () => figures.revision.subscribe(() => session.isLoaded && review.refresh(figures.hasJumped)),
-    [review],
-  );
+  useLayoutEffect(() => {
+    return figures.revision.subscribe(() => {
+      if (session.isLoaded) review.refresh(figures.hasJumped);
+    });
+  }, [review]);
   const found = review.found.value;
   useLayoutEffect(() => list.current?.scrollTo(0, review.scrollTop), [Boolean(found)]);
   if (!found) return h("div", { class: "review", ref: frame }, h("p", { class: "empty" }, t("loading")));
@@ -135,8 +142,11 @@ export function Changes(props) {
   const shown = files.slice(0, most);
   /** A path may have had two files, one after the other. @param {ChangedFile} file */
   const keyOf = ({ path, deleted }) => `${path}${deleted ? "\n" : ""}`;
-  /** @param {ChangedFile} file @param {string} tag */
-  const apart = (file, tag) =>
+  /**
+   * Gives the heading that stands before the first file outside the project.
+   * @param {ChangedFile} file @param {string} tag
+   */
+  const outsideHeading = (file, tag) =>
     file === outside[0] && h(tag, { key: "apart", class: "note review-apart" }, t("files.outside"));
   const shared = {
     review,
@@ -156,14 +166,16 @@ export function Changes(props) {
       review.isViewed(file) && icon("check", "is-done"),
       changeCounts(file),
     );
-    return [apart(file, "p"), entry];
+    return [outsideHeading(file, "p"), entry];
   });
   const shellLines = commands
     .slice(-COMMANDS_LISTED)
     .map(({ id, command }) =>
       plainButton({ class: "review-entry", onClick: () => reveal(id) }, h("code", { class: "words" }, command)),
     );
-  const onScroll = () => Object.assign(review, { scrollTop: list.current?.scrollTop ?? 0 });
+  function onScroll() {
+    review.scrollTop = list.current?.scrollTop ?? 0;
+  }
   return h(
     "div",
     { class: "review", ref: frame },
@@ -194,7 +206,7 @@ export function Changes(props) {
           shellLines,
         ),
       shown.flatMap((file) => [
-        apart(file, "h2"),
+        outsideHeading(file, "h2"),
         h(FileSection, { key: keyOf(file), file, path: file.path, name: file.name, ...shared }),
       ]),
       files.length > most && plainButton({ class: "more", onClick: () => setMost(most + FILES_AT_FIRST) }, t("more")),

@@ -1,32 +1,70 @@
+// This module fetches one file's diff and draws it, unified or side by side, with the reader's comments.
+
 import { t } from "../../base/i18n.js";
 import { ignoreRefusal } from "../../base/refusal.js";
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { codeOf, tokensIn } from "./code.js";
-import { hunksOf } from "./hunks.js";
 
-/** @import { Hunk, Line } from "./hunks.js" */
+/** @import { DiffPiece } from "../../base/wire.js" */
 /** @import { Token } from "./code.js" */
 /** @import { Review, Stretch } from "./review.js" */
 
-/** With its numbers, and the line that it replaces or is replaced by. @typedef {Line & {old: number, new: number, other?: Numbered}} Numbered */
-/** @typedef {{review: Review, path: string, name: string, isSplit: boolean, canComment: boolean, reveal: (id: string) => void}} Props */
+/**
+ * A numbered line also knows the line that it replaces or is replaced by.
+ * @typedef {Line & {old: number, new: number, other?: Numbered}} Numbered
+ */
+/**
+ * @typedef {{review: Review, path: string, name: string, isSplit: boolean, canComment: boolean, reveal: (id: string) => void}} Props
+ */
 
 const LINES_AT_FIRST = 250;
 /** @type {Record<string, string>} */
 const LOOKS = { "+": "added", "-": "removed", " ": "same" };
 
+/**
+ * A line's `place` is its number within its piece. Its `key` stays the same while later edits move it.
+ * @typedef {{sign: string, text: string, place: number, key: string}} Line
+ */
+/**
+ * A hunk's `step` is the card that last changed it.
+ * @typedef {{oldStart: number, newStart: number, step: string, lines: Line[]}} Hunk
+ */
+
+/**
+ * Parses a piece of a diff. `counts` says how often each line has come in the file so far, and is updated.
+ * @param {DiffPiece} piece @param {Map<string, number>} counts @returns {Hunk[]}
+ */
+function hunksOf({ hunks: text, steps }, counts) {
+  /** @type {Hunk[]} */
+  const hunks = [];
+  let place = 0;
+  for (const line of text.split("\n")) {
+    const [, oldStart, newStart] = line.match(/^@@ -(\d+),\d+ \+(\d+)/) ?? [];
+    if (oldStart) {
+      const starts = { oldStart: Math.max(1, Number(oldStart)), newStart: Math.max(1, Number(newStart)) };
+      hunks.push({ ...starts, step: steps[hunks.length], lines: [] });
+    } else if (/^[-+ ]/.test(line)) {
+      counts.set(line, (counts.get(line) ?? 0) + 1);
+      const key = `${counts.get(line)} ${line.slice(0, 200)}`;
+      hunks.at(-1)?.lines.push({ sign: line[0], text: `${line.slice(1)}\n`, place: place++, key });
+    }
+  }
+  return hunks;
+}
+
 /** @param {Hunk} hunk @param {boolean} isPlaced @returns {Numbered[]} */
 function numbered({ oldStart, newStart, lines }, isPlaced) {
-  let [old, now] = [oldStart, newStart];
+  let oldNumber = oldStart;
+  let newNumber = newStart;
   /** @type {Numbered[]} */
   let unmatched = [];
   return lines.map((line) => {
     /** @type {Numbered} */
     const own = {
       ...line,
-      old: isPlaced && line.sign !== "+" ? old++ : 0,
-      new: isPlaced && line.sign !== "-" ? now++ : 0,
+      old: isPlaced && line.sign !== "+" ? oldNumber++ : 0,
+      new: isPlaced && line.sign !== "-" ? newNumber++ : 0,
     };
     if (line.sign === " ") unmatched = [];
     else if (line.sign === "-") unmatched.push(own);
@@ -46,17 +84,24 @@ function commentBox({ review, path }, line) {
     class: "comment",
     value: comment.words,
     "aria-label": t("comment.add", { line: comment.line }),
-    ref: (element) => void (comment.words || element?.focus()),
+    ref(element) {
+      if (!comment.words) element?.focus();
+    },
     onInput: (event) => review.comment(key, { ...comment, words: field(event).value }),
-    onFocusOut: (event) => field(event).value.trim() || review.comment(key, null),
+    onFocusOut(event) {
+      if (!field(event).value.trim()) review.comment(key, null);
+    },
   });
 }
 
-/** @param {Props} props @param {Token[][]} tokens @param {Numbered | undefined} line @param {("old" | "new")[]} sides */
+/**
+ * @param {Props} props @param {Token[][]} tokens @param {Numbered | undefined} line @param {("old" | "new")[]} sides
+ */
 function lineCells(props, tokens, line, sides) {
   if (!line) return h("div", { class: "diff-line is-blank" });
   const { review, path, name, canComment } = props;
-  const [key, number] = [`${path} ${line.key}`, line.new || line.old];
+  const key = `${path} ${line.key}`;
+  const number = line.new || line.old;
   const begin = () =>
     review.comment(key, review.comments.peek().get(key) ?? { path: name, line: number, code: line.text, words: "" });
   const numbers = {
@@ -81,8 +126,8 @@ function rowsOf(props, tokens, lines) {
   return lines
     .filter(({ sign, other }) => !(sign === "+" && other))
     .map((line) => {
-      const [left, right] =
-        line.sign === " " ? [line, line] : line.sign === "-" ? [line, line.other] : [undefined, line];
+      const left = line.sign === "+" ? undefined : line;
+      const right = line.sign === "-" ? line.other : line;
       return [
         lineCells(props, tokens, left, ["old"]),
         lineCells(props, tokens, right, ["new"]),
@@ -92,7 +137,7 @@ function rowsOf(props, tokens, lines) {
     });
 }
 
-/** One file's changes. @param {Props & {stretch: Stretch, last: string | undefined}} props */
+/** @param {Props & {stretch: Stretch, last: string | undefined}} props */
 export function FileDiff(props) {
   const { review, path, stretch, last, isSplit, reveal } = props;
   const [found, setFound] = useState(

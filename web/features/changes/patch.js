@@ -1,4 +1,4 @@
-// Copies or saves the scope as a patch, and says where that falls short.
+// These buttons copy or save the changes in scope as a patch, and say where the patch falls short.
 
 import { kindsInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
@@ -19,7 +19,7 @@ function secretsInWords({ secrets }) {
   return secrets === null ? t("exact.many") : kindsInWords(secrets ?? {});
 }
 
-/** @param {Patch} patch @param {boolean} isAltered the export's text was masked or trimmed */
+/** @param {Patch} patch @param {boolean} isAltered says that the export's text was masked or trimmed */
 function shortfalls({ warnings, commands }, isAltered) {
   /** @param {"patch.left" | "patch.doubt"} title @param {Patch["warnings"]} listed */
   const files = (title, listed) =>
@@ -41,13 +41,17 @@ function shortfalls({ warnings, commands }, isAltered) {
 
 /** @param {Review} review @param {boolean} disabled */
 export function patchButtons({ session, found }, disabled) {
-  /** One that holds secrets waits for a second click. @param {"patch.copy" | "patch.save"} label @param {(text: string) => unknown} give */
+  /**
+   * Fetches the patch and hands it to `give`. A patch that holds secrets waits for a second click.
+   * @param {"patch.copy" | "patch.save"} label @param {(text: string) => unknown} give
+   */
   async function offer(label, give) {
     const { since, at } = found.peek()?.stretch ?? {};
     const patch = await session.ask("patch", { since, at });
     const { masked, trimmed } = session.about;
     const isMasked = Boolean(masked) && /\[redacted|~\//.test(patch.text);
-    const [secrets, notes] = [secretsInWords(patch), shortfalls(patch, isMasked || Boolean(trimmed))];
+    const secrets = secretsInWords(patch);
+    const notes = shortfalls(patch, isMasked || Boolean(trimmed));
     if (!patch.text) toast(t("patch.empty"));
     else if (!secrets) await give(patch.text);
     if (!(secrets || notes.length)) return;

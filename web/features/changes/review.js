@@ -1,3 +1,5 @@
+// A review holds what a reader has chosen, ticked and written about a session's changes.
+
 import { t } from "../../base/i18n.js";
 import { paced } from "../../base/pace.js";
 import { remember, stored, storedNow } from "../../base/storage.js";
@@ -8,17 +10,19 @@ import { signal } from "../../vendor/preact.js";
 /** @import { SessionState } from "../../state/session.js" */
 
 /** @typedef {{since: number, at: number | undefined, tail?: boolean}} Stretch */
-/** @typedef {{stretch: Stretch, files: ChangedFile[], commands: ShellEffect[], turns: Card[], hasCommit: boolean}} Found */
+/**
+ * @typedef {{stretch: Stretch, files: ChangedFile[], commands: ShellEffect[], turns: Card[], hasCommit: boolean}} ScopedChanges
+ */
 
 const TURNS = 100;
 const MAX_VIEWED = 2000;
 
-/** What a reader has chosen, ticked and written about a session's changes. It lasts while another view is shown. */
+/** A review lasts while another view is shown. */
 export class Review {
-  /** "session", "commit", "left", or the id of a turn's prompt. */
+  /** The scope is "session", "commit", "left", or the id of a turn's prompt. */
   scope = signal("session");
-  found = signal(/** @type {Found | null} */ (null));
-  /** Each file's height when it was last drawn. @type {Map<string, number>} */
+  found = signal(/** @type {ScopedChanges | null} */ (null));
+  /** This keeps each file's height from when it was last drawn. @type {Map<string, number>} */
   heights = new Map();
   scrollTop = 0;
 
@@ -38,12 +42,15 @@ export class Review {
       session.ask("filtered", { filter: { kinds: ["User_Query"], agent_id: "main" }, before: TURNS }),
       session.ask("commands", {}),
     ]);
-    const [turn, commit] = [turns.findIndex(({ id }) => id === scope), commands.findLast(({ commits }) => commits)];
-    const since = (scope === "commit" ? commit?.at : scope === "left" ? this.leftAt() : turns[turn]?.at) ?? -1;
+    const turn = turns.findIndex(({ id }) => id === scope);
+    const commit = commands.findLast(({ commits }) => commits);
+    let since = turns[turn]?.at ?? -1;
+    if (scope === "commit") since = commit?.at ?? -1;
+    else if (scope === "left") since = this.leftAt() ?? -1;
     const until = turn >= 0 && turns[turn + 1] ? turns[turn + 1].at : session.at;
     if (scope !== "session" || this.found.peek()?.stretch.tail) await this.#list({ since, at: until });
     this.found.value = {
-      .../** @type {Found} */ (this.found.peek()),
+      .../** @type {ScopedChanges} */ (this.found.peek()),
       turns,
       commands: commands.filter(({ writes, at }) => writes && since < at && at <= (until ?? at)),
       hasCommit: Boolean(commit),
@@ -91,7 +98,7 @@ export class Review {
     return [...this.comments.value.values()].filter(({ words }) => words.trim());
   }
 
-  /** All comments, as one message. */
+  /** Joins all comments into one message for the agent. */
   get message() {
     const parts = this.written.map(
       ({ path, line, code, words }) =>

@@ -1,12 +1,17 @@
+// This module sends actions, such as an answer or a stop, to the server, and makes sure that none happens twice.
+
 import { t } from "../../base/i18n.js";
-import { STRINGS } from "../../base/strings.js";
+import { STRINGS } from "../../strings/all.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
-import { key } from "./kept.js";
+import { key } from "./tab-storage.js";
 
 /** @import { StringKey } from "../../base/i18n.js" */
 
 /** @typedef {{action: string} & Record<string, unknown>} Action */
-/** Gives whether the session took it. @typedef {(action: Action) => Promise<boolean>} Act */
+/**
+ * An Act sends an action, and gives whether the session took it.
+ * @typedef {(action: Action) => Promise<boolean>} Act
+ */
 
 const EXPIRY_MS = 5000;
 const PATIENCE_MS = 15_000;
@@ -22,7 +27,7 @@ export function post(path, content) {
   });
 }
 
-/** Only a secure context has randomUUID, and an address on the local network is none. */
+/** Makes an id without randomUUID, which a plain address on the local network does not get. */
 function newId() {
   return crypto.getRandomValues(new BigUint64Array(2)).join("-");
 }
@@ -34,7 +39,7 @@ function inWords({ code, message }) {
 }
 
 /**
- * One session's actions, and what the last one that failed has to say.
+ * Gives a function that sends one session's actions, and the message of the last one that failed.
  * @param {string} runId @param {() => number} now on the server's clock @returns {[Act, string]}
  */
 export function useActions(runId, now) {

@@ -1,15 +1,15 @@
-// What a prompt asks for, whole.
+// This module shows what a prompt asks for, with nothing left out.
 
 import { alertWords } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { icon } from "../../ui/icons.js";
-import { plainly } from "../../ui/plainly.js";
+import { revealInvisible } from "../../ui/marks.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { AlertWords, Held, Pending } from "../../base/wire.js" */
 
-// From here on, some may be out of sight.
+// With more lines than this, some may be out of sight, so a tag gives their number.
 const MANY_LINES = 6;
 /** @type {Record<string, string>} */
 const SIGNS = { "+": "added", "-": "removed", "@": "hunk" };
@@ -24,7 +24,7 @@ function diff(lines) {
   const changed = lines.filter((line, index) => index || line[0] !== "@");
   return block(
     "diff",
-    changed.map((line) => h("span", { class: SIGNS[line[0]] }, plainly(line))),
+    changed.map((line) => h("span", { class: SIGNS[line[0]] }, revealInvisible(line))),
   );
 }
 
@@ -32,7 +32,7 @@ function diff(lines) {
 function plan(text) {
   const heading = /^#{1,6} /;
   const line = (/** @type {string} */ words) =>
-    h(heading.test(words) ? "b" : "span", null, plainly(words.replace(heading, "")));
+    h(heading.test(words) ? "b" : "span", null, revealInvisible(words.replace(heading, "")));
   return block("plan", text.split(/(?<=\n)/).map(line));
 }
 
@@ -53,14 +53,15 @@ export function Asked({ pending, others }) {
   ].filter(Boolean);
   const head = [
     kind !== "question" && h("b", null, kind === "plan" ? t("cause.plan") : label),
-    kind === "permission" && (held.diff ? h("code", null, plainly(subject)) : h("span", null, plainly(description))),
+    kind === "permission" &&
+      (held.diff ? h("code", null, revealInvisible(subject)) : h("span", null, revealInvisible(description))),
     ...tags.map((words) => h("span", { class: "tag" }, words)),
   ].filter(Boolean);
   return [
     head.length > 0 && h("p", { class: "asked-head" }, head),
     kind === "plan" && plan("plan" in input ? String(input.plan) : ""),
-    kind === "permission" && (held.diff ? diff(held.diff) : subject && block("subject", plainly(subject))),
-    kind === "permission" && held.rest && block("rest", plainly(held.rest)),
+    kind === "permission" && (held.diff ? diff(held.diff) : subject && block("subject", revealInvisible(subject))),
+    kind === "permission" && held.rest && block("rest", revealInvisible(held.rest)),
     held.alerts.map(warning),
   ];
 }

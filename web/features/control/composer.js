@@ -1,15 +1,16 @@
+// The composer lets the user send a message to a session, or stop its turn.
+
 import { t } from "../../base/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
-import { actButton, useArmed } from "./buttons.js";
-import { Field } from "./field.js";
-import { draftOf, setDraft } from "./kept.js";
+import { actButton, Field, useArmed } from "./inputs.js";
+import { draftOf, setDraft } from "./tab-storage.js";
 
 /** @import { SentMessage, Steering } from "../../base/wire.js" */
 /** @import { Act } from "./actions.js" */
 
 /** @param {SentMessage} message */
-function waiting({ id, text, refusal }) {
+function queuedMessage({ id, text, refusal }) {
   const state = h(
     "span",
     { class: refusal ? "tag is-error" : "tag" },
@@ -31,17 +32,19 @@ function Stop({ turn, act }) {
   return actButton({ look: "stop", disabled: !isArmed, run }, icon("stop"), t("control.stop"));
 }
 
-/** A message to a session, and the end of its turn. @param {{runId: string, control: Steering, act: Act}} props */
+/** @param {{runId: string, control: Steering, act: Act}} props */
 export function Composer({ runId, control: { turn_id: turn, messages }, act }) {
   const draft = draftOf(runId);
   async function send() {
     if (!(draft.trim() && (await act({ action: "send", text: draft })))) return;
-    const now = draftOf(runId); // more may have been typed meanwhile
+    // More may have been typed meanwhile, and that stays.
+    const now = draftOf(runId);
     if (now.startsWith(draft)) setDraft(runId, now.slice(draft.length));
   }
-  if (!messages) return null; // a swarm's agent, whose run has the controls
+  // A swarm's agent takes no messages, because its run has the controls.
+  if (!messages) return null;
   return [
-    messages.map(waiting),
+    messages.map(queuedMessage),
     h(
       "div",
       { key: "composer", class: "acts composer" },

@@ -1,14 +1,14 @@
-// The entry point of all that acts on a session. The board's cards and the session's page both draw it.
+// This is the entry point of all that acts on a session. The board's cards and the session's page both draw it.
 
 import { t } from "../../base/i18n.js";
 import { isStuck } from "../../base/status.js";
 import { icon } from "../../ui/icons.js";
 import { h, useRef } from "../../vendor/preact.js";
 import { useActions } from "./actions.js";
-import { actButton, useArmed } from "./buttons.js";
 import { Composer } from "./composer.js";
-import { commentsOf, key } from "./kept.js";
+import { actButton, useArmed } from "./inputs.js";
 import { Prompt } from "./prompt.js";
+import { commentsOf, key } from "./tab-storage.js";
 
 /** @import { Held, Listing, Pending, Steering } from "../../base/wire.js" */
 /** @import { Controls, ControlsProps } from "../../state/controls.js" */
@@ -32,7 +32,10 @@ function Retry({ listing: { facts }, request, act }) {
   );
 }
 
-/** It advises only what would help. @param {Listing} listing @param {Steering} control */
+/**
+ * Says how to make a session controllable, but advises only what would help.
+ * @param {Listing} listing @param {Steering} control
+ */
 function howToConnect({ front_end: frontEnd, terminal, status }, { is_installed: isInstalled }) {
   if (frontEnd !== "terminal") return status !== "needs_you" && t("control.no.terminal");
   if (!isInstalled) return [t("control.connect"), " ", h("code", null, "watcher connect")];

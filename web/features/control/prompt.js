@@ -1,13 +1,14 @@
+// This module shows a session's open prompt with the buttons that answer it.
+
 import { t } from "../../base/i18n.js";
-import { STRINGS } from "../../base/strings.js";
-import { plainly } from "../../ui/plainly.js";
+import { STRINGS } from "../../strings/all.js";
+import { revealInvisible } from "../../ui/marks.js";
 import { h, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/preact.js";
 import { post } from "./actions.js";
 import { Asked } from "./asked.js";
-import { actButton, useArmed } from "./buttons.js";
-import { Field } from "./field.js";
-import { draftOf, setDraft } from "./kept.js";
+import { actButton, Field, useArmed } from "./inputs.js";
 import { Questions } from "./questions.js";
+import { draftOf, setDraft } from "./tab-storage.js";
 
 /** @import { StringKey } from "../../base/i18n.js" */
 /** @import { Always, Held, Pending } from "../../base/wire.js" */
@@ -16,10 +17,11 @@ import { Questions } from "./questions.js";
 // control/sessions.py holds a prompt for four seconds at a time.
 const HOLD_MS = 1500;
 
-/** The exact rule, and where it is saved. @param {Always} always */
+/** Words an "always allow": the exact rule, and where it is saved. @param {Always} always */
 function alwaysWords({ kind, words, destination }) {
   const where = /** @type {StringKey} */ (`control.in.${destination}`);
-  const what = kind === "mode" ? [t("control.always.mode")] : words.map((rule) => h("code", null, plainly(rule)));
+  const what =
+    kind === "mode" ? [t("control.always.mode")] : words.map((rule) => h("code", null, revealInvisible(rule)));
   const parts = [t("control.always"), ...what, h("small", null, where in STRINGS ? t(where) : destination)];
   return h("span", null, parts.flatMap((part) => [part, " "]).slice(0, -1));
 }
@@ -28,7 +30,9 @@ function alwaysWords({ kind, words, destination }) {
 function useHold(isNeeded) {
   useLayoutEffect(() => {
     if (!isNeeded) return;
-    const hold = () => document.hidden || post("/api/hold").catch(() => {});
+    function hold() {
+      if (!document.hidden) post("/api/hold").catch(() => {});
+    }
     const timer = setInterval(hold, HOLD_MS);
     hold();
     return () => clearInterval(timer);
@@ -36,7 +40,7 @@ function useHold(isNeeded) {
 }
 
 /**
- * It is made anew for each prompt, so no focus, choice or click carries over to the next.
+ * This component is made anew for each prompt, so no focus, choice or click carries over to the next.
  * @param {{runId: string, pending: Pending & {held: Held}, others: number, place: unknown, act: Act}} props
  */
 export function Prompt({ runId, pending, others, place, act }) {
@@ -74,7 +78,13 @@ export function Prompt({ runId, pending, others, place, act }) {
   }
 
   /** @param {number} index @param {string} text */
-  const setTyped = (index, text) => setAllTyped((before) => Object.assign([...before], { [index]: text }));
+  function setTyped(index, text) {
+    setAllTyped((before) => {
+      const after = [...before];
+      after[index] = text;
+      return after;
+    });
+  }
   /** @param {Action} action @param {Record<string, unknown>} more @param {import("preact").ComponentChildren} words */
   const button = (action, more, words) => actButton({ disabled: !isArmed, run: () => answer(action), ...more }, words);
   const release =
@@ -112,7 +122,9 @@ export function Prompt({ runId, pending, others, place, act }) {
           value: typed[0] ?? "",
           hint: t(isPlan ? "control.changes" : "control.reason"),
           set: (text) => setTyped(0, text),
-          send: () => isArmed && typed[0]?.trim() && answer(deny),
+          send() {
+            if (isArmed && typed[0]?.trim()) answer(deny);
+          },
         }),
       ),
       release,

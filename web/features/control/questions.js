@@ -1,14 +1,15 @@
+// This module shows the questions that an agent asks, with their options and a field for another answer.
+
 import { t } from "../../base/i18n.js";
-import { plainly } from "../../ui/plainly.js";
+import { revealInvisible } from "../../ui/marks.js";
 import { h, useState } from "../../vendor/preact.js";
-import { actButton } from "./buttons.js";
-import { Field } from "./field.js";
+import { actButton, Field } from "./inputs.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Question } from "../../base/wire.js" */
 
 /**
- * One question with one answer takes one click.
+ * A single question that takes a single answer is answered by one click.
  * @param {{questions: Question[], isArmed: boolean, typed: string[], setTyped: (index: number, text: string) => void,
  *   answer: (answers: Record<string, string>) => unknown, children?: ComponentChildren}} props
  */
@@ -21,7 +22,9 @@ export function Questions({ questions, isArmed, typed, setTyped, answer, childre
     return [...labels, typed[index]?.trim()].filter(Boolean).join(", ");
   });
   const isReady = isArmed && answers.every(Boolean);
-  const send = () => isReady && answer(Object.fromEntries(questions.map(({ question }, i) => [question, answers[i]])));
+  function send() {
+    if (isReady) answer(Object.fromEntries(questions.map(({ question }, index) => [question, answers[index]])));
+  }
 
   /** @param {number} index @param {string} label */
   function pick(index, label) {
@@ -37,7 +40,7 @@ export function Questions({ questions, isArmed, typed, setTyped, answer, childre
     h(
       "fieldset",
       { class: "question" },
-      h("legend", null, plainly(question), " ", multiple && h("span", { class: "tag" }, t("control.several"))),
+      h("legend", null, revealInvisible(question), " ", multiple && h("span", { class: "tag" }, t("control.several"))),
       options.map(({ label, description }) =>
         actButton(
           {
@@ -47,7 +50,7 @@ export function Questions({ questions, isArmed, typed, setTyped, answer, childre
             "data-multiple": multiple || undefined,
             run: () => pick(index, label),
           },
-          h("span", null, h("b", null, plainly(label)), " ", h("span", null, plainly(description))),
+          h("span", null, h("b", null, revealInvisible(label)), " ", h("span", null, revealInvisible(description))),
         ),
       ),
       h(

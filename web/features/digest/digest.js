@@ -1,4 +1,4 @@
-// What has happened since the reader left. It is counted, not written by a model.
+// The digest says what has happened since the reader left. It is counted, not written by a model.
 
 import { money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -11,10 +11,12 @@ import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 /** @import { SessionFigures } from "../../state/figures.js" */
 /** @import { SessionState } from "../../state/session.js" */
 
-/** @typedef {{figures: SessionFigures, since: number, go: () => void, showChanges: () => void, dismiss: () => void}} Props */
+/**
+ * @typedef {{figures: SessionFigures, since: number, go: () => void, showChanges: () => void, dismiss: () => void}} Props
+ */
 
 /** @param {SessionState} session @param {number | null} at */
-async function standing(session, at) {
+async function totalsAt(session, at) {
   const [counts, { todos }, { cost }] = await Promise.all([
     session.ask("counts", { at }),
     session.ask("todos", { at }),
@@ -28,8 +30,8 @@ async function standing(session, at) {
 /** @param {SessionState} session @param {number} since */
 async function digestOf(session, since) {
   const [then, now, { files_changed: files }, { commands }, { nodes }] = await Promise.all([
-    standing(session, since),
-    standing(session, null),
+    totalsAt(session, since),
+    totalsAt(session, null),
     session.ask("files", { since }),
     session.ask("commands", {}),
     session.ask("filtered", { filter: { kinds: ["Agent_Message"], agent_id: "main" }, before: 1 }),
@@ -56,7 +58,11 @@ export function Digest({ figures, since, go, showChanges, dismiss }) {
   if (!found) return null;
   const { turns, steps, files, failed, todos, commits, usd, last } = found;
   const alerts = figures.alerts.filter(({ at }) => at > since).length;
-  /** @param {`left.${"turns" | "steps" | "todos" | "commits" | "alerts"}` | "run.failed"} key @param {number} count @param {string} [look] */
+  /**
+   * @param {`left.${"turns" | "steps" | "todos" | "commits" | "alerts"}` | "run.failed"} key
+   * @param {number} count
+   * @param {string} [look]
+   */
   const figure = (key, count, look) => count > 0 && h("span", { class: look }, t(key, { count }));
   return h(
     "div",

@@ -1,27 +1,22 @@
-// Gets the page let in: by what its address holds, by the token that it has kept, or by one that is typed.
+// This module gets the page let in: by what its address holds, by the token that it has kept, or by one that is typed.
 
 import { translator } from "../../base/i18n.js";
 import { askForAccess } from "../../sources/access.js";
+import { ENTRANCE_STRINGS } from "../../strings/entrance.js";
 import { icon } from "../../ui/icons.js";
 import { h, render, useState } from "../../vendor/preact.js";
 
-const words = translator({
-  title: ["agent-watcher needs its token", "agent-watcher 需要令牌"],
-  how: [
-    "Open the address that watcher printed in its terminal, or paste it here.",
-    "请打开 watcher 在终端里显示的地址，或将其粘贴到此处。",
-  ],
-  token: ["Token", "令牌"],
-  open: ["Open", "打开"],
-  refused: ["That is not this server's token.", "这不是此服务器的令牌。"],
-  unreachable: ["The server does not answer. Is watcher still running?", "服务器没有响应。watcher 还在运行吗？"],
-});
+const words = translator(ENTRANCE_STRINGS);
 
-/** Nothing secret stays in the address, from where it would be copied or bookmarked. */
+/** Takes the token and the code out of the address, from where they would be copied or bookmarked. */
 function takeFromAddress() {
   const address = new URL(location.href);
-  const [token, code] = ["token", "code"].map((name) => address.searchParams.get(name) ?? "");
-  for (const name of token || code ? ["token", "code"] : []) address.searchParams.delete(name);
+  const token = address.searchParams.get("token") ?? "";
+  const code = address.searchParams.get("code") ?? "";
+  if (token || code) {
+    address.searchParams.delete("token");
+    address.searchParams.delete("code");
+  }
   history.replaceState(history.state, "", address);
   return { token, code };
 }
@@ -62,7 +57,9 @@ export async function enter(root, runId) {
   /** @type {PromiseWithResolvers<string>} */
   const opened = Promise.withResolvers();
   // The printed address may be opened in another tab meanwhile.
-  const onStorage = async () => (await askForAccess()) === "token" && opened.resolve("");
+  async function onStorage() {
+    if ((await askForAccess()) === "token") opened.resolve("");
+  }
   addEventListener("storage", onStorage);
   render(h(Locked, { onOpen: opened.resolve }), root);
   return opened.promise.finally(() => removeEventListener("storage", onStorage));

@@ -1,31 +1,131 @@
-import { maskedInWords, unreadableInWords } from "../../base/export-notes.js";
+// The export menu has the server make an export, and saves it. An exact one is first searched for secrets.
+
+import { kindsInWords, kindsOf, maskedInWords, unreadableInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
+import { ignoreRefusal } from "../../base/refusal.js";
 import { remember, stored } from "../../base/storage.js";
 import { zone, zoneChoice } from "../../base/zone.js";
+import { withCode } from "../../sources/access.js";
 import { button, plainButton } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
-import { download, SecretsWarning, secretsIn } from "./download.js";
-import { MaskedList } from "./masked.js";
-import { TurnRange } from "./turn-range.js";
 
-/** @import { ExportFormat, ExportProgress, ExportReady } from "../../base/wire.js" */
+/** @import { Counts } from "../../base/export-notes.js" */
+/** @import { ExportFormat, ExportProgress, ExportReady, MaskedValue, TurnPrompts } from "../../base/wire.js" */
 /** @import { SessionState } from "../../state/session.js" */
 
 /**
- * The export that is being made, what came of the last one, or the one that waits for a word about its secrets.
+ * The state holds the export that is being made, the outcome of the last, or one that waits for a word about its
+ * secrets.
  * @typedef {{busy?: ExportFormat | null, done?: number, note?: string, held?: {format: ExportFormat, secrets: string}}} State
  */
 
 /** A patch is saved from *Changes*, which has its scope. @typedef {Exclude<ExportFormat, "patch">} MenuFormat */
-/** Their order in the menu. The type check names a format that is missing. @type {Record<MenuFormat, number>} */
+/**
+ * This gives the formats' order in the menu. The type check names a format that is missing.
+ * @type {Record<MenuFormat, number>}
+ */
 const PLACES = { html: 0, md: 1, json: 2, zip: 3 };
 const FORMATS = /** @type {MenuFormat[]} */ (Object.keys(PLACES)).sort((a, b) => PLACES[a] - PLACES[b]);
 
 const FOR_PEOPLE = ["html", "md"];
 
-/** @param {"export.redact" | "export.all" | "export.messages"} key @param {boolean} checked @param {() => void} onChange */
+/** @param {ExportReady} ready */
+async function download({ url, name }) {
+  Object.assign(document.createElement("a"), { href: await withCode(url), download: name }).click();
+}
+
+/**
+ * Words the secrets that a search found, or gives "". Home folders and addresses do not count: nearly every log has
+ * them.
+ * @param {Promise<ExportReady>} search
+ */
+async function secretsIn(search) {
+  try {
+    const { home: _home, email: _email, ...secrets } = (await search).masked ?? {};
+    return kindsInWords(secrets);
+  } catch (error) {
+    if (/** @type {{code?: string}} */ (error).code === "too_much_to_mask") return t("exact.many");
+    throw error;
+  }
+}
+
+/** @param {{secrets: string, onKeep: () => void, onMask?: () => void}} props */
+function SecretsWarning({ secrets, onKeep, onMask }) {
+  return h(
+    "div",
+    { class: "secrets-warning", role: "alert" },
+    h("p", null, t("exact.holds", { kinds: secrets })),
+    onMask && button({ label: t("exact.mask"), class: "button primary", onClick: onMask }),
+    button({ label: t("exact.keep"), onClick: onKeep }),
+  );
+}
+
+/**
+ * Lists each value that will be masked, marked in the line where it first stands.
+ * @param {{counts: Counts, values: MaskedValue[]}} props
+ */
+function MaskedList({ counts, values }) {
+  const sections = kindsOf(counts).map(([kind, count]) => {
+    const shown = values.filter((value) => value.kind === kind);
+    return [
+      h("h3", null, t(`secret.${kind}`, { count })),
+      h("ul", null, shown.map(maskedLine)),
+      shown.length < count && h("p", { class: "note" }, t("masked.more", { count: count - shown.length })),
+    ];
+  });
+  const region = { class: "masked", role: "region", tabindex: 0, "aria-label": t("masked.show") };
+  return sections.length ? h("div", region, sections) : h("p", { class: "note" }, t("masked.none"));
+}
+
+/** @param {MaskedValue} masked */
+function maskedLine({ before, value, after }) {
+  return h("li", null, h("code", null, before, h("del", null, value), after));
+}
+
+/**
+ * A range holds the turns' numbers as they were typed. An empty end stands for the session's own.
+ * @typedef {{first: string, last: string}} Range
+ */
+
+/** @param {string} typed */
+const numberOf = (typed) => Math.min(Math.max(Math.trunc(Number(typed)), 0), 1e9);
+
+/**
+ * Asks for the first and last turn. Each shows its prompt, since nobody knows a turn by its number.
+ * @param {{session: SessionState, range: Range, onChange: (range: Range) => void}} props
+ */
+function TurnRange({ session, range, onChange }) {
+  const [prompts, setPrompts] = useState(/** @type {TurnPrompts | null} */ (null));
+  useLayoutEffect(() => {
+    const asking = new AbortController();
+    const ends = { first: numberOf(range.first) || 1, last: numberOf(range.last) };
+    session.ask("turns", ends, { signal: asking.signal }).then(setPrompts, ignoreRefusal);
+    return () => asking.abort();
+  }, [range]);
+
+  /** @param {keyof Range} end */
+  const row = (end) => [
+    h("label", { for: `turn-${end}` }, t(`export.turn.${end}`)),
+    h("input", {
+      id: `turn-${end}`,
+      type: "number",
+      min: 1,
+      max: prompts?.count,
+      placeholder: String(end === "first" ? 1 : (prompts?.count ?? "")),
+      value: range[end],
+      onInput: (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+        onChange({ ...range, [end]: event.currentTarget.value }),
+    }),
+    h("span", { class: "note" }, prompts && (prompts[end] || t("export.turn.none"))),
+  ];
+  return prompts && prompts.count < 2 ? null : h("div", { class: "turn-range" }, row("first"), row("last"));
+}
+
+/**
+ * @param {"export.redact" | "export.all" | "export.messages"} key @param {boolean} checked @param {() => void} onChange
+ */
 function option(key, checked, onChange) {
   const words = h("span", null, h("b", null, t(key)), " ", t(`${key}.about`));
   const name = key === "export.all" ? "check within" : "check";
@@ -40,12 +140,12 @@ function savedInWords({ name, masked, unreadable }) {
 
 /** @param {{session: SessionState}} props */
 function ExportMenu({ session }) {
-  /** The export that is under way. */
+  /** This cancels the export that is under way. */
   const job = useRef(/** @type {AbortController | null} */ (null));
   const [state, setState] = useState(/** @type {State} */ ({}));
   // Redaction is on again each time that the menu opens.
   const [part, setPart] = useState({ range: { first: "", last: "" }, messagesOnly: false, redact: true });
-  /** It holds only for the part that it was made of. */
+  /** A preview holds only for the part of the session that it was made of. */
   const [preview, setPreview] = useState(/** @type {{of: typeof part, ready: ExportReady} | null} */ (null));
   useLayoutEffect(
     () => () => {
@@ -55,7 +155,12 @@ function ExportMenu({ session }) {
     [],
   );
 
-  /** @param {ExportFormat | null} format @param {boolean | undefined} chosen whether to mask @param {AbortSignal} signal @returns {Promise<State>} */
+  /**
+   * @param {ExportFormat | null} format
+   * @param {boolean | undefined} chosen whether to mask
+   * @param {AbortSignal} signal
+   * @returns {Promise<State>}
+   */
   async function make(format, chosen, signal) {
     /** @param {Omit<ExportProgress, "more">} progress */
     const onMore = ({ stage, done }) => {

@@ -1,3 +1,5 @@
+// The filter bar has the chips and menus that narrow a session's timeline.
+
 import { NUMBERS, t } from "../../base/i18n.js";
 import { button, plainButton } from "../../ui/controls.js";
 import { icon, KIND_ICONS } from "../../ui/icons.js";
@@ -72,7 +74,8 @@ function controls(filters, { counts, session }) {
         onClick: () => change(({ denied }) => ({ denied: !denied, errors: false })),
       }),
     KINDS.map((name) => {
-      const [on, count] = [Boolean(filter.kinds?.includes(name)), counts.kinds[name] ?? 0];
+      const on = Boolean(filter.kinds?.includes(name));
+      const count = counts.kinds[name] ?? 0;
       const onClick = () =>
         change(({ kinds = [] }) => ({
           kinds: kinds.includes(name) ? kinds.filter((other) => other !== name) : [...kinds, name],

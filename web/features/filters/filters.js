@@ -1,3 +1,5 @@
+// This module keeps the filter that narrows a timeline by kind, tool, agent or failure.
+
 import { drawNow } from "../../base/drawing.js";
 import { createRef, signal } from "../../vendor/preact.js";
 
@@ -11,7 +13,6 @@ import { createRef, signal } from "../../vendor/preact.js";
  * @property {(cardId: string | undefined) => void} onCleared
  */
 
-/** Narrows the timeline by kind, tool, agent or failure. */
 export class Filters {
   isOpen = signal(false);
   filter = signal(/** @type {Filter} */ ({}));
@@ -36,7 +37,7 @@ export class Filters {
     this.bar.current?.querySelector("button")?.focus();
   }
 
-  /** The card that was found with the filter stays in sight, now among its neighbours. */
+  /** Lifts the filter. The card that was found with it stays in sight, now among its neighbours. */
   clear() {
     const found = this.isActive ? this.host.cardInSight() : undefined;
     this.set({});

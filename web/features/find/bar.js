@@ -1,3 +1,5 @@
+// The find bar has the field for a query, the number of matches, and the buttons that go through them.
+
 import { t } from "../../base/i18n.js";
 import { MAX_QUERY_CHARS } from "../../base/limits.js";
 import { iconButton } from "../../ui/controls.js";
@@ -11,7 +13,8 @@ const MORE = { searching: "…", capped: "+", done: "" };
 
 /** @param {Find} find */
 function tally({ hits, index, state }) {
-  const [count, more] = [hits.value.length, MORE[state.value]];
+  const count = hits.value.length;
+  const more = MORE[state.value];
   if (!count) return t(more ? "searching" : "find.none");
   return (index < 0 ? t("find.hits", { count }) : t("find.hit", { index: index + 1, count })) + more;
 }
@@ -33,8 +36,9 @@ export function FindBar({ find }) {
       "aria-label": t("find"),
       value: find.query.value,
       onInput: () => find.type(find.input.current?.value ?? ""),
-      onKeyDown: (/** @type {KeyboardEvent} */ event) =>
-        event.key === "Enter" && !isComposing(event) && find.go(event.shiftKey ? -1 : 1),
+      onKeyDown(/** @type {KeyboardEvent} */ event) {
+        if (event.key === "Enter" && !isComposing(event)) find.go(event.shiftKey ? -1 : 1);
+      },
     }),
     h("span", { class: "find-count", role: "status" }, find.words && tally(find)),
     iconButton({ symbol: "up", label: t("find.previous"), shortcut: "Shift+Enter", onClick: () => find.go(-1) }),

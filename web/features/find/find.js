@@ -1,3 +1,5 @@
+// This module finds words in the whole of a session, loaded or not, as the reader types.
+
 import { drawNow } from "../../base/drawing.js";
 import { showFailure } from "../../ui/toast.js";
 import { createRef, signal } from "../../vendor/preact.js";
@@ -18,7 +20,6 @@ import { createRef, signal } from "../../vendor/preact.js";
 const TYPING_MS = 90;
 const REFRESH_MS = 400;
 
-/** Finds in the whole session, loaded or not, as one types. */
 export class Find {
   isOpen = signal(false);
   query = signal("");
@@ -29,7 +30,7 @@ export class Find {
   #current = signal("");
   #outdated = false;
   #took = 0;
-  /** A move that waits for the first hits. @type {1 | -1 | 0} */
+  /** This is the direction of a move that waits for the first hits. @type {1 | -1 | 0} */
   #wanted = 0;
   #search = new AbortController();
   #timer = 0;
@@ -40,18 +41,21 @@ export class Find {
     this.host = host;
   }
 
-  /** Space around the words does not count. */
+  /** Gives the query without the space around it. */
   get words() {
     return this.query.value.trim();
   }
 
-  /** Of the hit that the reader has gone to, or -1. */
+  /** Gives the index of the hit that the reader has gone to, or -1. */
   get index() {
     const current = this.#current.value;
     return this.hits.value.findIndex((hit) => hit.id === current);
   }
 
-  /** @param {string} [query] search for this, and go to the first hit */
+  /**
+   * Opens the bar. If a query is given, it searches for that and goes to the first hit.
+   * @param {string} [query] search for this, and go to the first hit
+   */
   open(query) {
     this.isOpen.value = true;
     this.query.value = query ?? this.query.value;
@@ -64,7 +68,10 @@ export class Find {
     this.input.current?.select();
   }
 
-  /** As it was before a reload: it neither moves nor takes the keyboard. @param {string} query */
+  /**
+   * Puts the bar back as it was before a reload, without moving the reader or taking the keyboard.
+   * @param {string} query
+   */
   restore(query) {
     this.isOpen.value = true;
     this.query.value = query;
@@ -109,11 +116,15 @@ export class Find {
     this.state.value = "searching";
   }
 
-  /** @param {boolean} [quietly] keep the old hits until all the new ones are in */
+  /**
+   * Searches the session. With `quietly`, the old hits stay until all the new ones are in.
+   * @param {boolean} [quietly] keep the old hits until all the new ones are in
+   */
   async #run(quietly = false) {
     this.#search.abort();
     this.#search = new AbortController();
-    const [query, began] = [this.words, performance.now()];
+    const query = this.words;
+    const began = performance.now();
     /** @type {Hit[]} */
     const hits = [];
     /** @param {{hits: Hit[]}} reply */

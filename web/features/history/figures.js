@@ -1,3 +1,5 @@
+// These functions draw the figures, links and caveats that the board and the usage page share.
+
 import { compact, money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { inPage } from "../../ui/controls.js";
@@ -19,27 +21,36 @@ export function unpricedInWords({ cost_usd, unpriced_tokens }) {
   return unpriced_tokens ? t(key, { tokens: compact(unpriced_tokens) }) : "";
 }
 
-/** A plus says that some tokens have no price. @param {Usage} usage */
+/** Shows a cost. A plus says that some tokens have no price. @param {Usage} usage */
 export function cost(usage) {
   const { cost_usd, unpriced_tokens } = usage;
   const words = cost_usd === null ? t("spending.unpriced") : money(cost_usd) + (unpriced_tokens ? "+" : "");
   return unpriced_tokens ? h("span", { class: "unpriced", title: unpricedInWords(usage) }, words) : words;
 }
 
-/** Without seconds, once it has minutes. @param {number} ms */
+/** Words a duration, without seconds once it has minutes. @param {number} ms */
 export function length(ms) {
   const minutes = Math.floor(ms / 60_000);
   const hours = Math.floor(minutes / 60);
   if (!minutes) return ms < 1000 ? "<1s" : `${Math.floor(ms / 1000)}s`;
-  return hours ? `${hours}h${hours < 100 ? `${minutes % 60}m` : ""}` : `${minutes}m`;
+  if (!hours) return `${minutes}m`;
+  return hours < 100 ? `${hours}h${minutes % 60}m` : `${hours}h`;
 }
 
-/** @param {Workspace} workspace @param {string} href @param {Record<string, unknown>} attributes @param {ComponentChildren[]} children */
+/**
+ * @param {Workspace} workspace
+ * @param {string} href
+ * @param {Record<string, unknown>} attributes
+ * @param {ComponentChildren[]} children
+ */
 export function link(workspace, href, attributes, ...children) {
   return h("a", { href, onClick: inPage(() => workspace.go(href)), ...attributes }, ...children);
 }
 
-/** What keeps the figures from being whole. @param {HistoryState} history @param {string} [error] @param {string | null} [more] another fault */
+/**
+ * Shows whatever keeps the figures from being complete.
+ * @param {HistoryState} history @param {string} [error] @param {string | null} [more] another fault
+ */
 export function caveats({ indexing, warning }, error, more) {
   /** @param {string} words */
   const fault = (words) => h("p", { class: "caveat is-fault" }, icon("warning"), h("span", null, words));

@@ -1,3 +1,5 @@
+// This bar filters past sessions by project, branch, model, status and days. The filters live in the address.
+
 import { modelName, projectName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { calendar } from "../../base/zone.js";
@@ -29,7 +31,10 @@ function menu(label, value, options, choose) {
   );
 }
 
-/** @param {string} words as the address has them @param {number} now */
+/**
+ * Turns the address's name for a day, such as "today" or "6d", into a date.
+ * @param {string} words @param {number} now
+ */
 function dayNamed(words, now) {
   const back = { today: "0", yesterday: "1" }[words] ?? words.match(/^(\d{1,4})d$/)?.[1];
   return back ? new Date(Date.parse(calendar.isoDay(now)) - Number(back) * DAY_MS).toISOString().slice(0, 10) : words;
@@ -56,9 +61,10 @@ function days({ since = "", until = "" }, workspace) {
       type: "date",
       "aria-label": t(`select.${name}`),
       value: dayNamed(value, workspace.source.now()),
-      // While its year is being typed, the field tells of the years 2, 20 and 202.
-      onChange: (/** @type {Change} */ { currentTarget: { value: day } }) =>
-        day.startsWith("0") || workspace.refine({ [name]: day }, true),
+      onChange(/** @type {Change} */ { currentTarget: { value: day } }) {
+        // While its year is being typed, the field reports the years 2, 20 and 202.
+        if (!day.startsWith("0")) workspace.refine({ [name]: day }, true);
+      },
     });
   return [
     menu(t("select.days"), isRange ? RANGE : since, [...presets, [RANGE, t("select.range")]], choose),
@@ -66,7 +72,10 @@ function days({ since = "", until = "" }, workspace) {
   ];
 }
 
-/** Those that a link has set, and no menu offers. @param {Query} filters @param {Workspace} workspace */
+/**
+ * Shows the filters that a link has set and that no menu offers.
+ * @param {Query} filters @param {Workspace} workspace
+ */
 function chips(filters, workspace) {
   return /** @type {const} */ (["tool", "file", "block"]).map((name) => {
     const given = filters[name];

@@ -1,9 +1,15 @@
-import { projectName } from "../../base/format.js";
-import { t } from "../../base/i18n.js";
-import { isStuck } from "../../base/status.js";
-import { h } from "../../vendor/preact.js";
-import { Listings } from "./listings.js";
+// The sidebar is the list of sessions that stands beside a session's page.
 
+import { ago, doing, lastName, projectName, statusWord } from "../../base/format.js";
+import { t } from "../../base/i18n.js";
+import { isStuck, lookOf } from "../../base/status.js";
+import { seconds } from "../../base/ticks.js";
+import { sessionPath } from "../../state/address.js";
+import { inPage } from "../../ui/controls.js";
+import { statusIcon } from "../../ui/icons.js";
+import { h } from "../../vendor/preact.js";
+
+/** @import { Listing } from "../../base/wire.js" */
 /** @import { BoardState } from "../../state/board.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
@@ -11,7 +17,55 @@ const MAX_LISTINGS = 120;
 // One project's history must not bury another's work. The board has them all.
 const PER_PROJECT = 8;
 
-/** Those that need the user, the other live ones, then each project's. @param {BoardState} board @param {string | undefined} current */
+/** @typedef {{key: string, heading: string, listings: Listing[]}} Group */
+
+/** @param {{listing: Listing, isCurrent: boolean, workspace: Workspace}} props */
+function ListingLink({ listing, isCurrent, workspace }) {
+  const { run_id, status, project, branch, cause, updated_at } = listing;
+  const tab = workspace.find(run_id);
+  const title = tab?.replay.player ? tab.shownTitle : listing.title;
+  seconds.watch();
+  const now = workspace.source.now();
+  return h(
+    "a",
+    {
+      class: "listing",
+      href: sessionPath(run_id),
+      "data-run-id": run_id,
+      "data-status": status,
+      "data-cause": lookOf(listing) === "stopped" ? "interrupted" : cause,
+      "aria-current": isCurrent ? "page" : undefined,
+      onClick: inPage(() => workspace.open(run_id)),
+    },
+    statusIcon(lookOf(listing)),
+    h("span", { class: "listing-title", title }, title, h("span", { class: "unseen" }, ` (${statusWord(listing)})`)),
+    h("span", { class: "listing-project", title: project }, [lastName(project), branch].filter(Boolean).join(" · ")),
+    h("span", { class: "listing-reason" }, doing(listing, now)),
+    h("span", { class: "listing-age" }, ago(Date.parse(updated_at), now)),
+  );
+}
+
+/**
+ * Lists sessions under headings. The list is flat, so a session that changes its group keeps its element.
+ * @param {{groups: Group[], workspace: Workspace}} props
+ */
+function Listings({ groups, workspace }) {
+  const current = workspace.current?.runId;
+  const lines = groups
+    .filter(({ listings }) => listings.length)
+    .flatMap(({ key, heading, listings }) => [
+      h("h2", { key: `heading ${key} ${heading}`, title: key }, heading),
+      ...listings.map((listing) =>
+        h(ListingLink, { key: listing.run_id, listing, isCurrent: listing.run_id === current, workspace }),
+      ),
+    ]);
+  return h("div", { class: "listings" }, lines);
+}
+
+/**
+ * Groups the sessions: first those that need the user, then the other live ones, then each project's.
+ * @param {BoardState} board @param {string | undefined} current
+ */
 function grouped(board, current) {
   const listings = board.sorted.slice(0, MAX_LISTINGS);
   const others = listings.filter(({ live }) => !live);
@@ -27,7 +81,7 @@ function grouped(board, current) {
   ];
 }
 
-/** The list beside a session. @param {{board: BoardState, workspace: Workspace, isShown: boolean}} props */
+/** @param {{board: BoardState, workspace: Workspace, isShown: boolean}} props */
 export function Sidebar({ board, workspace, isShown }) {
   return h(
     "nav",

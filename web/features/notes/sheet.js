@@ -1,3 +1,5 @@
+// This sheet lets the user name and pin a session, and shows the command that resumes it.
+
 import { t } from "../../base/i18n.js";
 import { MAX_NAME_CHARS } from "../../base/limits.js";
 import { copyable } from "../../ui/clipboard.js";
@@ -67,7 +69,7 @@ function Notes({ source, session, close }) {
   ];
 }
 
-/** A session's name, its pin, and the command that resumes it. @param {Source} source @param {Subject} session */
+/** @param {Source} source @param {Subject} session */
 export function showNotes(source, session) {
   showSheet("sheet notes", t("notes"), (close) => h(Notes, { source, session, close }));
 }

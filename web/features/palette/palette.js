@@ -1,3 +1,5 @@
+// The palette jumps to a session by its name, or to words in any session.
+
 import { drawNow } from "../../base/drawing.js";
 import { lastName, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -25,7 +27,9 @@ const NOTES = /** @type {const} */ ({
 
 /** @param {{search: SessionSearch, hasFilters: boolean, open: (option: Option) => void}} props */
 function Palette({ search, hasFilters, open }) {
-  const [query, options, state] = [search.query.value, search.options.value, search.state.value];
+  const query = search.query.value;
+  const options = search.options.value;
+  const state = search.state.value;
   useLayoutEffect(() => () => search.stop(), [search]);
 
   /** @param {KeyboardEvent} event */
@@ -98,7 +102,7 @@ function Palette({ search, hasFilters, open }) {
   ];
 }
 
-/** Jumps to a session by its name, or to words in any session. @param {Workspace} workspace @param {Listing[]} listings */
+/** @param {Workspace} workspace @param {Listing[]} listings */
 export function showPalette(workspace, listings) {
   const hasFilters = isFiltered(workspace.query);
   const search = new SessionSearch(workspace.source, hasFilters ? [] : listings, selectionIn(workspace.query));

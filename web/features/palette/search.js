@@ -1,3 +1,5 @@
+// This is the palette's search. It finds sessions by their names and changed files, and then by words in them.
+
 import { ignoreRefusal } from "../../base/refusal.js";
 import { signal } from "../../vendor/preact.js";
 
@@ -10,7 +12,7 @@ const TYPING_MS = 140;
 const RECENT = 12;
 const NAMED = 100;
 
-/** Sessions by their names and changed files, then by words in them. Typing on stops the search before. */
+/** Each change of the query stops the search that was under way. */
 export class SessionSearch {
   query = signal("");
   options = signal(/** @type {Option[]} */ ([]));
@@ -20,7 +22,11 @@ export class SessionSearch {
   #timer = 0;
   #made = 0;
 
-  /** @param {Source} source @param {Listing[]} listings those at hand, which need no asking @param {Selection} selection */
+  /**
+   * @param {Source} source
+   * @param {Listing[]} listings are the sessions at hand, which need no asking
+   * @param {Selection} selection
+   */
   constructor(source, listings, selection) {
     this.selection = selection;
     this.source = source;
@@ -61,7 +67,8 @@ export class SessionSearch {
   /** @param {string} query */
   async #ask(query) {
     this.#search = new AbortController();
-    const [{ source, selection }, { signal }] = [this, this.#search];
+    const { source, selection } = this;
+    const { signal } = this.#search;
     const [, { capped }] = await Promise.all([
       source.ask("past", { query, selection, limit: NAMED }, { signal }).then(({ sessions }) => {
         for (const session of sessions) if (!session.deleted) this.#add({ session, file: session.files[0] });

@@ -1,3 +1,5 @@
+// This view of the Agents panel shows one agent: its figures, and what was handed to it and back.
+
 import { runTime } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { lookOf } from "../../base/status.js";
@@ -13,7 +15,10 @@ import { factList, usageFacts } from "./facts.js";
 
 /** @typedef {Awaited<ReturnType<typeof askDetails>>} Details */
 
-/** The main agent looks as its session does. @param {SessionState} session @param {Agent} agent @returns {Agent} */
+/**
+ * Gives the main agent the status that its session is shown with.
+ * @param {SessionState} session @param {Agent} agent @returns {Agent}
+ */
 export function asShown({ status }, agent) {
   return agent.agent_id === "main" && status ? { ...agent, status: lookOf(status) } : agent;
 }

@@ -1,3 +1,5 @@
+// The Agents panel draws a session's agents as a graph. An agent, or the edge to it, opens its details.
+
 import { compact, tokensOf } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { iconButton, plainButton } from "../../ui/controls.js";
@@ -5,7 +7,6 @@ import { statusIcon } from "../../ui/icons.js";
 import { Fragment, h } from "../../vendor/preact.js";
 import { askDetails, asShown, detailsView } from "./agent-details.js";
 import { BOX_HEIGHT, edgeTo, layOut } from "./graph-layout.js";
-import { notableAgents } from "./notable-agents.js";
 
 /** @import { Agent } from "../../base/wire.js" */
 /** @import { Details } from "./agent-details.js" */
@@ -98,14 +99,14 @@ function graphView({ root, shown, left }, drawing) {
   ];
 }
 
-/** The agents as a graph. An agent, or the edge to it, opens its details. @type {Section<Graph | Details, Choices>} */
+/** @type {Section<Graph | Details, Choices>} */
 export const agents = {
   symbol: "agent",
   choices: { opened: null, zoom: 1 },
   async ask(session, { opened }) {
     const agent = session.agents.get(opened?.agentId);
     if (opened && agent) return askDetails(session, agent, opened.handOverOnly);
-    const { chosen, left } = notableAgents(session.agents, MAX_DRAWN);
+    const { chosen, left } = session.agents.notable(MAX_DRAWN);
     const main = session.agents.get("main");
     return {
       root: main && asShown(session, main),

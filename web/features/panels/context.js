@@ -1,3 +1,5 @@
+// The Context panel shows how the main agent's context grew, and what fills it.
+
 import { compact, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { plainButton } from "../../ui/controls.js";
@@ -20,7 +22,11 @@ function largestOf(fills) {
   return fills.toSorted((a, b) => b.tokens - a.tokens).slice(0, LISTED);
 }
 
-/** They add up to the logged total. Where the context has shrunk without a compaction, all shrink alike. @param {ContextSection} section */
+/**
+ * Divides the context into shares that add up to the logged total. Where the context has shrunk without a compaction,
+ * all shares shrink alike.
+ * @param {ContextSection} section
+ */
 export function sharesOf({ points, fills, start, base }) {
   const total = points.at(-1)?.tokens ?? 0;
   const fixed = Math.min(start, base, total);
@@ -33,7 +39,10 @@ export function sharesOf({ points, fills, start, base }) {
   const rest = total - sum(shares);
   // What rounding has left over is not worth a line.
   if (rest > total / 200) shares.push({ name: "other", tokens: rest });
-  else shares.reduce((a, b) => (b.tokens > a.tokens ? b : a)).tokens += rest;
+  else {
+    const largest = shares.reduce((a, b) => (b.tokens > a.tokens ? b : a));
+    largest.tokens += rest;
+  }
   return { total, scale, shares: shares.filter(({ tokens }) => tokens > 0) };
 }
 
@@ -59,7 +68,7 @@ function chart({ points, compactions }, { room, jumps }) {
   ];
 }
 
-/** How the main agent's context grew, and what fills it. @type {Section<ContextSection & {cards: Card[]}>} */
+/** @type {Section<ContextSection & {cards: Card[]}>} */
 export const context = {
   symbol: "chart",
   async ask(session) {
@@ -74,7 +83,12 @@ export const context = {
     const { jumps, session } = drawing;
     if (!points.length) return h("p", { class: "empty" }, t("fill.none"));
     const { total, scale, shares } = sharesOf(section);
-    /** @param {string | undefined} id @param {import("preact").ComponentChildren} words @param {number} tokens @param {string} [look] */
+    /**
+     * @param {string | undefined} id
+     * @param {import("preact").ComponentChildren} words
+     * @param {number} tokens
+     * @param {string} [look]
+     */
     const entry = (id, words, tokens, look = "") =>
       plainButton(
         {
@@ -96,14 +110,10 @@ export const context = {
         scale * tokens,
       );
     });
-    const reread = [
-      ...Map.groupBy(
-        fills.filter(({ read }) => read),
-        ({ read }) => read,
-      ),
-    ]
+    const fileReads = fills.filter(({ read }) => read);
+    const reread = [...Map.groupBy(fileReads, ({ read }) => read)]
       .filter(([, reads]) => reads.length > 1)
-      .sort((a, b) => sum(b[1]) - sum(a[1]))
+      .sort(([, some], [, others]) => sum(others) - sum(some))
       .slice(0, LISTED)
       .map(([path, reads]) =>
         entry(reads.at(-1)?.id, [h("b", null, `×${reads.length}`), " ", shown(path)], scale * sum(reads)),

@@ -1,3 +1,5 @@
+// The Cost panel shows tokens and cost by model and by agent, and how full the context is.
+
 import { compact, dollars, tokensOf } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { plainButton } from "../../ui/controls.js";
@@ -9,7 +11,7 @@ import { agentName, factList, usageFacts } from "./facts.js";
 
 const LISTED_AGENTS = 40;
 
-/** The one cost that a session shows: the estimate for its own requests. @param {CostSection} section */
+/** Gives the one cost that a session shows, which is the estimate for its own requests. @param {CostSection} section */
 export function ownCost({ own_usd: own, cost }) {
   const usd = own ?? cost.estimate_usd;
   return (usd === null ? "" : "≈ ") + dollars(usd);
@@ -36,7 +38,10 @@ function fullness({ tokens, window }) {
   ];
 }
 
-/** The agents that are not listed, together. @param {Agent[]} agents @param {CostSection["agent_costs"]} costs */
+/**
+ * Sums up the agents that are not listed in one line.
+ * @param {Agent[]} agents @param {CostSection["agent_costs"]} costs
+ */
 function remainder(agents, costs) {
   const used = agents.filter(({ usage }) => tokensOf(usage));
   const usd = used.reduce((sum, { agent_id }) => sum + (costs[agent_id] ?? Number.NaN), 0);
@@ -49,7 +54,7 @@ function remainder(agents, costs) {
   );
 }
 
-/** Tokens and cost by model and by agent, and how full the context is. @type {Section<CostSection & {agents: Agent[], others: Agent[]}>} */
+/** @type {Section<CostSection & {agents: Agent[], others: Agent[]}>} */
 export const cost = {
   symbol: "coin",
   async ask(session) {

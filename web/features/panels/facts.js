@@ -1,10 +1,12 @@
+// These functions word the facts about an agent and its tokens that several panels show.
+
 import { compact } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { Agent, Tokens } from "../../base/wire.js" */
 
-/** Names and values. One without a value is left out. @param {string[][]} pairs */
+/** Lists pairs of a name and a value, and leaves out any without a value. @param {string[][]} pairs */
 export function factList(pairs) {
   const lines = pairs.map(([name, value]) => value && [h("dt", null, name), h("dd", null, value)]);
   return h("dl", { class: "fact-list" }, lines);

@@ -1,3 +1,5 @@
+// The Files panel lists the files that were changed, with a link to each edit.
+
 import { totalChanges } from "../../base/changes.js";
 import { t } from "../../base/i18n.js";
 import { changeCounts, plainButton } from "../../ui/controls.js";
@@ -37,7 +39,7 @@ function fileView(file, { jumps, choices, choose }) {
   );
 }
 
-/** The files that were changed, with a link to each edit. @type {Section<FilesSection, Choices>} */
+/** @type {Section<FilesSection, Choices>} */
 export const files = {
   symbol: "file",
   choices: { most: FILES_AT_FIRST, unfolded: "" },

@@ -1,3 +1,5 @@
+// This module lays out the graph of the Agents panel, as boxes and the lines between them.
+
 /** @import { Agent } from "../../base/wire.js" */
 
 /** @typedef {{agent: Agent, x: number, y: number, width: number, parent: Box | null}} Box */
@@ -28,9 +30,14 @@ export function layOut(root, childrenOf, room) {
   );
   /** @type {Map<string | null, Box>} */
   const boxes = new Map([[root.agent_id, { agent: root, x: 0, y: 0, width: columnWidth, parent: null }]]);
-  let [column, row, rows] = [0, 1, 1];
+  let column = 0;
+  let row = 1;
+  let rows = 1;
   for (const group of families) {
-    if (row > Math.ceil(members.length / columns)) [column, row] = [column + 1, 1];
+    if (row > Math.ceil(members.length / columns)) {
+      column++;
+      row = 1;
+    }
     for (const { agent, depth } of group) {
       const place = { x: column * columnWidth + depth * INDENT, y: row++ * ROW, width: columnWidth - depth * INDENT };
       boxes.set(agent.agent_id, { agent, ...place, parent: boxes.get(agent.parent_agent_id) ?? null });
@@ -40,12 +47,10 @@ export function layOut(root, childrenOf, room) {
   return { boxes: [...boxes.values()], width: (column + 1) * columnWidth, height: (rows - 1) * ROW + BOX_HEIGHT };
 }
 
-/** The line from a box's parent to it. @param {Box} box @param {Box} parent */
+/** Gives the SVG path from a box's parent to the box. @param {Box} box @param {Box} parent */
 export function edgeTo(box, parent) {
-  const [start, trunk, middle] = [
-    parent.y + BOX_HEIGHT,
-    Math.max(parent.x, box.x - INDENT) + 10,
-    box.y + BOX_HEIGHT / 2,
-  ];
+  const start = parent.y + BOX_HEIGHT;
+  const trunk = Math.max(parent.x, box.x - INDENT) + 10;
+  const middle = box.y + BOX_HEIGHT / 2;
   return `M${parent.x + 10} ${start}v6H${trunk}V${middle - 8}q0 8 8 8H${box.x}`;
 }

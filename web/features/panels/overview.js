@@ -1,3 +1,5 @@
+// The Overview panel shows a session in brief, and leaves out whatever the session has none of.
+
 import { alertAndOutcome, undismissed } from "../../base/alerts.js";
 import { totalChanges } from "../../base/changes.js";
 import { t } from "../../base/i18n.js";
@@ -13,7 +15,7 @@ import { todos } from "./todos.js";
 
 const LISTED = 5;
 
-/** The session in brief. What it has none of is left out. @type {Section<FilesSection & TodosSection & CostSection & {goal: Card | null, last: Card | undefined}>} */
+/** @type {Section<FilesSection & TodosSection & CostSection & {goal: Card | null, last: Card | undefined}>} */
 export const overview = {
   symbol: "info",
   async ask(session) {

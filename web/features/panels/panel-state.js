@@ -1,3 +1,5 @@
+// This module keeps which section of a session's side panel is open.
+
 import { drawNow } from "../../base/drawing.js";
 import { remember, stored } from "../../base/storage.js";
 import { atLeast } from "../../ui/sizes.js";
@@ -12,7 +14,6 @@ import { SECTION_NAMES, SECTIONS } from "./sections.js";
 // Below this width the panel is a drawer over the timeline. panels.css and pages/session/session.css have the same figure.
 const isWide = atLeast(1180);
 
-/** Which section of a session's side panel is open. */
 export class PanelState {
   /** @type {RefObject<HTMLElement | null>} */
   element = createRef();
@@ -20,9 +21,8 @@ export class PanelState {
   /** Where there is room, every tab shows the section that was last chosen. */
   #current = computed(() => {
     if (this.isDrawer) return this.#inDrawer.value;
-    return stored("panel") === undefined
-      ? "overview"
-      : (SECTION_NAMES.find((name) => name === stored("panel")) ?? null);
+    if (stored("panel") === undefined) return "overview";
+    return SECTION_NAMES.find((name) => name === stored("panel")) ?? null;
   });
   #open;
 
@@ -56,7 +56,7 @@ export class PanelState {
     if (this.isDrawer) this.#inDrawer.value = name;
     else remember({ panel: name });
     drawNow();
-    // Not its button, which would take Space from the player.
+    // The drawer takes the focus, and not its button, which would take Space from the player.
     if (name && this.isDrawer) this.element.current?.focus();
     if (!name && hadFocus) this.returnFocus();
   }
@@ -66,7 +66,7 @@ export class PanelState {
     this.show(name === this.current ? null : name);
   }
 
-  /** A drawer would cover the card that the reader is going to. */
+  /** Closes the drawer, which would cover the card that the reader is going to. */
   stepAside() {
     this.#inDrawer.value = null;
   }

@@ -1,3 +1,5 @@
+// The Prompts panel is an outline of what the user asked.
+
 import { t } from "../../base/i18n.js";
 import { zone } from "../../base/zone.js";
 import { plainButton } from "../../ui/controls.js";
@@ -8,7 +10,7 @@ import { h } from "../../vendor/preact.js";
 
 const PAGE = 150;
 
-/** An outline of what was asked. @type {Section<CardPage, {around?: string, before: number, after: number}>} */
+/** @type {Section<CardPage, {around?: string, before: number, after: number}>} */
 export const prompts = {
   symbol: "user",
   choices: { before: PAGE, after: 0 },

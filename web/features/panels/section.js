@@ -1,3 +1,5 @@
+// This module says what a section of the side panel must offer, and keeps the open section's answer fresh.
+
 import { drawNow } from "../../base/drawing.js";
 import { paced } from "../../base/pace.js";
 import { ignoreRefusal } from "../../base/refusal.js";
@@ -9,7 +11,7 @@ import { signal } from "../../vendor/preact.js";
 /** @import { IconName } from "../../ui/icons.js" */
 
 /**
- * Where a section can send the reader.
+ * Jumps are the places to which a section can send the reader.
  * @typedef {object} Jumps
  * @property {(cardId: string, open?: boolean) => void} reveal
  * @property {(agentId: string) => void} revealAgent
@@ -25,7 +27,7 @@ import { signal } from "../../vendor/preact.js";
  */
 
 /**
- * One section of the side panel. `ask` runs again as the session moves on, at a pace that the source can keep.
+ * A section's `ask` runs again as the session moves on, at a pace that the source can keep.
  * `draw` leaves the session's agents alone, or it would run in every frame: `ask` copies what it needs of them.
  * @template Answer @template [Choices={}]
  * @typedef {object} Section
@@ -37,7 +39,7 @@ import { signal } from "../../vendor/preact.js";
 
 const REFRESH_MS = 500;
 
-/** The section that is open, with its latest answer and the reader's choices. It lasts while its tab is hidden. */
+/** The open section holds its latest answer and the reader's choices. It lasts while its tab is hidden. */
 export class OpenSection {
   answer = signal(/** @type {unknown} */ (null));
   #asked = 0;

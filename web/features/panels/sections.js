@@ -1,3 +1,5 @@
+// This table lists the side panel's sections.
+
 import { agents } from "./agents.js";
 import { context } from "./context.js";
 import { cost } from "./cost.js";
@@ -7,7 +9,7 @@ import { prompts } from "./prompts.js";
 import { time } from "./time.js";
 import { todos } from "./todos.js";
 
-/** The side panel's sections, in the order of their keys. Each is titled by the string `panel.<name>`. */
+/** The sections stand in the order of their number keys. Each is titled by the string `panel.<name>`. */
 export const SECTIONS = { overview, agents, time, files, todos, cost, prompts, context };
 
 /** @typedef {keyof typeof SECTIONS} SectionName */

@@ -1,3 +1,5 @@
+// The side panel answers the reader's questions about the moment that is shown, one section at a time.
+
 import { t } from "../../base/i18n.js";
 import { iconButton, plainButton, withShortcut } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -13,7 +15,11 @@ function SectionView({ name, open, context }) {
   const element = useRef(/** @type {HTMLDivElement | null} */ (null));
   const room = useWidth(element);
   const { session, figures } = context;
-  useLayoutEffect(() => figures.revision.subscribe(() => session.isLoaded && open.refresh(figures.hasJumped)), [open]);
+  useLayoutEffect(() => {
+    return figures.revision.subscribe(() => {
+      if (session.isLoaded) open.refresh(figures.hasJumped);
+    });
+  }, [open]);
   // A control that had the keyboard may be gone with the next answer, as when it led to another view.
   const hadFocus = element.current?.contains(document.activeElement);
   useLayoutEffect(() => {
@@ -21,7 +27,7 @@ function SectionView({ name, open, context }) {
       element.current?.querySelector("button")?.focus({ preventScroll: true });
   });
   const answer = open.answer.value;
-  // Without the calls, its figures would be false.
+  // An export of messages alone lacks the calls, so most sections' figures would be false.
   if (session.about.excerpt?.messages_only && name !== "prompts") return h("p", { class: "empty" }, t("excerpt.panel"));
   return h(
     "div",
@@ -32,7 +38,7 @@ function SectionView({ name, open, context }) {
   );
 }
 
-/** It answers the reader's questions about the moment that is shown. @param {{panel: PanelState, context: Context}} props */
+/** @param {{panel: PanelState, context: Context}} props */
 export function SidePanel({ panel, context }) {
   const { current, open, isDrawer } = panel;
   useLayoutEffect(() => () => panel.stepAside(), [panel, isDrawer]);

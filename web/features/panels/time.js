@@ -1,3 +1,5 @@
+// The Time panel shows where a session's time went: its shares, its slowest calls, its waits and its agents.
+
 import { duration, elapsed, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { shareOf } from "../../base/scale.js";
@@ -6,7 +8,6 @@ import { zone } from "../../base/zone.js";
 import { plainButton } from "../../ui/controls.js";
 import { h } from "../../vendor/preact.js";
 import { agentName } from "./facts.js";
-import { notableAgents } from "./notable-agents.js";
 
 /** @import { Agent, Card, Overview, TimeSection, TimeTotals, Wait } from "../../base/wire.js" */
 /** @import { Context, Section } from "./section.js" */
@@ -68,7 +69,10 @@ function waiting(waits, { jumps }) {
   });
 }
 
-/** On the strip's own scale, so that the two can be read together. @param {Agent} agent @param {Card[]} calls @param {Overview} overview @param {Context} context */
+/**
+ * Draws when an agent ran, on the strip's own scale so that the two can be read together.
+ * @param {Agent} agent @param {Card[]} calls @param {Overview} overview @param {Context} context
+ */
 function lane(agent, calls, overview, { session, jumps }) {
   /** @param {string} name @param {number} from @param {number} to */
   const bar = (name, from, to) => {
@@ -98,12 +102,12 @@ function lane(agent, calls, overview, { session, jumps }) {
   );
 }
 
-/** Where the time went. @type {Section<TimeSection & {agents: Agent[], left: number}>} */
+/** @type {Section<TimeSection & {agents: Agent[], left: number}>} */
 export const time = {
   symbol: "clock",
   async ask(session) {
     const answer = await session.ask("time", {});
-    const { chosen, left } = notableAgents(session.agents, MAX_LANES);
+    const { chosen, left } = session.agents.notable(MAX_LANES);
     const agents = session.agents.all.filter(
       (agent) => agent.first_at && (chosen.has(agent) || !agent.parent_agent_id),
     );

@@ -1,3 +1,5 @@
+// The To-dos panel shows the agent's own list of things to do.
+
 import { t } from "../../base/i18n.js";
 import { h } from "../../vendor/preact.js";
 
@@ -6,7 +8,7 @@ import { h } from "../../vendor/preact.js";
 
 const STATES = { completed: "done", in_progress: "doing", failed: "failed", pending: "open" };
 
-/** The agent's own list. @type {Section<TodosSection>} */
+/** @type {Section<TodosSection>} */
 export const todos = {
   symbol: "list",
   ask: (session) => session.ask("todos", {}),

@@ -1,17 +1,33 @@
+// The player's bar has the controls and the clock of a replay.
+
 import { elapsed } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { zone } from "../../base/zone.js";
 import { SPEEDS } from "../../state/replay-clock.js";
 import { button, iconButton } from "../../ui/controls.js";
-import { useFocusReturn } from "../../ui/focus.js";
 import { showFailure } from "../../ui/toast.js";
-import { h, useMemo } from "../../vendor/preact.js";
+import { h, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 
 /** @import { StringKey } from "../../base/i18n.js" */
 /** @import { Player } from "../../state/player.js" */
 /** @import { IconName } from "../../ui/icons.js" */
 
 const SKIP_NOTE_MS = 1500;
+
+/**
+ * Gives a ref for an element that may go while the keyboard is in it.
+ * @param {() => void} returnFocus puts the keyboard elsewhere
+ */
+function useFocusReturn(returnFocus) {
+  const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = ref.current;
+    return () => {
+      if (element?.contains(document.activeElement)) returnFocus();
+    };
+  }, []);
+  return ref;
+}
 
 /** @param {Player} player */
 function controls(player) {
@@ -60,8 +76,8 @@ function controls(player) {
 }
 
 /**
- * The player's controls.
- * @param {{player: Player, isLive: boolean, leave: () => void, returnFocus: () => void}} props `isLive`: the session goes on meanwhile
+ * `isLive` says that the session goes on during the replay.
+ * @param {{player: Player, isLive: boolean, leave: () => void, returnFocus: () => void}} props
  */
 export function PlayerBar({ player, isLive, leave, returnFocus }) {
   const clock = player.watchedClock;

@@ -1,3 +1,5 @@
+// This module draws the strip's bars and marks: steps, errors, slow calls, prompts, alerts and matches.
+
 import { worst } from "../../base/alerts.js";
 import { shareOf } from "../../base/scale.js";
 import { h } from "../../vendor/preact.js";
@@ -10,7 +12,11 @@ const BARS_BOTTOM = 31;
 const HIT_PLACES = 400;
 const ALERT_PLACES = 200;
 
-/** @param {string} name @param {number[]} series @param {(count: number, index: number) => [number, number]} extent its top and bottom */
+/**
+ * @param {string} name
+ * @param {number[]} series
+ * @param {(count: number, index: number) => [number, number]} extent gives a bar's top and bottom
+ */
 function bars(name, series, extent, width = 0.72) {
   const pieces = series.map((count, index) => {
     const [top, bottom] = extent(count, index);
@@ -19,7 +25,10 @@ function bars(name, series, extent, width = 0.72) {
   return h("path", { class: `strip-${name}`, d: pieces.join("") });
 }
 
-/** A replay does not give away what will fail or be slow. @param {Overview} overview @param {number} at */
+/**
+ * Gives the errors and slow calls up to a time, so that a replay does not give away what is to come.
+ * @param {Overview} overview @param {number} at
+ */
 export function troubleBy({ errors, failed_at, slow, edges }, at) {
   return {
     errors: errors.map((count, index) => (failed_at[index] <= at ? count : 0)),
@@ -27,7 +36,10 @@ export function troubleBy({ errors, failed_at, slow, edges }, at) {
   };
 }
 
-/** One for each place, in the colour of its worst. @param {Overview} overview @param {Alert[]} alerts */
+/**
+ * Draws one mark for each place that has alerts, in the colour of the worst.
+ * @param {Overview} overview @param {Alert[]} alerts
+ */
 export function alertMarks(overview, alerts) {
   const places = Map.groupBy(alerts, ({ at }) => Math.round(shareOf(overview, at) * ALERT_PLACES));
   return [...places].map(([place, own]) =>

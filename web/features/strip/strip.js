@@ -1,3 +1,5 @@
+// The strip shows the whole session at a glance, and leads to any moment of it.
+
 import { undismissed } from "../../base/alerts.js";
 import { drawNow } from "../../base/drawing.js";
 import { t } from "../../base/i18n.js";
@@ -19,7 +21,7 @@ import { alertMarks, drawing, troubleBy } from "./bars.js";
  */
 
 const PREVIEW_MS = 40;
-/** How far each key moves, as a share of the strip. @type {Record<string, number>} */
+/** This says how far each key moves, as a share of the strip. @type {Record<string, number>} */
 const KEY_STEPS = {
   ArrowLeft: -0.0125,
   ArrowRight: 0.0125,
@@ -31,7 +33,7 @@ const KEY_STEPS = {
   End: 1,
 };
 
-/** The whole session at a glance, and the way to any moment of it. @param {Props} props */
+/** @param {Props} props */
 export function Strip({ figures, hits, position, goTo }) {
   const { overview, session } = figures;
   const track = useRef(/** @type {HTMLDivElement | null} */ (null));

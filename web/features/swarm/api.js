@@ -1,6 +1,8 @@
+// This module calls the server's routes for swarms, and keeps the settings that every page of the studio needs.
+
 import { credentials } from "../../sources/access.js";
 import { signal, useLayoutEffect, useMemo } from "../../vendor/preact.js";
-import { s, translated } from "./strings.js";
+import { s, translated } from "./translation.js";
 
 /** @import { Design, Fault } from "../../base/wire.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
@@ -11,29 +13,34 @@ import { s, translated } from "./strings.js";
  * @typedef {{provider: string, address: string, model: string | null, has_key: boolean,
  *   has_key_in_environment: boolean, has_extra: boolean, built_in: Record<string, string>, servers: Record<string, Server>}} Settings
  */
-/** @typedef {{provider: string, balance_usd: number | null, models: {id: string, name: string, rates: number[] | null}[]}} Account */
-/** @typedef {{stage: "todos" | "graph" | "skills" | "revision", done: number, of: number, words: string, error: string | null}} Designing */
-/** @typedef {Design & {revision: number, faults: Fault[], warnings: string[], notices: string[], designing: Designing | null}} StoredDesign */
+/**
+ * @typedef {{provider: string, balance_usd: number | null, models: {id: string, name: string, rates: number[] | null}[]}} Account
+ */
+/**
+ * @typedef {{stage: "todos" | "graph" | "skills" | "revision", done: number, of: number, words: string, error: string | null}} Designing
+ */
+/**
+ * @typedef {Design & {revision: number, faults: Fault[], warnings: string[], notices: string[], designing: Designing | null}} StoredDesign
+ */
 
 export const SETTINGS = "/api/swarm-settings";
 export const CLOUDS = ["bedrock", "vertex"];
 export const WITHOUT_KEY = ["ollama", ...CLOUDS];
 
-/** Null if there is none. @param {Response} response */
+/** Gives the file that a response holds, or null if it holds none. @param {Response} response */
 async function fileIn(response) {
   const about = response.headers.get("content-disposition");
   return about && new File([await response.blob()], about.match(/filename="(.*)"/)?.[1] ?? "");
 }
 
 export class Refused extends Error {
-  /** @param {string} message @param {number} status 0 if there was no answer */
+  /** @param {string} message @param {number} status is 0 if there was no answer */
   constructor(message, status) {
     super(message);
     this.status = status;
   }
 }
 
-/** The routes of swarms, and the settings that every page of the studio needs. */
 export class SwarmApi {
   settings = signal(/** @type {Settings | null} */ (null));
   account = signal(/** @type {Account | null} */ (null));
@@ -55,11 +62,14 @@ export class SwarmApi {
     );
   }
 
-  /** Null for an empty reply. @param {string} method @param {string} path @param {unknown} [content] @returns {Promise<any>} */
+  /**
+   * Makes a request, and gives its JSON or its file. An empty reply gives null.
+   * @param {string} method @param {string} path @param {unknown} [content] @returns {Promise<any>}
+   */
   async ask(method, path, content) {
     const key = this.workspace.controls?.key();
-    const whole = (/** @type {string} */ _, /** @type {any} */ value) => value?.toWellFormed?.() ?? value;
-    const body = content instanceof Blob ? content : JSON.stringify(content, whole);
+    const wellFormed = (/** @type {string} */ _, /** @type {any} */ value) => value?.toWellFormed?.() ?? value;
+    const body = content instanceof Blob ? content : JSON.stringify(content, wellFormed);
     /** @type {Response} */
     let response;
     let reply;
@@ -73,7 +83,10 @@ export class SwarmApi {
     return reply;
   }
 
-  /** @param {string} method @param {string} [path] below the settings @param {unknown} [content] */
+  /**
+   * Makes a request to a path below the settings, and takes the reply as the new settings.
+   * @param {string} method @param {string} [path] below the settings @param {unknown} [content]
+   */
   async change(method, path = "", content = undefined) {
     this.settings.value = await this.ask(method, SETTINGS + path, content);
   }
@@ -95,29 +108,38 @@ export class SwarmApi {
   }
 }
 
-/** What an import has lost, for the editor that opens next. @type {Map<string, string[]>} */
+/** This says what each import has lost, for the editor that opens next. @type {Map<string, string[]>} */
 export const notices = new Map();
 
-/** A page and the settings above it show the same. @type {SwarmApi | undefined} */
+/**
+ * All components share one instance, so that a page and the settings above it show the same.
+ * @type {SwarmApi | undefined}
+ */
 let shared;
 
 /** @param {Workspace} workspace */
 export function useApi(workspace) {
   shared ??= new SwarmApi(workspace);
-  const [api, own] = [shared, useMemo(() => ({ hasAsked: false }), [])];
+  const api = shared;
+  const own = useMemo(() => ({ hasAsked: false }), []);
   usePolling(async () => {
     if (own.hasAsked) return;
     await api.change("GET");
     own.hasAsked = true;
-    if (api.canAct && api.hasModel && !api.account.peek()) api.tryAccount().catch(() => {}); // its form names the cause
+    // A failure is ignored here, because the provider's form names its cause.
+    if (api.canAct && api.hasModel && !api.account.peek()) api.tryAccount().catch(() => {});
   }, 2000);
   return api;
 }
 
-/** Now, and again after each pause. A failure is left to the next round. @param {() => Promise<unknown>} round @param {number} ms @param {unknown[]} [inputs] */
+/**
+ * Runs a round now, and again after each pause. A failure is left to the next round.
+ * @param {() => Promise<unknown>} round @param {number} ms @param {unknown[]} [inputs]
+ */
 export function usePolling(round, ms, inputs = []) {
   useLayoutEffect(() => {
-    let [timer, isShown] = [0, true];
+    let timer = 0;
+    let isShown = true;
     async function again() {
       try {
         await round();

@@ -1,4 +1,4 @@
-// How a node and an edge are drawn.
+// These components draw a node and an edge on the canvas.
 
 import { elapsed, modelName } from "../../base/format.js";
 import { classes } from "../../ui/classes.js";
@@ -6,13 +6,13 @@ import { icon } from "../../ui/icons.js";
 import { BaseEdge, getBezierPath, Handle } from "../../vendor/flow/flow.js";
 import { h } from "../../vendor/preact.js";
 import { nameOf } from "./graph.js";
-import { s } from "./strings.js";
+import { s } from "./translation.js";
 
 /** @import { DesignNode, NodeState } from "../../base/wire.js" */
 /** @import { IconName } from "../../ui/icons.js" */
 
-/** @typedef {NodeState & {isStalled?: boolean}} ShownState A stall is known from the log, not from the run. */
-/** @typedef {{node: DesignNode, faults: string[], state?: Look, isLit: boolean, isChosen: boolean}} NodeData */
+/** A stall is known from the log, not from the run. @typedef {NodeState & {isStalled?: boolean}} ShownState */
+/** @typedef {{node: DesignNode, faults: string[], state?: Look, isHighlighted: boolean, isChosen: boolean}} NodeData */
 /** @typedef {{status: NodeState["status"], look: keyof typeof STATE_ICONS, detail: string, isCalling: boolean}} Look */
 
 /** @type {Record<string, IconName>} */
@@ -35,7 +35,10 @@ export function toolName(tool) {
   return tool.replace(/^mcp__(.+?)__/, "$1 · ");
 }
 
-/** Each stretch of time in which it has worked, in epoch milliseconds. @param {NodeState} state @param {number} now */
+/**
+ * Lists each stretch of time in which a node has worked, in epoch milliseconds.
+ * @param {NodeState} state @param {number} now
+ */
 export function spansOf({ earlier_spans: earlier, started_at, ended_at }, now) {
   return [...earlier, { started_at, ended_at }].flatMap(({ started_at: began, ended_at: ended }) =>
     began ? [{ from: Date.parse(began), to: ended ? Date.parse(ended) : now }] : [],
@@ -57,7 +60,9 @@ function lookName({ status, permission, open_calls: calls, is_held: isHeld, requ
 
 /** @param {ShownState} state @returns {Look} */
 export function lookOf(state) {
-  const [{ status, tool }, look, spans] = [state, lookName(state), spansOf(state, 0)];
+  const { status, tool } = state;
+  const look = lookName(state);
+  const spans = spansOf(state, 0);
   const took = status === "done" && spans.length ? elapsed(lengthOf(spans)) : "";
   const detail = [s(`node.${look}`), look === "running" ? tool && toolName(tool) : took].filter(Boolean).join(" · ");
   return { status, look, detail, isCalling: look === "running" && Boolean(tool) };
@@ -65,16 +70,15 @@ export function lookOf(state) {
 
 /** @param {Look["look"]} look */
 export function stateIcon(look) {
-  return icon(
-    STATE_ICONS[look],
-    `is-${{ asks: "needs_you", backoff: "stalled" }[/** @type {string} */ (look)] ?? look}`,
-  );
+  if (look === "asks") return icon(STATE_ICONS[look], "is-needs_you");
+  if (look === "backoff") return icon(STATE_ICONS[look], "is-stalled");
+  return icon(STATE_ICONS[look], `is-${look}`);
 }
 
 /** @param {DesignNode} node */
 function gist({ type, condition, tool, tools, model }) {
-  if (type === "decision" || type === "tool")
-    return (type === "tool" ? toolName(tool) : condition) || s(`type.${type}`);
+  if (type === "decision") return condition || s("type.decision");
+  if (type === "tool") return toolName(tool) || s("type.tool");
   return [model && modelName(model), ...tools.map(toolName)].filter(Boolean).join(", ") || s("type.agent");
 }
 
@@ -93,7 +97,7 @@ function summary({ node, faults }) {
 
 /** @param {{data: NodeData, isConnectable: boolean}} props */
 export function NodeBox({ data, isConnectable }) {
-  const { node, faults, state, isLit, isChosen } = data;
+  const { node, faults, state, isHighlighted, isChosen } = data;
   const handle = (/** @type {string} */ type, /** @type {string} */ position) =>
     h(Handle, { type, position, isConnectable });
   return h(
@@ -101,7 +105,7 @@ export function NodeBox({ data, isConnectable }) {
     {
       class: classes(
         "node-box",
-        isLit && "is-lit",
+        isHighlighted && "is-lit",
         isChosen && "is-picked",
         faults.length > 0 && "has-faults",
         state?.isCalling && "is-calling",
@@ -123,7 +127,10 @@ export function NodeBox({ data, isConnectable }) {
   );
 }
 
-/** Around the nodes that lie straight in its way. @param {any} ends @param {number} bow */
+/**
+ * Gives the path and the label's place of an edge that swings around the nodes in its way.
+ * @param {any} ends @param {number} bow
+ */
 function bowed({ sourceX: x, sourceY: y, targetX, targetY }, bow) {
   const side = (x + targetX) / 2 + bow;
   const down = `M${x} ${y}C${x} ${y + 24} ${side} ${y + 4} ${side} ${y + 44}V${targetY - 44}`;

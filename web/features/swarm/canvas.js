@@ -1,3 +1,5 @@
+// The canvas shows a design's graph, for editing it or for following its run.
+
 import { classes } from "../../ui/classes.js";
 import { toast } from "../../ui/toast.js";
 import { Background, ReactFlow, useEdgesState, useNodesState } from "../../vendor/flow/flow.js";
@@ -6,13 +8,16 @@ import { EdgeLine, lookOf, NodeBox } from "./canvas-parts.js";
 import { tool } from "./fields.js";
 import { boxOf } from "./frame.js";
 import { bowOf, edgesOf, HEIGHT, nameOf, nodesOf, placesOf, WIDTH, wouldCycle } from "./graph.js";
-import { faultWords, s } from "./strings.js";
+import { faultWords, s } from "./translation.js";
 
 /** @import { Design, DesignEdge, Fault, Position } from "../../base/wire.js" */
 /** @import { ShownState } from "./canvas-parts.js" */
 
-/** Some nodes and edges. @typedef {{nodes: string[], edges: DesignEdge[]}} Picked */
-/** @typedef {{node?: string, edge?: DesignEdge, was?: string}} Chosen `was`: the id that the node had until just now */
+/** These nodes and edges are what a command acts on. @typedef {{nodes: string[], edges: DesignEdge[]}} Picked */
+/**
+ * This node or edge is open. `was` is the id that the node had until just now.
+ * @typedef {{node?: string, edge?: DesignEdge, was?: string}} Chosen
+ */
 /**
  * @typedef {object} Editing
  * @property {(places: Map<string, Position>) => void} move
@@ -25,7 +30,7 @@ import { faultWords, s } from "./strings.js";
  * @property {Design} design
  * @property {Chosen} chosen
  * @property {(chosen: Chosen) => void} choose
- * @property {string[]} lit
+ * @property {string[]} highlighted
  * @property {unknown} [fitted] it fits the graph whenever this changes
  * @property {Fault[]} [faults]
  * @property {ShownState[]} [states]
@@ -34,7 +39,7 @@ import { faultWords, s } from "./strings.js";
 
 const TYPES = { nodeTypes: { box: NodeBox }, edgeTypes: { line: EdgeLine } };
 const FIT = { padding: { top: "64px", bottom: "52px", x: "20px" }, maxZoom: 1.1 };
-// By then the library has taken in a change.
+// After this time the library has taken in a change.
 const DRAWN_MS = 80;
 const ZOOM = { minZoom: 0.1, maxZoom: 2 };
 
@@ -48,15 +53,17 @@ function merging(wanted) {
   return (/** @type {any[]} */ before) => {
     const known = new Map(before.map((item) => [item.id, item]));
     return wanted.map((item) => {
-      const [old, words] = [known.get(item.id), JSON.stringify(item)];
-      return old?.words === words ? old : { ...old, ...item, words };
+      const old = known.get(item.id);
+      const signature = JSON.stringify(item);
+      return old?.signature === signature ? old : { ...old, ...item, signature };
     });
   };
 }
 
 /** @param {CanvasProps} props */
-function flowNodes({ design, chosen, lit, faults = [], states = [], editing }) {
-  const [places, byNode] = [placesOf(design), Map.groupBy(faults, ({ node_id }) => node_id)];
+function flowNodes({ design, chosen, highlighted, faults = [], states = [], editing }) {
+  const places = placesOf(design);
+  const byNode = Map.groupBy(faults, ({ node_id }) => node_id);
   const looks = new Map(states.map((state) => [state.id, lookOf(state)]));
   return nodesOf(design).map((node) => {
     const own = (byNode.get(node.id) ?? []).map(faultWords);
@@ -65,7 +72,7 @@ function flowNodes({ design, chosen, lit, faults = [], states = [], editing }) {
       node: shown,
       faults: own,
       state: looks.get(node.id),
-      isLit: lit.includes(node.id),
+      isHighlighted: highlighted.includes(node.id),
       isChosen: chosen.node === node.id,
     };
     const isFree = Boolean(editing) && node.type !== "supervisor";
@@ -84,26 +91,26 @@ function flowNodes({ design, chosen, lit, faults = [], states = [], editing }) {
   });
 }
 
+/** Words the condition of an edge that leaves a decision. @param {unknown} when */
+function branchLabel(when) {
+  if (typeof when === "boolean") return s(when ? "yes" : "no");
+  if (when === undefined) return s("edge.else");
+  return String(typeof when === "object" ? JSON.stringify(when) : when).slice(0, 24);
+}
+
 /** @param {CanvasProps} props */
 function flowEdges({ design, chosen, states = [] }) {
-  const [nodes, byId] = [
-    new Map(nodesOf(design).map((node) => [node.id, node])),
-    new Map(states.map((one) => [one.id, one])),
-  ];
+  const nodes = new Map(nodesOf(design).map((node) => [node.id, node]));
+  const byId = new Map(states.map((one) => [one.id, one]));
   const places = placesOf(design);
   return [...new Map(edgesOf(design).map((edge) => [idOf(edge), edge]))].map(([id, edge]) => {
     const { source, target, when } = edge;
-    const [from, to, isLast] = [byId.get(source), byId.get(target), nodes.get(target)?.type === "supervisor"];
+    const from = byId.get(source);
+    const to = byId.get(target);
+    const isLast = nodes.get(target)?.type === "supervisor";
     const isTaken = from && (from.taken.includes(target) || (isLast && from.status === "done"));
     const isBranch = nodes.get(source)?.type === "decision" && !isLast;
-    const label =
-      isBranch && typeof when === "boolean"
-        ? s(when ? "yes" : "no")
-        : isBranch
-          ? when === undefined
-            ? s("edge.else")
-            : String(typeof when === "object" ? JSON.stringify(when) : when).slice(0, 24)
-          : undefined;
+    const label = isBranch ? branchLabel(when) : undefined;
     const className = classes(
       isLast && "is-last",
       isTaken && "is-taken",
@@ -125,9 +132,12 @@ function flowEdges({ design, chosen, states = [] }) {
   });
 }
 
-/** The handlers never change, or each node would be drawn again at each move. @param {{current: CanvasProps}} latest @param {{current: any}} flow */
+/**
+ * The handlers never change, or each node would be drawn again at each move.
+ * @param {{current: CanvasProps}} latest @param {{current: any}} flow
+ */
 function handlersFor(latest, flow) {
-  /** @type {(item?: any) => Picked} With an item that is not selected, that alone. */
+  /** Gives what is selected, or else the given item alone if that is not selected. @type {(item?: any) => Picked} */
   function picked(item) {
     const all =
       item && !item.selected
@@ -145,7 +155,8 @@ function handlersFor(latest, flow) {
     if (!editing || ((chosen.node || chosen.edge) && !event.shiftKey)) {
       const focused = /** @type {HTMLElement | null} */ (document.activeElement);
       open(event, item);
-      if (editing) focused?.focus({ preventScroll: true }); // the keys stay with the canvas
+      // The keys stay with the canvas.
+      if (editing) focused?.focus({ preventScroll: true });
     }
   };
   const place = () =>
@@ -173,15 +184,26 @@ function handlersFor(latest, flow) {
     event.preventDefault();
   }
   return {
-    onInit: (/** @type {unknown} */ instance) => Object.assign(flow, { current: instance }),
-    ...{ onNodeClick: follow, onEdgeClick: follow, onNodeDoubleClick: open, onEdgeDoubleClick: open },
-    ...{ onNodeContextMenu: menu, onEdgeContextMenu: menu, onSelectionContextMenu: menu },
-    ...{ onNodeDragStop: place, onSelectionDragStop: place, onKeyDown },
-    onKeyUp: (/** @type {KeyboardEvent} */ { key }) => key.startsWith("Arrow") && setTimeout(place, DRAWN_MS),
+    onInit(/** @type {unknown} */ instance) {
+      flow.current = instance;
+    },
+    onNodeClick: follow,
+    onEdgeClick: follow,
+    onNodeDoubleClick: open,
+    onEdgeDoubleClick: open,
+    onNodeContextMenu: menu,
+    onEdgeContextMenu: menu,
+    onSelectionContextMenu: menu,
+    onNodeDragStop: place,
+    onSelectionDragStop: place,
+    onKeyDown,
+    onKeyUp(/** @type {KeyboardEvent} */ { key }) {
+      if (key.startsWith("Arrow")) setTimeout(place, DRAWN_MS);
+    },
     onConnect: (/** @type {DesignEdge} */ { source, target }) => latest.current.editing?.connect(source, target),
     isValidConnection: (/** @type {DesignEdge} */ { source, target }) =>
       !wouldCycle(latest.current.design, source, target),
-    /** The nodes that it must not lead to are dimmed while it is drawn. @param {unknown} _ @param {any} start */
+    /** While a line is drawn, the nodes that it must not lead to are dimmed. @param {unknown} _ @param {any} start */
     onConnectStart(_, { nodeId, handleType }) {
       const { design } = latest.current;
       for (const { id } of design.topology.nodes) {
@@ -214,37 +236,35 @@ function handlersFor(latest, flow) {
   };
 }
 
-/** Without a change of zoom. @param {any} flow @param {string} id */
+/** Pans the canvas to a node, without changing the zoom. @param {any} flow @param {string} id */
 function bringIntoView(flow, id) {
   const box = boxOf(id);
-  const [own, room] = [box?.getBoundingClientRect(), box?.closest(".canvas")?.getBoundingClientRect()];
+  const own = box?.getBoundingClientRect();
+  const room = box?.closest(".canvas")?.getBoundingClientRect();
   if (!(flow && own && room?.width)) return;
   /** @param {number} before @param {number} after */
   const shift = (before, after) => Math.max(0, before) - Math.max(0, after);
   const { x, y, zoom } = flow.getViewport();
-  const [dx, dy] = [
-    shift(room.left + 16 - own.left, own.right + 16 - room.right),
-    shift(room.top + 56 - own.top, own.bottom + 48 - room.bottom),
-  ];
+  const dx = shift(room.left + 16 - own.left, own.right + 16 - room.right);
+  const dy = shift(room.top + 56 - own.top, own.bottom + 48 - room.bottom);
   if (dx || dy) flow.setViewport({ x: x + dx, y: y + dy, zoom });
 }
 
-/** A design's graph, to edit or to follow. @param {CanvasProps} props */
+/** @param {CanvasProps} props */
 export function Canvas(props) {
-  const { design, chosen, lit, faults, states, editing, fitted } = props;
-  const [latest, flow] = [useRef(props), useRef(/** @type {any} */ (null))];
+  const { design, chosen, highlighted, faults, states, editing, fitted } = props;
+  const latest = useRef(props);
+  const flow = useRef(/** @type {any} */ (null));
   latest.current = props;
   const first = useMemo(() => ({ nodes: merging(flowNodes(props))([]), edges: merging(flowEdges(props))([]) }), []);
-  const [[nodes, setNodes, onNodesChange], [edges, setEdges, onEdgesChange]] = [
-    useNodesState(first.nodes),
-    useEdgesState(first.edges),
-  ];
+  const [nodes, setNodes, onNodesChange] = useNodesState(first.nodes);
+  const [edges, setEdges, onEdgesChange] = useEdgesState(first.edges);
   const handlers = useMemo(() => handlersFor(latest, flow), []);
   const fit = () => flow.current?.fitView(FIT);
   useLayoutEffect(() => {
     setNodes(merging(flowNodes(props)));
     setEdges(merging(flowEdges(props)));
-  }, [design, chosen, lit.join(), faults, states]);
+  }, [design, chosen, highlighted.join(), faults, states]);
   useLayoutEffect(() => {
     const alone = (/** @type {any} */ node) =>
       node.selected && node.id !== chosen.node ? { ...node, selected: false } : node;

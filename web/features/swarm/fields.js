@@ -1,4 +1,4 @@
-// The studio's form controls.
+// These are the studio's form controls.
 
 import { classes } from "../../ui/classes.js";
 import { button, iconButton, inPage } from "../../ui/controls.js";
@@ -6,7 +6,7 @@ import { showSheet } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { showFailure } from "../../ui/toast.js";
 import { h, useRef, useState } from "../../vendor/preact.js";
-import { s } from "./strings.js";
+import { s } from "./translation.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Workspace } from "../../state/workspace.js" */
@@ -25,14 +25,17 @@ export function group(title, tool, ...children) {
   return h("section", { class: "group" }, h("header", null, h("h2", null, title), tool), children);
 }
 
-/** @param {string} value @param {(value: string) => void} set @param {More} [more] @param {"input" | "textarea"} [tag] */
+/**
+ * @param {string} value @param {(value: string) => void} set @param {More} [more] @param {"input" | "textarea"} [tag]
+ */
 export function textField(value, set, more = {}, tag = "input") {
   const onInput = (/** @type {Event} */ { target }) => set(/** @type {HTMLInputElement} */ (target).value);
   return h(/** @type {string} */ (tag), { class: "field", spellcheck: tag === "textarea", value, onInput, ...more });
 }
 
 /**
- * A field whose value is not its text. What is typed stays as typed while it has the focus.
+ * This field's value is not its text. What is typed stays as typed while the field has the focus. With `whenLeft`, the
+ * value is set only when the field is left.
  * @param {{text: string, set: (text: string) => void, whenLeft?: boolean} & More} props
  */
 export function Typed({ text, set, whenLeft, ...more }) {
@@ -43,27 +46,42 @@ export function Typed({ text, set, whenLeft, ...more }) {
     const before = latest.current;
     latest.current = now;
     setTyped(now);
-    if (whenLeft ? now === null && before !== null : now !== null) set(now ?? before ?? "");
+    if (whenLeft) {
+      if (now === null && before !== null) set(before);
+    } else if (now !== null) set(now);
   }
-  const onKeyDown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && take(null);
+  /** @param {KeyboardEvent} event */
+  function onKeyDown({ key }) {
+    if (key === "Enter") take(null);
+  }
   return textField(typed ?? text, take, { onFocusOut: () => take(null), onKeyDown, ...more });
 }
 
 /** @param {number | null} value @param {(value: number | null) => void} set @param {More} [more] */
 export function numberField(value, set, more = {}) {
-  const take = (/** @type {string} */ text) =>
-    set(text === "" ? null : more.step ? Number(text) : Math.round(Number(text)));
+  /** @param {string} text */
+  function take(text) {
+    if (text === "") set(null);
+    else set(more.step ? Number(text) : Math.round(Number(text)));
+  }
   return h(Typed, { text: String(value ?? ""), set: take, type: "number", min: 0, ...more });
 }
 
-/** @param {string} value @param {[string, string][]} options @param {(value: string) => void} set @param {More} [more] */
+/**
+ * @param {string} value @param {[string, string][]} options @param {(value: string) => void} set @param {More} [more]
+ */
 export function choice(value, options, set, more = {}) {
   const onChange = (/** @type {Event} */ { target }) => set(/** @type {HTMLSelectElement} */ (target).value);
   const listed = options.map(([own, words]) => h("option", { value: own }, words));
   return h("select", { class: "field", value, onChange, ...more }, listed);
 }
 
-/** @param {boolean} checked @param {(checked: boolean) => void} set @param {ComponentChildren} words @param {More} [more] */
+/**
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} set
+ * @param {ComponentChildren} words
+ * @param {More} [more]
+ */
 export function checkbox(checked, set, words, more = {}) {
   return h(
     "label",
@@ -73,10 +91,13 @@ export function checkbox(checked, set, words, more = {}) {
   );
 }
 
-/** The buttons whose work is under way. @type {WeakSet<EventTarget>} */
+/** These are the buttons whose work is under way. @type {WeakSet<EventTarget>} */
 const busy = new WeakSet();
 
-/** A button with a frame. It ignores a second press until `run` has ended, and shows a failure. @param {string} label @param {() => unknown} run @param {{symbol?: IconName, isMain?: boolean} & More} [more] */
+/**
+ * Makes a button with a frame. It ignores a second press until `run` has ended, and shows a failure.
+ * @param {string} label @param {() => unknown} run @param {{symbol?: IconName, isMain?: boolean} & More} [more]
+ */
 export function action(label, run, { isMain, ...more } = {}) {
   /** @param {MouseEvent} event */
   async function onClick({ detail, currentTarget: pressed }) {
@@ -129,19 +150,26 @@ export function confirmFirst(question, yes, run) {
   });
 }
 
-/** Whether the person agrees. Closing the question is a no. @param {string} question @param {string} yes @returns {Promise<boolean>} */
+/**
+ * Asks a question, and gives whether the person agrees. Closing the question is a no.
+ * @param {string} question @param {string} yes @returns {Promise<boolean>}
+ */
 export function agrees(question, yes) {
   return new Promise((resolve) => {
     confirmFirst(question, yes, () => resolve(true)).addEventListener("close", () => resolve(false));
   });
 }
 
-/** Any name can be typed; the provider's are offered. @param {{api: SwarmApi, value: string | null, set: (model: string | null) => void, hint: string}} props */
+/**
+ * This field takes any model's name, and offers those of the provider.
+ * @param {{api: SwarmApi, value: string | null, set: (model: string | null) => void, hint: string}} props
+ */
 export function ModelField({ api, value, set, hint }) {
   const list = useRef(`models-${Math.random().toString(36).slice(2)}`).current;
   const perMillion = (/** @type {number} */ rate) => `$${Number((rate * 1e6).toPrecision(3))}`;
   const options = api.account.value?.models.map(({ id, name, rates }) => {
-    const price = rates && s("model.price", { input: perMillion(rates[0]), output: perMillion(rates[3]) });
+    const [input, , , output] = rates ?? [];
+    const price = rates && s("model.price", { input: perMillion(input), output: perMillion(output) });
     return h("option", { value: id }, [name, price].filter(Boolean).join(" · "));
   });
   const more = { list, placeholder: hint, maxLength: 200, "aria-label": s("model") };
@@ -155,7 +183,7 @@ export function chooseFiles(take, more = { multiple: true }) {
   input.click();
 }
 
-/** The attributes of an element that files can be dropped on. @param {(files: File[]) => unknown} take */
+/** Gives the attributes of an element that files can be dropped on. @param {(files: File[]) => unknown} take */
 export function dropTarget(take) {
   /** @param {boolean} isOver */
   const mark = (isOver) => (/** @type {DragEvent} */ event) => {
@@ -167,7 +195,7 @@ export function dropTarget(take) {
   return { onDragOver: mark(true), onDragLeave: mark(false), onDrop: mark(false) };
 }
 
-/** @param {() => unknown} run */
+/** Runs something that the user asked for, and shows its failure. @param {() => unknown} run */
 export async function attempt(run) {
   try {
     await run();

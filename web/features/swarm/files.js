@@ -1,4 +1,4 @@
-// A design's reference files, or a run's workspace.
+// This module lists, previews and uploads a design's reference files, or the files of a run's workspace.
 
 import { compact } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -11,7 +11,7 @@ import { partViews } from "../../ui/part.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { Refused, usePolling } from "./api.js";
 import { action, agrees, chooseFiles, dropTarget, group, tool } from "./fields.js";
-import { s } from "./strings.js";
+import { s } from "./translation.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { SwarmApi } from "./api.js" */
@@ -20,7 +20,7 @@ import { s } from "./strings.js";
 
 // swarm/limits.py has the same figure.
 const MAX_BYTES = 50 << 20;
-// With more files, folders begin closed.
+// With more files than this, folders begin closed.
 const FEW = 40;
 
 /** @param {string} path */
@@ -34,7 +34,7 @@ export function checkSizes(files) {
   if (large) throw new Error(s("file.large", { name: large.name }));
 }
 
-/** @param {SwarmApi} api @param {string} owner the route of a swarm or of an execution @param {File[]} files */
+/** @param {SwarmApi} api @param {string} owner is the route of a swarm or of an execution @param {File[]} files */
 export async function upload(api, owner, files) {
   checkSizes(files);
   for (const file of files) {
@@ -107,7 +107,12 @@ function Folder({ name, isOpen, content }) {
   return h("li", null, h("div", { class: "file-line" }, head), open && content());
 }
 
-/** @param {Listed[]} files @param {number} depth @param {(file: Listed) => ComponentChildren} line @returns {ComponentChildren} */
+/**
+ * @param {Listed[]} files
+ * @param {number} depth
+ * @param {(file: Listed) => ComponentChildren} line
+ * @returns {ComponentChildren}
+ */
 function tree(files, depth, line) {
   const folders = Map.groupBy(files, ({ path }) => path.split("/").slice(depth, -1)[0] ?? "");
   const inner = [...folders].filter(([name]) => name);

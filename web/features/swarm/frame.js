@@ -1,4 +1,4 @@
-// What the editor and a run have in common: a head, a side on each hand of the canvas, and a status bar.
+// The frame is what the editor and a run have in common: a head, a side on each hand of the canvas, and a status bar.
 
 import { money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -8,7 +8,7 @@ import { icon } from "../../ui/icons.js";
 import { atLeast } from "../../ui/sizes.js";
 import { h, useLayoutEffect } from "../../vendor/preact.js";
 import { action, linkTo, notice, tool } from "./fields.js";
-import { s, translated } from "./strings.js";
+import { s, translated } from "./translation.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Signal } from "@preact/signals" */
@@ -16,7 +16,7 @@ import { s, translated } from "./strings.js";
 /** @import { Workspace } from "../../state/workspace.js" */
 /** @import { SwarmApi } from "./api.js" */
 
-/** The side that is open as a drawer. @typedef {"" | "plan" | "details"} Drawer */
+/** This names the side that is open as a drawer. @typedef {"" | "plan" | "details"} Drawer */
 
 // studio.css has the same figure.
 export const isWide = atLeast(1280);
@@ -37,7 +37,10 @@ export function serversOf({ topology }) {
   return [...new Set(tools.flatMap((name) => name.match(/^mcp__(.+?)__/)?.[1] ?? []))];
 }
 
-/** @param {SwarmApi} api @param {string} name @param {() => unknown} [then] once it answers */
+/**
+ * Says that an MCP server is down, with a button that tries it again and, once it answers, calls `then`.
+ * @param {SwarmApi} api @param {string} name @param {() => unknown} [then] once it answers
+ */
 export function serverDown(api, name, then) {
   async function retry() {
     if (api.settings.value?.servers[name]) await api.change("POST", `/servers/${name}/test`);
@@ -81,12 +84,13 @@ export function placeholder(workspace, words) {
  */
 export function studio({ api, drawer, isRun, title, tools, notices, plan, canvas, details, state }) {
   /** @param {Drawer} name @param {"list" | "sidebar"} symbol */
-  const toggle = (name, symbol) =>
-    name &&
-    !isWide.value &&
-    tool(symbol, s(name), () => Object.assign(drawer, { value: drawer.value === name ? "" : name }), {
-      "aria-pressed": drawer.value === name,
-    });
+  function toggle(name, symbol) {
+    if (!name || isWide.value) return null;
+    const switchDrawer = () => {
+      drawer.value = drawer.value === name ? "" : name;
+    };
+    return tool(symbol, s(name), switchDrawer, { "aria-pressed": drawer.value === name });
+  }
   /** @param {"plan" | "details"} name @param {ComponentChildren} content */
   const side = (name, content) =>
     (isWide.value || drawer.value === name) &&
@@ -121,7 +125,10 @@ export function boxOf(id) {
   return document.querySelector(`[data-swarm-node="${CSS.escape(id ?? "")}"]`);
 }
 
-/** The keyboard goes on from the node whose drawer has closed. @param {string | undefined} id */
+/**
+ * Focuses a node, so that the keyboard goes on from there when its drawer has closed.
+ * @param {string | undefined} id
+ */
 export function focusNode(id) {
   boxOf(id)?.parentElement?.focus();
 }

@@ -1,7 +1,7 @@
-// A design as a graph.
+// These functions treat a design as a graph: its nodes and edges, what is upstream of what, and where each is drawn.
 
 import { graphlib, layout } from "../../vendor/dagre.js";
-import { s } from "./strings.js";
+import { s } from "./translation.js";
 
 /** @import { Design, DesignEdge, DesignNode, Position } from "../../base/wire.js" */
 
@@ -17,18 +17,24 @@ export function blankNode(id, type) {
   return { id, type, ...words, ...unset, inputMappings: [], outputMappings: [], tools: [], arguments: {} };
 }
 
-/** With the supervisor last. @param {Design} design @returns {DesignNode[]} */
-export function nodesOf({ topology, global_supervisor_agent: boss }) {
-  if (!boss) return topology.nodes;
-  const own = { name: s("type.supervisor"), skillMarkdown: boss.prompt, model: boss.model_id };
-  return [...topology.nodes, { ...blankNode(boss.agent_id, "supervisor"), ...own }];
+/** Lists a design's nodes, with the supervisor last. @param {Design} design @returns {DesignNode[]} */
+export function nodesOf({ topology, global_supervisor_agent: supervisor }) {
+  if (!supervisor) return topology.nodes;
+  const own = { name: s("type.supervisor"), skillMarkdown: supervisor.prompt, model: supervisor.model_id };
+  return [...topology.nodes, { ...blankNode(supervisor.agent_id, "supervisor"), ...own }];
 }
 
-/** With one to the supervisor from each node that leads nowhere else. @param {Design} design @returns {DesignEdge[]} */
-export function edgesOf({ topology: { nodes, edges }, global_supervisor_agent: boss }) {
+/**
+ * Lists a design's edges, with one to the supervisor from each node that leads nowhere else.
+ * @param {Design} design @returns {DesignEdge[]}
+ */
+export function edgesOf({ topology: { nodes, edges }, global_supervisor_agent: supervisor }) {
   const sources = new Set(edges.map(({ source }) => source));
-  return boss
-    ? [...edges, ...nodes.filter(({ id }) => !sources.has(id)).map(({ id }) => ({ source: id, target: boss.agent_id }))]
+  return supervisor
+    ? [
+        ...edges,
+        ...nodes.filter(({ id }) => !sources.has(id)).map(({ id }) => ({ source: id, target: supervisor.agent_id })),
+      ]
     : edges;
 }
 
@@ -56,12 +62,12 @@ export function wouldCycle(design, source, target) {
   return source === target || upstream(design, source).has(target);
 }
 
-/** In layers, from the top down. @param {Design} design @returns {Map<string, Position>} */
+/** Lays the nodes out in layers, from the top down. @param {Design} design @returns {Map<string, Position>} */
 export function layered({ topology: { nodes, edges } }) {
   const graph = new graphlib.Graph().setGraph({ nodesep: GAP.x, ranksep: GAP.y });
-  // By number, since the library keeps its nodes in a plain object.
+  // The nodes go by number, since the library keeps them in a plain object.
   const numbers = new Map(nodes.map(({ id }, index) => [id, String(index)]));
-  // It puts the last that it is given on the left.
+  // The library puts the last node that it is given on the left.
   for (const number of [...numbers.values()].reverse()) graph.setNode(number, { width: WIDTH, height: HEIGHT });
   for (const { source, target } of edges.toReversed())
     graph.setEdge(numbers.get(source) ?? "", numbers.get(target) ?? "", {});
@@ -74,7 +80,10 @@ export function layered({ topology: { nodes, edges } }) {
   );
 }
 
-/** That place, or the next free one to its right. @param {Position} wanted @param {Iterable<Position>} taken */
+/**
+ * Gives the wanted place, or the next free one to its right.
+ * @param {Position} wanted @param {Iterable<Position>} taken
+ */
 export function freePlace({ x, y }, taken) {
   const row = [...taken].filter((other) => Math.abs(other.y - y) < HEIGHT + 8);
   let left = x;
@@ -92,7 +101,7 @@ export function below(places) {
 
 let lastLayout = { shape: "", places: /** @type {Map<string, Position>} */ (new Map()) };
 
-/** Where a person put each node. One that has no place goes below its predecessors. @param {Design} design */
+/** Gives each node's place. One that no person has placed goes below its predecessors. @param {Design} design */
 export function placesOf(design) {
   const { nodes, edges } = design.topology;
   let places = new Map(nodes.flatMap(({ id, position }) => (position ? [[id, position]] : [])));
@@ -105,13 +114,17 @@ export function placesOf(design) {
     const before = edges.filter(({ target }) => target === id).flatMap(({ source }) => places.get(source) ?? []);
     places.set(id, freePlace(below(before.length ? before : [...places.values()]), places.values()));
   }
-  const boss = design.global_supervisor_agent;
-  return boss ? places.set(boss.agent_id, below([...places.values()])) : places;
+  const supervisor = design.global_supervisor_agent;
+  return supervisor ? places.set(supervisor.agent_id, below([...places.values()])) : places;
 }
 
-/** How far an edge must swing aside, so that it does not seem to pass through another node. @param {Map<string, Position>} places @param {DesignEdge} edge */
+/**
+ * Gives how far an edge must swing aside, so that it does not seem to pass through another node.
+ * @param {Map<string, Position>} places @param {DesignEdge} edge
+ */
 export function bowOf(places, { source, target }) {
-  const [from, to] = [places.get(source), places.get(target)];
+  const from = places.get(source);
+  const to = places.get(target);
   if (!(from && to) || to.y - from.y < 2 * HEIGHT + 40) return 0;
   const xAt = (/** @type {number} */ y) => from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y);
   const hit = [...places.values()].find(

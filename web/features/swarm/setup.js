@@ -1,18 +1,22 @@
-// The model's key and the MCP servers: as a first visit's guide, and later in the settings.
+// These forms set up the model's key and the MCP servers: as a first visit's guide, and later in the settings.
 
 import { money } from "../../base/format.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { CLOUDS, useApi, WITHOUT_KEY } from "./api.js";
 import { action, agrees, choice, labelled, ModelField, notice, textField, tool } from "./fields.js";
-import { s, translated } from "./strings.js";
+import { s, translated } from "./translation.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Workspace } from "../../state/workspace.js" */
 /** @import { Account, Server, SwarmApi } from "./api.js" */
 
-/** @param {{label: string, submit: () => Promise<string | undefined>, undo?: [string, () => Promise<unknown>], children?: ComponentChildren}} props */
-function Tested({ label, submit, undo, children }) {
+/**
+ * This form is tested as it is saved, and shows how that went.
+ * @param {{label: string, submit: () => Promise<string | undefined>,
+ *   undo?: {label: string, run: () => Promise<unknown>}, children?: ComponentChildren}} props
+ */
+function TestedForm({ label, submit, undo, children }) {
   const [outcome, setOutcome] = useState({ status: /** @type {"" | "running" | "done" | "failed"} */ (""), words: "" });
   /** @param {Event} event */
   async function onSubmit(event) {
@@ -28,7 +32,7 @@ function Tested({ label, submit, undo, children }) {
   const { status, words } = outcome;
   const said = h("p", { class: `tested is-${status}`, role: "status" }, status && statusIcon(status), words);
   const save = action(label, () => {}, { type: "submit", disabled: status === "running" });
-  const takeBack = undo && action(undo[0], () => undo[1]().then(() => setOutcome({ status: "", words: "" })));
+  const takeBack = undo && action(undo.label, () => undo.run().then(() => setOutcome({ status: "", words: "" })));
   return h("form", { class: "setup-form", onSubmit }, children, h("div", { class: "buttons" }, save, takeBack, said));
 }
 
@@ -42,7 +46,7 @@ const PROVIDERS = [
   ["vertex", "Google Vertex AI"],
 ];
 
-/** What a test of the provider has shown. @param {Account} account */
+/** Words what a test of the provider has shown. @param {Account} account */
 function testWords({ provider, models, balance_usd: left }) {
   if (CLOUDS.includes(provider)) return s("models.offered", { count: models.length });
   const words = models.length ? s("key.works", { count: models.length }) : s("models.none");
@@ -91,8 +95,8 @@ function ProviderForm({ api }) {
     placeholder: given.provider === "ollama" ? "http://127.0.0.1:11434" : "",
   });
   return h(
-    Tested,
-    { label: s("save.test"), submit, undo: settings?.has_key ? [s("key.remove"), remove] : undefined },
+    TestedForm,
+    { label: s("save.test"), submit, undo: settings?.has_key ? { label: s("key.remove"), run: remove } : undefined },
     h(
       "div",
       { class: "field-row" },
@@ -159,7 +163,7 @@ function ServersForm({ api }) {
         servers.map(([name, server]) => serverLine(api, name, server)),
       ),
     h(
-      Tested,
+      TestedForm,
       { label: s("add.test"), submit },
       h(
         "div",
@@ -186,13 +190,13 @@ export function SettingsSection({ workspace }) {
   if (!api.settings.value) return null;
   const part = (/** @type {string} */ title, /** @type {ComponentChildren} */ content) =>
     h("section", { class: "settings-part" }, h("h3", null, title), content);
-  const hindered = hindrance(api);
-  if (hindered) return part(s("setup"), hindered);
+  const readOnly = readOnlyNotice(api);
+  if (readOnly) return part(s("setup"), readOnly);
   return [part(s("settings.key"), h(ProviderForm, { api })), part(s("settings.servers"), h(ServersForm, { api }))];
 }
 
-/** Why nothing can be changed from here, if so. @param {SwarmApi} api */
-export function hindrance(api) {
+/** Gives a notice that says why nothing can be changed from here, if that is so. @param {SwarmApi} api */
+export function readOnlyNotice(api) {
   const line = (/** @type {string} */ words, /** @type {string} */ command) =>
     notice("info", [words, " ", h("code", null, command)]);
   if (api.settings.value?.has_extra === false) return line(s("needs.extra"), "pip install 'agent-watcher[swarm]'");

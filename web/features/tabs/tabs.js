@@ -1,3 +1,5 @@
+// This module draws the row of tabs for the open sessions.
+
 import { alertAndOutcome, undismissed, worst } from "../../base/alerts.js";
 import { statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -12,6 +14,7 @@ import { h, useLayoutEffect, useRef } from "../../vendor/preact.js";
 /** @import { Workspace } from "../../state/workspace.js" */
 
 const FADE_PX = 24;
+const MIDDLE_BUTTON = 1;
 const MAX_UNREAD = 999;
 // tabs.css has the same figure.
 const hasRoomForTabs = atLeast(480);
@@ -21,7 +24,10 @@ function capped(count) {
   return count > MAX_UNREAD ? `${MAX_UNREAD}+` : count;
 }
 
-/** A phone has room for little more than the current tab, so this sums up the others. @param {{workspace: Workspace}} props */
+/**
+ * A phone has room for little more than the current tab, so this sums up the others.
+ * @param {{workspace: Workspace}} props
+ */
 export function UnreadElsewhere({ workspace }) {
   const others = workspace.tabs.filter((tab) => tab !== workspace.current && tab.unread.count);
   const count = others.reduce((sum, tab) => sum + tab.unread.count, 0);
@@ -39,6 +45,7 @@ function TabButton({ tab, workspace, isCurrent, takesFocus }) {
   const unread = tab.unread.count;
   const isGone = ["missing", "unknown"].includes(tab.session.about.problem ?? "");
   const state = isGone ? t("deleted") : report && statusWord(report);
+  const look = report ? lookOf(report) : "";
   const alert = worst(tab.replay.player ? undismissed(tab.figures.alerts) : tab.alerts.value);
   return plainButton(
     {
@@ -49,11 +56,15 @@ function TabButton({ tab, workspace, isCurrent, takesFocus }) {
       "aria-selected": isCurrent,
       "data-run-id": tab.runId,
       "data-status": report?.status,
-      onClick: ({ target }) =>
-        target instanceof Element && target.closest(".tab-close") ? workspace.close(tab) : workspace.show(tab),
-      onAuxClick: (/** @type {MouseEvent} */ event) => event.button === 1 && workspace.close(tab),
+      onClick({ target }) {
+        if (target instanceof Element && target.closest(".tab-close")) workspace.close(tab);
+        else workspace.show(tab);
+      },
+      onAuxClick(/** @type {MouseEvent} */ event) {
+        if (event.button === MIDDLE_BUTTON) workspace.close(tab);
+      },
     },
-    tab.replay.player ? icon("play") : statusIcon(isGone ? "stopped" : report ? lookOf(report) : ""),
+    tab.replay.player ? icon("play") : statusIcon(isGone ? "stopped" : look),
     h("span", { class: "words" }, title),
     state && h("span", { class: "unseen" }, ` (${state}) `),
     alert &&
@@ -73,7 +84,7 @@ function TabButton({ tab, workspace, isCurrent, takesFocus }) {
   );
 }
 
-/** The row of open sessions. @param {{workspace: Workspace}} props */
+/** @param {{workspace: Workspace}} props */
 export function Tabs({ workspace }) {
   const { tabs, current } = workspace;
   const row = useRef(/** @type {HTMLDivElement | null} */ (null));

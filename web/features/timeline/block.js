@@ -1,3 +1,5 @@
+// A block shows a subagent under its call: as one line when folded, and with its own thread when open.
+
 import { alertWords, worst } from "../../base/alerts.js";
 import { compact, modelName, runTime, tokensOf } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -16,7 +18,6 @@ const CROWD = 4;
 const OPENED_STEPS = 40;
 const MAX_INDENT = 6;
 
-/** A subagent under its call: one line when folded, and its own thread when open. */
 export class AgentBlock {
   /** @type {ThreadList | null} */
   list = null;
@@ -31,11 +32,15 @@ export class AgentBlock {
     this.el.dataset.subagent = agentId;
   }
 
-  /** @param {Agent} agent @param {number} depth @param {boolean} named its call's card does not say what it is @param {number} running */
+  /**
+   * @param {Agent} agent @param {number} depth
+   * @param {boolean} named has the line name the agent, because its call's card does not
+   * @param {number} running is the number of subagents at work in the session
+   */
   update(agent, depth, named, running) {
-    const { session, scroller, touched } = this.timeline;
+    const { session, scroller, agentChoices } = this.timeline;
     const family = session.agents.family(agent);
-    const choice = touched.get(this.agentId);
+    const choice = agentChoices.get(this.agentId);
     // Nothing folds or scrolls away under the eyes of someone who is reading it.
     const isRead = Boolean(this.list) && !scroller.following && (!scroller.el.isConnected || scroller.shows(this.el));
     const open = choice ?? (isRead || family.some(({ status }) => isUnfinished(status)));
@@ -85,7 +90,10 @@ export class AgentBlock {
     this.begin(agent, this.timeline.seeds.get(this.agentId), steps);
   }
 
-  /** From the cards at hand where they reach to the end; the source has the rest. @param {Agent} agent @param {Card[]} seed */
+  /**
+   * Fills the thread from the cards at hand, and asks the source if they are too few or stop short of its end.
+   * @param {Agent} agent @param {Card[]} seed
+   */
   begin(agent, seed = [], steps = OPENED_STEPS) {
     if (!this.list) return;
     this.list.showTail([]);

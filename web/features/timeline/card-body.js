@@ -1,3 +1,5 @@
+// A card's body is what it shows when opened: its parts or the log's records, and what can be done with it.
+
 import { t } from "../../base/i18n.js";
 import { copy } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
@@ -12,12 +14,11 @@ import { keepingSelection } from "./selection.js";
 // A quicker answer is not worth a flash of "Loading".
 const PATIENCE_MS = 300;
 
-/** What an opened card shows: its parts, or the log's records, and what can be done with it. */
 export class CardBody {
   el = el("div", "body");
   isRaw = false;
   #loads = 0;
-  /** Grows when turned pages and marks are to be given up. */
+  /** This grows when turned pages and marks are to be given up. */
   #edition = 0;
 
   /** @param {Row} row */

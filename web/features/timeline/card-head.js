@@ -1,3 +1,5 @@
+// These functions draw what a closed card shows: its icon, its label, its preview and its call's result.
+
 import { removedText } from "../../base/changes.js";
 import { compact, withinProject } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -26,7 +28,7 @@ const CATEGORY_ICONS = {
   other: "tool",
 };
 
-// In a narrow window a longer one gets a line of its own, below the description.
+// In a narrow window, an argument longer than this gets a line of its own, below the description.
 const SHORT_ARGUMENT = 6;
 
 /** @param {Card} card @param {Tool} tool @param {string} project */
@@ -63,25 +65,32 @@ function noticeText(card, notice) {
   return notice.topic === "retry" && notice.most ? `${notice.attempt}/${notice.most} · ${card.preview}` : card.preview;
 }
 
-/** The line or lines that a closed card shows. @param {Card} card @param {string} project */
+/** @param {NonNullable<Card["notice"]>} notice @returns {IconName} */
+function noticeIcon({ topic, ends }) {
+  if (topic === "api_error" || topic === "skipped") return "warning";
+  return ends ? "stop" : "info";
+}
+
+/** @param {Card} card */
+function previewOf({ kind, preview }) {
+  if (!preview) return kind === "Agent_Thinking" ? [el("i", { title: t("thinking.why") }, t("thinking.none"))] : [];
+  const text = endedAtSpace(preview).replace(/\n\s*\n/g, "\n");
+  // A prompt is shown as it was typed.
+  return kind === "User_Query" ? [text] : emphasised(text);
+}
+
+/** Draws the line or lines that a closed card shows. @param {Card} card @param {string} project */
 export function headOf(card, project) {
-  const { tool, notice, kind, preview } = card;
+  const { tool, notice, kind } = card;
   if (tool) return callHead(card, tool, project);
   if (notice) {
-    const name = notice.topic === "api_error" || notice.topic === "skipped" ? "warning" : notice.ends ? "stop" : "info";
     return [
-      icon(name),
+      icon(noticeIcon(notice)),
       el("span", "label", notice.name || t(`topic.${notice.topic}`)),
       el("span", "preview", noticeText(card, notice)),
     ];
   }
-  const text = endedAtSpace(preview).replace(/\n\s*\n/g, "\n");
-  const words = preview
-    ? kind === "User_Query"
-      ? [text] // as it was typed
-      : emphasised(text)
-    : [kind === "Agent_Thinking" && el("i", { title: t("thinking.why") }, t("thinking.none"))];
-  return [icon(KIND_ICONS[kind]), el("span", "label", t(`kind.${kind}`)), el("span", "preview", ...words)];
+  return [icon(KIND_ICONS[kind]), el("span", "label", t(`kind.${kind}`)), el("span", "preview", ...previewOf(card))];
 }
 
 /** @param {LineChanges} changes */
@@ -96,22 +105,14 @@ function changeCounts(changes) {
   );
 }
 
-/** The collapsed result that hangs off a call. @param {Tool} tool */
+/** Draws the collapsed result that hangs off a call. @param {Tool} tool */
 export function resultOf({ result, category, status }) {
   if (!result) return [];
   if (result.changes) return [changeCounts(result.changes)];
   const lines = result.lines > 1 && el("span", "lines", t("lines", { count: result.lines }));
   if (result.quiet) return [lines];
   if (result.wrote && !result.headline) return [changeCounts(result.wrote)];
-  return [
-    el(
-      "span",
-      "headline",
-      ...(status === "ok" && category === "spawn"
-        ? emphasised(result.headline)
-        : [result.headline || t("output.none")]),
-    ),
-    lines,
-    result.wrote && changeCounts(result.wrote),
-  ];
+  const isReport = status === "ok" && category === "spawn";
+  const headline = isReport ? emphasised(result.headline) : [result.headline || t("output.none")];
+  return [el("span", "headline", ...headline), lines, result.wrote && changeCounts(result.wrote)];
 }

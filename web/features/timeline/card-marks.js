@@ -1,12 +1,16 @@
+// A card's marks are the line below it, with its alerts and the button that unfolds the failures that it stands for.
+
 import { alertWords } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { el, icon, lineButton, redraw, setAttribute, setText } from "./elements.js";
 
 /** @import { Alert, Card } from "../../base/wire.js" */
 
-/** Of the card that stands for a run of failures. @typedef {{cards: Card[], isFolded: boolean}} Repeats */
+/**
+ * Repeats are a run of failures of one call, for which the last card stands.
+ * @typedef {{cards: Card[], isFolded: boolean}} Repeats
+ */
 
-/** The line below a card with its alerts, and with the way to unfold the failures that it stands for. */
 export class CardMarks {
   #alerts = el("span", "card-alerts");
   #words = el("span");

@@ -1,3 +1,5 @@
+// The conversation is the main thread laid out for reading, with each run of calls folded into one line.
+
 import { elapsed } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { SIDE_PASSAGES } from "../../base/limits.js";
@@ -15,9 +17,9 @@ const WINDOW_PASSAGES = 80;
 const RUN_PAGE = 60;
 const OPEN_RUNS = 4;
 
-/** A run of calls: one line, which opens in place. Of a long one it shows a page. */
+/** A run of calls is one line, which opens in place. A long run opens a page at a time. */
 class RunLine {
-  /** Null while it is folded. @type {Card[] | null} */
+  /** The cards are null while the run is folded. @type {Card[] | null} */
   cards = null;
   #words = el("span");
   #failed = el("span", "is-error");
@@ -43,7 +45,7 @@ class RunLine {
     return /** @type {CallRun} */ (this.passage.run);
   }
 
-  /** Its cards' places in the thread. */
+  /** Gives the places of the run's cards in the thread. */
   get stretch() {
     return { from: Number(this.passage.seq), to: Number(this.passage.seq) + this.#run.cards };
   }
@@ -84,15 +86,16 @@ class RunLine {
     setText(this.#words, parts.filter(Boolean).join(" · "));
     setText(this.#failed, failed ? t("run.failed", { count: failed }) : "");
     setAttribute(this.#line, "aria-expanded", Boolean(this.cards));
-    const [first, last] = [this.cards?.[0], this.cards?.at(-1)];
-    const around = [Number(first?.seq) > from ? [this.earlier] : [], Number(last?.seq) < to - 1 ? [this.later] : []];
-    return [this.#line, ...around[0], ...(this.cards ?? shown).map(row), ...around[1]];
+    const elements = [this.#line, ...(this.cards ?? shown).map(row)];
+    if (Number(this.cards?.[0]?.seq) > from) elements.splice(1, 0, this.earlier);
+    if (Number(this.cards?.at(-1)?.seq) < to - 1) elements.push(this.later);
+    return elements;
   }
 }
 
-/** The main thread for reading. Which calls make a run is for the source to say. */
+/** This list holds the conversation's passages. The source says which calls make a run. */
 export class ConversationList extends CardList {
-  /** What the strip can lead to. @type {Filter} */
+  /** The strip can lead only to cards that pass this filter. @type {Filter} */
   filter = { agent_id: "main", kinds: ["User_Query", "Agent_Message"] };
   /** @type {Map<string, RunLine>} */
   #runs = new Map();
@@ -152,7 +155,9 @@ export class ConversationList extends CardList {
 
   /** @override */
   draw() {
-    const [rows, runs, before] = [new Map(), new Map(), this.rows];
+    const before = this.rows;
+    const rows = new Map();
+    const runs = new Map();
     /** @type {Card | undefined} */
     let previous;
     const row = (/** @type {Card} */ card) => {
@@ -165,11 +170,13 @@ export class ConversationList extends CardList {
     };
     const elements = /** @type {Passage[]} */ ([...this.cards, ...this.pending.values()]).flatMap((passage) => {
       if (!passage.run) return row(passage);
-      const run = Object.assign(this.#runs.get(passage.id) ?? new RunLine(this, passage), { passage });
+      const run = this.#runs.get(passage.id) ?? new RunLine(this, passage);
+      run.passage = passage;
       runs.set(passage.id, run);
       return run.draw(row);
     });
-    [this.rows, this.#runs] = [rows, runs];
+    this.rows = rows;
+    this.#runs = runs;
     this.arrange(elements, 0);
   }
 }

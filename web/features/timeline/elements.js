@@ -1,4 +1,5 @@
-// The timeline makes its own elements: a card must be in the page as its event arrives, and must not move after.
+// These functions make and update the timeline's elements. The timeline does without Preact, because a card must be in
+// the page as its event arrives, and must not move afterwards.
 
 import { PATHS, STATUS_ICONS } from "../../ui/icons.js";
 
@@ -27,7 +28,8 @@ export function el(tag, given, ...children) {
 
 /** @param {IconName} name */
 export function icon(name) {
-  const [drawing, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   const attributes = { class: `icon icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" };
   for (const [attribute, value] of Object.entries(attributes)) drawing.setAttribute(attribute, value);
   drawing.appendChild(path).setAttribute("d", PATHS[name]);
@@ -41,14 +43,20 @@ export function statusIcon(status) {
   return drawn;
 }
 
-/** A button that is a whole line of a list. @param {string} name @param {() => void} onClick @param {Child[]} children */
+/**
+ * Makes a button that is a whole line of a list.
+ * @param {string} name @param {() => void} onClick @param {Child[]} children
+ */
 export function lineButton(name, onClick, ...children) {
   const line = el("button", { type: "button", class: name }, ...children);
   line.addEventListener("click", onClick);
   return line;
 }
 
-/** Leaves equal text alone, so that a selection in it survives. @param {Element} element @param {string} text */
+/**
+ * Sets an element's text, but leaves equal text alone so that a selection in it survives.
+ * @param {Element} element @param {string} text
+ */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -59,7 +67,10 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
 
-/** Gives a parent exactly these children, moving none that can stay. @param {Element} parent @param {Element[]} wanted */
+/**
+ * Gives a parent exactly these children, moving none that can stay.
+ * @param {Element} parent @param {Element[]} wanted
+ */
 export function arrange(parent, wanted) {
   /** @type {Set<Element> | undefined} */
   let kept;
@@ -81,7 +92,7 @@ export function arrange(parent, wanted) {
 const drawnFrom = new WeakMap();
 
 /**
- * Draws an element's content again only when its data has changed. Not for content that can have the focus.
+ * Draws an element's content again only when its data has changed. The content must not be able to hold the focus.
  * @param {Element} element @param {unknown} data @param {() => Child[]} draw
  */
 export function redraw(element, data, draw) {

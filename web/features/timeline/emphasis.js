@@ -1,3 +1,5 @@
+// This module draws the Markdown of a closed card's preview lightly, by making elements and never HTML.
+
 import { el } from "./elements.js";
 
 // The end of a preview may have cut off the closing mark.
@@ -10,22 +12,22 @@ const CELL = /\|((?:`[^`]*`|\\\||[^|])*)/g;
 /** @param {string} marks */
 const hidden = (marks) => el("span", { hidden: "" }, marks);
 
+/** @param {string} opening */
+function tagFor(opening) {
+  if (opening === "`") return "code";
+  return opening === "[" ? "u" : "b";
+}
+
 /** @param {string} text @returns {(string | HTMLElement)[]} */
 function inline(text) {
   const pieces = [];
   let position = 0;
   for (const match of text.matchAll(EMPHASIS)) {
     const [opening, inside, closing = ""] = match.slice(1).filter(Boolean);
-    const isCode = opening === "`";
+    const content = opening === "`" ? [inside] : inline(inside);
     pieces.push(
       text.slice(position, match.index),
-      el(
-        isCode ? "code" : opening === "[" ? "u" : "b",
-        "",
-        hidden(opening),
-        ...(isCode ? [inside] : inline(inside)),
-        hidden(closing),
-      ),
+      el(tagFor(opening), "", hidden(opening), ...content, hidden(closing)),
     );
     position = match.index + match[0].length;
   }
@@ -41,7 +43,7 @@ function tableRow(line) {
   });
 }
 
-/** A preview's Markdown, lightly drawn. Hidden marks keep its text as it was written. @param {string} text */
+/** Draws a preview. Its Markdown marks are only hidden, so its text stays as it was written. @param {string} text */
 export function emphasised(text) {
   let isCode = false;
   let rows = 0;

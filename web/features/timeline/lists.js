@@ -1,8 +1,9 @@
+// These lists each hold a bounded window onto a long run of cards: one agent's thread, or the cards that pass a filter.
+
 import { t } from "../../base/i18n.js";
 import { paced } from "../../base/pace.js";
 import { ignoreRefusal } from "../../base/refusal.js";
 import { arrange, el, lineButton, setText } from "./elements.js";
-import { repeatsIn } from "./repeats.js";
 import { Row } from "./row.js";
 
 /** @import { Card, Filter, CardPage as Page } from "../../base/wire.js" */
@@ -12,12 +13,37 @@ import { Row } from "./row.js";
 
 export const WINDOW_CARDS = 240;
 const PAGE_CARDS = 24;
+// Fewer failures in a row than this are no clutter.
+const LEAST_FOLDED = 5;
 
-/** A bounded window onto a long run of cards, which pages at both edges. */
+/**
+ * Finds each run of failures of one call, with what the agent said between them. A run's last card stands for all.
+ * @param {Card[]} cards are those of one thread @returns {Card[][]}
+ */
+function repeatsIn(cards) {
+  const found = [];
+  for (let end = cards.length - 1; end > 0; end--) {
+    let count = cards[end].tool?.repeat ?? 0;
+    if (count < LEAST_FOLDED) continue;
+    let start = end;
+    for (let index = end - 1; index >= 0 && count > 1; index--) {
+      const { tool, kind } = cards[index];
+      if (tool?.status === "error" && (tool.repeat ?? 1) === count - 1) {
+        start = index;
+        count--;
+      } else if (kind !== "Agent_Thinking" && kind !== "Agent_Message") break;
+    }
+    if (start < end) found.push(cards.slice(start, end + 1));
+    end = start;
+  }
+  return found;
+}
+
+/** A list pages at both edges. `earlier` and `later` say whether there are cards beyond them. */
 export class CardList {
   /** @type {Card[]} */
   cards = [];
-  /** Calls that are only announced so far. @type {Map<string, Card>} */
+  /** These are the calls that are only announced so far. @type {Map<string, Card>} */
   pending = new Map();
   /** @type {Map<string, Row>} */
   rows = new Map();
@@ -25,6 +51,7 @@ export class CardList {
   later = false;
   loading = false;
   dirty = true;
+  /** A flat list mixes the cards of all agents, and has no subagents under them. */
   flat = false;
   #requests = 0;
   /** @type {Promise<void> | undefined} */
@@ -40,7 +67,7 @@ export class CardList {
     this.ask = ask;
   }
 
-  /** @param {Card} _card */
+  /** Takes a card that is new or has changed. Each kind of list does that in its own way. @param {Card} _card */
   apply(_card) {}
 
   /** @param {Card[]} cards */
@@ -50,35 +77,44 @@ export class CardList {
     this.dirty = true;
   }
 
-  /** Also gives up any page that is on its way. @param {Page} page */
+  /** Shows a page, and gives up any other that is on its way. @param {Page} page */
   show({ nodes, earlier, later }) {
     this.#requests++;
     this.#hold(nodes);
-    Object.assign(this, { earlier, later, loading: false });
+    this.earlier = earlier;
+    this.later = later;
+    this.loading = false;
   }
 
   /** @param {Stretch} stretch @param {(page: Page) => void} take */
   async #fetch(stretch, take) {
     const { session } = this.timeline;
-    const [request, told] = [++this.#requests, session.mark()];
+    const request = ++this.#requests;
+    const cardsSinceAsking = session.trackNewCards();
     this.loading = true;
     try {
       const page = await this.ask(stretch);
       if (request !== this.#requests) return;
       take(page);
-      for (const card of told()) this.apply(card);
+      for (const card of cardsSinceAsking()) this.apply(card);
     } finally {
       if (request === this.#requests) this.loading = false;
     }
     this.timeline.draw();
   }
 
-  /** Around a card, or the tail. @param {string | undefined} around @param {number} before @param {number} [after] */
+  /**
+   * Loads the cards around a card, or the tail if none is named.
+   * @param {string | undefined} around @param {number} before @param {number} [after]
+   */
   load(around, before, after = before) {
     return this.#fetch({ around, before, after }, (page) => this.show(page));
   }
 
-  /** Loads where the reader wants to be, which no refresh may undo. @param {string | undefined} around @param {number} side */
+  /**
+   * Loads where the reader wants to be, which no refresh may undo.
+   * @param {string | undefined} around @param {number} side
+   */
   async jumpTo(around, side) {
     const jump = this.load(around, side);
     this.#jump = jump;
@@ -95,15 +131,10 @@ export class CardList {
     this.onPaged();
     await this.#fetch({ around: first.id, before: PAGE_CARDS, after: 0 }, ({ nodes, earlier }) => {
       if (this.cards[0]?.id !== first.id) return;
-      this.cards.unshift(
-        ...nodes
-          .slice(
-            0,
-            nodes.findIndex((card) => card.id === first.id),
-          )
-          .filter((card) => !this.rows.has(card.id)),
-      );
-      Object.assign(this, { earlier, dirty: true });
+      const end = nodes.findIndex((card) => card.id === first.id);
+      this.cards.unshift(...nodes.slice(0, end).filter((card) => !this.rows.has(card.id)));
+      this.earlier = earlier;
+      this.dirty = true;
       this.keepFirst(WINDOW_CARDS);
     }).catch(ignoreRefusal);
   }
@@ -118,7 +149,10 @@ export class CardList {
     }).catch(ignoreRefusal);
   }
 
-  /** Reads the same stretch again, after the server has started afresh. @param {string} [around] @returns {Promise<void>} */
+  /**
+   * Reads the same stretch again, after the server has started afresh. An empty `around` asks for the tail.
+   * @param {string} [around] @returns {Promise<void>}
+   */
   async refresh(around = this.cards[this.cards.length >> 1]?.id) {
     if (this.#jump && around !== "") {
       await Promise.allSettled([this.#jump]);
@@ -140,7 +174,8 @@ export class CardList {
   keepLast(most) {
     if (this.cards.length <= most) return;
     this.cards.splice(0, this.cards.length - most);
-    Object.assign(this, { earlier: true, dirty: true });
+    this.earlier = true;
+    this.dirty = true;
   }
 
   /** @param {number} most */
@@ -148,7 +183,8 @@ export class CardList {
     if (this.cards.length <= most) return;
     this.cards.length = most;
     this.pending.clear();
-    Object.assign(this, { later: true, dirty: true });
+    this.later = true;
+    this.dirty = true;
   }
 
   /** @param {string} id */
@@ -156,7 +192,7 @@ export class CardList {
     return this.pending.has(id) || this.cards.some((card) => card.id === id);
   }
 
-  /** By the id of the card that stands for them. Nothing folds away under the eyes of someone who is reading. */
+  /** Gives the runs of failures, each by its last card's id. None folds under the eyes of someone who is reading. */
   #repeats() {
     const { unfolded, scroller } = this.timeline;
     const isKept = (/** @type {Card} */ { id }) => !scroller.following && this.rows.has(id);
@@ -186,7 +222,7 @@ export class CardList {
     );
   }
 
-  /** @param {HTMLElement[]} elements @param {number | null} count of the earlier cards, where it is known */
+  /** @param {HTMLElement[]} elements @param {number | null} count is the number of earlier cards, where it is known */
   arrange(elements, count) {
     this.dirty = false;
     arrange(this.#list, elements);
@@ -196,7 +232,7 @@ export class CardList {
   }
 }
 
-/** One agent's thread. It only grows, so a card's place is its number. */
+/** This list holds one agent's thread. A thread only grows, so a card's place is its number. */
 export class ThreadList extends CardList {
   /** @param {Timeline} timeline @param {string} agentId */
   constructor(timeline, agentId) {
@@ -231,11 +267,11 @@ export class ThreadList extends CardList {
 
   /** @override */
   onPaged() {
-    if (this.agentId !== "main") this.timeline.touch(this.agentId, true);
+    if (this.agentId !== "main") this.timeline.noteAgentChoice(this.agentId, true);
   }
 }
 
-/** The cards of all agents that pass a filter. Which ones do is for the source to say. */
+/** This list holds the cards of all agents that pass a filter. The source says which ones do. */
 export class FilteredList extends CardList {
   /** @override */
   flat = true;

@@ -1,3 +1,5 @@
+// The navigator takes the reader to a card, even one that is not loaded or lies in a folded subagent.
+
 import { t } from "../../base/i18n.js";
 import { markWords, unmark } from "../../ui/marks.js";
 import { toast } from "../../ui/toast.js";
@@ -10,7 +12,6 @@ import { signal } from "../../vendor/preact.js";
 const AROUND_CARDS = 30;
 const MARGIN_PX = 48;
 
-/** Takes the reader to a card, wherever it is: not loaded, or in a folded subagent of a folded subagent. */
 export class Navigator {
   #chosen = signal(/** @type {Row | undefined} */ (undefined));
   #reveals = 0;
@@ -48,7 +49,7 @@ export class Navigator {
     const row = timeline.row(id) ?? (await this.#load(id, () => reveal === this.#reveals));
     if (!row) return;
     scroller.release();
-    if (!row.flat) timeline.touch(row.card.agent_id, true);
+    if (!row.flat) timeline.noteAgentChoice(row.card.agent_id, true);
     this.choose(top === undefined ? row : undefined);
     scroller.place(row.article, top ?? scroller.el.clientHeight / 4);
     if (focus) row.head.focus({ preventScroll: true });
@@ -60,7 +61,7 @@ export class Navigator {
     timeline.draw();
   }
 
-  /** Also gives up a card that is on its way to being marked. */
+  /** Removes the marks of a find, and gives up a card that is on its way to being marked. */
   unmark() {
     this.#reveals++;
     unmark(this.timeline.scroller.content);
@@ -101,11 +102,14 @@ export class Navigator {
     /** @type {[string | null, string | undefined][]} */
     const path = above.map((agent) => [agent.parent_agent_id, agent.anchor_id ?? undefined]);
     path.push([agentId, id]);
-    timeline.touch(agentId, true);
+    timeline.noteAgentChoice(agentId, true);
     for (const [owner, target] of path) {
       timeline.draw();
       const list = owner === "main" ? timeline.top : timeline.blocks.get(owner ?? "")?.list;
-      if (!list) return void toast(t("card.gone"));
+      if (!list) {
+        toast(t("card.gone"));
+        return undefined;
+      }
       if (list.loading || (target ? !list.holds(target) : list.later)) await list.jumpTo(target, AROUND_CARDS);
       if (target && "uncover" in list) await list.uncover(target);
       if (!isWanted()) return undefined;
@@ -114,14 +118,14 @@ export class Navigator {
     return timeline.row(id);
   }
 
-  /** Its latest step, or its call while it has none. @param {Agent} agent */
+  /** Goes to an agent's latest step, or to its call while it has none. @param {Agent} agent */
   async revealAgent(agent) {
     const { nodes } = await this.timeline.session.ask("window", { agent_id: agent.agent_id, before: 1, after: 0 });
     const id = nodes.at(-1)?.id ?? agent.anchor_id;
     if (id) await this.reveal(id);
   }
 
-  /** The card at a moment. @param {number} at */
+  /** Goes to the card at a play time. @param {number} at */
   async revealMoment(at) {
     const { top, session } = this.timeline;
     const { node } = await session.ask("nearest", {
@@ -132,13 +136,13 @@ export class Navigator {
     if (node) await this.reveal(node.id, { focus: false });
   }
 
-  /** The chosen card while it is in sight. */
+  /** Gives the chosen card while it is in sight. */
   get #here() {
     const { chosen } = this;
     return chosen && this.timeline.scroller.shows(chosen.article) ? chosen : undefined;
   }
 
-  /** To the neighbouring card on the screen. @param {1 | -1} direction */
+  /** Goes to the neighbouring card on the screen. @param {1 | -1} direction */
   step(direction) {
     const { timeline } = this;
     const { scroller } = timeline;
@@ -157,7 +161,10 @@ export class Navigator {
     scroller.place(row.article, Math.min(Math.max(offset, MARGIN_PX), lowest));
   }
 
-  /** To the next or previous card of a kind, in the whole session. Gives its number among them, or 0. @param {Filter} filter @param {1 | -1} direction @param {boolean} wrap */
+  /**
+   * Goes to the session's next or previous card that passes a filter, and gives its number among those, or 0.
+   * @param {Filter} filter @param {1 | -1} direction @param {boolean} wrap
+   */
   async jump(filter, direction, wrap) {
     const { session, scroller } = this.timeline;
     const visible = this.timeline.row(scroller.visibleCards().at(direction > 0 ? 0 : -1)?.dataset.nodeId);

@@ -1,3 +1,5 @@
+// A row shows one card with its time, its result and, when it is open, its body.
+
 import { worst } from "../../base/alerts.js";
 import { duration, elapsed } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -22,7 +24,6 @@ const LONG_WAIT_MS = 2000;
 const DOUBLE_CLICK_MS = 250;
 const WORDS = ".preview, .argument, .description, .task, .headline";
 
-/** One card with its time, its result and, when it is open, its whole. */
 export class Row {
   /** @type {CardBody | null} */
   #body = null;
@@ -41,9 +42,9 @@ export class Row {
   /** @type {string | undefined} */
   #previousId;
   #drawnAt = -1;
-  /** The timer of a click that may yet become a double one. */
+  /** This is the timer of a click that may yet become a double one. */
   #click = 0;
-  /** Settles when the open card has its content. @type {Promise<unknown>} */
+  /** This promise settles when the open card has its content. @type {Promise<unknown>} */
   loaded = Promise.resolve();
   #time = el("time");
   #gap = el("span", "gap");
@@ -55,12 +56,15 @@ export class Row {
   article = el("article", "card", el("div", "when", this.#gap, this.#time), this.#content);
   el = el("div", "row", this.article);
 
-  /** @param {Timeline} timeline @param {Card} card @param {boolean} flat it stands in a filtered list, among other agents' cards */
+  /**
+   * @param {Timeline} timeline @param {Card} card @param {boolean} flat says that it stands among other agents' cards
+   */
   constructor(timeline, card, flat) {
     this.timeline = timeline;
     this.card = card;
     this.flat = flat;
-    Object.assign(this.article.dataset, { nodeId: card.id, agentId: card.agent_id });
+    this.article.dataset.nodeId = card.id;
+    this.article.dataset.agentId = card.agent_id;
     for (const name of /** @type {const} */ (["mousedown", "click"]))
       this.#content.addEventListener(name, (event) => this.#point(event));
     if (card.tool) this.head.append(this.#outcome);
@@ -92,8 +96,10 @@ export class Row {
     const before = this.card;
     const hasNewNeighbour = previous?.id !== this.#previousId;
     this.#previousId = previous?.id;
-    if (card === before && this.#drawnAt === timeline.edition)
-      return void (hasNewNeighbour && this.#drawTime(previous));
+    if (card === before && this.#drawnAt === timeline.edition) {
+      if (hasNewNeighbour) this.#drawTime(previous);
+      return;
+    }
     const isNew = this.#drawnAt < 0;
     this.card = card;
     this.#drawnAt = timeline.edition;
@@ -122,7 +128,7 @@ export class Row {
     if (isNew ? timeline.opened.has(card.id) : this.isOpen && hasChanged) this.open().catch(ignoreRefusal);
   }
 
-  /** In the conversation. @param {Passage} card */
+  /** Draws a message in full, as the conversation shows it. @param {Passage} card */
   #drawProse({ parts, id }) {
     if (!parts) return;
     this.article.classList.add("has-prose");
@@ -131,24 +137,26 @@ export class Row {
     render(views, this.#prose);
   }
 
-  /** Its alerts, with those of the failures that it stands for. @param {Repeats | undefined} repeats */
+  /** Shows the card's alerts, with those of the failures that it stands for. @param {Repeats | undefined} repeats */
   mark(repeats) {
     const { timeline } = this;
     const alerts = (repeats?.isFolded ? repeats.cards : [this.card]).flatMap(({ id }) => timeline.alerts.get(id) ?? []);
     if (!(this.#marks || alerts.length || repeats)) return;
     this.#repeats = repeats;
     if (!this.#marks) {
-      this.#marks = new CardMarks(
-        timeline.host.showAlerts,
-        () => this.#repeats && timeline.toggleRepeats(this, this.#repeats),
-      );
+      this.#marks = new CardMarks(timeline.host.showAlerts, () => {
+        if (this.#repeats) timeline.toggleRepeats(this, this.#repeats);
+      });
       this.#content.append(this.#marks.el);
     }
     this.#marks.update(alerts, repeats);
     setAttribute(this.article, "data-alert", worst(alerts)?.level);
   }
 
-  /** A closing message comes and goes; its text stays, and so does a selection in it. @param {any[]} fresh */
+  /**
+   * Changes only the icon and the label, as when a message becomes the closing one, so a selection in it stays.
+   * @param {any[]} fresh
+   */
   #relabel([symbol, label]) {
     this.#words.children[0].replaceWith(symbol);
     this.#words.children[1].replaceWith(label);
@@ -161,7 +169,9 @@ export class Row {
     setText(this.#time, zone.time(time));
     setAttribute(this.#time, "datetime", timestamp);
     const followsFold = gap !== null && previous?.timestamp && Number(seq) - Number(previous.seq) > 1;
-    const shown = this.flat ? null : followsFold ? time - Date.parse(previous.timestamp ?? "") : gap;
+    let shown = gap;
+    if (this.flat) shown = null;
+    else if (followsFold) shown = time - Date.parse(previous.timestamp ?? "");
     setText(this.#gap, shown === null ? "" : elapsed(shown));
     this.#gap.classList.toggle("is-long", Number(shown) > LONG_GAP_MS);
     const earlier = previous?.timestamp ? Date.parse(previous.timestamp) : time - (gap ?? 0);
@@ -198,7 +208,7 @@ export class Row {
       this.#timer,
     ]);
     this.tick();
-    // Its tick says that it is done.
+    // A result that only says "done" is left out, because the call's tick says that already.
     const { quiet, headline = "", lines = 0, changes } = tool.result ?? {};
     const saysDone = quiet || (tool.status === "ok" && /^done\.?$/i.test(headline));
     if (tool.result && !(saysDone && lines <= 1 && !changes)) {
@@ -224,7 +234,7 @@ export class Row {
     return this.#body !== null;
   }
 
-  /** Loads the whole, on the page that holds `query` if there is one. @param {string} [query] */
+  /** Opens the card and loads its body, on the page that holds `query` if there is one. @param {string} [query] */
   open(query) {
     if (!this.#body) {
       this.#body = new CardBody(this);
@@ -249,8 +259,7 @@ export class Row {
     const raw = this.#body?.isRaw;
     const text = session.ask("text", { node_id, raw }).then((answer) => answer.text);
     const hasImage = !raw && (image || tool?.result?.image);
-    copy(text, hasImage ? session.ask("body", { node_id }).then(({ parts }) => imageIn(parts)) : undefined).catch(
-      showFailure,
-    );
+    const address = hasImage ? session.ask("body", { node_id }).then(({ parts }) => imageIn(parts)) : undefined;
+    copy(text, address).catch(showFailure);
   }
 }

@@ -1,7 +1,9 @@
+// The scroller follows the tail until the reader scrolls up, and from then on keeps what is being read where it is.
+
 import { bisect } from "../../base/bisect.js";
 import { t } from "../../base/i18n.js";
 import { el } from "./elements.js";
-import { selecting, selectionIn } from "./selection.js";
+import { hasSelection, selectionIn } from "./selection.js";
 
 const AT_END_PX = 24;
 const MARGIN_PX = 56;
@@ -13,7 +15,6 @@ function endsOf({ startContainer, startOffset, endContainer, endOffset }) {
   return [startContainer, startOffset, endContainer, endOffset];
 }
 
-/** Follows the tail until the reader scrolls up, and from then on keeps what is being read where it is. */
 export class Scroller {
   following = true;
   content = el("div", "timeline");
@@ -25,16 +26,17 @@ export class Scroller {
   /** @type {{card: HTMLElement, offset: number} | undefined} */
   #anchor;
   #steadying = false;
-  /** The ends of a selection that the reader has left behind for the tail. @type {unknown[]} */
+  /** These are the ends of a selection that the reader has left behind for the tail. @type {unknown[]} */
   #passed = [];
 
   /** @param {{holdsTail: () => boolean, onMove: () => void}} owner */
   constructor(owner) {
     this.owner = owner;
     this.el.addEventListener("scroll", () => this.#scrolled(), { passive: true });
-    this.el.addEventListener("wheel", (event) => event.deltaY < 0 && this.el.scrollTop > 0 && this.release(), {
-      passive: true,
-    });
+    const onWheel = (/** @type {WheelEvent} */ event) => {
+      if (event.deltaY < 0 && this.el.scrollTop > 0) this.release();
+    };
+    this.el.addEventListener("wheel", onWheel, { passive: true });
     for (const name of ["pointerdown", "touchmove", "keydown"])
       this.el.addEventListener(name, () => (this.#handledAt = performance.now()), { passive: true });
     // An observer runs after layout and before paint, so following never forces a layout of its own.
@@ -51,7 +53,7 @@ export class Scroller {
     return performance.now() - this.#handledAt < HANDLED_MS || this.el.matches(":active");
   }
 
-  /** The card in which the reader has selected words, while it is in sight. */
+  /** Gives the card in which the reader has selected words, while it is in sight. */
   get #selected() {
     const range = selectionIn(this.content);
     if (!range || endsOf(range).every((end, index) => end === this.#passed[index])) return undefined;
@@ -75,6 +77,7 @@ export class Scroller {
     this.owner.onMove();
   }
 
+  /** Scrolls to the end, if the tail is being followed. */
   #pin() {
     if (this.following && this.el.isConnected) this.scrollTo(this.el.scrollHeight);
   }
@@ -85,7 +88,10 @@ export class Scroller {
     this.#top = this.el.scrollTop;
   }
 
-  /** Puts a point of the content, such as an element's top, this far below the top edge. @param {Element} element @param {number} offset */
+  /**
+   * Scrolls so that an element's top is this far below the top edge.
+   * @param {Element} element @param {number} offset
+   */
   place(element, offset) {
     this.scrollTo(this.el.scrollTop + this.offsetOf(element) - offset);
   }
@@ -95,18 +101,17 @@ export class Scroller {
     return element.getBoundingClientRect().top - this.el.getBoundingClientRect().top;
   }
 
-  /** As much of it as fits, from its top, with the least movement. @param {HTMLElement} element */
+  /** Shows as much of an element as fits, from its top, with the least movement. @param {HTMLElement} element */
   bringIntoView(element) {
-    const [offset, lowest] = [
-      this.offsetOf(element),
-      Math.max(0, this.el.clientHeight - element.offsetHeight - MARGIN_PX),
-    ];
+    const offset = this.offsetOf(element);
+    const lowest = Math.max(0, this.el.clientHeight - element.offsetHeight - MARGIN_PX);
     if (!this.following && this.shows(element) && offset > lowest) this.place(element, lowest);
   }
 
   /** Cards wrap anew when the window's width changes. */
   #resized() {
-    const [width, anchor] = [this.el.clientWidth, this.#anchor];
+    const width = this.el.clientWidth;
+    const anchor = this.#anchor;
     if (width && width !== this.#width && !this.following && anchor?.card.isConnected)
       this.place(anchor.card, anchor.offset);
     this.#width = width || this.#width;
@@ -121,12 +126,13 @@ export class Scroller {
     this.owner.onMove();
   }
 
+  /** Stops following the tail. */
   release() {
     this.following = false;
     this.owner.onMove();
   }
 
-  /** An element loses its scroll position while it is out of the page. */
+  /** Puts back the scroll position, which an element loses while it is out of the page. */
   restore() {
     this.scrollTo(this.following ? this.el.scrollHeight : this.#top);
   }
@@ -139,21 +145,20 @@ export class Scroller {
     const { top, bottom } = this.el.getBoundingClientRect();
     const cards = this.cards();
     const first = bisect(cards, (card) => card.getBoundingClientRect().bottom <= top);
-    return cards.slice(
-      first,
-      bisect(cards, (card) => card.getBoundingClientRect().top < bottom),
-    );
+    const end = bisect(cards, (card) => card.getBoundingClientRect().top < bottom);
+    return cards.slice(first, end);
   }
 
   /** @param {Element} element @param {number} [margin] */
   shows(element, margin = 0) {
-    const [own, other] = [this.el.getBoundingClientRect(), element.getBoundingClientRect()];
+    const own = this.el.getBoundingClientRect();
+    const other = element.getBoundingClientRect();
     return element.isConnected && other.bottom > own.top - margin && other.top < own.bottom + margin;
   }
 
   /** A reader who has selected words is not carried along by new cards. */
   stopForSelection() {
-    if (this.following && selecting.isOn && this.el.isConnected && this.#selected) this.release();
+    if (this.following && hasSelection() && this.el.isConnected && this.#selected) this.release();
   }
 
   /** Makes a change without moving what is being read. @param {() => void} change */
@@ -164,13 +169,15 @@ export class Scroller {
       change();
       // Cards that come and go can leave the height as it was, which no observer reports.
       this.#awaitsPin = true;
-      return void requestAnimationFrame(() => {
+      requestAnimationFrame(() => {
         this.#awaitsPin = false;
         this.#pin();
       });
+      return;
     }
     // What the reader has selected, chosen or opened counts before what merely stands at the top.
-    const [visible, selected] = [this.visibleCards(), this.#selected];
+    const visible = this.visibleCards();
+    const selected = this.#selected;
     const anchors = [
       ...(selected ? [selected] : []),
       ...visible.filter((card) => card.matches(".is-chosen")),

@@ -1,3 +1,5 @@
+// The stage is the component that puts a timeline's hand-made elements into the page.
+
 import { t } from "../../base/i18n.js";
 import { quarterSeconds } from "../../base/ticks.js";
 import { zone } from "../../base/zone.js";
@@ -9,7 +11,7 @@ import { effect, h, untracked, useLayoutEffect, useRef } from "../../vendor/prea
 
 /** @typedef {{timeline: Timeline, follow: () => void}} Props */
 
-/** The way back to the tail. @param {Props} props */
+/** This button leads back to the tail. @param {Props} props */
 function TailButton({ timeline, follow }) {
   timeline.moves.watch();
   const { following, el } = timeline.scroller;
@@ -17,12 +19,13 @@ function TailButton({ timeline, follow }) {
   const { count } = timeline.unseen;
   const onClick = () => {
     follow();
-    el.focus({ preventScroll: true }); // the button goes
+    // The button is about to go, so the focus must move off it.
+    el.focus({ preventScroll: true });
   };
   return plainButton({ class: "tail", hidden, onClick }, count ? t("new", { count }) : t("latest"), icon("tail"));
 }
 
-/** Puts a timeline's own elements into the page. They outlive this component. @param {Props} props */
+/** The timeline's elements outlive this component. @param {Props} props */
 export function Stage({ timeline, follow }) {
   const stage = useRef(/** @type {HTMLDivElement | null} */ (null));
   const zoneName = zone.name;
@@ -31,7 +34,8 @@ export function Stage({ timeline, follow }) {
     timeline.scroller.restore();
     return effect(() => {
       quarterSeconds.watch();
-      timeline.session.now(); // a replay's clock is watched too
+      // Reading the time makes this effect watch a replay's clock too.
+      timeline.session.now();
       untracked(() => timeline.tick());
     });
   }, [timeline]);

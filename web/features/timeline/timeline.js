@@ -1,3 +1,5 @@
+// The timeline shows the cards of one session: the main thread, and each subagent's thread under its call.
+
 import { t } from "../../base/i18n.js";
 import { ignoreRefusal } from "../../base/refusal.js";
 import { Revision } from "../../base/revision.js";
@@ -36,29 +38,31 @@ const STORED_CHOICES = 50;
 const BURST_MS = 6;
 const BURST_CARDS = 30;
 
-/** The cards of one session: the main thread, and each subagent's thread under its call. */
 export class Timeline {
-  /** Grows when every card must be drawn again, as in another time zone. */
+  /** This grows when every card must be drawn again, as in another time zone. */
   edition = 0;
-  /** The play time after which a rule says that the reader left. @type {number | null} */
+  /** After this play time, a line across the timeline says that the reader left. @type {number | null} */
   leftAt = null;
   unseen = new Unseen();
-  /** Advances as the reader scrolls, or leaves or rejoins the tail. */
+  /** This advances as the reader scrolls, or leaves or rejoins the tail. */
   moves = new Revision();
-  /** The cards that the reader has opened. @type {Set<string>} */
+  /** These are the ids of the cards that the reader has opened. @type {Set<string>} */
   opened = new Set();
-  /** The cards that match the words being found. @type {Set<string>} */
+  /** These are the ids of the cards that match the words being found. @type {Set<string>} */
   hits = new Set();
-  /** By card. @type {Map<string, Alert[]>} */
+  /** The alerts are keyed by their card's id. @type {Map<string, Alert[]>} */
   alerts = new Map();
   /** @type {Map<string, Alert[]>} */
   alertsOfAgents = new Map();
   /** A run of failures that holds one of these cards is not folded. @type {Set<string>} */
   unfolded = new Set();
   #alertsMarked = "[]";
-  /** The subagents that the reader has opened or folded. @type {Map<string, boolean>} */
-  touched = new Map();
-  /** Cards of the last batch, by agent, for a block that is about to open. @type {Map<string, Card[]>} */
+  /**
+   * This says for each subagent that the reader has opened or folded whether it is open.
+   * @type {Map<string, boolean>}
+   */
+  agentChoices = new Map();
+  /** This keeps the cards of the last batch by agent, for a block that is about to open. @type {Map<string, Card[]>} */
   seeds = new Map();
   /** @type {Map<string, AgentBlock>} */
   blocks = new Map();
@@ -68,7 +72,7 @@ export class Timeline {
   #empty = el("p", "empty");
   #frame = 0;
   #lastTaken = 0;
-  /** What all cards were drawn with. */
+  /** This names the zone and the project with which all cards were drawn. */
   #setting = "";
 
   /** @param {SessionState} session @param {Host} host */
@@ -79,11 +83,11 @@ export class Timeline {
     /** @type {ThreadList | FilteredList | ConversationList} */
     this.top = this.main;
     this.scroller = new Scroller({ holdsTail: () => !this.top.later, onMove: () => this.#moved() });
-    // Its snapshot has gone by.
+    // A session that is loaded already sends no snapshot, so its tail must be fetched.
     if (session.isLoaded) this.main.load(undefined, TAIL_CARDS).catch(ignoreRefusal);
   }
 
-  /** The first card in sight, once the reader has left the tail. */
+  /** Gives the first row in sight, once the reader has left the tail. */
   get reading() {
     const { scroller } = this;
     return scroller.following ? undefined : this.row(scroller.visibleCards()[0]?.dataset.nodeId);
@@ -104,16 +108,27 @@ export class Timeline {
     this.seeds = Map.groupBy([...(snapshot ?? []), ...cards], (card) => card.agent_id);
     if (snapshot) this.#reset(snapshot);
     else if (cards.length) this.scroller.stopForSelection();
-    for (const card of cards)
-      (card.agent_id === "main" || this.top.flat ? this.top : this.blocks.get(card.agent_id)?.list)?.apply(card);
+    for (const card of cards) {
+      const belongsOnTop = card.agent_id === "main" || this.top.flat;
+      const list = belongsOnTop ? this.top : this.blocks.get(card.agent_id)?.list;
+      list?.apply(card);
+    }
     if (this.scroller.following) this.top.keepLast(WINDOW_CARDS);
     else if (!this.top.flat) this.unseen.add(appended);
     this.top.keepFirst(WINDOW_CARDS);
     if (isBurst && !snapshot && !document.hidden) {
-      for (const list of this.lists.slice(1)) list[this.scroller.following ? "keepLast" : "keepFirst"](WINDOW_CARDS);
+      this.#trim(this.lists.slice(1));
       this.#frame ||= requestAnimationFrame(() => this.draw());
     } else this.draw();
     if (cards.length) this.#lastTaken = performance.now();
+  }
+
+  /** Cuts lists down to their window, at the end that is further from the reader. @param {Timeline["lists"]} lists */
+  #trim(lists) {
+    for (const list of lists) {
+      if (this.scroller.following) list.keepLast(WINDOW_CARDS);
+      else list.keepFirst(WINDOW_CARDS);
+    }
   }
 
   /** @param {Card[]} snapshot */
@@ -124,15 +139,13 @@ export class Timeline {
       : this.scroller.visibleCards().find(({ dataset }) => this.top.holds(dataset.nodeId ?? ""))?.dataset.nodeId;
     if (this.top === this.main && (following || !this.main.cards.length))
       this.main.showTail(snapshot.filter((card) => card.agent_id === "main"));
-    else this.top.refresh(reading); // with "", the tail
+    else this.top.refresh(reading);
     for (const [agentId, block] of this.blocks) {
       const agent = this.session.agents.get(agentId);
-      if (agent && following)
-        block.begin(
-          agent,
-          snapshot.filter((card) => card.agent_id === agentId),
-        );
-      else if (agent) block.list?.refresh();
+      if (!agent) continue;
+      const ownCards = snapshot.filter((card) => card.agent_id === agentId);
+      if (following) block.begin(agent, ownCards);
+      else block.list?.refresh();
     }
   }
 
@@ -141,7 +154,7 @@ export class Timeline {
     this.#frame = 0;
     const { scroller, top } = this;
     if (!scroller.el.isConnected) {
-      for (const list of this.lists) list[scroller.following ? "keepLast" : "keepFirst"](WINDOW_CARDS);
+      this.#trim(this.lists);
       return;
     }
     const setting = `${zone.name} ${this.session.about.project}`;
@@ -152,28 +165,19 @@ export class Timeline {
       this.blocks = new Map();
       const context = { before, running: this.session.agents.running.length };
       this.#drawList(top, 1, context);
-      this.#drawChildren(
-        this.#atTheEnd,
-        top.flat || top.later ? [] : this.session.agents.under(null),
-        1,
-        true,
-        context,
-      );
+      const unanchored = top.flat || top.later ? [] : this.session.agents.under(null);
+      this.#drawChildren(this.#atTheEnd, unanchored, 1, true, context);
       const isEmpty = !top.rows.size && !this.blocks.size && !this.session.about.problem;
-      setText(
-        this.#empty,
-        t(
-          top.loading || !this.session.isLoaded || this.session.partial
-            ? "loading"
-            : top.flat
-              ? "filter.none"
-              : "steps.none",
-        ),
-      );
+      setText(this.#empty, this.#whyEmpty());
       arrange(scroller.content, [top.el, this.#atTheEnd, ...(isEmpty ? [this.#empty] : [])]);
     });
     this.seeds = new Map();
     if (!scroller.following) this.#moved();
+  }
+
+  #whyEmpty() {
+    if (this.top.loading || !this.session.isLoaded || this.session.partial) return t("loading");
+    return t(this.top.flat ? "filter.none" : "steps.none");
   }
 
   /** @typedef {{before: Map<string, AgentBlock>, running: number}} Context */
@@ -181,14 +185,22 @@ export class Timeline {
   /** @param {ThreadList | FilteredList | ConversationList} list @param {number} depth @param {Context} context */
   #drawList(list, depth, context) {
     if (list.dirty) list.draw();
-    for (const row of list.flat ? [] : list.rows.values()) {
+    if (list.flat) return;
+    for (const row of list.rows.values()) {
       const agents = this.session.agents.under(row.card.id);
       const named = agents.length > 1 || row.card.kind !== "Agent_Child" || row.card.tool?.category !== "spawn";
       this.#drawChildren(row.el, agents, depth, named || agents[0]?.anchored_by === "time", context);
     }
   }
 
-  /** The subagents under one card. @param {HTMLElement} parent @param {Agent[]} agents @param {number} depth @param {boolean} named @param {Context} context */
+  /**
+   * Draws the subagents under one card.
+   * @param {HTMLElement} parent
+   * @param {Agent[]} agents
+   * @param {number} depth
+   * @param {boolean} named
+   * @param {Context} context
+   */
   #drawChildren(parent, agents, depth, named, context) {
     let children = this.#children.get(parent);
     if (!children && !agents.length) return;
@@ -207,7 +219,7 @@ export class Timeline {
     const urgent = new Set(agents.filter(({ status }) => isUnfinished(status)).slice(0, BLOCKS_PER_CARD));
     const { most } = children;
     const shown = agents.filter(
-      (agent, index) => index < most || urgent.has(agent) || this.touched.has(agent.agent_id),
+      (agent, index) => index < most || urgent.has(agent) || this.agentChoices.has(agent.agent_id),
     );
     const elements = shown.map((agent) => {
       const block = context.before.get(agent.agent_id) ?? new AgentBlock(this, agent.agent_id);
@@ -323,33 +335,36 @@ export class Timeline {
     untracked(() => this.draw());
   }
 
-  /** The reader's choice holds from now on, for the agents above this one too. @param {string} agentId @param {boolean} open */
-  touch(agentId, open) {
+  /**
+   * Notes that the reader opened or folded an agent. That holds from now on, and keeps the agents above it open.
+   * @param {string} agentId @param {boolean} open
+   */
+  noteAgentChoice(agentId, open) {
     for (const { agent_id } of this.session.agents.lineage(agentId))
-      this.touched.set(agent_id, open || agent_id !== agentId);
-    forgetOldest(this.touched);
+      this.agentChoices.set(agent_id, open || agent_id !== agentId);
+    forgetOldest(this.agentChoices);
   }
 
   /** @param {string} agentId @param {boolean} open */
   toggleAgent(agentId, open) {
-    this.touch(agentId, open);
+    this.noteAgentChoice(agentId, open);
     this.scroller.release();
     this.draw();
     const { el, atEnd } = this.scroller;
     if (open ? el.scrollHeight <= el.clientHeight : atEnd && !this.top.later) this.follow();
   }
 
-  /** What the reader has opened and folded, for a later visit. @returns {Pick<Place, "opened" | "agents">} */
+  /** Gives what the reader has opened and folded, for a later visit. @returns {Pick<Place, "opened" | "agents">} */
   get choices() {
     return {
       ...(this.opened.size && { opened: [...this.opened].slice(-STORED_CHOICES) }),
-      ...(this.touched.size && { agents: [...this.touched].slice(-STORED_CHOICES) }),
+      ...(this.agentChoices.size && { agents: [...this.agentChoices].slice(-STORED_CHOICES) }),
     };
   }
 
   /** @param {Place} place */
   restoreChoices({ opened = [], agents = [] }) {
-    for (const [agentId, open] of agents) this.touched.set(agentId, open);
+    for (const [agentId, open] of agents) this.agentChoices.set(agentId, open);
     for (const id of opened) {
       this.opened.add(id);
       this.row(id)?.open().catch(ignoreRefusal);
@@ -357,7 +372,7 @@ export class Timeline {
     this.draw();
   }
 
-  /** Settles when every open card has its height. */
+  /** This promise settles when every open card has its height. */
   get loaded() {
     return Promise.all([...this.opened].map((id) => this.row(id)?.loaded));
   }
@@ -377,7 +392,7 @@ export class Timeline {
     const wasFollowing = this.scroller.following;
     this.opened.add(row.card.id);
     forgetOldest(this.opened);
-    if (!row.flat) this.touch(row.card.agent_id, true);
+    if (!row.flat) this.noteAgentChoice(row.card.agent_id, true);
     this.scroller.release();
     await row.open(query);
     // A timeline that still fits its window has nothing to hold still.

@@ -1,3 +1,5 @@
+// A live card shows on the board what one session wants, does and last said.
+
 import { alertAndOutcome, worst } from "../../base/alerts.js";
 import { ago, doing, elapsed, lastName, money, reason, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -10,12 +12,15 @@ import { button, changeCounts, iconButton, inPage, plainButton, withShortcut } f
 import { icon, statusIcon } from "../../ui/icons.js";
 import { showFailure } from "../../ui/toast.js";
 import { h, useMemo } from "../../vendor/preact.js";
-import { lastWords, wanted } from "./words.js";
+import { lastWords, pendingPrompts } from "./words.js";
 
 /** @import { Alert, Killed, Listing, Terminal } from "../../base/wire.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
-/** When a button is about to go, the keyboard goes on from its card. @param {Element | null} element */
+/**
+ * Moves the focus to an element's card, for when the element is a button that is about to go.
+ * @param {Element | null} element
+ */
 export function focusCardOf(element) {
   element?.closest(".live-card")?.querySelector("a")?.focus();
 }
@@ -31,7 +36,10 @@ export function dismissAlert({ source }, { run_id }, { id }) {
   source.ask("dismiss", { run_id, alerts: [id] }).catch(showFailure);
 }
 
-/** Only this is drawn again each second. @param {{words: () => string}} props */
+/**
+ * Shows words that change with time, so that only they are drawn again each second.
+ * @param {{words: () => string}} props
+ */
 export function Ticking({ words }) {
   seconds.watch();
   return words();
@@ -52,7 +60,7 @@ function terminalLine({ tmux, tty, pid }) {
 /** @param {Listing} listing @param {() => number} now */
 function body(listing, now) {
   const { status, cause, pending, doing: call, facts, figures } = listing;
-  if (pending.length) return wanted(pending);
+  if (pending.length) return pendingPrompts(pending);
   const isPlain = ["your_turn", "finished"].includes(cause) && !facts.interrupted && listing.last_message;
   const state = call
     ? [call.agent && h("span", { class: "tag" }, call.agent), h("b", null, call.label), h("code", null, call.subject)]
@@ -91,7 +99,10 @@ function alertLine(listing, alerts, workspace) {
   );
 }
 
-/** Under --control the controls say it, and in a terminal the card names that. @param {Listing} listing */
+/**
+ * Says where to answer a prompt, unless the controls say it or the card already names the terminal.
+ * @param {Listing} listing
+ */
 function whereToAnswer({ status, control, front_end: frontEnd, facts }) {
   const isWanted = status === "needs_you" && !control && (frontEnd !== "terminal" || facts.unlogged);
   return isWanted && h("p", { class: "note" }, t(`waiting.${frontEnd}`));
@@ -127,7 +138,7 @@ function figuresLine({ figures, context_percent: percent, cost_usd }) {
 
 /** @typedef {{listing: Listing, isMisplaced: boolean, place: number, workspace: Workspace}} CardProps */
 
-/** @param {CardProps} props @param {boolean} showsPrompt its controls do, with the prompt's alerts */
+/** @param {CardProps} props @param {boolean} showsPrompt says that the controls show the prompt and its alerts */
 function card({ listing, isMisplaced, place, workspace }, showsPrompt) {
   const { controls } = workspace;
   const { run_id, status, cause, title, project, branch, terminal, pending, live, killed } = listing;
@@ -173,7 +184,7 @@ function card({ listing, isMisplaced, place, workspace }, showsPrompt) {
   );
 }
 
-/** What one live session wants, does and last said. @param {CardProps} props */
+/** @param {CardProps} props */
 export function LiveCard(props) {
   const { listing, isMisplaced, place, workspace } = props;
   const showsPrompt = Boolean(workspace.controls?.showsPrompt(listing));

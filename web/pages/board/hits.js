@@ -1,3 +1,5 @@
+// This list shows where the board's search words stand in the logs of the selected sessions.
+
 import { lastName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { calendar } from "../../base/zone.js";
@@ -9,7 +11,7 @@ import { h, useLayoutEffect, useSignal } from "../../vendor/preact.js";
 /** @import { Selection, SessionHit } from "../../base/wire.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
-/** Where the words stand in the selected sessions' logs. @param {{query: string, selection: Selection, workspace: Workspace}} props */
+/** @param {{query: string, selection: Selection, workspace: Workspace}} props */
 export function Hits({ query, selection, workspace }) {
   const hits = useSignal(/** @type {SessionHit[]} */ ([]));
   const note = useSignal("");
@@ -17,9 +19,15 @@ export function Hits({ query, selection, workspace }) {
     const search = new AbortController();
     hits.value = [];
     note.value = t("searching");
-    const onMore = (/** @type {SessionHit} */ hit) => (hits.value = [...hits.value, hit]);
+    /** @param {SessionHit} hit */
+    function onMore(hit) {
+      hits.value = [...hits.value, hit];
+    }
     workspace.source.ask("search", { query, selection }, { signal: search.signal, onMore }).then(
-      ({ capped }) => (note.value = capped ? t("palette.capped") : hits.value.length ? "" : t("find.none")),
+      ({ capped }) => {
+        if (capped) note.value = t("palette.capped");
+        else note.value = hits.value.length ? "" : t("find.none");
+      },
       (error) => {
         if (!search.signal.aborted) note.value = error.message;
       },

@@ -1,3 +1,5 @@
+// This grid holds the cards of the live sessions, in groups by what they need.
+
 import { worst } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { classes } from "../../ui/classes.js";
@@ -7,13 +9,13 @@ import { useKeys } from "../../ui/keys.js";
 import { useWidth } from "../../ui/sizes.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { dismissAlert, LiveCard, openAlert } from "./card.js";
-import { GROUPS, groupOf, hasCard, keptPlaces, placesOf } from "./places.js";
+import { GROUP_HEADINGS, groupOf, hasCard, keptPlaces, placesOf } from "./places.js";
 import { RunCard, withRuns } from "./run-card.js";
 
 /** @import { Shared } from "../page.js" */
 /** @import { Place } from "./places.js" */
 
-// With more, each card gets fewer lines, so that twenty fit a wide window and five a narrow one.
+// With more cards than this, each gets fewer lines, so that twenty fit a wide window and five a narrow one.
 const FEW = 8;
 
 /** @param {Place[]} places */
@@ -21,13 +23,13 @@ function orderOf(places) {
   return places.map(({ listing, group }) => `${listing.run_id} ${group}`).join();
 }
 
-/** The live sessions. While the pointer or the focus is among them, each card keeps its place and its size. @param {Shared} props */
+/** While the pointer or the focus is among the cards, each keeps its place and its size. @param {Shared} props */
 export function LiveCards({ board, workspace }) {
   const grid = useRef(/** @type {HTMLDivElement | null} */ (null));
   const drawn = useRef({ places: /** @type {Place[]} */ ([]), isFew: true, regroups: false });
   const [, setRounds] = useState(0);
   const drawAgain = () => setRounds((count) => count + 1);
-  // Not the focus that a click leaves behind, which would hold them for good.
+  // The focus that a click leaves behind does not count, since it would hold the cards for good.
   const hasFocus = document.hasFocus() && grid.current?.querySelector(":focus-visible");
   // A finger leaves the last thing that it touched hovered.
   const isPointed = matchMedia("(hover: hover)").matches && grid.current?.matches(":hover");
@@ -36,7 +38,7 @@ export function LiveCards({ board, workspace }) {
   const wanted = placesOf(all);
   const places = isHeld ? keptPlaces(drawn.current.places, all) : wanted;
   const isFew = isHeld ? drawn.current.isFew : places.length <= FEW;
-  // Before the new words are in the page, or they would be measured too.
+  // The cards are measured before their new words are in the page, or those would be measured too.
   const cards = /** @type {HTMLElement[]} */ ([...(grid.current?.querySelectorAll(".live-card") ?? [])]);
   const heights = cards.map((card) => (isHeld ? `${card.getBoundingClientRect().height}px` : ""));
   for (const [index, card] of cards.entries()) {
@@ -78,8 +80,8 @@ export function LiveCards({ board, workspace }) {
     const count = wanted.filter((place) => place.group === group).length;
     const heading =
       places[index - 1]?.group !== group
-        ? h("h2", null, t(GROUPS[group]), " ", h("span", null, count))
-        : columns > 1 && index % columns === 0 && h("p", { "aria-hidden": true }, t(GROUPS[group]));
+        ? h("h2", null, t(GROUP_HEADINGS[group]), " ", h("span", null, count))
+        : columns > 1 && index % columns === 0 && h("p", { "aria-hidden": true }, t(GROUP_HEADINGS[group]));
     const isMisplaced = !hasCard(listing) || groupOf(listing) !== group;
     return h(
       "div",

@@ -1,3 +1,5 @@
+// The board is the page of all sessions, with those that need the user first.
+
 import { t } from "../../base/i18n.js";
 import { sessionPath } from "../../state/address.js";
 import { icon } from "../../ui/icons.js";
@@ -24,7 +26,7 @@ function welcome(roots) {
   ];
 }
 
-/** All sessions, those that need the user first. @param {PageProps} props */
+/** @param {PageProps} props */
 export function Page({ board, workspace }) {
   const { roots } = board;
   const page = useRef(/** @type {HTMLDivElement | null} */ (null));

@@ -8,26 +8,38 @@ import { inPage } from "../../ui/controls.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { focusCardOf, Ticking } from "./card.js";
-import { wanted } from "./words.js";
+import { pendingPrompts } from "./words.js";
 
 /** @import { Listing, RunGlance } from "../../base/wire.js" */
 /** @import { BoardState } from "../../state/board.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
-/** What places.js needs of a card. @typedef {Pick<Listing, "run_id" | "status" | "since" | "project" | "live"> & {glance: RunGlance, stuck?: Listing}} RunListing */
+/**
+ * This is what places.js needs to know of a run's card.
+ * @typedef {Pick<Listing, "run_id" | "status" | "since" | "project" | "live"> & {glance: RunGlance, stuck?: Listing}} RunListing
+ */
 
-/** @param {BoardState} board @returns {(Listing | RunListing)[]} */
+/**
+ * Gives the session status that a run's own status counts as.
+ * @param {RunGlance["run"]["status"]} status @returns {Listing["status"]}
+ */
+function asSessionStatus(status) {
+  if (status === "running") return "working";
+  return status === "failed" ? "failed" : "done";
+}
+
+/**
+ * Lists the board's sessions, with each run in the place of its own.
+ * @param {BoardState} board @returns {(Listing | RunListing)[]}
+ */
 export function withRuns(board) {
   const { all, runs } = board;
   const cards = runs.map((glance) => {
     const { id, status, needs_you: asks, name, updated_at: since } = glance.run;
     const stuck = all.find((one) => one.live && isStuck(one.status) && glance.sessions.includes(one.run_id));
-    const own = /** @type {Listing["status"]} */ (
-      status === "running" ? "working" : status === "failed" ? "failed" : "done"
-    );
     return {
       run_id: id,
-      status: asks ? "needs_you" : (stuck?.status ?? own),
+      status: asks ? "needs_you" : (stuck?.status ?? asSessionStatus(status)),
       since: stuck?.since ?? since,
       project: name,
       live: true,
@@ -43,7 +55,7 @@ function RunError({ message }) {
   const [chinese, setChinese] = useState("");
   useLayoutEffect(() => {
     if (language === "zh")
-      import("../../features/swarm/messages.js").then(({ inChinese }) => setChinese(inChinese(message)));
+      import("../../features/swarm/server-messages.js").then(({ inChinese }) => setChinese(inChinese(message)));
   }, [message]);
   return chinese || message;
 }
@@ -52,16 +64,22 @@ function RunError({ message }) {
 export function RunCard({ listing: { status, glance, stuck }, place, workspace }) {
   const { run, working, error } = glance;
   const { controls } = workspace;
-  const [href, now] = [`/executions/${run.id}`, () => workspace.source.now()];
+  const href = `/executions/${run.id}`;
+  const now = () => workspace.source.now();
   const open = () => workspace.go(href);
   /** @param {MouseEvent} event */
-  const onClick = ({ target }) =>
-    target instanceof Element && !target.closest("a, button, .controls") && getSelection()?.isCollapsed && open();
+  function onClick({ target }) {
+    if (target instanceof Element && !target.closest("a, button, .controls") && getSelection()?.isCollapsed) open();
+  }
+  function stateWord() {
+    if (error) return t("swarm.failed");
+    return stuck?.status === "stalled" ? t("status.stalled") : runWord(run);
+  }
   const ended = t("swarm.ended", { done: run.ended_nodes, count: run.all_nodes });
   const doing = h(
     "p",
     { class: `live-doing is-${error ? "failed" : runLook(run)}` },
-    h("b", null, error ? t("swarm.failed") : stuck?.status === "stalled" ? t("status.stalled") : runWord(run)),
+    h("b", null, stateWord()),
     h("span", null, error ? h(RunError, { message: error }) : working.join(", ")),
   );
   return h(
@@ -85,7 +103,7 @@ export function RunCard({ listing: { status, glance, stuck }, place, workspace }
     ),
     h("progress", { value: run.ended_nodes, max: run.all_nodes, "aria-label": ended }),
     !(stuck && controls?.showsPrompt(stuck)) &&
-      h("div", { class: "live-body" }, stuck?.pending.length ? wanted(stuck.pending) : doing),
+      h("div", { class: "live-body" }, stuck?.pending.length ? pendingPrompts(stuck.pending) : doing),
     stuck &&
       controls &&
       h(controls.View, { key: stuck.run_id, listing: stuck, now, place, isCard: true, returnFocus: focusCardOf }),

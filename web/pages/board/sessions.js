@@ -1,9 +1,11 @@
+// This is the board's content: the live sessions and a table of the others, or a table of all that fit the filters.
+
 import { t } from "../../base/i18n.js";
 import { MAX_PAST_SESSIONS, MAX_QUERY_CHARS } from "../../base/limits.js";
 import { calendar } from "../../base/zone.js";
-import { useAnswer } from "../../features/history/answer.js";
 import { caveats, cost, link, tokensIn } from "../../features/history/figures.js";
 import { FilterBar } from "../../features/history/filter-bar.js";
+import { useAnswer } from "../../features/history/use-answer.js";
 import { addressOf, filtersIn, isNarrowed, selectionIn } from "../../state/selection.js";
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
@@ -47,18 +49,23 @@ function SearchField({ workspace }) {
   });
 }
 
-/** The board knows a status sooner than the history. @param {PastSession} row @param {Listing | undefined} listing @returns {Row} */
+/**
+ * Gives a row of the history the board's status, which is known sooner.
+ * @param {PastSession} row @param {Listing | undefined} listing @returns {Row}
+ */
 function freshened(row, listing) {
   if (!listing || row.deleted) return row;
   const { status, cause, facts, since } = listing;
   return { ...row, status, cause, facts, since };
 }
 
-/** The live sessions and a table of the others, or a table of all that fit the filters. @param {Shared & {live: ComponentChildren, welcome: ComponentChildren}} props */
+/** @param {Shared & {live: ComponentChildren, welcome: ComponentChildren}} props */
 export function Sessions({ board, workspace, live, welcome }) {
   const { query } = workspace;
   const [limit, setLimit] = useState(PAGE);
-  const [selection, sorting, words] = [selectionIn(query), sortingIn(query), query.get("q")?.trim() ?? ""];
+  const selection = selectionIn(query);
+  const sorting = sortingIn(query);
+  const words = query.get("q")?.trim() ?? "";
   // The board's own rows go first: the history may have a process to start.
   const asked = { selection, query: words, limit, ...sorting };
   const { answer, error, isStale } = useAnswer(board, "past", board.roots && asked);

@@ -1,3 +1,5 @@
+// This table lists past sessions, and sorts them by any column.
+
 import { lastName, modelName, reason, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { lookOf } from "../../base/status.js";
@@ -21,7 +23,10 @@ const COLUMNS = ["status", "title", "project", "branch", "model", "started", "up
 const NUMBERS = COLUMNS.slice(COLUMNS.indexOf("started"));
 const DAY_MS = 86_400_000;
 
-/** `sort=cost` rises, and `sort=-cost` falls. @param {URLSearchParams} query @returns {Sorting} */
+/**
+ * Reads the sorting from the address, where `sort=cost` rises and `sort=-cost` falls.
+ * @param {URLSearchParams} query @returns {Sorting}
+ */
 export function sortingIn(query) {
   const given = query.get("sort") ?? "";
   const order = COLUMNS.find((name) => name === given.replace(/^-/, ""));
@@ -36,20 +41,27 @@ function classOf(name) {
 /** @param {SessionOrder} name @param {Sorting} sorting @param {Workspace} workspace */
 function heading(name, { order, rising }, workspace) {
   const isChosen = name === order;
-  const sort = `${(isChosen ? rising : NUMBERS.includes(name)) ? "-" : ""}${name}`;
+  // A click turns the chosen column round. Another column begins with its largest number, or with A.
+  const fallsNext = isChosen ? rising : NUMBERS.includes(name);
+  const sort = fallsNext ? `-${name}` : name;
+  const direction = rising ? "ascending" : "descending";
+  const arrow = rising ? "up" : "down";
   const onClick = () => workspace.refine({ sort: sort === "-updated" ? "" : sort });
   return h(
     "th",
-    { class: classOf(name), "aria-sort": isChosen ? (rising ? "ascending" : "descending") : undefined },
+    { class: classOf(name), "aria-sort": isChosen ? direction : undefined },
     plainButton(
       { title: t("history.sort"), onClick },
       h("span", { class: name === "status" ? "unseen" : "words" }, t(`column.${name}`)),
-      (isChosen || name === "status") && icon(isChosen ? (rising ? "up" : "down") : "filter"),
+      (isChosen || name === "status") && icon(isChosen ? arrow : "filter"),
     ),
   );
 }
 
-/** The time alone under the heading of its day. @param {string | undefined} iso @param {string} day */
+/**
+ * Shows the time alone under the heading of its own day, and otherwise the date.
+ * @param {string | undefined} iso @param {string} day
+ */
 function when(iso, day) {
   const ms = Date.parse(iso ?? "");
   if (!ms) return null;
@@ -106,23 +118,35 @@ function Line({ row, day, workspace }) {
 /** @param {number} ms @param {number} now */
 function dayHeading(ms, now) {
   const day = calendar.isoDay(ms);
-  const isYesterday = Date.parse(calendar.isoDay(now)) - Date.parse(day) === DAY_MS;
-  const words =
-    day === calendar.isoDay(now) ? t("history.today") : isYesterday ? t("history.yesterday") : calendar.day(ms);
+  const today = calendar.isoDay(now);
+  let words = calendar.day(ms);
+  if (day === today) words = t("history.today");
+  else if (Date.parse(today) - Date.parse(day) === DAY_MS) words = t("history.yesterday");
   return h("tr", { key: ` ${day}`, class: "past-day" }, h("th", { colSpan: COLUMNS.length + 1 }, words));
 }
 
-/** By day, where it is in order of time. @param {{rows: Row[], sorting: Sorting, workspace: Workspace}} props */
+/**
+ * Gives the time by which a row is sorted, if the order is one of time.
+ * @param {Row} row @param {SessionOrder} order
+ */
+function sortedTime(row, order) {
+  if (order === "updated") return row.updated_at;
+  return order === "started" ? row.started_at : undefined;
+}
+
+/**
+ * A table in order of time gets a heading for each day.
+ * @param {{rows: Row[], sorting: Sorting, workspace: Workspace}} props
+ */
 export function PastTable({ rows, sorting, workspace }) {
-  const field = { updated: /** @type {const} */ ("updated_at"), started: /** @type {const} */ ("started_at") }[
-    /** @type {string} */ (sorting.order)
-  ];
-  const seen = new Set();
+  const daysWithHeading = new Set();
   const lines = rows.flatMap((row) => {
-    const ms = Date.parse((field && row[field]) ?? "");
+    const ms = Date.parse(sortedTime(row, sorting.order) ?? "");
     const day = ms ? calendar.isoDay(ms) : "";
     const line = h(Line, { key: row.run_id, row, day, workspace });
-    return !day || seen.has(day) ? line : seen.add(day) && [dayHeading(ms, workspace.source.now()), line];
+    if (!day || daysWithHeading.has(day)) return [line];
+    daysWithHeading.add(day);
+    return [dayHeading(ms, workspace.source.now()), line];
   });
   const last = h("th", { class: "of-notes" }, h("span", { class: "unseen" }, t("notes")));
   const headings = [...COLUMNS.map((name) => heading(name, sorting, workspace)), last];

@@ -1,24 +1,25 @@
-// What a run has cost.
+// This pane shows what a run has cost, node by node.
 
 import { compact, money } from "../../base/format.js";
 import { costWords } from "../../base/runs.js";
 import { notice } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { h } from "../../vendor/preact.js";
 import { pane } from "./panes.js";
 
 /** @import { Spending } from "../../base/wire.js" */
-/** @import { Report } from "./followed.js" */
+/** @import { Report } from "./followed-run.js" */
 /** @import { PaneProps } from "./panes.js" */
 
-/** What counts against the budget. @param {Report} report */
+/** Gives the sum that counts against the budget. @param {Report} report */
 export function countedUsd({ cost_usd: priced, unpriced_usd: unpriced }) {
   return priced + unpriced;
 }
 
 /** @param {Report} report */
 export function spentWords(report) {
-  const [amount, budget] = [money(report.cost_usd), money(report.budget_usd)];
+  const amount = money(report.cost_usd);
+  const budget = money(report.budget_usd);
   if (!report.unpriced_tokens) return s("spent", { amount, budget });
   const spent = s("unpriced.spent", { amount, tokens: compact(report.unpriced_tokens) });
   return s("unpriced.counted", { spent, amount: money(countedUsd(report)), budget });
@@ -30,26 +31,26 @@ function priceAdvice(model) {
   return notice("info", [s("unpriced.why", { model }), " ", h("code", null, command)]);
 }
 
-/** What is left of the run's sums beside its rows: that of nodes that the design no longer has. @param {Report} report @param {Spending[]} rows */
+/** @param {Spending} spending */
+function unpricedTokens({ unpriced }) {
+  const counts = Object.values(unpriced).flat();
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/**
+ * Gives what the run's sums hold beyond its rows, which was spent by nodes that the design no longer has.
+ * @param {Report} report @param {Spending[]} rows
+ */
 function remainder(report, rows) {
   /** @param {(row: Spending) => number} figure */
-  const rest = (figure) => rows.reduce((left, row) => left - figure(row), figure(report));
-  const hasUnpriced =
-    rest(({ unpriced }) =>
-      Object.values(unpriced)
-        .flat()
-        .reduce((sum, count) => sum + count, 0),
-    ) > 0;
+  function rest(figure) {
+    const left = rows.reduce((sum, row) => sum - figure(row), figure(report));
+    return Math.max(0, left);
+  }
   return {
-    cost_usd: Math.max(
-      0,
-      rest((row) => row.cost_usd),
-    ),
-    tokens: Math.max(
-      0,
-      rest((row) => row.tokens),
-    ),
-    unpriced: hasUnpriced ? report.unpriced : {},
+    cost_usd: rest((row) => row.cost_usd),
+    tokens: rest((row) => row.tokens),
+    unpriced: rest(unpricedTokens) > 0 ? report.unpriced : {},
   };
 }
 

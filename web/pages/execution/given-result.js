@@ -1,15 +1,15 @@
-// The form in which a person gives a node's result. The server checks it against the node's schema.
+// In this form a person gives a node's result. The server checks it against the node's schema.
 
 import { action, choice, labelled, textField } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { h, useLayoutEffect, useRef } from "../../vendor/preact.js";
 
 /** @import { DesignNode } from "../../base/wire.js" */
-/** @import { Followed } from "./followed.js" */
+/** @import { FollowedRun } from "./followed-run.js" */
 
-/** A field's JSON Schema. @typedef {{type?: unknown, enum?: unknown[]}} Field */
+/** A field is described by its JSON Schema. @typedef {{type?: unknown, enum?: unknown[]}} Field */
 
-/** Where it reads as JSON, that value. @param {string} text */
+/** Gives a text's value as JSON where it reads as that, and otherwise the text itself. @param {string} text */
 function read(text) {
   try {
     return JSON.parse(text);
@@ -18,7 +18,10 @@ function read(text) {
   }
 }
 
-/** The values that a field can have, as JSON and in words, if they are few. @param {Field} field @returns {[string, string][] | undefined} */
+/**
+ * Lists the values that a field can have, as JSON and in words, if they are few.
+ * @param {Field} field @returns {[string, string][] | undefined}
+ */
 function optionsOf(field) {
   if (field.enum) return field.enum.map((value) => [JSON.stringify(value), String(value)]);
   if (field.type !== "boolean") return undefined;
@@ -35,7 +38,10 @@ function asValue(text, field) {
   return read(text);
 }
 
-/** One field for each that its answer has, or else one for all of it. @param {{followed: Followed, node: DesignNode, close: () => void}} props */
+/**
+ * The form has a field for each field of the node's answer, or else one for all of it.
+ * @param {{followed: FollowedRun, node: DesignNode, close: () => void}} props
+ */
 export function GivenResult({ followed, node, close }) {
   const form = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(
@@ -58,7 +64,8 @@ export function GivenResult({ followed, node, close }) {
   }
   const give = () => followed.act("give", { node_id: node.id, result: result() }).then(close);
   const inputs = fields.map(([name, field]) => {
-    const [text, options] = [typed[name] ?? "", optionsOf(field)];
+    const text = typed[name] ?? "";
+    const options = optionsOf(field);
     return labelled(
       name,
       options ? choice(text, [["", ""], ...options], set(name)) : textField(text, set(name), {}, "textarea"),

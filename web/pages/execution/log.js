@@ -1,7 +1,9 @@
+// This pane lists what every node of a run has done. It follows the end while the reader is there.
+
 import { zone } from "../../base/zone.js";
 import { textField } from "../../features/swarm/fields.js";
-import { s, translated } from "../../features/swarm/strings.js";
-import { SWARM_STRINGS } from "../../features/swarm/table.js";
+import { s, translated } from "../../features/swarm/translation.js";
+import { SWARM_STRINGS } from "../../strings/swarm-studio.js";
 import { plainButton } from "../../ui/controls.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 
@@ -9,8 +11,8 @@ import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 /** @import { PaneProps } from "./panes.js" */
 
 const SHOWN = 300;
-// The kinds of event whose text is a message of the server, and not an agent's words or a name.
-const OURS = ["failed", "pending", "api_retry", "unpriced"];
+// The text of these kinds of event is a message of the server, and not an agent's words or a name.
+const WORDED_BY_SERVER = ["failed", "pending", "api_retry", "unpriced"];
 
 /** @param {string[]} keys @param {string} otherwise */
 function firstOf(keys, otherwise) {
@@ -19,18 +21,17 @@ function firstOf(keys, otherwise) {
 }
 
 /** @param {RunEvent} event */
-function wordsOf({ kind, text }) {
-  return [
-    firstOf([`event.${kind}`, `node.${kind}`], kind),
-    kind === "action"
-      ? firstOf([text === "resume" ? "start" : text], text)
-      : OURS.includes(kind)
-        ? translated(text)
-        : text,
-  ];
+function detailOf({ kind, text }) {
+  if (kind === "action") return firstOf([text === "resume" ? "start" : text], text);
+  return WORDED_BY_SERVER.includes(kind) ? translated(text) : text;
 }
 
-/** What every node has done. It follows the end while the reader is there. @param {PaneProps} props */
+/** @param {RunEvent} event */
+function verbOf({ kind }) {
+  return firstOf([`event.${kind}`, `node.${kind}`], kind);
+}
+
+/** @param {PaneProps} props */
 export function Log({ followed, nameFor, choose }) {
   const [query, setQuery] = useState("");
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -40,10 +41,11 @@ export function Log({ followed, nameFor, choose }) {
   });
   const wanted = query.trim().toLowerCase();
   const found = followed.events.value.filter(
-    (event) => !wanted || [nameFor(event.node_id), ...wordsOf(event)].join(" ").toLowerCase().includes(wanted),
+    (event) =>
+      !wanted || [nameFor(event.node_id), verbOf(event), detailOf(event)].join(" ").toLowerCase().includes(wanted),
   );
   const lines = found.slice(-SHOWN).map((event) => {
-    const [{ number, time, node_id: node, kind }, [verb, text]] = [event, wordsOf(event)];
+    const { number, time, node_id: node, kind } = event;
     return h(
       "p",
       { key: number },
@@ -53,9 +55,9 @@ export function Log({ followed, nameFor, choose }) {
         null,
         node && plainButton({ onClick: () => choose({ node }) }, nameFor(node)),
         " ",
-        h("span", { class: `verb is-${kind}` }, verb),
+        h("span", { class: `verb is-${kind}` }, verbOf(event)),
         " ",
-        text,
+        detailOf(event),
       ),
     );
   });

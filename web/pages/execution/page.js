@@ -1,3 +1,5 @@
+// This page follows one execution of a swarm, live.
+
 import { drawNow } from "../../base/drawing.js";
 import { money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -7,13 +9,13 @@ import { Canvas } from "../../features/swarm/canvas.js";
 import { linkTo } from "../../features/swarm/fields.js";
 import { focusNode, placeholder, studio, useHeading } from "../../features/swarm/frame.js";
 import { nameOf, nodesOf } from "../../features/swarm/graph.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { button } from "../../ui/controls.js";
 import { icon, statusIcon } from "../../ui/icons.js";
 import { useKeys } from "../../ui/keys.js";
 import { h, useLayoutEffect, useMemo, useSignal, useState } from "../../vendor/preact.js";
 import { Cost } from "./cost.js";
-import { Followed } from "./followed.js";
+import { FollowedRun } from "./followed-run.js";
 import { Log } from "./log.js";
 import { edgePanel, NodePanel } from "./node-panel.js";
 import { Context, Gantt, Result } from "./panes.js";
@@ -23,17 +25,17 @@ import { controls, noticesOf, plan } from "./sides.js";
 /** @import { Chosen } from "../../features/swarm/canvas.js" */
 /** @import { Drawer } from "../../features/swarm/frame.js" */
 /** @import { PageProps } from "../page.js" */
-/** @import { Report } from "./followed.js" */
+/** @import { Report } from "./followed-run.js" */
 
 const PANES = { log: Log, context: Context, gantt: Gantt, cost: Cost, result: Result };
 const TABS = /** @type {const} */ (["node", "log", "context", "gantt", "cost", "result"]);
 
-/** @param {{followed: Followed, design: Design, report: Report, page: PageProps}} props */
+/** @param {{followed: FollowedRun, design: Design, report: Report, page: PageProps}} props */
 function RunView({ followed, design, report, page }) {
   const { api } = followed;
   const [chosen, setChosen] = useState(/** @type {Chosen} */ ({ node: report.tested_node ?? undefined }));
   const [tab, setTab] = useState(/** @type {(typeof TABS)[number]} */ (report.tested_node ? "node" : "log"));
-  const [lit, light] = useState(/** @type {string[]} */ ([]));
+  const [highlighted, highlight] = useState(/** @type {string[]} */ ([]));
   const drawer = useSignal(/** @type {Drawer} */ (""));
   /** @param {Chosen} next */
   function show(next) {
@@ -62,13 +64,14 @@ function RunView({ followed, design, report, page }) {
     [report, stalled.join()],
   );
   // A node that has failed, has stalled or asks opens by itself, unless the reader is at another that does.
-  const wanting = states
+  const needAttention = states
     .filter(({ status, permission, isStalled }) => status === "failed" || permission || isStalled)
     .map(({ id }) => id);
   useLayoutEffect(() => {
     const isTyping = document.activeElement?.matches("textarea, input[type=search]");
-    if (wanting.length && !isTyping) show({ node: wanting.find((id) => id === chosen.node) ?? wanting[0] });
-  }, [wanting.join()]);
+    if (needAttention.length && !isTyping)
+      show({ node: needAttention.find((id) => id === chosen.node) ?? needAttention[0] });
+  }, [needAttention.join()]);
   useLayoutEffect(() => {
     if (report.status !== "done" || tab !== "log") return;
     setTab("result");
@@ -78,7 +81,8 @@ function RunView({ followed, design, report, page }) {
   useHeading(api.workspace, `${runWord(report)} · ${report.name}`, progressOf(report));
 
   const nodes = new Map(nodesOf(design).map((node) => [node.id, node]));
-  const [node, state] = [nodes.get(chosen.node ?? ""), states.find(({ id }) => id === chosen.node)];
+  const node = nodes.get(chosen.node ?? "");
+  const state = states.find(({ id }) => id === chosen.node);
   const nameFor = (/** @type {string | null} */ id) => nameOf(nodes.get(id ?? "")) || (id ?? "");
   function pane() {
     if (tab !== "node") return h(PANES[tab], { followed, report, nameFor, choose });
@@ -108,8 +112,8 @@ function RunView({ followed, design, report, page }) {
       report.swarm_id && linkTo(api.workspace, `/swarms/${report.swarm_id}`, editLink, icon("pencil")),
     ],
     notices: noticesOf(followed, design, report),
-    plan: plan(followed, design, report, light),
-    canvas: h(Canvas, { design, chosen, choose, lit, states, fitted: `${drawer.value} ${nodes.size}` }),
+    plan: plan(followed, design, report, highlight),
+    canvas: h(Canvas, { design, chosen, choose, highlighted, states, fitted: `${drawer.value} ${nodes.size}` }),
     details: [h("div", { class: "run-tabs" }, tabs), pane()],
     state: [
       h("span", null, t("swarm.ended", { done: report.ended_nodes, count: report.all_nodes })),
@@ -118,12 +122,13 @@ function RunView({ followed, design, report, page }) {
   });
 }
 
-/** One execution, live. @param {PageProps} page */
+/** @param {PageProps} page */
 export function Page(page) {
   const api = useApi(page.workspace);
   const id = page.workspace.location.params.execution ?? "";
-  const followed = useMemo(() => new Followed(api, id), [id]);
-  const [design, report] = [followed.design.value, followed.report.value];
+  const followed = useMemo(() => new FollowedRun(api, id), [id]);
+  const design = followed.design.value;
+  const report = followed.report.value;
   const isGoing = report?.status === "running" || report?.status === "paused";
   usePolling(() => followed.refresh(), isGoing ? 250 : 1500, [followed, isGoing]);
   if (design && report && !followed.isMissing.value) return h(RunView, { key: id, followed, design, report, page });

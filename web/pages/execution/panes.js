@@ -1,11 +1,11 @@
-// A run's result, context and times.
+// These panes show a run's result, its shared context, and when each node worked.
 
 import { elapsed } from "../../base/format.js";
 import { seconds } from "../../base/ticks.js";
 import { zone } from "../../base/zone.js";
 import { lengthOf, spansOf } from "../../features/swarm/canvas-parts.js";
 import { group } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { plainButton } from "../../ui/controls.js";
 import { partViews } from "../../ui/part.js";
 import { showFailure } from "../../ui/toast.js";
@@ -14,29 +14,30 @@ import { Branch, valueTree } from "./value.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Chosen } from "../../features/swarm/canvas.js" */
-/** @import { Followed, Report } from "./followed.js" */
+/** @import { FollowedRun, Report } from "./followed-run.js" */
 
-/** @typedef {{followed: Followed, report: Report, nameFor: (id: string | null) => string, choose: (chosen: Chosen) => void}} PaneProps */
+/**
+ * @typedef {{followed: FollowedRun, report: Report, nameFor: (id: string | null) => string, choose: (chosen: Chosen) => void}} PaneProps
+ */
 
 /** @param {ComponentChildren[]} children */
 export function pane(...children) {
   return h("div", { class: "run-pane", tabIndex: 0 }, children);
 }
 
-/** @param {{followed: Followed, node: string, result: unknown}} props */
+/** @param {{followed: FollowedRun, node: string, result: unknown}} props */
 function NodeResult({ followed, node, result }) {
   const [parts, setParts] = useState(/** @type {import("../../base/wire.js").PartPage[]} */ ([]));
   const ask = ({ page } = { page: 0 }) =>
     followed.api.ask("GET", `${followed.path}/result?node=${encodeURIComponent(node)}&page=${page}`);
   const isProse = typeof result === "string";
-  useLayoutEffect(
-    () => void (isProse && ask().then((answer) => setParts(answer.parts), showFailure)),
-    [isProse && result],
-  );
+  useLayoutEffect(() => {
+    if (isProse) ask().then((answer) => setParts(answer.parts), showFailure);
+  }, [isProse && result]);
   return isProse ? partViews(parts, ask) : valueTree(result);
 }
 
-/** The results of the nodes that nothing comes after. @param {PaneProps} props */
+/** Shows the results of the nodes that nothing comes after. @param {PaneProps} props */
 export function Result({ followed, report, nameFor }) {
   const final = report.nodes.filter(({ id }) => report.result_nodes.includes(id));
   if (!final.length) return pane(h("p", { class: "empty" }, s("result.none")));

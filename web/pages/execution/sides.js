@@ -1,26 +1,30 @@
-// A run's controls, its notices, and its left side.
+// These functions draw a run's controls, its notices, and its left side.
 
 import { money } from "../../base/format.js";
 import { stateIcon } from "../../features/swarm/canvas-parts.js";
 import { action, confirmFirst, group, notice } from "../../features/swarm/fields.js";
 import { Files } from "../../features/swarm/files.js";
 import { serverDown } from "../../features/swarm/frame.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { saveAs } from "../../ui/files.js";
 import { statusIcon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
 import { countedUsd, spentWords } from "./cost.js";
 
 /** @import { Design } from "../../base/wire.js" */
-/** @import { Followed, Report } from "./followed.js" */
+/** @import { FollowedRun, Report } from "./followed-run.js" */
 
 /** @type {Record<string, import("../../ui/icons.js").AnyStatus>} */
 const TODO_LOOKS = { completed: "done", in_progress: "running", failed: "failed" };
 
-/** @param {Followed} followed @param {Report} report */
+/** @param {FollowedRun} followed @param {Report} report */
 export function controls(followed, { status, ended_nodes: ended }) {
   const reset = () => followed.act("reset");
-  /** @param {"start" | "pause" | "step" | "stop"} name @param {"play" | "pause" | "next" | "stop"} symbol @param {string[]} statuses */
+  /**
+   * @param {"start" | "pause" | "step" | "stop"} name
+   * @param {"play" | "pause" | "next" | "stop"} symbol
+   * @param {string[]} statuses
+   */
   const control = (name, symbol, ...statuses) => {
     const disabled = !statuses.includes(status);
     return action(s(name), () => followed.act(name === "start" ? "resume" : name), {
@@ -38,9 +42,10 @@ export function controls(followed, { status, ended_nodes: ended }) {
   ];
 }
 
-/** @param {Followed} followed @param {Design} design @param {Report} report */
+/** @param {FollowedRun} followed @param {Design} design @param {Report} report */
 export function noticesOf(followed, design, report) {
-  const [{ nodes, status, is_recording: isRecording }, spent] = [report, countedUsd(report)];
+  const { nodes, status, is_recording: isRecording } = report;
+  const spent = countedUsd(report);
   const failed = nodes.filter((node) => node.status === "failed" && !node.open_calls.length);
   const byServer = Map.groupBy(failed, ({ error }) => error?.match(/^the MCP server ([\w-]+): /)?.[1] ?? "");
   const down = [...byServer].map(([name, own]) => {
@@ -56,11 +61,17 @@ export function noticesOf(followed, design, report) {
   ];
 }
 
-/** @param {Followed} followed @param {Design} design @param {Report} report @param {(nodes: string[]) => void} light */
-export function plan(followed, design, report, light) {
+/**
+ * @param {FollowedRun} followed
+ * @param {Design} design
+ * @param {Report} report
+ * @param {(nodes: string[]) => void} highlight
+ */
+export function plan(followed, design, report, highlight) {
   const { api, path, canAct } = followed;
   const todos = report.todos.map(({ id, description, status, assignedNodeIds }) => {
-    const [on, off] = [() => light(assignedNodeIds), () => light([])];
+    const on = () => highlight(assignedNodeIds);
+    const off = () => highlight([]);
     const lighting = { tabIndex: 0, onPointerEnter: on, onPointerLeave: off, onFocusIn: on, onFocusOut: off };
     const look =
       status === "in_progress" && report.status !== "running" ? "pending" : (TODO_LOOKS[status] ?? "pending");

@@ -1,3 +1,5 @@
+// These components show any JSON value as a tree that folds.
+
 import { h, useState } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -6,25 +8,30 @@ const MAX_ITEMS = 200;
 const MAX_CHARS = 50_000;
 const SHORT = 60;
 
-/** @param {{name: string, value: unknown, about?: ComponentChildren, isOpen?: boolean}} props @returns {ComponentChildren} */
+/**
+ * @param {{name: string, value: unknown, about?: ComponentChildren, isOpen?: boolean}} props
+ * @returns {ComponentChildren}
+ */
 export function Branch({ name, value, about, isOpen = false }) {
   const [open, setOpen] = useState(isOpen);
-  const head = [h("b", null, name), about && h("span", { class: "note" }, about)];
+  const label = h("b", null, name);
+  const note = about && h("span", { class: "note" }, about);
   const isLong =
     typeof value === "string" ? value.length > SHORT || value.includes("\n") : Object.keys(value ?? {}).length > 0;
-  if (!isLong)
-    return h(
-      "div",
-      { class: "leaf" },
-      head[0],
-      h("code", null, typeof value === "string" ? value : JSON.stringify(value)),
-      head[1],
-    );
+  if (!isLong) {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return h("div", { class: "leaf" }, label, h("code", null, text), note);
+  }
   const onToggle = (/** @type {Event} */ { target }) => setOpen(/** @type {HTMLDetailsElement} */ (target).open);
-  return h("details", { class: "branch-of", open, onToggle }, h("summary", null, head), open && valueTree(value));
+  return h(
+    "details",
+    { class: "branch-of", open, onToggle },
+    h("summary", null, label, note),
+    open && valueTree(value),
+  );
 }
 
-/** A text as it is, and anything else as a tree. @param {unknown} value @returns {ComponentChildren} */
+/** Shows a text as it is, and anything else as a tree. @param {unknown} value @returns {ComponentChildren} */
 export function valueTree(value) {
   const entries = typeof value === "object" ? Object.entries(value ?? {}) : [];
   if (!entries.length) {

@@ -1,3 +1,5 @@
+// These banners say what has happened to a session's log, and how to get a stuck session going again.
+
 import { maskedInWords, unreadableInWords } from "../../base/export-notes.js";
 import { t } from "../../base/i18n.js";
 import { ignoreRefusal } from "../../base/refusal.js";
@@ -22,7 +24,10 @@ function banner(tone, ...children) {
   );
 }
 
-/** How to get a waiting, stalled or dead session going again without losing its finished steps. @param {SessionView} view */
+/**
+ * Says how to get a waiting, stalled or dead session going again without losing its finished steps.
+ * @param {SessionView} view
+ */
 function recovery({ tab, host: { controls } }) {
   const { session, replay } = tab;
   const listing = controls && tab.listing.value;
@@ -50,10 +55,13 @@ function recovery({ tab, host: { controls } }) {
   const title = h("b", null, t(agent ? "stall.agent" : "stall", { request, agent }));
   if (isHistory || (listing && controls.offersRetry(listing))) return banner("stalled", title);
   if (about.front_end === "program") return banner("stalled", title, " ", t("stall.headless"), resume);
+  let how = t(about.front_end === "terminal" ? "stall.advice" : "stall.app");
+  let line = t("stall.line", { request });
   // Esc does not reach a subagent in the background.
-  const [how, line] = background
-    ? [t("stall.background"), t("stall.background.line", { agent: agent_id })]
-    : [t(about.front_end === "terminal" ? "stall.advice" : "stall.app"), t("stall.line", { request })];
+  if (background) {
+    how = t("stall.background");
+    line = t("stall.background.line", { agent: agent_id });
+  }
   const advice = [status.cause === "silent" && t("stall.maybe"), how].filter(Boolean).join(" ");
   const gone = !status.alive && resume && h("span", null, t("stall.gone"), resume);
   return banner("stalled", title, " ", advice, copyable(line), gone);
@@ -64,15 +72,19 @@ function useSeen({ listing, runId, session }) {
   const id = listing.value?.killed?.id;
   useLayoutEffect(() => {
     if (!id) return;
-    const dismiss = () =>
-      document.hidden || session.source.ask("dismiss", { run_id: runId, alerts: [id] }).catch(ignoreRefusal);
+    const dismiss = () => {
+      if (!document.hidden) session.source.ask("dismiss", { run_id: runId, alerts: [id] }).catch(ignoreRefusal);
+    };
     dismiss();
     document.addEventListener("visibilitychange", dismiss);
     return () => document.removeEventListener("visibilitychange", dismiss);
   }, [id]);
 }
 
-/** Below the timeline, where the eye is and where it moves no card. @param {{view: SessionView}} props */
+/**
+ * The advice stands below the timeline, where the eye is and where it moves no card.
+ * @param {{view: SessionView}} props
+ */
 export function Advice({ view }) {
   useSeen(view.tab);
   return h("div", { role: "status" }, recovery(view));
@@ -84,7 +96,7 @@ function savedOtherwise({ form, command }) {
   return banner("failed", h("b", null, t(`saved.${form}`)), " ", t("saved.rule"), remedy);
 }
 
-/** What an exported page lacks. @param {Pick<Partial<About>, "excerpt" | "masked" | "trimmed">} about */
+/** Says what an exported page lacks. @param {Pick<Partial<About>, "excerpt" | "masked" | "trimmed">} about */
 function exportNotes({ excerpt, masked, trimmed }) {
   const count = excerpt ? excerpt.last - excerpt.first + 1 : 0;
   const notes = [
@@ -96,7 +108,7 @@ function exportNotes({ excerpt, masked, trimmed }) {
   return notes.length > 0 && banner("info", notes.join(" "));
 }
 
-/** What has happened to the log itself. @param {{view: SessionView}} props */
+/** These banners say what has happened to the log itself. @param {{view: SessionView}} props */
 export function Banners({ view: { tab, host } }) {
   const { about } = tab.session;
   const { problem, predecessor, successor, unreadable = [], saved_as: saved } = about;

@@ -1,3 +1,5 @@
+// The header shows a session's title, status and tools.
+
 import { undismissed, worst } from "../../base/alerts.js";
 import { compact, doing, lastName, statusWord } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
@@ -121,13 +123,19 @@ function Facts({ tab: { session, replay } }) {
   );
 }
 
-/** @param {IconName} symbol @param {string} label @param {string} shortcut @param {() => void} onClick @param {boolean} [isOn] */
+/**
+ * @param {IconName} symbol
+ * @param {string} label
+ * @param {string} shortcut
+ * @param {() => void} onClick
+ * @param {boolean} [isOn]
+ */
 function tool(symbol, label, shortcut, onClick, isOn) {
   const title = withShortcut(label, shortcut);
   return button({ symbol, label, title, "aria-label": label, "aria-pressed": isOn, onClick });
 }
 
-/** A session's title, status and tools. @param {{view: SessionView, isEmbedded?: boolean}} props */
+/** @param {{view: SessionView, isEmbedded?: boolean}} props */
 export function Header({ view, isEmbedded }) {
   const { tab, find, filters, host } = view;
   return h(

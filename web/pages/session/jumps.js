@@ -1,3 +1,5 @@
+// This module knows where the reader is in a session, and the ways to go elsewhere.
+
 import { t } from "../../base/i18n.js";
 import { paced } from "../../base/pace.js";
 import { showFailure, toast } from "../../ui/toast.js";
@@ -7,12 +9,14 @@ import { signal } from "../../vendor/preact.js";
 /** @import { Navigator } from "../../features/timeline/navigator.js" */
 /** @import { Tab } from "../../state/tab.js" */
 
-/** Where the reader is in a session, and the ways to go elsewhere. In a replay, some of them move the player. */
+/** In a replay, some of the jumps move the player instead of the timeline. */
 export class Jumps {
   #ranked = signal({ id: "", rank: 0 });
   #sought = 0;
 
-  /** @param {Tab} tab @param {Navigator} navigator @param {() => void} clearTheWay moves aside what covers the timeline */
+  /**
+   * @param {Tab} tab @param {Navigator} navigator @param {() => void} clearTheWay moves aside what covers the timeline
+   */
   constructor(tab, navigator, clearTheWay) {
     this.tab = tab;
     this.navigator = navigator;
@@ -39,7 +43,7 @@ export class Jumps {
     else if (at !== undefined) this.navigator.revealMoment(at).catch(showFailure);
   }
 
-  /** The play time in sight. While the reader steers the strip, its cursor stays where it was put. */
+  /** Gives the play time in sight. While the reader steers the strip, its cursor stays where it was put. */
   position = (/** @type {boolean} */ isSteered) => {
     const { player } = this.tab.replay;
     if (player) return player.watchedClock.position;
@@ -94,7 +98,7 @@ export class Jumps {
     this.navigator.jump({ denied: true }, 1, true).catch(showFailure);
   }
 
-  /** The number of the error that the reader has just gone to, or 0. */
+  /** Gives the number of the error that the reader has just gone to, or 0. */
   get errorRank() {
     const { id, rank } = this.#ranked.value;
     return this.navigator.chosen?.card.id === id ? rank : 0;
@@ -103,8 +107,7 @@ export class Jumps {
   /** @param {1 | -1} direction */
   nextPrompt(direction) {
     const { player } = this.tab.replay;
-    (player?.toPrompt(direction) ?? this.navigator.jump({ kinds: ["User_Query"] }, direction, false)).catch(
-      showFailure,
-    );
+    if (player) player.toPrompt(direction).catch(showFailure);
+    else this.navigator.jump({ kinds: ["User_Query"] }, direction, false).catch(showFailure);
   }
 }

@@ -1,3 +1,5 @@
+// These are the keyboard shortcuts of a session's page. app/help.js lists them for the reader.
+
 import { SECTION_NAMES } from "../../features/panels/sections.js";
 import { VIEWS } from "../../state/address.js";
 import { showFailure } from "../../ui/toast.js";
@@ -28,7 +30,7 @@ function dismiss({ panel, find, filters }) {
   else if (filters.isOpen.value) filters.toggle();
 }
 
-/** app/help.js lists these for the reader. @param {SessionView} view @returns {Bindings} */
+/** @param {SessionView} view @returns {Bindings} */
 export function sessionKeys(view) {
   const { navigator, timeline, jumps, panel } = view;
   const { chosen } = navigator;

@@ -1,4 +1,5 @@
-// What fills a session's column: its timeline, its conversation or its changes, and above them what the reader has missed.
+// The main view fills a session's column with its timeline, its conversation or its changes. Above them it says what
+// the reader has missed.
 
 import { t } from "../../base/i18n.js";
 import { Changes } from "../../features/changes/changes.js";
@@ -50,17 +51,17 @@ export function MainView({ view }) {
     review.choose("left");
     view.show("changes");
   }
-  const dismiss = () => Object.assign(tab.mark.left, { value: null });
+  function dismiss() {
+    tab.mark.left.value = null;
+  }
   const isChanges = tab.mode.value === "changes";
+  function content() {
+    if (!isChanges) return h(Stage, { timeline, follow: jumps.follow });
+    return host.controls ? h(CommentedChanges, { view, controls: host.controls }) : changes(view);
+  }
+  const hasDigest = since !== null && !tab.replay.player && !isChanges;
   return [
-    since !== null &&
-      !tab.replay.player &&
-      !isChanges &&
-      h(Digest, { figures: tab.figures, since, go: () => jumps.goTo(since), showChanges, dismiss }),
-    !isChanges
-      ? h(Stage, { timeline, follow: jumps.follow })
-      : host.controls
-        ? h(CommentedChanges, { view, controls: host.controls })
-        : changes(view),
+    hasDigest && h(Digest, { figures: tab.figures, since, go: () => jumps.goTo(since), showChanges, dismiss }),
+    content(),
   ];
 }

@@ -1,3 +1,5 @@
+// The session's page shows the current tab, alone or beside another.
+
 import { t } from "../../base/i18n.js";
 import { showExport } from "../../features/export/menu.js";
 import { showNotes } from "../../features/notes/sheet.js";
@@ -35,7 +37,10 @@ function viewOf(tab, workspace) {
   });
 }
 
-/** The keys go to the one that was last used. @param {{views: SessionView[], visit: unknown}} props */
+/**
+ * Shows two sessions. The keys go to the one that was last used.
+ * @param {{views: SessionView[], visit: unknown}} props
+ */
 function SideBySide({ views, visit }) {
   const [used, setUsed] = useState(0);
   const halves = views.map((view, index) => {
@@ -50,7 +55,7 @@ function SideBySide({ views, visit }) {
   return h("div", { class: "side-by-side" }, halves);
 }
 
-/** The current tab. Hidden tabs get their views too, so that each has its cards when it is chosen. @param {PageProps} props */
+/** Hidden tabs get their views too, so that each has its cards when it is chosen. @param {PageProps} props */
 export function Page({ workspace, embedded }) {
   if (embedded)
     return h(Session, { key: embedded, view: untracked(() => viewOf(embedded, workspace)), isEmbedded: true });

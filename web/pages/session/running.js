@@ -1,3 +1,5 @@
+// This bar has a chip for each subagent that is at work, which leads to its steps.
+
 import { runTime } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { isStuck } from "../../base/status.js";
@@ -25,7 +27,7 @@ function Chip({ agent, view: { tab, jumps } }) {
   );
 }
 
-/** A chip for each subagent that is at work, which leads to its steps. @param {{view: SessionView}} props */
+/** @param {{view: SessionView}} props */
 export function Running({ view }) {
   const element = useRef(/** @type {HTMLDivElement | null} */ (null));
   const columns = Math.max(2, Math.floor(useWidth(element) / CHIP_PX));

@@ -1,3 +1,5 @@
+// This component lays out one session, live or in the player, from its header down to its side panel.
+
 import { undismissed } from "../../base/alerts.js";
 import { t } from "../../base/i18n.js";
 import { isUnfinished } from "../../base/status.js";
@@ -26,14 +28,16 @@ function Steering({ view }) {
   return listing && h(host.controls.View, { listing, now, returnFocus: () => view.focus() });
 }
 
-/** One session, live or in the player. @param {{view: SessionView, isEmbedded?: boolean, isOneOfTwo?: boolean, hasKeys?: boolean, visit?: unknown}} props */
+/**
+ * @param {{view: SessionView, isEmbedded?: boolean, isOneOfTwo?: boolean, hasKeys?: boolean, visit?: unknown}} props
+ */
 export function Session({ view, isEmbedded, isOneOfTwo, hasKeys = true, visit }) {
   const { tab, timeline, find, filters, panel, jumps } = view;
   const { session, figures, replay } = tab;
   const { player } = replay;
   const context = useMemo(() => ({ session, figures, jumps }), [view]);
   useKeys("page", hasKeys ? () => sessionKeys(view) : null);
-  // One of two stays while the address moves, and is not the tab that the workspace hides.
+  // One of two sessions side by side stays while the address moves, and is not the tab that the workspace hides.
   useLayoutEffect(() => {
     if (!isOneOfTwo) return;
     tab.show();

@@ -1,3 +1,5 @@
+// A session's view joins the features of a tab, which know nothing of each other.
+
 import { drawNow } from "../../base/drawing.js";
 import { remember } from "../../base/storage.js";
 import { showAlerts } from "../../features/alerts/sheet.js";
@@ -16,7 +18,7 @@ import { Jumps } from "./jumps.js";
 /** @import { Tab, TabView } from "../../state/tab.js" */
 
 /**
- * What differs between the app and an exported file.
+ * The host holds what differs between the app and an exported file.
  * @typedef {object} Host
  * @property {(cardId: string) => string} linkTo
  * @property {(runId: string) => void} [open]
@@ -28,7 +30,7 @@ import { Jumps } from "./jumps.js";
  */
 
 /**
- * Joins a tab's features, which know nothing of each other. It lasts while the tab is hidden; session.js draws it.
+ * A view lasts while its tab is hidden. session.js draws it.
  * @implements {TabView}
  */
 export class SessionView {
@@ -79,15 +81,16 @@ export class SessionView {
     this.panel = panel;
     this.jumps = jumps;
     tab.view = this;
-    // Both end with the tab, whose signals they are.
+    // Both subscriptions end with the tab, whose signals these are.
     tab.mark.left.subscribe((at) => timeline.markLeft(at));
     tab.mode.subscribe((mode) => untracked(() => this.#enter(mode)).catch(showFailure));
   }
 
-  /** At the same place. @param {View} mode */
+  /** Switches to the timeline, the conversation or the changes, and keeps the reader's place. @param {View} mode */
   async #enter(mode) {
     const { timeline, navigator } = this;
-    const [asConversation, row] = [mode === "conversation", timeline.reading];
+    const asConversation = mode === "conversation";
+    const row = timeline.reading;
     // Below the changes, the cards are not in the page and cannot be measured.
     if (timeline.scroller.el.isConnected)
       this.#reading = row && { card: row.card, top: timeline.scroller.offsetOf(row.article) };
@@ -98,12 +101,14 @@ export class SessionView {
     await shown;
     if (!reading) return;
     const isProse = reading.agent_id === "main" && !reading.tool && reading.kind !== "Agent_Thinking";
-    await (asConversation && !isProse
-      ? navigator.revealMoment(reading.at)
-      : navigator.reveal(reading.id, { top, focus: false }));
+    if (asConversation && !isProse) await navigator.revealMoment(reading.at);
+    else await navigator.reveal(reading.id, { top, focus: false });
   }
 
-  /** The choice is remembered, for the sessions that are opened later. @param {View} mode */
+  /**
+   * Shows a view that the reader chose, and remembers the choice for sessions that are opened later.
+   * @param {View} mode
+   */
   show(mode) {
     const hadFocus = this.timeline.scroller.el.contains(document.activeElement);
     this.tab.mode.value = mode;
@@ -151,7 +156,7 @@ export class SessionView {
     if (filter) this.filters.show(filter);
     if (finding) this.find.restore(finding);
     this.timeline.restoreChoices(place);
-    // After the page has been drawn, which may be under way.
+    // The find opens only after the page has been drawn, which may be under way.
     if (find && !card) queueMicrotask(() => this.find.open(find));
     else this.jumps.go(place);
   }
@@ -169,6 +174,7 @@ export class SessionView {
   }
 
   focus(onChosenCard = true) {
-    ((onChosenCard && this.navigator.chosen?.head) || this.timeline.scroller.el).focus({ preventScroll: true });
+    const chosenHead = onChosenCard ? this.navigator.chosen?.head : undefined;
+    (chosenHead ?? this.timeline.scroller.el).focus({ preventScroll: true });
   }
 }

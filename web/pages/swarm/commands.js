@@ -1,18 +1,53 @@
-// What can be done with a design as a whole, and with what is picked on its canvas.
+// These menus offer what can be done with a design as a whole, and with what is picked on its canvas.
 
 import { zone } from "../../base/zone.js";
-import { action, confirmFirst, labelled } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
-import { showSheet } from "../../ui/dialog.js";
+import { action, attempt, confirmFirst, labelled } from "../../features/swarm/fields.js";
+import { s } from "../../features/swarm/translation.js";
+import { plainButton } from "../../ui/controls.js";
+import { showDialog, showSheet } from "../../ui/dialog.js";
 import { saveAs } from "../../ui/files.js";
+import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { h } from "../../vendor/preact.js";
 import { designIn } from "./draft.js";
 import { connect, disconnect, duplicate, place, remove } from "./edits.js";
-import { showMenu } from "./menu.js";
 
+/** @import { Position } from "../../base/wire.js" */
 /** @import { Chosen, Editing } from "../../features/swarm/canvas.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { IconName } from "../../ui/icons.js" */
+
+/** @typedef {[IconName, string, () => unknown] | false} Item */
+
+/** @param {KeyboardEvent} event */
+function onKeyDown({ key, target }) {
+  const {
+    parentElement: menu,
+    nextElementSibling: next,
+    previousElementSibling: previous,
+  } = /** @type {HTMLElement} */ (target);
+  const wanted = { ArrowDown: next ?? menu?.firstElementChild, ArrowUp: previous ?? menu?.lastElementChild }[key];
+  /** @type {HTMLElement | undefined} */ (wanted)?.focus();
+}
+
+/** @param {string} label @param {Position} at @param {Item[]} items */
+function showMenu(label, { x, y }, items) {
+  showDialog("context-menu", label, (close) => {
+    const buttons = items
+      .filter((item) => item !== false)
+      .map(([symbol, words, run]) => {
+        const onClick = () => {
+          close();
+          attempt(run);
+        };
+        return plainButton({ role: "menuitem", onClick }, icon(symbol), words);
+      });
+    return h("div", { role: "menu", "aria-label": label, onKeyDown }, buttons);
+  });
+  const menu = /** @type {HTMLElement} */ (document.querySelector(".context-menu[open]"));
+  menu.style.left = `${Math.max(4, Math.min(x, innerWidth - menu.offsetWidth - 4))}px`;
+  menu.style.top = `${Math.max(4, Math.min(y, innerHeight - menu.offsetHeight - 4))}px`;
+}
 
 /** @param {Draft} draft */
 async function showVersions(draft) {
@@ -24,7 +59,7 @@ async function showVersions(draft) {
       async function restore() {
         const stored = await draft.api.ask("GET", `${draft.path}?revision=${revision}`);
         draft.edit((design) => Object.assign(design, designIn(stored)));
-        draft.arrivals.value++;
+        draft.refits.value++;
         close();
       }
       return h(

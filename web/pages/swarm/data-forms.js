@@ -1,16 +1,18 @@
-// What a node is given, what it answers, and where that goes.
+// These forms say what a node is given, what it answers, and where that goes.
 
 import { choice, group, Typed, textField, tool } from "../../features/swarm/fields.js";
 import { nameOf, upstream } from "../../features/swarm/graph.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { h, useState } from "../../vendor/preact.js";
 import { quoted, renameField, unused } from "./edits.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Design, DesignNode } from "../../base/wire.js" */
 
-/** @typedef {{design: Design, node: DesignNode, edit: (change: (node: DesignNode, design: Design) => unknown, step?: string) => void}} Form */
-/** An expression and its words. @typedef {[string, string]} Source */
+/**
+ * @typedef {{design: Design, node: DesignNode, edit: (change: (node: DesignNode, design: Design) => unknown, step?: string) => void}} Form
+ */
+/** A source is an expression, and the words that stand for it in a menu. @typedef {[string, string]} Source */
 
 const KINDS = /** @type {const} */ (["string", "boolean", "number", "array", "object"]);
 
@@ -19,13 +21,17 @@ function fieldsOf({ outputSchema }) {
   return /** @type {any} */ (outputSchema)?.properties ?? {};
 }
 
-/** All that is upstream of a node. @param {Form} form @returns {Source[]} */
+/**
+ * Lists the values that a node can read: the task, and all that is upstream of it.
+ * @param {Form} form @returns {Source[]}
+ */
 export function sourcesFor({ design, node }) {
   const above = upstream(design, node.id);
   const found = design.topology.nodes
     .filter(({ id }) => above.has(id))
     .flatMap((other) => {
-      const [path, name] = [`nodes.${quoted(other.id)}`, nameOf(other)];
+      const path = `nodes.${quoted(other.id)}`;
+      const name = nameOf(other);
       const keys = other.outputMappings.flatMap(({ to }) => to.match(/^context\.(.+)/)?.[1] ?? []);
       return /** @type {Source[]} */ ([
         [path, s("source.result", { name })],
@@ -36,7 +42,10 @@ export function sourcesFor({ design, node }) {
   return [["user_input", s("source.task")], ...new Map(found)];
 }
 
-/** One of the sources, or else any expression. @param {{value: string, sources: Source[], set: (value: string) => void, label: string}} props */
+/**
+ * This field takes one of the sources, or else any expression.
+ * @param {{value: string, sources: Source[], set: (value: string) => void, label: string}} props
+ */
 export function SourceField({ value, sources, set, label }) {
   const [isTyping, setTyping] = useState(false);
   const isListed = !isTyping && sources.some(([expression]) => expression === value);
@@ -57,7 +66,13 @@ export function SourceField({ value, sources, set, label }) {
   );
 }
 
-/** @param {"inputs" | "outputs" | "fields"} name @param {ComponentChildren[]} rows @param {() => void} add @param {(index: number) => void} remove @param {boolean} [explains] */
+/**
+ * @param {"inputs" | "outputs" | "fields"} name
+ * @param {ComponentChildren[]} rows
+ * @param {() => void} add
+ * @param {(index: number) => void} remove
+ * @param {boolean} [explains]
+ */
 function rowGroup(name, rows, add, remove, explains = true) {
   const lines = rows.map((row, index) =>
     h(
@@ -81,22 +96,20 @@ export function inputsForm(form) {
   const sources = sourcesFor(form);
   const rows = node.inputMappings.map(({ from, to }, index) => {
     const set = (/** @type {"from" | "to"} */ end) => (/** @type {string} */ text) =>
-      edit(({ inputMappings }) => Object.assign(inputMappings[index], { [end]: text }), `input ${index} ${end}`);
+      edit(({ inputMappings }) => {
+        inputMappings[index][end] = text;
+      }, `input ${index} ${end}`);
     return [
       h(SourceField, { value: from, sources, set: set("from"), label: s("from") }),
       textField(to, set("to"), { "aria-label": s("to.name") }),
     ];
   });
   const add = () =>
-    edit(({ inputMappings: all }) =>
-      all.push({
-        from: sources.at(-1)?.[0] ?? "",
-        to: unused(
-          "input",
-          all.map(({ to }) => to),
-        ),
-      }),
-    );
+    edit(({ inputMappings }) => {
+      const [from = ""] = sources.at(-1) ?? [];
+      const taken = inputMappings.map(({ to }) => to);
+      inputMappings.push({ from, to: unused("input", taken) });
+    });
   return rowGroup(
     "inputs",
     rows,
@@ -111,7 +124,9 @@ export function outputsForm({ node, edit }) {
   const own = Object.keys(fieldsOf(node)).map((field) => /** @type {Source} */ ([`result.${quoted(field)}`, field]));
   const rows = node.outputMappings.map(({ from, to }, index) => {
     const set = (/** @type {"from" | "to"} */ end, /** @type {string} */ text) =>
-      edit(({ outputMappings }) => Object.assign(outputMappings[index], { [end]: text }), `output ${index} ${end}`);
+      edit(({ outputMappings }) => {
+        outputMappings[index][end] = text;
+      }, `output ${index} ${end}`);
     const [, kind = "context.", name] = to.match(/^(file:|context\.)?(.*)/s) ?? [];
     return [
       h(SourceField, {
@@ -136,7 +151,7 @@ export function outputsForm({ node, edit }) {
   return rowGroup("outputs", rows, add, (index) => edit(({ outputMappings }) => outputMappings.splice(index, 1)));
 }
 
-/** The top level of its output schema. @param {Form} form */
+/** This form edits the top level of a node's output schema. @param {Form} form */
 export function answerForm({ node, edit }) {
   const fields = Object.entries(fieldsOf(node));
   /** @param {[string, any][]} now @param {[string, string]} [renamed] */
@@ -148,10 +163,11 @@ export function answerForm({ node, edit }) {
       own.outputSchema = now.length ? { ...old, type: "object", properties: Object.fromEntries(now), required } : null;
     });
   const rows = fields.map(([name, schema], index) => {
-    const rename = (/** @type {string} */ text) =>
-      text.trim() &&
-      !(text.trim() in fieldsOf(node)) &&
-      set(fields.with(index, [text.trim(), schema]), [name, text.trim()]);
+    /** @param {string} text */
+    function rename(text) {
+      const newName = text.trim();
+      if (newName && !(newName in fieldsOf(node))) set(fields.with(index, [newName, schema]), [name, newName]);
+    }
     const retype = (/** @type {string} */ type) =>
       set(fields.with(index, [name, type === "array" ? { type, items: {} } : { type }]));
     return [
@@ -168,7 +184,10 @@ export function answerForm({ node, edit }) {
   return rowGroup("fields", rows, add, (index) => set(fields.toSpliced(index, 1)));
 }
 
-/** What is typed is JSON where it reads as that, and else a text. @param {unknown} value @param {(value: unknown) => void} set @param {Record<string, unknown>} more */
+/**
+ * Makes a field whose value is JSON where the text reads as that, and otherwise the text itself.
+ * @param {unknown} value @param {(value: unknown) => void} set @param {Record<string, unknown>} more
+ */
 export function valueField(value, set, more) {
   /** @param {string} text */
   function read(text) {

@@ -1,3 +1,5 @@
+// A draft is a design that is being edited. It keeps the steps for Undo, and saves each change to the server.
+
 import { Refused } from "../../features/swarm/api.js";
 import { batch, signal } from "../../vendor/preact.js";
 
@@ -15,17 +17,17 @@ export function designIn({ revision, faults, warnings, notices, designing, saved
   return design;
 }
 
-/** A design that is being edited. Each change is in the browser's storage until the server has it. */
+/** Each change stays in the browser's storage until the server has it. */
 export class Draft {
   design = signal(/** @type {Design | null} */ (null));
   faults = signal(/** @type {Fault[]} */ ([]));
   warnings = signal(/** @type {string[]} */ ([]));
   designing = signal(/** @type {Designing | null} */ (null));
   state = signal(/** @type {"saved" | "saving" | "unsent" | "conflict" | "refused" | "missing"} */ ("saved"));
-  /** Grows when the whole design is replaced. */
-  arrivals = signal(0);
-  /** What is typed under "Change it in words". */
-  wish = signal("");
+  /** This grows whenever the canvas should fit the graph again, as when the whole design is replaced. */
+  refits = signal(0);
+  /** This is what is typed under "Change it in words". */
+  revisionRequest = signal("");
   refusal = "";
   /** A run has been asked for, and the page is on its way there. */
   isStarting = false;
@@ -37,7 +39,7 @@ export class Draft {
   #step = { name: "", time: 0, savedAs: 0 };
   #timer = 0;
   /** Requests go one at a time. @type {Promise<unknown>} */
-  #line = Promise.resolve();
+  #queue = Promise.resolve();
 
   /** @param {SwarmApi} api @param {string} id */
   constructor(api, id) {
@@ -47,7 +49,9 @@ export class Draft {
     this.storageKey = `agent-watcher-draft-${id}`;
   }
 
-  /** @param {(design: Design) => void} change is given a copy @param {string} [step] names the field that is typed in */
+  /**
+   * @param {(design: Design) => void} change is given a copy @param {string} [step] names the field that is typed in
+   */
   edit(change, step = "") {
     const before = /** @type {Design} */ (this.design.peek());
     const after = structuredClone(before);
@@ -65,11 +69,23 @@ export class Draft {
     this.#step = { name, time: 0, savedAs: 0 };
   }
 
-  /** @param {"past" | "future"} to */
-  travel(to) {
-    const [now, then] = [this.design.peek(), this[to].pop()];
+  undo() {
+    this.#restore(this.past, this.future);
+  }
+
+  redo() {
+    this.#restore(this.future, this.past);
+  }
+
+  /**
+   * Goes to the last design of one stack, and puts the present one on the other.
+   * @param {Design[]} from @param {Design[]} onto
+   */
+  #restore(from, onto) {
+    const now = this.design.peek();
+    const then = from.pop();
     if (!(now && then)) return;
-    this[to === "past" ? "future" : "past"].push(now);
+    onto.push(now);
     this.#step = { name: "", time: 0, savedAs: 0 };
     this.#set(then);
   }
@@ -78,11 +94,11 @@ export class Draft {
   #set(design) {
     this.design.value = design;
     if (this.state.peek() === "saved" || this.state.peek() === "refused") this.state.value = "saving";
-    this.#keep();
+    this.#storeUnsaved();
     this.#timer ||= setTimeout(() => this.sync(), SAVE_MS);
   }
 
-  #keep() {
+  #storeUnsaved() {
     const kept = { version: FORMAT_VERSION, revision: this.#revision, design: this.design.peek() };
     try {
       if (this.state.peek() === "saved") localStorage.removeItem(this.storageKey);
@@ -92,8 +108,8 @@ export class Draft {
     }
   }
 
-  /** What an earlier visit could not save. @returns {{revision: number, design: Design} | null} */
-  #kept() {
+  /** Reads what an earlier visit could not save. @returns {{revision: number, design: Design} | null} */
+  #readUnsaved() {
     try {
       return JSON.parse(localStorage.getItem(this.storageKey) ?? "null");
     } catch {
@@ -105,16 +121,16 @@ export class Draft {
   sync() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#line = this.#line.then(() =>
-      (["saving", "unsent"].includes(this.state.peek()) ? this.#save() : this.#load()).catch((error) =>
-        this.#fail(error),
-      ),
-    );
-    return this.#line;
+    this.#queue = this.#queue.then(() => {
+      const hasChanges = ["saving", "unsent"].includes(this.state.peek());
+      return (hasChanges ? this.#save() : this.#load()).catch((error) => this.#fail(error));
+    });
+    return this.#queue;
   }
 
   async #save() {
-    const [design, step] = [this.design.peek(), this.#step];
+    const design = this.design.peek();
+    const step = this.#step;
     const query = `?revision=${this.#revision}${step.savedAs === this.#revision ? "&replaces" : ""}`;
     /** @type {StoredDesign} */
     const stored = await this.api.ask("PUT", this.path + query, design);
@@ -122,13 +138,13 @@ export class Draft {
     this.#revision = stored.revision;
     this.#note(stored);
     this.state.value = design === this.design.peek() ? "saved" : "saving";
-    this.#keep();
+    this.#storeUnsaved();
   }
 
   async #load() {
     /** @type {StoredDesign} */
     const stored = await this.api.ask("GET", this.path);
-    const kept = !this.#revision && this.api.canAct && this.#kept();
+    const kept = !this.#revision && this.api.canAct && this.#readUnsaved();
     if (this.state.peek() !== "saved") return;
     batch(() => {
       this.#note(stored);
@@ -143,7 +159,7 @@ export class Draft {
   #note({ faults, warnings, designing }) {
     if (warnings.join() !== this.warnings.peek().join()) this.warnings.value = warnings;
     const hasJustFailed = designing?.error && !this.designing.peek()?.error;
-    if (hasJustFailed && !this.wish.peek()) this.wish.value = designing.words;
+    if (hasJustFailed && !this.revisionRequest.peek()) this.revisionRequest.value = designing.words;
     if (JSON.stringify(faults) !== JSON.stringify(this.faults.peek())) this.faults.value = faults;
     if (JSON.stringify(designing) !== JSON.stringify(this.designing.peek())) this.designing.value = designing;
   }
@@ -154,7 +170,7 @@ export class Draft {
     this.#beginStep();
     this.#revision = stored.revision;
     this.design.value = designIn(stored);
-    if (count !== stored.topology.nodes.length) this.arrivals.value++;
+    if (count !== stored.topology.nodes.length) this.refits.value++;
   }
 
   /** @param {unknown} error */
@@ -163,11 +179,17 @@ export class Draft {
     const { status, message } = error;
     this.refusal = message;
     if (status === 404) this.state.value = "missing";
-    else if (this.state.peek() === "saving" || this.state.peek() === "unsent")
-      this.state.value = status === 409 ? "conflict" : status && status < 500 ? "refused" : "unsent";
+    else if (this.state.peek() === "saving" || this.state.peek() === "unsent") {
+      if (status === 409) this.state.value = "conflict";
+      else if (status && status < 500) this.state.value = "refused";
+      else this.state.value = "unsent";
+    }
   }
 
-  /** The other side stays within reach: theirs as a version, and ours by Undo. @param {boolean} keepsMine */
+  /**
+   * Settles a conflict. The design that loses stays within reach: theirs as a version, and ours by Undo.
+   * @param {boolean} keepsMine
+   */
   async resolve(keepsMine) {
     /** @type {StoredDesign} */
     const stored = await this.api.ask("GET", this.path);
@@ -175,11 +197,11 @@ export class Draft {
     this.#revision = stored.revision;
     this.#step.savedAs = 0;
     this.state.value = keepsMine ? "saving" : "saved";
-    this.#keep();
+    this.#storeUnsaved();
     await this.sync();
   }
 
-  /** Before anything that the server does with the design. */
+  /** Waits until the server has every change, as it must before it does anything with the design. */
   async saved() {
     do await this.sync();
     while (this.state.peek() === "saving");

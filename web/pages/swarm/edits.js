@@ -1,4 +1,4 @@
-// Changes to a design's graph. Each changes the design that it is given.
+// These functions edit a design's graph. Each changes the design that it is given.
 
 import { literally } from "../../base/words.js";
 import { newId } from "../../features/swarm/api.js";
@@ -12,7 +12,7 @@ export function isSameEdge(one, other) {
   return one.source === other.source && one.target === other.target;
 }
 
-/** How an expression names a field. @param {string} name */
+/** Gives a field's name as an expression must write it. @param {string} name */
 export function quoted(name) {
   return /^[A-Za-z_]\w*$/.test(name) ? name : JSON.stringify(name);
 }
@@ -40,13 +40,19 @@ export function place(design, places) {
   }
 }
 
-/** Else an edit would move nodes that nobody has placed yet. @param {Design} design */
+/**
+ * Stores every node's present place, or an edit would move the nodes that nobody has placed yet.
+ * @param {Design} design
+ */
 function fixPlaces(design) {
   place(design, placesOf(design));
   return design.topology.nodes.flatMap(({ position }) => position ?? []);
 }
 
-/** @param {Design} design @param {string} id @param {string} type @param {string} [near] it goes below this node */
+/**
+ * Adds a node, below the node `near` if one is given.
+ * @param {Design} design @param {string} id @param {string} type @param {string} [near] it goes below this node
+ */
 export function addNode(design, id, type, near) {
   if (type === "supervisor") design.global_supervisor_agent = { agent_id: id, prompt: "", model_id: null };
   else {
@@ -82,7 +88,7 @@ export function remove(design, picked) {
   if (picked.nodes.includes(design.global_supervisor_agent?.agent_id ?? "")) design.global_supervisor_agent = null;
 }
 
-/** With the edges that lead to them. @param {Design} design @param {Picked} picked */
+/** Copies the picked nodes, with the edges that lead to them. @param {Design} design @param {Picked} picked */
 export function duplicate(design, picked) {
   const { nodes, edges } = design.topology;
   const taken = fixPlaces(design);
@@ -95,8 +101,8 @@ export function duplicate(design, picked) {
       position: freePlace(node.position ?? taken[0], taken),
     };
     const number = copy.id.replace(/.*_/, "");
-    copy.name &&= `${copy.name} ${Number(number) + 1}`;
-    // Or the two would write over each other.
+    if (copy.name) copy.name = `${copy.name} ${Number(number) + 1}`;
+    // The copy's outputs get new names, or the two nodes would write over each other.
     for (const output of copy.outputMappings) output.to = output.to.replace(/(?<=^file:.+)(\.\w+)$|$/, `_${number}$1`);
     copies.set(node.id, copy.id);
     taken.push(copy.position);
@@ -106,7 +112,10 @@ export function duplicate(design, picked) {
     edges.push({ ...edge, source: copies.get(edge.source) ?? edge.source, target: copies.get(edge.target) });
 }
 
-/** Of a node's answer, wherever it is read. @param {Design} design @param {string} id @param {string} from @param {string} to */
+/**
+ * Renames a field of a node's answer, wherever it is read.
+ * @param {Design} design @param {string} id @param {string} from @param {string} to
+ */
 export function renameField(design, id, from, to) {
   /** @param {string} expression @param {string} owner */
   const rewritten = (expression, owner) =>
@@ -117,11 +126,12 @@ export function renameField(design, id, from, to) {
   for (const node of design.topology.nodes) {
     node.condition = rewritten(node.condition, `nodes.${quoted(id)}`);
     for (const mapping of node.inputMappings) mapping.from = rewritten(mapping.from, `nodes.${quoted(id)}`);
-    for (const mapping of node.id === id ? node.outputMappings : []) mapping.from = rewritten(mapping.from, "result");
+    if (node.id !== id) continue;
+    for (const mapping of node.outputMappings) mapping.from = rewritten(mapping.from, "result");
   }
 }
 
-/** Wherever it is named. @param {Design} design @param {string} from @param {string} to */
+/** Changes a node's id, wherever it is named. @param {Design} design @param {string} from @param {string} to */
 export function rename(design, from, to) {
   const renamed = (/** @type {string} */ id) => (id === from ? to : id);
   const rewritten = (/** @type {string} */ expression) =>
@@ -129,11 +139,15 @@ export function rename(design, from, to) {
       name === quoted(from) ? `nodes.${quoted(to)}` : all,
     );
   for (const node of design.topology.nodes) {
-    if (node.id === from) node.key ||= from; // so that a run still knows it
-    Object.assign(node, { id: renamed(node.id), condition: rewritten(node.condition) });
+    // The old id stays as the node's key, so that a run still knows it.
+    if (node.id === from) node.key ||= from;
+    node.id = renamed(node.id);
+    node.condition = rewritten(node.condition);
     for (const mapping of node.inputMappings) mapping.from = rewritten(mapping.from);
   }
-  for (const edge of design.topology.edges)
-    Object.assign(edge, { source: renamed(edge.source), target: renamed(edge.target) });
+  for (const edge of design.topology.edges) {
+    edge.source = renamed(edge.source);
+    edge.target = renamed(edge.target);
+  }
   for (const todo of design.todos) todo.assignedNodeIds = todo.assignedNodeIds.map(renamed);
 }

@@ -1,4 +1,4 @@
-// The drawer of one node, or of one edge.
+// These forms fill the drawer of one node, or of one edge.
 
 import { t } from "../../base/i18n.js";
 import { TYPE_ICONS } from "../../features/swarm/canvas-parts.js";
@@ -16,7 +16,7 @@ import {
   tool,
 } from "../../features/swarm/fields.js";
 import { nameOf, nodeIn, upstream } from "../../features/swarm/graph.js";
-import { faultWords, s } from "../../features/swarm/strings.js";
+import { faultWords, s } from "../../features/swarm/translation.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { h, useState } from "../../vendor/preact.js";
@@ -38,10 +38,10 @@ import { callForm, toolsForm } from "./tool-forms.js";
 function When({ draft, edge, label }) {
   const [isTyping, setTyping] = useState(false);
   const set = (/** @type {unknown} */ when) =>
-    draft.edit(
-      ({ topology }) => Object.assign(topology.edges.find((other) => isSameEdge(other, edge)) ?? {}, { when }),
-      `when ${edge.source} ${edge.target}`,
-    );
+    draft.edit(({ topology }) => {
+      const own = topology.edges.find((other) => isSameEdge(other, edge));
+      if (own) own.when = when;
+    }, `when ${edge.source} ${edge.target}`);
   const kind = isTyping || !["boolean", "undefined"].includes(typeof edge.when) ? "value" : String(edge.when);
   /** @type {[string, string][]} */
   const kinds = [
@@ -69,7 +69,10 @@ function When({ draft, edge, label }) {
 /** @param {Draft} draft @param {Form} form */
 function decisionForm(draft, form) {
   const { design, node, edit } = form;
-  const set = (/** @type {string} */ condition) => edit((own) => Object.assign(own, { condition }), "condition");
+  const set = (/** @type {string} */ condition) =>
+    edit((own) => {
+      own.condition = condition;
+    }, "condition");
   const branches = design.topology.edges.filter(({ source }) => source === node.id);
   const fields = branches.map((edge) =>
     h(When, { key: edge.target, draft, edge, label: `${nameOf(nodeIn(design, edge.target))} · ${s("edge.when")}` }),
@@ -85,7 +88,10 @@ function decisionForm(draft, form) {
   ];
 }
 
-/** The keyboard's way to draw an edge. @param {Draft} draft @param {Form} form */
+/**
+ * This form is the keyboard's way to draw an edge, and to assign the node to a to-do.
+ * @param {Draft} draft @param {Form} form
+ */
 function linksForm(draft, { design, node }) {
   const { nodes, edges } = design.topology;
   const reversed = {
@@ -107,11 +113,9 @@ function linksForm(draft, { design, node }) {
     });
   const todos = design.todos.map(({ description, assignedNodeIds: ids }, index) => {
     const set = (/** @type {boolean} */ isOn) =>
-      draft.edit((own) =>
-        Object.assign(own.todos[index], {
-          assignedNodeIds: isOn ? [...ids, node.id] : ids.filter((id) => id !== node.id),
-        }),
-      );
+      draft.edit((own) => {
+        own.todos[index].assignedNodeIds = isOn ? [...ids, node.id] : ids.filter((id) => id !== node.id);
+      });
     return checkbox(ids.includes(node.id), set, description || s("todo", { number: index + 1 }));
   });
   /** @param {string} title @param {ComponentChildren[]} boxes */
@@ -131,18 +135,24 @@ function nameForm({ draft, choose }, { design, node, edit }) {
     draft.edit((own) => rename(own, node.id, id));
     choose({ node: id, was: node.id });
   }
+  const setName = (/** @type {string} */ name) =>
+    edit((own) => {
+      own.name = name;
+    }, "name");
   return h(
     "div",
     { class: "field-row" },
-    labelled(
-      s("name"),
-      textField(node.name, (name) => edit((own) => Object.assign(own, { name }), "name"), { placeholder: node.id }),
-    ),
+    labelled(s("name"), textField(node.name, setName, { placeholder: node.id })),
     labelled(s("id"), h(Typed, { text: node.id, set: setId, whenLeft: true, class: "field is-code", maxLength: 200 })),
   );
 }
 
-/** @param {Draft} draft @param {DesignNode} node @param {(text: string) => void} setSkill @param {(model: string | null) => void} setModel */
+/**
+ * @param {Draft} draft
+ * @param {DesignNode} node
+ * @param {(text: string) => void} setSkill
+ * @param {(model: string | null) => void} setModel
+ */
 function skillForm({ api }, node, setSkill, setModel) {
   return [
     h(
@@ -165,10 +175,9 @@ function fieldsFor(props, node) {
   }
   /** @type {Form["edit"]} */
   const edit = (change, step) =>
-    draft.edit(
-      (own) => own.topology.nodes.filter(({ id }) => id === node.id).map((one) => change(one, own)),
-      step && `${node.id} ${step}`,
-    );
+    draft.edit((own) => {
+      for (const one of own.topology.nodes) if (one.id === node.id) change(one, own);
+    }, step && `${node.id} ${step}`);
   const set = (/** @type {keyof DesignNode} */ name) => (/** @type {unknown} */ value) =>
     edit((own) => Object.assign(own, { [name]: value }), name);
   const form = { design, node, edit };
@@ -189,7 +198,9 @@ function fieldsFor(props, node) {
   ];
 }
 
-/** @param {Props} props @param {ComponentChildren} title @param {Picked} picked @param {ComponentChildren[]} children */
+/**
+ * @param {Props} props @param {ComponentChildren} title @param {Picked} picked @param {ComponentChildren[]} children
+ */
 function drawer({ draft, choose }, title, picked, ...children) {
   const removal = action(s("delete"), () => draft.edit((own) => remove(own, picked)), { symbol: "cross" });
   return [
@@ -228,7 +239,8 @@ export function NodeForm(props) {
 /** @param {Props & {edge: DesignEdge}} props */
 export function EdgeForm(props) {
   const { draft, design, edge } = props;
-  const [source, target] = [nodeIn(design, edge.source), nodeIn(design, edge.target)];
+  const source = nodeIn(design, edge.source);
+  const target = nodeIn(design, edge.target);
   const when =
     (source?.type === "decision" || edge.when !== undefined) &&
     h(When, { key: `${edge.source} ${edge.target}`, draft, edge, label: s("edge.when") });

@@ -1,32 +1,36 @@
+// This part of a node's drawer runs the node alone, and shows what came of it.
+
 import { usePolling } from "../../features/swarm/api.js";
 import { lookOf, stateIcon } from "../../features/swarm/canvas-parts.js";
 import { action, linkTo } from "../../features/swarm/fields.js";
-import { s, translated } from "../../features/swarm/strings.js";
+import { s, translated } from "../../features/swarm/translation.js";
 import { h, useState } from "../../vendor/preact.js";
-import { reviewed } from "./powers.js";
+import { runOnceReviewed } from "./permissions.js";
 
 /** @import { NodeState } from "../../base/wire.js" */
 /** @import { Draft } from "./draft.js" */
+
+/** Gives a node's error or its result as text, once it has either. @param {NodeState} state */
+function outcomeText({ error, result, status }) {
+  if (error) return translated(error);
+  if (typeof result === "string") return result;
+  return status === "done" && JSON.stringify(result, null, 2);
+}
 
 /** @param {{draft: Draft, node: string, execution: string}} props */
 function Outcome({ draft: { api }, node, execution }) {
   const [state, setState] = useState(/** @type {NodeState | undefined} */ (undefined));
   const isOver = Boolean(state?.ended_at);
-  const refresh = async () =>
-    isOver ||
-    setState(
-      (await api.ask("GET", `/api/executions/${execution}`)).nodes.find(
-        (/** @type {NodeState} */ { id }) => id === node,
-      ),
-    );
+  async function refresh() {
+    if (isOver) return;
+    /** @type {{nodes: NodeState[]}} */
+    const { nodes } = await api.ask("GET", `/api/executions/${execution}`);
+    setState(nodes.find(({ id }) => id === node));
+  }
   usePolling(refresh, 400, [isOver]);
   if (!state) return null;
   const { look, detail } = lookOf(state);
-  const words =
-    (state.error && translated(state.error)) ||
-    (typeof state.result === "string"
-      ? state.result
-      : state.status === "done" && JSON.stringify(state.result, null, 2));
+  const words = outcomeText(state);
   return [
     h(
       "div",
@@ -39,11 +43,11 @@ function Outcome({ draft: { api }, node, execution }) {
   ];
 }
 
-/** Runs one node alone. @param {{draft: Draft, node: string}} props */
+/** @param {{draft: Draft, node: string}} props */
 export function NodeTest({ draft, node }) {
   const [execution, setExecution] = useState("");
   const run = () =>
-    reviewed(draft, async () =>
+    runOnceReviewed(draft, async () =>
       setExecution((await draft.api.ask("POST", `${draft.path}/executions`, { node_id: node })).id),
     );
   return h(

@@ -1,3 +1,5 @@
+// This page is the editor of one design.
+
 import { drawNow } from "../../base/drawing.js";
 import { t } from "../../base/i18n.js";
 import { newId, notices, useApi, usePolling } from "../../features/swarm/api.js";
@@ -14,29 +16,63 @@ import {
   useHeading,
 } from "../../features/swarm/frame.js";
 import { layered, nodeIn } from "../../features/swarm/graph.js";
-import { hindrance } from "../../features/swarm/setup.js";
-import { faultWords, s, translated } from "../../features/swarm/strings.js";
+import { readOnlyNotice } from "../../features/swarm/setup.js";
+import { faultWords, s, translated } from "../../features/swarm/translation.js";
 import { button, iconButton } from "../../ui/controls.js";
+import { statusIcon } from "../../ui/icons.js";
 import { useKeys } from "../../ui/keys.js";
 import { h, useMemo, useRef, useSignal, useState } from "../../vendor/preact.js";
 import { editingOf, showMore } from "./commands.js";
-import { designingCard } from "./designing.js";
 import { Draft } from "./draft.js";
 import { addNode, isSameEdge, place, unusedId } from "./edits.js";
 import { EdgeForm, NodeForm } from "./node-form.js";
-import { reviewed } from "./powers.js";
-import { Overview, Plan } from "./sides.js";
+import { runOnceReviewed } from "./permissions.js";
+import { Overview, Plan, requestDesign } from "./sides.js";
 
 /** @import { Design } from "../../base/wire.js" */
+/** @import { Designing } from "../../features/swarm/api.js" */
 /** @import { Chosen } from "../../features/swarm/canvas.js" */
 /** @import { Drawer } from "../../features/swarm/frame.js" */
 /** @import { PageProps } from "../page.js" */
 /** @import { Props } from "./node-form.js" */
 
-/** @param {Draft} draft @param {boolean} paused it then takes one step */
+const STAGES = /** @type {const} */ (["todos", "graph", "skills"]);
+
+/** @param {Draft} draft @param {Designing} designing */
+function designingCard(draft, { stage, done, of, words, error }) {
+  /** @type {Designing["stage"][]} */
+  const stages = stage === "revision" ? [stage] : [...STAGES];
+  /** @param {Designing["stage"]} name */
+  function statusOf(name) {
+    if (name === stage) return error ? "failed" : "running";
+    return stages.indexOf(name) < stages.indexOf(stage) ? "done" : "pending";
+  }
+  const lines = stages.map((name) => {
+    const status = statusOf(name);
+    const count = name === stage && of > 1 && h("span", { class: "note" }, `${done}/${of}`);
+    return h("li", { "data-status": status }, statusIcon(status), s(`stage.${name}`), count);
+  });
+  const cancel = () => draft.api.ask("DELETE", `${draft.path}/design`).then(() => draft.sync());
+  const again =
+    error &&
+    action(s("retry"), () => requestDesign(draft, words && (draft.revisionRequest.peek() || words)), { isMain: true });
+  return h(
+    "div",
+    { class: "designing" },
+    h("h2", null, s(error ? "design.failed" : "designing")),
+    h("ol", { "aria-live": "polite" }, lines),
+    error && notice("failure", translated(error)),
+    draft.api.canAct && h("div", { class: "buttons" }, again, action(s("cancel"), cancel)),
+  );
+}
+
+/**
+ * Starts a run and goes to its page. A run that starts paused takes one step.
+ * @param {Draft} draft @param {boolean} paused it then takes one step
+ */
 function start(draft, paused) {
   const { api } = draft;
-  return reviewed(draft, async () => {
+  return runOnceReviewed(draft, async () => {
     if (draft.isStarting) return;
     draft.isStarting = true;
     try {
@@ -50,7 +86,7 @@ function start(draft, paused) {
   });
 }
 
-/** @param {Props} props @param {string | undefined} near the node that is open */
+/** @param {Props} props @param {string | undefined} near is the node that is open */
 function canvasTools({ draft, design, choose }, near) {
   /** @param {"agent" | "decision" | "tool" | "supervisor"} type */
   function adding(type) {
@@ -70,7 +106,7 @@ function canvasTools({ draft, design, choose }, near) {
   }
   function tidy() {
     draft.edit((own) => place(own, layered(own)));
-    draft.arrivals.value++;
+    draft.refits.value++;
   }
   return h(
     "div",
@@ -78,8 +114,8 @@ function canvasTools({ draft, design, choose }, near) {
     [adding("agent"), adding("decision"), adding("tool"), !design.global_supervisor_agent && adding("supervisor")],
     h("hr", null),
     tool("swarm", s("tidy"), tidy),
-    tool("undo", s("undo"), () => draft.travel("past"), { disabled: !draft.past.length }),
-    tool("redo", s("redo"), () => draft.travel("future"), { disabled: !draft.future.length }),
+    tool("undo", s("undo"), () => draft.undo(), { disabled: !draft.past.length }),
+    tool("redo", s("redo"), () => draft.redo(), { disabled: !draft.future.length }),
   );
 }
 
@@ -90,11 +126,13 @@ function noticesOf({ draft, design }) {
     action(s("conflict.mine"), () => draft.resolve(true)),
     action(s("conflict.theirs"), () => draft.resolve(false)),
   ];
-  const dismiss = () => notices.delete(draft.id) && draft.arrivals.value++;
+  function dismiss() {
+    if (notices.delete(draft.id)) draft.refits.value++;
+  }
   const lost = notices.get(draft.id) ?? [];
   const warnings = draft.warnings.value;
   return [
-    hindrance(api),
+    readOnlyNotice(api),
     state.value === "conflict" && notice("warning", s("conflict"), resolving),
     state.value === "refused" && notice("failure", s("refused", { why: draft.refusal })),
     state.value === "missing" && notice("failure", s("missing.design")),
@@ -108,20 +146,21 @@ function noticesOf({ draft, design }) {
 function Editor({ draft, design }) {
   const { api } = draft;
   const [chosen, setChosen] = useState(/** @type {Chosen} */ ({}));
-  const [lit, light] = useState(/** @type {string[]} */ ([]));
+  const [highlighted, highlight] = useState(/** @type {string[]} */ ([]));
   const openings = useRef(0);
-  const [going, setGoing] = useState(/** @type {string | undefined} */ (undefined));
+  const [unfinishedRun, setUnfinishedRun] = useState(/** @type {string | undefined} */ (undefined));
   usePolling(async () => {
     /** @type {{executions: import("../../base/wire.js").Run[]}} */
     const { executions } = await api.ask("GET", `/api/executions?swarm=${draft.id}`);
     const last = executions.find(({ tested_node }) => !tested_node);
-    setGoing(last && last.status !== "done" && last.status !== "stopped" ? last.id : undefined);
+    setUnfinishedRun(last && last.status !== "done" && last.status !== "stopped" ? last.id : undefined);
   }, 3000);
   const drawer = useSignal(/** @type {Drawer} */ (""));
   /** @param {Chosen} next */
   function choose(next) {
     setChosen(next);
-    if (next.was) return; // its drawer stays as it is, with the focus
+    // A node that was only renamed keeps its drawer as it is, with the focus.
+    if (next.was) return;
     openings.current++;
     drawer.value = next.node || next.edge ? "details" : "";
     drawNow();
@@ -131,25 +170,35 @@ function Editor({ draft, design }) {
     choose({});
     focusNode(chosen.node);
   }
-  const travelling = (/** @type {"past" | "future"} */ to) => () => draft.travel(to);
   useKeys("page", () => ({
     Escape: close,
-    "Ctrl+z": travelling("past"),
-    "Ctrl+y": travelling("future"),
-    "Ctrl+Z": travelling("future"),
+    "Ctrl+z": () => draft.undo(),
+    "Ctrl+y": () => draft.redo(),
+    "Ctrl+Z": () => draft.redo(),
   }));
   const title = design.name || design.taskDescription.slice(0, 80) || s("untitled");
   useHeading(api.workspace, title);
   const editing = useMemo(() => editingOf(draft, choose), [draft]);
   const props = { draft, design, choose: (/** @type {Chosen} */ next) => (next.node ? choose(next) : close()) };
-  const [node, edge] = [
-    nodeIn(design, chosen.node ?? null),
-    design.topology.edges.find((one) => chosen.edge && isSameEdge(one, chosen.edge)),
-  ];
-  const [faults, designing, state] = [draft.faults.value, draft.designing.value, draft.state.value];
+  const node = nodeIn(design, chosen.node ?? null);
+  const edge = design.topology.edges.find((one) => chosen.edge && isSameEdge(one, chosen.edge));
+  const faults = draft.faults.value;
+  const designing = draft.designing.value;
+  const state = draft.state.value;
   const isOff = { disabled: faults.length > 0 && state === "saved", title: faults[0] && faultWords(faults[0]) };
-  const rename = (/** @type {string} */ name) => draft.edit((own) => Object.assign(own, { name }), "name");
+  const rename = (/** @type {string} */ name) =>
+    draft.edit((own) => {
+      own.name = name;
+    }, "name");
   const isBlank = !design.topology.nodes.length;
+  function showPlan() {
+    drawer.value = "plan";
+  }
+  function details() {
+    if (node) return h(NodeForm, { key: openings.current, ...props, node });
+    if (edge) return h(EdgeForm, { ...props, edge });
+    return h(Overview, props);
+  }
   return studio({
     api,
     drawer,
@@ -165,15 +214,15 @@ function Editor({ draft, design }) {
     ],
     notices: [
       noticesOf(props),
-      going &&
+      unfinishedRun &&
         api.canAct &&
         notice(
           "info",
           s("run.unfinished"),
-          action(s("run.back"), () => api.workspace.go(`/executions/${going}`)),
+          action(s("run.back"), () => api.workspace.go(`/executions/${unfinishedRun}`)),
         ),
     ],
-    plan: h(Plan, { draft, design, light }),
+    plan: h(Plan, { draft, design, highlight }),
     canvas: [
       api.canAct && !(designing && isBlank) && canvasTools(props, chosen.node),
       h(Canvas, {
@@ -181,9 +230,9 @@ function Editor({ draft, design }) {
         design,
         chosen,
         choose,
-        lit,
+        highlighted,
         faults,
-        fitted: draft.arrivals.value,
+        fitted: draft.refits.value,
         editing: api.canAct ? editing : undefined,
       }),
       designing
@@ -193,14 +242,10 @@ function Editor({ draft, design }) {
             "div",
             { class: "canvas-hint" },
             h("p", null, s("canvas.empty")),
-            !isWide.value && action(s("plan"), () => Object.assign(drawer, { value: "plan" })),
+            !isWide.value && action(s("plan"), showPlan),
           ),
     ],
-    details: node
-      ? h(NodeForm, { key: openings.current, ...props, node })
-      : edge
-        ? h(EdgeForm, { ...props, edge })
-        : h(Overview, props),
+    details: details(),
     state: h(
       "span",
       { role: "status", "data-save": state },
@@ -209,7 +254,7 @@ function Editor({ draft, design }) {
   });
 }
 
-/** The editor of one design. @param {PageProps} props */
+/** @param {PageProps} props */
 export function Page({ workspace }) {
   const api = useApi(workspace);
   const id = workspace.location.params.swarm ?? "";

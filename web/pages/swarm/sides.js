@@ -1,25 +1,26 @@
-// The editor's two sides, while no node is open.
+// These components fill the editor's two sides while no node is open.
 
 import { action, group, labelled, ModelField, numberField, textField } from "../../features/swarm/fields.js";
 import { Files } from "../../features/swarm/files.js";
 import { nameOf, nodeIn } from "../../features/swarm/graph.js";
 import { RunList } from "../../features/swarm/runs.js";
-import { faultWords, s } from "../../features/swarm/strings.js";
+import { faultWords, s } from "../../features/swarm/translation.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
-import { Powers } from "./powers.js";
+import { PermissionList } from "./permissions.js";
 import { Todos } from "./todos.js";
 
 /** @import { Design } from "../../base/wire.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Props } from "./node-form.js" */
 
-/** With words, it is revised. @param {Draft} draft @param {string} [words] */
-export async function haveDesigned(draft, words) {
+/** Has the model design the swarm, or revise it if words are given. @param {Draft} draft @param {string} [words] */
+export async function requestDesign(draft, words) {
   await draft.saved();
   draft.designing.value = (await draft.api.ask("POST", `${draft.path}/design`, { words })).designing;
-  if (words) draft.wish.value = ""; // they come back if it fails
+  // The words come back if the revision fails.
+  if (words) draft.revisionRequest.value = "";
 }
 
 /** @param {Draft} draft @param {keyof Design} name */
@@ -29,9 +30,12 @@ function setter(draft, name) {
 
 /** @param {{draft: Draft, isBusy: boolean}} props */
 function Revise({ draft, isBusy }) {
-  const words = draft.wish.value;
-  const setWords = (/** @type {string} */ value) => Object.assign(draft.wish, { value });
-  const send = () => haveDesigned(draft, words);
+  const words = draft.revisionRequest.value;
+  /** @param {string} value */
+  function setWords(value) {
+    draft.revisionRequest.value = value;
+  }
+  const send = () => requestDesign(draft, words);
   const field = textField(
     words,
     setWords,
@@ -46,8 +50,8 @@ function Revise({ draft, isBusy }) {
   );
 }
 
-/** @param {{draft: Draft, design: Design, light: (nodes: string[]) => void}} props */
-export function Plan({ draft, design, light }) {
+/** @param {{draft: Draft, design: Design, highlight: (nodes: string[]) => void}} props */
+export function Plan({ draft, design, highlight }) {
   const { api } = draft;
   const isBusy = Boolean(draft.designing.value && !draft.designing.value.error);
   const isEmpty = !design.topology.nodes.length;
@@ -64,9 +68,9 @@ export function Plan({ draft, design, light }) {
         h(
           "div",
           { class: "buttons" },
-          action(s("design"), () => haveDesigned(draft), { isMain: true, disabled: !design.taskDescription.trim() }),
+          action(s("design"), () => requestDesign(draft), { isMain: true, disabled: !design.taskDescription.trim() }),
         ),
-      h(Todos, { draft, design, light }),
+      h(Todos, { draft, design, highlight }),
       !isEmpty && api.canAct && h(Revise, { draft, isBusy }),
     ),
     h(Files, { api, owner: draft.path, canChange: api.canAct }),
@@ -81,18 +85,28 @@ export function Overview({ draft, design, choose }) {
       const { node_id: id } = fault;
       const words = id ? [h("b", null, nameOf(nodeIn(design, id))), " ", faultWords(fault)] : faultWords(fault);
       return plainButton(
-        { class: "fault", onClick: () => id && choose({ node: id }) },
+        {
+          class: "fault",
+          onClick() {
+            if (id) choose({ node: id });
+          },
+        },
         icon("warning"),
         h("span", null, words),
       );
     });
-  /** @param {"limit.budget" | "limit.parallel" | "limit.request"} label @param {"budgetUsd" | "maxParallel" | "requestTimeoutSeconds"} name */
+  /**
+   * @param {"limit.budget" | "limit.parallel" | "limit.request"} label
+   * @param {"budgetUsd" | "maxParallel" | "requestTimeoutSeconds"} name
+   */
   const limit = (label, name) =>
     labelled(
       s(label),
       numberField(
         design[name],
-        (value) => value !== null && setter(draft, name)(value),
+        (value) => {
+          if (value !== null) setter(draft, name)(value);
+        },
         name === "budgetUsd" ? { step: "any" } : {},
       ),
     );
@@ -101,7 +115,7 @@ export function Overview({ draft, design, choose }) {
     h(
       "fieldset",
       { class: "side-form", disabled: !draft.api.canAct },
-      group(s("powers"), null, h(Powers, { draft })),
+      group(s("powers"), null, h(PermissionList, { draft })),
       group(
         s("limits"),
         null,

@@ -1,4 +1,6 @@
-import { s } from "../../features/swarm/strings.js";
+// This editor takes a node's skill as Markdown, with highlighting.
+
+import { s } from "../../features/swarm/translation.js";
 import {
   defaultKeymap,
   EditorView,
@@ -32,13 +34,13 @@ const LOOK = [
   ),
 ];
 
-/** Markdown with highlighting. @param {{text: string, set: (text: string) => void, isEditable: boolean}} props */
+/** @param {{text: string, set: (text: string) => void, isEditable: boolean}} props */
 export function SkillEditor({ text, set, isEditable }) {
   const host = useRef(/** @type {HTMLDivElement | null} */ (null));
   const own = useRef({ set, view: /** @type {EditorView | null} */ (null), text });
   own.current.set = set;
   useLayoutEffect(() => {
-    const tell = EditorView.updateListener.of(({ docChanged, state }) => {
+    const reportChanges = EditorView.updateListener.of(({ docChanged, state }) => {
       if (!docChanged || state.doc.toString() === own.current.text) return;
       own.current.text = state.doc.toString();
       own.current.set(own.current.text);
@@ -54,9 +56,9 @@ export function SkillEditor({ text, set, isEditable }) {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       LOOK,
       about,
-      tell,
+      reportChanges,
     ];
-    // Only in a shadow root does it set its styles in a way that the page's policy allows.
+    // Only in a shadow root does CodeMirror set its styles in a way that the page's policy allows.
     const root = host.current?.attachShadow({ mode: "open" });
     own.current.view = new EditorView({ doc: text, extensions, root, parent: root });
     return () => own.current.view?.destroy();

@@ -1,6 +1,8 @@
+// This list edits a design's to-dos: their words, their order and what each waits for.
+
 import { drawNow } from "../../base/drawing.js";
 import { group, textField, tool } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { isComposing } from "../../ui/keys.js";
@@ -10,15 +12,17 @@ import { unused } from "./edits.js";
 /** @import { Design, DesignTodo } from "../../base/wire.js" */
 /** @import { Draft } from "./draft.js" */
 
-/** @param {{draft: Draft, design: Design, light: (nodes: string[]) => void}} props */
-export function Todos({ draft, design, light }) {
-  const [dragged, adder] = [useRef(-1), useRef(/** @type {HTMLInputElement | null} */ (null))];
+/** @param {{draft: Draft, design: Design, highlight: (nodes: string[]) => void}} props */
+export function Todos({ draft, design, highlight }) {
+  const dragged = useRef(-1);
+  const adder = useRef(/** @type {HTMLInputElement | null} */ (null));
   /** @param {number} from @param {number} to */
   function move(from, to) {
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     if (from >= 0 && design.todos[to]) draft.edit(({ todos }) => todos.splice(to, 0, ...todos.splice(from, 1)));
     drawNow();
-    focused?.focus(); // an element that is moved loses it
+    // An element that is moved loses the focus.
+    focused?.focus();
   }
   /** @param {DesignTodo} todo @param {number} index */
   function line({ id, description, status, assignedNodeIds, dependencies }, index) {
@@ -45,7 +49,9 @@ export function Todos({ draft, design, light }) {
         0,
       );
     };
-    const [on, off, isDone] = [() => light(assignedNodeIds), () => light([]), status === "completed"];
+    const on = () => highlight(assignedNodeIds);
+    const off = () => highlight([]);
+    const isDone = status === "completed";
     /** @param {string} other */
     function dependency(other) {
       const name = design.todos.find((todo) => todo.id === other)?.description || other;
@@ -53,7 +59,13 @@ export function Todos({ draft, design, light }) {
       const words = h("span", { class: "words" }, s("todo.after", { name }));
       return plainButton({ class: "note", title: s("todo.unlink"), onClick }, words, icon("cross"));
     }
-    const onDragOver = (/** @type {DragEvent} */ event) => dragged.current >= 0 && event.preventDefault();
+    /** @param {DragEvent} event */
+    function onDragOver(event) {
+      if (dragged.current >= 0) event.preventDefault();
+    }
+    function onDragEnd() {
+      dragged.current = -1;
+    }
     return h(
       "li",
       {
@@ -67,7 +79,7 @@ export function Todos({ draft, design, light }) {
       },
       h(
         "span",
-        { draggable: true, onDragStart, onDragEnd: () => Object.assign(dragged, { current: -1 }) },
+        { draggable: true, onDragStart, onDragEnd },
         tool("grip", s("todo.move", facts), () => {}, { onKeyDown }),
       ),
       h("input", {

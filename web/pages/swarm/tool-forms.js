@@ -1,8 +1,8 @@
-// An agent's tools, and a tool node's one.
+// These forms choose an agent's tools, and the one call that a tool node makes.
 
 import { toolName } from "../../features/swarm/canvas-parts.js";
 import { action, checkbox, choice, group, labelled, textField } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { h } from "../../vendor/preact.js";
 import { valueField } from "./data-forms.js";
 
@@ -32,14 +32,15 @@ export function toolsForm(api, { node, edit }) {
   function box(id, name, about, isDown) {
     const isOn = node.tools.includes(id);
     const set = () =>
-      edit((own) =>
-        Object.assign(own, { tools: isOn ? own.tools.filter((other) => other !== id) : [...own.tools, id] }),
-      );
+      edit((own) => {
+        own.tools = isOn ? own.tools.filter((other) => other !== id) : [...own.tools, id];
+      });
     return checkbox(isOn, set, [h("b", null, name), h("span", { class: "note" }, about)], {
       disabled: isDown && !isOn,
     });
   }
-  const [builtIn, others] = [Object.keys(api.settings.value?.built_in ?? {}), mcpTools(api)];
+  const builtIn = Object.keys(api.settings.value?.built_in ?? {});
+  const others = mcpTools(api);
   const unknown = node.tools.filter((id) => !builtIn.includes(id) && !others.some((tool) => tool.id === id));
   /** @param {string} title @param {import("preact").ComponentChildren[]} boxes @param {boolean} [isDown] */
   const set = (title, boxes, isDown) =>
@@ -79,10 +80,10 @@ export function callForm(api, { node, edit }) {
   const schemas = chosen?.input_schema.properties ?? {};
   const fields = Object.keys({ ...schemas, ...node.arguments }).map((name) => {
     const set = (/** @type {unknown} */ value) =>
-      edit(
-        (own) => (value === undefined ? delete own.arguments[name] : Object.assign(own.arguments, { [name]: value })),
-        `argument ${name}`,
-      );
+      edit((own) => {
+        if (value === undefined) delete own.arguments[name];
+        else own.arguments[name] = value;
+      }, `argument ${name}`);
     const more = { placeholder: String(schemas[name]?.description ?? schemas[name]?.type ?? "") };
     const value = node.arguments[name];
     return labelled(
@@ -92,11 +93,13 @@ export function callForm(api, { node, edit }) {
         : valueField(value, set, more),
     );
   });
+  const setTool = (/** @type {string} */ tool) =>
+    edit((own) => {
+      own.tool = tool;
+      own.arguments = {};
+    });
   return [
-    labelled(
-      s("type.tool"),
-      choice(node.tool, options, (tool) => edit((own) => Object.assign(own, { tool, arguments: {} }))),
-    ),
+    labelled(s("type.tool"), choice(node.tool, options, setTool)),
     chosen && [h("p", { class: "note" }, chosen.description.slice(0, 600)), schemaDetails(chosen.input_schema)],
     !tools.length &&
       h(

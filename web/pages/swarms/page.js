@@ -1,11 +1,13 @@
+// This page is where a swarm begins: from a task, a template, a file or an empty design.
+
 import { ago } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { useApi, usePolling } from "../../features/swarm/api.js";
 import { action, attempt, chooseFiles, confirmFirst, group, linkTo, tool } from "../../features/swarm/fields.js";
 import { useHeading } from "../../features/swarm/frame.js";
 import { RunList } from "../../features/swarm/runs.js";
-import { hindrance, SettingsSection, setupSteps } from "../../features/swarm/setup.js";
-import { s } from "../../features/swarm/strings.js";
+import { readOnlyNotice, SettingsSection, setupSteps } from "../../features/swarm/setup.js";
+import { s } from "../../features/swarm/translation.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
@@ -37,7 +39,10 @@ function Templates({ api }) {
       plainButton(
         {
           disabled: !api.canAct,
-          onClick: ({ detail }) => detail < 2 && attempt(() => open(api, { ...template, id: "" }, `?template=${id}`)),
+          onClick({ detail }) {
+            const isDoubleClick = detail > 1;
+            if (!isDoubleClick) attempt(() => open(api, { ...template, id: "" }, `?template=${id}`));
+          },
         },
         h("b", { class: "words" }, name || s("untitled")),
         h("span", null, taskDescription.slice(0, 200)),
@@ -71,14 +76,14 @@ function Recent({ api }) {
   );
 }
 
-/** Where a swarm begins. @param {PageProps} props */
+/** @param {PageProps} props */
 export function Page({ workspace }) {
   const api = useApi(workspace);
   const [isGuiding, setGuiding] = useState(false);
-  const hindered = hindrance(api);
+  const readOnly = readOnlyNotice(api);
   useHeading(workspace, t("swarms"));
   useLayoutEffect(() => {
-    if (api.settings.value && !api.hasModel && !hindered) setGuiding(true);
+    if (api.settings.value && !api.hasModel && !readOnly) setGuiding(true);
   }, [api.settings.value]);
   useLayoutEffect(() => {
     const session = workspace.query.get("session");
@@ -101,10 +106,10 @@ export function Page({ workspace }) {
       "div",
       { class: "swarms-column" },
       h("div", { class: "swarms-head" }, h("h1", null, t("swarms")), h("p", { class: "note" }, s("about"))),
-      hindered,
+      readOnly,
       isGuiding
         ? h("div", { class: "guide" }, group(s("setup"), null, setupSteps(api), h("div", { class: "buttons" }, done)))
-        : !hindered && api.hasModel && h(TaskBox, { api }),
+        : !readOnly && api.hasModel && h(TaskBox, { api }),
       h("div", { class: "buttons" }, tools),
       h(Templates, { api }),
       h(Recent, { api }),

@@ -1,6 +1,8 @@
+// The task box takes a task and its reference files, and has a model design a swarm for it.
+
 import { action, attempt, chooseFiles, dropTarget, ModelField, textField, tool } from "../../features/swarm/fields.js";
 import { checkSizes, upload } from "../../features/swarm/files.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
@@ -8,7 +10,7 @@ import { h, signal, useState } from "../../vendor/preact.js";
 
 /** @import { SwarmApi } from "../../features/swarm/api.js" */
 
-// It outlasts a look at another page.
+// What is typed lives outside the component, so that it outlasts a look at another page.
 const typed = signal({ task: "", model: /** @type {string | null} */ (null), files: /** @type {File[]} */ ([]) });
 
 /** @param {Partial<typeof typed.value>} changes */
@@ -44,8 +46,10 @@ export function TaskBox({ api }) {
       setSent(false);
     }
   }
-  const onKeyDown = (/** @type {KeyboardEvent} */ event) =>
-    event.key === "Enter" && (event.ctrlKey || event.metaKey) && attempt(design);
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) attempt(design);
+  }
   const chips = files.map((file) => {
     const onClick = () => change({ files: files.filter((other) => other !== file) });
     return plainButton(

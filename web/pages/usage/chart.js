@@ -1,3 +1,5 @@
+// The usage chart shows each period as a stacked bar. A click on a bar leads to its sessions.
+
 import { compact, money } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { cost, tokensIn } from "../../features/history/figures.js";
@@ -7,7 +9,9 @@ import { markNamer, periodName, withGaps } from "./periods.js";
 
 /** @import { Calendar, Period } from "../../base/wire.js" */
 
-/** @typedef {{periods: Period[], by: Calendar, names: string[], measure: "costs" | "tokens", choose: (period: Period) => void}} Props */
+/**
+ * @typedef {{periods: Period[], by: Calendar, names: string[], measure: "costs" | "tokens", choose: (period: Period) => void}} Props
+ */
 
 /** @typedef {{index: number, x: number, width: number}} Pointer */
 
@@ -16,7 +20,10 @@ const AXIS_WIDTH = 52;
 const BESIDE = 28;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
-/** A canvas knows no custom properties. @param {HTMLElement} within @param {string} name */
+/**
+ * Resolves a colour of the theme, since a canvas knows no custom properties.
+ * @param {HTMLElement} within @param {string} name
+ */
 function colour(within, name) {
   within.style.color = `var(--${name})`;
   return getComputedStyle(within).color;
@@ -27,14 +34,20 @@ function axisDollars(usd) {
   return usd >= 1000 ? `$${compact(usd)}` : `$${Number(usd.toPrecision(4))}`;
 }
 
-/** @param {HTMLElement} host @param {Props} props @param {(Period | {key: string})[]} bars @param {(pointer: Pointer | null) => void} point */
+/**
+ * @param {HTMLElement} host
+ * @param {Props} props
+ * @param {(Period | {key: string})[]} bars
+ * @param {(pointer: Pointer | null) => void} point
+ */
 function plot(host, { by, names, measure }, bars, point) {
   // The tallest bar is drawn first, and each lower sum over it.
   const layers = names.map((_, layer) => layer).reverse();
   const heights = layers.map((layer) =>
     bars.map((bar) => ("costs" in bar ? bar[measure].slice(0, layer + 1).reduce((a, b) => a + b, 0) : 0)),
   );
-  const [stroke, line] = [colour(host, "muted"), colour(host, "line")];
+  const stroke = colour(host, "muted");
+  const line = colour(host, "line");
   const axis = { stroke, font: `11px ${getComputedStyle(host).fontFamily}`, ticks: { show: false }, gap: 6 };
   const markName = markNamer(bars[0].key, bars[bars.length - 1].key, by);
   const paths = uPlot.paths.bars?.({ size: [0.74, 56] });
@@ -87,12 +100,17 @@ export function swatch(layer) {
   return h("i", { class: `swatch series-${layer}` });
 }
 
-/** What each layer used in a period. @param {Period} period @param {string[]} names @param {Props["measure"]} measure */
+/**
+ * Gives what each layer used in a period.
+ * @param {Period} period @param {string[]} names @param {Props["measure"]} measure
+ */
 export function partsOf(period, names, measure) {
-  const parts = period[measure].map((value, layer) => {
-    const figure = measure === "tokens" ? compact(value) : value ? money(value) : t("spending.unpriced");
-    return { layer, value, figure, name: names[layer] };
-  });
+  /** @param {number} value */
+  function inWords(value) {
+    if (measure === "tokens") return compact(value);
+    return value ? money(value) : t("spending.unpriced");
+  }
+  const parts = period[measure].map((value, layer) => ({ layer, value, figure: inWords(value), name: names[layer] }));
   return parts.filter(({ layer }) => period.tokens[layer] > 0);
 }
 
@@ -111,7 +129,7 @@ function readout(period, { by, names, measure }, { x, width }) {
   );
 }
 
-/** Stacked bars. A click on one leads to its sessions. @param {Props} props */
+/** @param {Props} props */
 export function Chart(props) {
   const host = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [pointed, point] = useState(/** @type {Pointer | null} */ (null));
@@ -139,7 +157,9 @@ export function Chart(props) {
     };
   }, [JSON.stringify([periods, names]), by, measure]);
   const period = periods.find(({ key }) => key === bars[pointed?.index ?? -1]?.key);
-  const onClick = () => period && choose(period);
+  function onClick() {
+    if (period) choose(period);
+  }
   return h(
     "div",
     { class: period ? "chart is-pointed" : "chart", role: "img", "aria-label": t("spending.chart"), onClick },

@@ -1,16 +1,18 @@
+// The usage page shows what the sessions used, and what that would cost.
+
 import { modelName, projectName } from "../../base/format.js";
 import { t } from "../../base/i18n.js";
 import { STACKED_GROUPS } from "../../base/limits.js";
 import { calendar } from "../../base/zone.js";
-import { useAnswer } from "../../features/history/answer.js";
 import { caveats, link } from "../../features/history/figures.js";
 import { FilterBar } from "../../features/history/filter-bar.js";
+import { useAnswer } from "../../features/history/use-answer.js";
 import { addressOf, filtersIn, selectionIn } from "../../state/selection.js";
 import { button, segments } from "../../ui/controls.js";
 import { showFailure } from "../../ui/toast.js";
 import { h } from "../../vendor/preact.js";
 import { Chart } from "./chart.js";
-import { dearestTable, groupsTable, periodsTable, toolsTable } from "./tables.js";
+import { costliestTable, groupsTable, periodsTable, toolsTable } from "./tables.js";
 import { currentBlock, tiles } from "./tiles.js";
 
 /** @import { ComponentChild, ComponentChildren } from "preact" */
@@ -19,7 +21,10 @@ import { currentBlock, tiles } from "./tiles.js";
 /** @import { Workspace } from "../../state/workspace.js" */
 /** @import { PageProps } from "../page.js" */
 
-/** A link to the sessions behind a figure. @typedef {(more: Query, attributes: Record<string, unknown>, ...children: ComponentChildren[]) => ComponentChild} ToSessions */
+/**
+ * Such a function makes a link to the sessions behind a figure.
+ * @typedef {(more: Query, attributes: Record<string, unknown>, ...children: ComponentChildren[]) => ComponentChild} ToSessions
+ */
 
 const CALENDAR = /** @type {const} */ (["day", "week", "month"]);
 const STACKS = /** @type {const} */ (["model", "project"]);
@@ -49,14 +54,14 @@ function namesOf({ groups, stack }) {
 /** @param {Workspace} workspace @param {UsageReport} report @param {"costs" | "tokens"} measure */
 function views(workspace, report, measure) {
   const { by = report.by, stack = "model" } = viewIn(workspace.query);
-  /** @type {[string, string][][]} */
-  const [periods, stacks, measures] = [
-    CALENDAR.map((name) => [name, t(`spending.${name}`)]),
-    STACKS.map((name) => [name, t(`column.${name}`)]),
-    [
-      ["costs", t("spending.dollars")],
-      ["tokens", t("column.tokens")],
-    ],
+  /** @type {[string, string][]} */
+  const periods = CALENDAR.map((name) => [name, t(`spending.${name}`)]);
+  /** @type {[string, string][]} */
+  const stacks = STACKS.map((name) => [name, t(`column.${name}`)]);
+  /** @type {[string, string][]} */
+  const measures = [
+    ["costs", t("spending.dollars")],
+    ["tokens", t("column.tokens")],
   ];
   return h(
     "div",
@@ -71,7 +76,8 @@ function views(workspace, report, measure) {
 function Report({ workspace, report, tools }) {
   const { query } = workspace;
   const { periods, by, total } = report;
-  const measure = (query.get("show") ?? (total.cost_usd === null ? "tokens" : "")) === "tokens" ? "tokens" : "costs";
+  const shown = query.get("show") ?? (total.cost_usd === null ? "tokens" : "costs");
+  const measure = shown === "tokens" ? "tokens" : "costs";
   const sessionsAt = (/** @type {Query} */ more) => addressOf("/", { ...filtersIn(query), ...more, sort: "-cost" });
   /** @type {ToSessions} */
   const to = (more, attributes, ...children) => link(workspace, sessionsAt(more), attributes, ...children);
@@ -90,13 +96,13 @@ function Report({ workspace, report, tools }) {
       "div",
       { class: "reports" },
       h("div", null, groupsTable(report, names, measure, to), tools?.length ? toolsTable(tools, to) : null),
-      dearestTable(report, workspace, to),
+      costliestTable(report, workspace, to),
       periodsTable(report, csv, layers, measure, to),
     ),
   ];
 }
 
-/** What the sessions used, and what that would cost. @param {PageProps} props */
+/** @param {PageProps} props */
 export function Page({ board, workspace }) {
   const { query } = workspace;
   const selection = selectionIn(query);

@@ -1,3 +1,5 @@
+// These are the usage page's tables: by model or project, by session, by period and by tool.
+
 import { compact, lastName } from "../../base/format.js";
 import { locale, NUMBERS, t } from "../../base/i18n.js";
 import { STACKED_GROUPS } from "../../base/limits.js";
@@ -14,11 +16,14 @@ import { periodName } from "./periods.js";
 /** @import { Workspace } from "../../state/workspace.js" */
 /** @import { ToSessions } from "./page.js" */
 
-/** Its heading, and a class. All but the first hold figures. @typedef {[string, string?]} Column */
+/** Every column but the first holds figures. @typedef {{heading: string, className?: string}} Column */
 
 const percent = new Intl.NumberFormat(locale, { style: "percent" });
 
-/** The first cell's link covers its row. @param {{name: string, heading: string, columns: Column[], rows: ComponentChildren[][], most?: number, tools?: ComponentChildren}} props */
+/**
+ * The first cell's link covers its row.
+ * @param {{name: string, heading: string, columns: Column[], rows: ComponentChildren[][], most?: number, tools?: ComponentChildren}} props
+ */
 function Table({ name, heading, columns, rows, most = STACKED_GROUPS + 1, tools }) {
   const [isWhole, setWhole] = useState(false);
   /** @param {string} tag @param {ComponentChildren[]} cells */
@@ -26,9 +31,9 @@ function Table({ name, heading, columns, rows, most = STACKED_GROUPS + 1, tools 
     h(
       "tr",
       null,
-      cells.map((cell, index) => h(tag, { class: classes(index > 0 && "is-number", columns[index][1]) }, cell)),
+      cells.map((cell, index) => h(tag, { class: classes(index > 0 && "is-number", columns[index].className) }, cell)),
     );
-  const headings = columns.map(([words]) => words);
+  const headings = columns.map((column) => column.heading);
   const shown = (isWhole ? rows : rows.slice(0, most)).map((cells) => line("td", cells));
   return h(
     "section",
@@ -43,15 +48,24 @@ function Table({ name, heading, columns, rows, most = STACKED_GROUPS + 1, tools 
 /** @param {Usage} usage @param {Usage} total @param {"costs" | "tokens"} measure */
 function share(usage, total, measure) {
   const part = measure === "tokens" ? tokensIn(usage) / tokensIn(total) : (usage.cost_usd ?? 0) / (total.cost_usd ?? 0);
-  return part >= 0.005 ? percent.format(part) : part ? "<1%" : "";
+  if (part >= 0.005) return percent.format(part);
+  return part ? "<1%" : "";
 }
 
-/** It is the chart's legend too. @param {UsageReport} report @param {string[]} names @param {"costs" | "tokens"} measure @param {ToSessions} to */
+/**
+ * This table is the chart's legend too.
+ * @param {UsageReport} report @param {string[]} names @param {"costs" | "tokens"} measure @param {ToSessions} to
+ */
 export function groupsTable({ groups, total, stack }, names, measure, to) {
   return h(Table, {
     name: "groups",
     heading: t(`spending.by.${stack}`),
-    columns: [[t(`column.${stack}`)], [t("column.share"), "is-slim"], [t("column.tokens")], [t("column.cost")]],
+    columns: [
+      { heading: t(`column.${stack}`) },
+      { heading: t("column.share"), className: "is-slim" },
+      { heading: t("column.tokens") },
+      { heading: t("column.cost") },
+    ],
     rows: groups.map((group, index) => [
       to({ [stack]: group.key }, { title: group.key }, swatch(Math.min(index, STACKED_GROUPS)), names[index]),
       share(group, total, measure),
@@ -62,12 +76,16 @@ export function groupsTable({ groups, total, stack }, names, measure, to) {
 }
 
 /** @param {UsageReport} report @param {Workspace} workspace @param {ToSessions} to */
-export function dearestTable({ dearest }, workspace, to) {
+export function costliestTable({ dearest }, workspace, to) {
   return h(Table, {
     name: "dearest",
     most: dearest.length,
     heading: t("spending.dearest"),
-    columns: [[t("column.title")], [t("column.project"), "is-spare is-words"], [t("column.cost")]],
+    columns: [
+      { heading: t("column.title") },
+      { heading: t("column.project"), className: "is-spare is-words" },
+      { heading: t("column.cost") },
+    ],
     rows: dearest.map(({ run_id, title, project, usage, deleted }) => [
       deleted
         ? to({ q: run_id }, { title }, h("span", { class: "tag" }, t("deleted")), " ", title)
@@ -88,7 +106,13 @@ function stack(period, layers, measure, most) {
   return h("span", { class: "stack", role: "img", title: words, "aria-label": words }, bars);
 }
 
-/** @param {UsageReport} report @param {ComponentChildren} tools @param {string[]} layers @param {"costs" | "tokens"} measure @param {ToSessions} to */
+/**
+ * @param {UsageReport} report
+ * @param {ComponentChildren} tools
+ * @param {string[]} layers
+ * @param {"costs" | "tokens"} measure
+ * @param {ToSessions} to
+ */
 export function periodsTable({ periods, by, stack: group }, tools, layers, measure, to) {
   const most = Math.max(...periods.map((period) => period[measure].reduce((a, b) => a + b, 0))) || 1;
   const counts = /** @type {const} */ ([
@@ -98,18 +122,18 @@ export function periodsTable({ periods, by, stack: group }, tools, layers, measu
     "output_tokens",
   ]);
   /** @type {Column[]} */
-  const figures = counts.map((name) => [t(`usage.${name}`), "is-spare is-wide"]);
+  const figures = counts.map((name) => ({ heading: t(`usage.${name}`), className: "is-spare is-wide" }));
   return h(Table, {
     name: "periods",
     most: 14,
     heading: t(`spending.by.${by}`),
     tools,
     columns: [
-      [t(`spending.${by}`)],
-      [t(`spending.by.${group}`), "is-stack"],
+      { heading: t(`spending.${by}`) },
+      { heading: t(`spending.by.${group}`), className: "is-stack" },
       ...figures,
-      [t("column.tokens")],
-      [t("column.cost")],
+      { heading: t("column.tokens") },
+      { heading: t("column.cost") },
     ],
     rows: periods
       .toReversed()
@@ -128,7 +152,12 @@ export function toolsTable(tools, to) {
   return h(Table, {
     name: "tools",
     heading: t("spending.tools"),
-    columns: [[t("column.tool")], [t("column.calls")], [t("column.failures")], [t("column.time")]],
+    columns: [
+      { heading: t("column.tool") },
+      { heading: t("column.calls") },
+      { heading: t("column.failures") },
+      { heading: t("column.time") },
+    ],
     rows: tools.map(({ tool, calls, failures, ms }) => [
       to({ tool }, { title: tool }, tool.replace(/^mcp__/, "").replace("__", " · ")),
       NUMBERS.format(calls),

@@ -1,3 +1,5 @@
+// These tiles show the usage page's totals, and the current block of usage with its projection.
+
 import { compact, money } from "../../base/format.js";
 import { locale, NUMBERS, t } from "../../base/i18n.js";
 import { calendar } from "../../base/zone.js";
@@ -39,7 +41,8 @@ export function tiles({ total, sessions }, to) {
 /** @param {Block | null} block @param {Workspace} workspace */
 export function currentBlock(block, workspace) {
   const now = workspace.source.now();
-  const [start, end] = [Date.parse(block?.start ?? ""), Date.parse(block?.end ?? "")];
+  const start = Date.parse(block?.start ?? "");
+  const end = Date.parse(block?.end ?? "");
   if (!block || now >= end) return h("p", { class: "note no-block" }, t("spending.block.none"));
   const { usd_per_hour, projected_usd } = block;
   const plus = block.unpriced_tokens ? "+" : "";

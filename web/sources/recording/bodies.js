@@ -1,3 +1,5 @@
+// This module answers an export's requests for opened cards, for their text, and for finding words in them.
+
 import { MAX_COPIED_CHARS, MAX_HITS } from "../../base/limits.js";
 import { refusal } from "../../base/refusal.js";
 import { versionAt } from "./lines.js";
@@ -7,7 +9,6 @@ import { Needle } from "./needle.js";
 /** @import { Lines } from "./lines.js" */
 /** @import { RecordedMoment } from "./moment.js" */
 
-/** What opened cards and agents show, and the words in them. */
 export class RecordedBodies {
   #strings;
   #versions;
@@ -25,17 +26,23 @@ export class RecordedBodies {
     return versionAt(versions, moment.at);
   }
 
-  /** @param {number[]} numbers */
+  /** Joins the strings that have these numbers in the recording's table of strings. @param {number[]} numbers */
   #joined(numbers) {
     return numbers.map((number) => this.#strings[number]).join("");
   }
 
-  /** The page on which these words first begin, else the first. @param {RecordedPart} part @param {string} query */
+  /**
+   * Gives the page on which the query's first match begins, or else the first page.
+   * @param {RecordedPart} part @param {string} query
+   */
   #pageWith(part, query) {
     const pages = part.text.map((number) => this.#strings[number].toLowerCase());
     let offset = new Needle(query).indexIn(pages.join(""), part.form === "markdown");
     let page = 0;
-    while (page < pages.length - 1 && offset >= pages[page].length) offset -= pages[page++].length;
+    while (page < pages.length - 1 && offset >= pages[page].length) {
+      offset -= pages[page].length;
+      page++;
+    }
     return page;
   }
 
@@ -45,7 +52,9 @@ export class RecordedBodies {
     const { parts } = version;
     const pages = (only === null ? parts : parts.slice(only, only + 1)).map((part) => {
       const { role, form, facts, html } = part;
-      const page = only !== null ? Math.min(wanted, html.length - 1) : query ? this.#pageWith(part, query) : 0;
+      let page = 0;
+      if (only !== null) page = Math.min(wanted, html.length - 1);
+      else if (query) page = this.#pageWith(part, query);
       return { role, form, facts, page, pages: html.length, html: this.#strings[html[page]] };
     });
     return { parts: pages };

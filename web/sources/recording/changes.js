@@ -1,4 +1,4 @@
-// The changes, from the diffs that watcher/export/recording/changes.py has worked out.
+// This module answers an export's requests about changes, from the diffs of watcher/export/recording/changes.py.
 
 import { totalChanges } from "../../base/changes.js";
 import { EDITS_LISTED } from "../../base/limits.js";
@@ -6,10 +6,14 @@ import { EDITS_LISTED } from "../../base/limits.js";
 /** @import { Messages, RecordedDiff, Replies } from "../../base/wire.js" */
 /** @import { RecordedMoment } from "./moment.js" */
 
-/** Each file with edits in that time, and the fewest recorded diffs that hold just those. @param {RecordedMoment} moment */
+/**
+ * Lists each file that was edited since a time, with the fewest recorded diffs that hold just those edits.
+ * @param {RecordedMoment} moment
+ */
 function changed({ lines, at }, since = -1) {
   const found = lines.file.flatMap(({ edits, diffs: all }) => {
-    const [start, end] = [edits.findIndex(([due]) => due > since), edits.findLastIndex(([due]) => due <= at) + 1];
+    const start = edits.findIndex(([due]) => due > since);
+    const end = edits.findLastIndex(([due]) => due <= at) + 1;
     if (start < 0 || start >= end) return [];
     /** @type {RecordedDiff[]} */
     const diffs = [];
@@ -17,7 +21,8 @@ function changed({ lines, at }, since = -1) {
     for (let next = start; next < end; next = diffs[diffs.length - 1].end)
       diffs.push(/** @type {RecordedDiff} */ (byStart.get(next)?.find((one) => one.end <= end)));
     const facts = { ...diffs[diffs.length - 1].facts, ...totalChanges(diffs.map((one) => one.facts)) };
-    return { facts, diffs, due: edits[start][0], edits: edits.slice(start, end).map(([, edit]) => edit) };
+    const [firstDue] = edits[start];
+    return { facts, diffs, due: firstDue, edits: edits.slice(start, end).map(([, edit]) => edit) };
   });
   return found.sort((a, b) => a.due - b.due);
 }

@@ -1,8 +1,10 @@
+// This module reads the lines of an export's recording, and finds the version of a thing that is due at a time.
+
 import { bisect } from "../../base/bisect.js";
 
 /** @import { RecordingLine } from "../../base/wire.js" */
 
-/** A recording's lines by their kind. @typedef {{[L in RecordingLine as L[0]]: L[1][]}} Lines */
+/** A recording's lines are grouped by their kind. @typedef {{[L in RecordingLine as L[0]]: L[1][]}} Lines */
 
 /** @param {string} text @returns {Lines} */
 export function readLines(text) {
@@ -28,12 +30,18 @@ export function readLines(text) {
   return lines;
 }
 
-/** How many of these have fallen due. Null is due only in the present. @param {{due: number | null}[]} versions @param {number} at */
+/**
+ * Counts the versions that have fallen due. One whose time is null is due only in the present.
+ * @param {{due: number | null}[]} versions @param {number} at
+ */
 export function dueBy(versions, at) {
   return bisect(versions, ({ due }) => (due ?? Infinity) <= at);
 }
 
-/** The first version is due before any moment. @template {{due: number | null}} V @param {V[]} versions @param {number} at */
+/**
+ * Gives the latest version that is due. The first version is due before any moment.
+ * @template {{due: number | null}} V @param {V[]} versions @param {number} at
+ */
 export function versionAt(versions, at) {
   return versions[dueBy(versions, at) - 1];
 }

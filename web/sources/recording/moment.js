@@ -1,3 +1,5 @@
+// A recorded moment is an exported session at one play time: the latest version of each card and agent.
+
 import { refusal } from "../../base/refusal.js";
 import { Reducer } from "../reducer.js";
 import { dueBy } from "./lines.js";
@@ -5,12 +7,14 @@ import { dueBy } from "./lines.js";
 /** @import { Agent, Card } from "../../base/wire.js" */
 /** @import { Lines } from "./lines.js" */
 
-/** The order of a list across agents. @param {Card} a @param {Card} b */
+/** Compares two cards for a list that holds the cards of several agents. @param {Card} a @param {Card} b */
 export function inOrder(a, b) {
-  return a.at - b.at || (a.agent_id === b.agent_id ? Number(a.seq) - Number(b.seq) : a.agent_id < b.agent_id ? -1 : 1);
+  if (a.at !== b.at) return a.at - b.at;
+  if (a.agent_id === b.agent_id) return Number(a.seq) - Number(b.seq);
+  return a.agent_id < b.agent_id ? -1 : 1;
 }
 
-/** A recorded session at one play time: the latest version of each card and agent. Moving on costs only the frames between. */
+/** Moving a moment forward costs only the frames between. Moving it back starts again from the first frame. */
 export class RecordedMoment {
   /** Infinity is the present. */
   at = -Infinity;
@@ -32,7 +36,11 @@ export class RecordedMoment {
   moveTo(at) {
     const due = dueBy(this.lines.frame, at);
     if (due !== this.#applied) this.#sorted = null;
-    if (due < this.#applied) [this.reducer, this.cards, this.#applied] = [new Reducer(), new Map(), 0];
+    if (due < this.#applied) {
+      this.reducer = new Reducer();
+      this.cards = new Map();
+      this.#applied = 0;
+    }
     for (; this.#applied < due; this.#applied++) {
       const { snapshot, cards } = this.reducer.take(this.lines.frame[this.#applied].events);
       for (const card of [...(snapshot ?? []), ...cards]) this.cards.set(card.id, card);
@@ -59,7 +67,7 @@ export class RecordedMoment {
     return { placed, threads: Map.groupBy(placed, (card) => card.agent_id) };
   }
 
-  /** All agents' cards, without the calls that are only announced. */
+  /** Lists all agents' cards, without the calls that are only announced. */
   get placed() {
     this.#sorted ??= this.#sort();
     return this.#sorted.placed;
@@ -72,7 +80,7 @@ export class RecordedMoment {
     return this.#sorted.threads.get(agentId) ?? [];
   }
 
-  /** The calls that are only announced, by agent. */
+  /** Lists, by agent, the calls that are only announced. */
   get pending() {
     const announced = [...this.cards.values()].filter((card) => card.seq === null);
     return Map.groupBy(announced, (card) => card.agent_id);

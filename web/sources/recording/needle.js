@@ -1,4 +1,4 @@
-// Words to find, as watcher/analysis/needle.py matches them.
+// A needle finds a query's words in a text, exactly as watcher/analysis/needle.py does.
 
 import { inEitherForm, literally } from "../../base/words.js";
 
@@ -7,7 +7,10 @@ const BLOCK_MARKS = "|#>";
 const LINK_TARGET = String.raw`\]\([^)\s]{0,500}\)`;
 const ALPHANUMERIC = /^[\p{L}\p{N}]+$/u;
 
-/** What Markdown may have between two characters on the screen. @param {string} before @param {string} after */
+/**
+ * Gives a pattern for the Markdown that may stand between two characters on the screen.
+ * @param {string} before @param {string} after
+ */
 function marksBetween(before, after) {
   const marks = INLINE_MARKS + (ALPHANUMERIC.test(before + after) ? "" : "_");
   if (after === " ") return `[${literally(marks)}]{0,6}(?:${LINK_TARGET})?`;
@@ -32,7 +35,7 @@ export class Needle {
     this.#marked = new RegExp(pieces.join(""), "u");
   }
 
-  /** Where the words begin, or -1. @param {string} text in lower case @param {boolean} isMarkdown */
+  /** Gives the index at which the words begin, or -1. @param {string} text in lower case @param {boolean} isMarkdown */
   indexIn(text, isMarkdown) {
     const index = text.search(this.#plain);
     return index < 0 && isMarkdown ? text.search(this.#marked) : index;

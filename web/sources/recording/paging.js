@@ -1,4 +1,4 @@
-// Closed cards, as watcher/views/paging.py gives them.
+// This module answers an export's requests for closed cards, as watcher/views/paging.py does on the server.
 
 import { bisect } from "../../base/bisect.js";
 import * as limits from "../../base/limits.js";
@@ -25,7 +25,10 @@ function matching(moment, { kinds = [], tool, agent_id, errors, denied } = {}) {
   );
 }
 
-/** How many stand before a card. One that is only announced comes after all. @param {Card[]} cards @param {Card | undefined} card */
+/**
+ * Counts the cards before a card. One that is only announced comes after all others.
+ * @param {Card[]} cards @param {Card | undefined} card
+ */
 function countBefore(cards, card) {
   return !card || card.seq === null ? cards.length : bisect(cards, (other) => inOrder(other, card) < 0);
 }
@@ -53,22 +56,27 @@ export function filteredPage(moment, given) {
 
 /** @param {RecordedMoment} moment @param {Messages["nearest"]} given @returns {Replies["nearest"]} */
 export function nearest(moment, { filter, beside = "", from, direction = 0 }) {
-  const [cards, here, start] = [matching(moment, filter), moment.cards.get(beside), from ?? Infinity];
+  const cards = matching(moment, filter);
+  const here = moment.cards.get(beside);
+  const start = from ?? Infinity;
   const earlier = here
     ? countBefore(cards, here)
     : bisect(cards, ({ at }) => (direction < 0 ? at < start : at <= start));
   let index = earlier - 1;
-  if (direction > 0) index = earlier + Number(Boolean(here) && cards[earlier] === here);
+  if (direction > 0) index = here && cards[earlier] === here ? earlier + 1 : earlier;
   else if (!direction && !here) index = Math.max(0, index);
   const node = cards[index] ?? null;
   return { node, rank: node && direction ? index + 1 : null };
 }
 
-/** The latest cards, with those of the newest subagents. @param {RecordedMoment} moment */
+/** Lists the latest cards, with those of the newest subagents. @param {RecordedMoment} moment */
 export function snapshot(moment) {
   const { pending } = moment;
   let room = limits.SUBAGENT_CARDS;
-  /** Backwards, as is `under`. @param {string} agentId @param {number} most @returns {Card[]} */
+  /**
+   * Lists an agent's latest cards backwards, as `under` does too.
+   * @param {string} agentId @param {number} most @returns {Card[]}
+   */
   const latest = (agentId, most) =>
     [...moment.thread(agentId).slice(-most), ...(pending.get(agentId) ?? [])]
       .reverse()
@@ -87,7 +95,7 @@ export function snapshot(moment) {
   return [...under(null), ...latest("main", limits.SNAPSHOT_CARDS)].reverse();
 }
 
-/** The most frequent first; a tie keeps its order. @param {string[]} names @param {number} [most] */
+/** Counts names, with the most frequent first. A tie keeps its order. @param {string[]} names @param {number} [most] */
 export function tally(names, most) {
   const groups = [...Map.groupBy(names, (name) => name).values()].sort((a, b) => b.length - a.length);
   return Object.fromEntries(groups.slice(0, most).map((same) => [same[0], same.length]));

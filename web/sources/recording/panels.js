@@ -1,4 +1,4 @@
-// The side panels' figures, from what watcher/export/recording/panels.py has worked out.
+// This module answers an export's requests for the side panels, from watcher/export/recording/panels.py's figures.
 
 import { LONGEST_WAITS, SLOWEST_CALLS } from "../../base/limits.js";
 import { dueBy, versionAt } from "./lines.js";
@@ -16,13 +16,16 @@ export function time(moment) {
   const [{ shares, end, slowest, waits }] = moment.lines.time;
   const totals = [0, 0, 0];
   const until = Math.min(moment.at, end);
-  for (const [index, [began, share]] of shares.entries())
-    totals[share] += Math.max(0, Math.min(shares[index + 1]?.[0] ?? until, until) - began);
+  for (const [index, [began, share]] of shares.entries()) {
+    const [ended] = shares[index + 1] ?? [until];
+    totals[share] += Math.max(0, Math.min(ended, until) - began);
+  }
+  const [model_ms, tools_ms, waiting_ms] = totals;
   const calls = thoseDue(slowest, moment.at)
     .map((id) => moment.card(id))
     .filter(({ tool }) => tool?.duration_ms !== null);
   return {
-    time: { model_ms: totals[0], tools_ms: totals[1], waiting_ms: totals[2] },
+    time: { model_ms, tools_ms, waiting_ms },
     slowest: calls.sort((a, b) => Number(b.tool?.duration_ms) - Number(a.tool?.duration_ms)).slice(0, SLOWEST_CALLS),
     waits: thoseDue(waits, moment.at).slice(0, LONGEST_WAITS),
   };

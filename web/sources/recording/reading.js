@@ -1,4 +1,5 @@
-// The conversation and the context, as watcher/server/handlers/reading.py gives them.
+// This module answers an export's requests for the conversation and the context, as watcher/server/handlers/reading.py
+// does on the server.
 
 import { CONTEXT_FILLS, CONTEXT_POINTS, SHOWN_OF_RUN, SIDE_PASSAGES } from "../../base/limits.js";
 import { refusal } from "../../base/refusal.js";
@@ -28,41 +29,45 @@ function runOf({ lines, at }, cards, next) {
   };
 }
 
-/** @param {RecordedMoment} moment @param {Messages["conversation"]} given @param {RecordedBodies} bodies @returns {Replies["conversation"]} */
+/**
+ * @param {RecordedMoment} moment
+ * @param {Messages["conversation"]} given
+ * @param {RecordedBodies} bodies
+ * @returns {Replies["conversation"]}
+ */
 export function conversation(moment, { around, before = 0, after = 0 }, bodies) {
-  const [cards, chosen] = [moment.thread("main"), around ? moment.card(around) : null];
+  const cards = moment.thread("main");
+  const chosen = around ? moment.card(around) : null;
   if (chosen && chosen.agent_id !== "main") throw refusal({ message: "no such card", code: "no_card" });
   const starts = [...cards.keys()].filter((index) => !(index && isFolded(cards[index]) && isFolded(cards[index - 1])));
   const seq = chosen?.seq ?? null;
   const centre = seq === null ? starts.length : starts.findLastIndex((start) => start <= seq);
-  const [from, to] = [
-    Math.max(0, centre - Math.min(before, SIDE_PASSAGES)),
-    centre + Math.min(after, SIDE_PASSAGES) + 1,
-  ];
+  const from = Math.max(0, centre - Math.min(before, SIDE_PASSAGES));
+  const to = centre + Math.min(after, SIDE_PASSAGES) + 1;
   const nodes = starts.slice(from, to).map((start, index) => {
-    const [card, end] = [cards[start], starts[from + index + 1] ?? cards.length];
+    const card = cards[start];
+    const end = starts[from + index + 1] ?? cards.length;
     if (isFolded(card)) return { ...card, run: runOf(moment, cards.slice(start, end), cards[end]) };
     const parts = card.notice ? [] : bodies.body(moment, { node_id: card.id }).parts;
     return parts.length ? { ...card, parts } : card;
   });
   const later = to < starts.length;
-  return { nodes: [...nodes, ...((!later && moment.pending.get("main")) || [])], earlier: from > 0, later };
+  const announced = later ? [] : (moment.pending.get("main") ?? []);
+  return { nodes: [...nodes, ...announced], earlier: from > 0, later };
 }
 
 /** @param {RecordedMoment} moment @returns {Replies["context"]} */
 export function context({ lines, at }) {
   const [all] = lines.context;
-  const [points, compactions] = [
-    all.points.filter((one) => one.at <= at),
-    all.compactions.filter((one) => one.at <= at),
-  ];
+  const points = all.points.filter((one) => one.at <= at);
+  const compactions = all.compactions.filter((one) => one.at <= at);
   const first = Math.max(0, ...compactions.map((one) => points.findIndex((point) => point.at > one.at)));
-  const withoutPrompts = (/** @type {number} */ index) =>
-    points.length &&
-    Math.max(
-      0,
-      all.fills[index].reduce((left, { tokens }) => left - tokens, points[index].tokens),
-    );
+  /** @param {number} index */
+  function withoutPrompts(index) {
+    if (!points.length) return 0;
+    const rest = all.fills[index].reduce((left, { tokens }) => left - tokens, points[index].tokens);
+    return Math.max(0, rest);
+  }
   const stride = Math.floor(points.length / CONTEXT_POINTS) + 1;
   return {
     points: points.filter((_, index) => (points.length - 1 - index) % stride === 0),

@@ -1,3 +1,5 @@
+// A recording is the source of an exported page: it answers the page's requests from the data in the file.
+
 import { bisect } from "../../base/bisect.js";
 import { RecordedBodies } from "./bodies.js";
 import * as changes from "./changes.js";
@@ -15,7 +17,10 @@ import * as reading from "./reading.js";
 const FRAMES_PER_BATCH = 500;
 const ENVELOPE = { run_id: null, agent_id: "main", timestamp: null };
 
-/** @param {RecordedMoment} moment @returns {Event[]} */
+/**
+ * Gives the events with which a subscription would begin at this moment.
+ * @param {RecordedMoment} moment @returns {Event[]}
+ */
 function opening(moment) {
   const { agents, status } = moment.reducer;
   return [
@@ -27,7 +32,8 @@ function opening(moment) {
 
 /** @param {RecordedMoment} moment @returns {Replies["play"]} */
 function play({ lines, at }) {
-  const [first, timed] = [dueBy(lines.frame, at), dueBy(lines.frame, Number.MAX_VALUE)];
+  const first = dueBy(lines.frame, at);
+  const timed = dueBy(lines.frame, Number.MAX_VALUE);
   const frames = lines.frame.slice(first, Math.min(first + FRAMES_PER_BATCH, timed));
   return {
     frames: frames.map(({ due, events }) => [Number(due), events]),
@@ -37,7 +43,7 @@ function play({ lines, at }) {
 }
 
 /**
- * An exported file as a source. tests/export/test_parity.py holds each answer against the server's.
+ * tests/export/test_parity.py holds each of these answers against the server's.
  * @implements {Source}
  */
 export class Recording {
@@ -94,10 +100,8 @@ export class Recording {
     /** @type {(moment: any, given: any) => any} */
     const answer = this.#answers[/** @type {SessionRequestName} */ (type)];
     const at = ("at" in given ? given.at : null) ?? Infinity;
-    // These need no cards, and a replay that asks for them must not lose its place.
-    return answer(
-      type === "overview" || type === "alerts" ? { lines: this.#moment.lines, at } : this.#moment.moveTo(at),
-      given,
-    );
+    // These two need no cards, and a replay that asks for them must not lose its place.
+    if (type === "overview" || type === "alerts") return answer({ lines: this.#moment.lines, at }, given);
+    return answer(this.#moment.moveTo(at), given);
   }
 }

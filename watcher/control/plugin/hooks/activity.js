@@ -1,4 +1,4 @@
-// What the session is doing, as the hooks have seen it.
+// The activity records what the session is doing, as the hooks have seen it.
 
 import { Prompt } from "./prompt.js";
 
@@ -11,19 +11,25 @@ const MAX_INPUT_CHARS = 100_000;
 const MAX_CALLS = 50;
 
 export class Activity {
-  /** By agent, as are the requests. @type {Map<string, string>} */
+  /** This maps each agent to the id of its turn. @type {Map<string, string>} */
   turns = new Map();
-  /** Those that the model has not finished answering. @type {Map<string, {id: string, since: number}>} */
+  /**
+   * This maps each agent to the request that the model has not finished answering.
+   * @type {Map<string, {id: string, since: number}>}
+   */
   requests = new Map();
   /** @type {Map<string, Prompt>} */
   prompts = new Map();
-  /** The calls that have been checked and have not ended, by their ids. @type {Map<string, {agent: string, input: any}>} */
+  /**
+   * These calls have been checked and have not ended. They are keyed by their ids.
+   * @type {Map<string, {agent: string, input: any}>}
+   */
   running = new Map();
-  /** How many turns the main agent has begun. */
+  /** This counts the turns that the main agent has begun. */
   turnsBegun = 0;
-  /** Whether a prompt has been typed over the request that is under way, and waits for its end. */
+  /** A prompt has been typed over the request that is under way, and waits for its end. */
   hasQueuedPrompt = false;
-  /** The session's first prompt, which its log may withhold together with the call that waits. */
+  /** The session's log may withhold its first prompt together with the call that waits, so it is kept here. */
   firstPrompt = "";
   /** @type {Set<() => void>} */
   listeners = new Set();
@@ -53,20 +59,24 @@ export class Activity {
     this.changed();
   }
 
-  /** Gives what ends it. @param {string} agent @param {string} turnId @param {number} index */
+  /**
+   * Notes that a request has begun, and gives a function that notes its end.
+   * @param {string} agent @param {string} turnId @param {number} index
+   */
   beginRequest(agent, turnId, index) {
     const request = { id: `${turnId}/${index}`, since: Date.now() };
     this.requests.set(agent, request);
     this.#endCallsOf(agent);
     if (agent === MAIN) this.hasQueuedPrompt = false;
-    this.beginTurn(agent, turnId); // the plugin may have been loaded in mid-turn
+    // The plugin may have been loaded in mid-turn.
+    this.beginTurn(agent, turnId);
     return () => {
       if (this.requests.get(agent) === request) this.requests.delete(agent);
       this.changed();
     };
   }
 
-  /** A call can run while its message is still arriving. To retry the request would kill it. */
+  /** Leaves out a request whose call already runs while its message is arriving: a retry would kill the call. */
   get retriableRequests() {
     const busy = new Set([...this.running.values()].map(({ agent }) => agent));
     return new Map([...this.requests].filter(([agent]) => !busy.has(agent)));
@@ -85,7 +95,10 @@ export class Activity {
     if (this.requests.has(agent)) this.changed();
   }
 
-  /** The id of the call that a prompt is for, or "". @param {string} agent @param {string} tool @param {unknown} input */
+  /**
+   * Gives the id of the call that a prompt is for, or "".
+   * @param {string} agent @param {string} tool @param {unknown} input
+   */
   claimCall(agent, tool, input) {
     const own = this.#calls.filter((call) => call.agent === agent && call.tool === tool);
     const words = JSON.stringify(input);
@@ -130,10 +143,15 @@ export class Activity {
     this.changed();
   }
 
-  /** A subagent's prompt is known to be on the screen only if it came with the wait, and alone. @param {Prompt} prompt */
+  /**
+   * A subagent's prompt is known to be on the screen only if it came with the wait, and alone.
+   * @param {Prompt} prompt
+   */
   #noteShown(prompt) {
     const cameWithIt = this.prompts.size === 1 && Math.abs(this.#waitingSince - prompt.since) < 500;
-    if (this.#isWaiting && (prompt.agent === MAIN || cameWithIt))
-      Object.assign(prompt, { isShown: true, hidesDialog: false });
+    if (this.#isWaiting && (prompt.agent === MAIN || cameWithIt)) {
+      prompt.isShown = true;
+      prompt.hidesDialog = false;
+    }
   }
 }

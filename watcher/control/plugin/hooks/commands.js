@@ -1,4 +1,4 @@
-// Does what a person asked for through the watcher: once, in time, and only to what that person saw.
+// This module does what a person asked for through the watcher: once, in time, and only to what that person saw.
 
 import { MAIN } from "./activity.js";
 
@@ -18,7 +18,7 @@ const MAX_MESSAGES = 20;
 const TURN_CHANGE_MS = 2000;
 const RETRY_NEWS_MS = 60_000;
 
-/** control/actions.py has words for each code. */
+/** This error's message is a code, for which control/actions.py has the words. */
 class Outdated extends Error {}
 
 /** @param {ToolResult} outcome */
@@ -29,15 +29,27 @@ function succeeded(outcome) {
 }
 
 export class Commands {
-  /** The latest, by their ids. Null while one is under way. @type {Map<string, {code: string, detail?: string} | null>} */
+  /**
+   * These are the latest outcomes, by command. An outcome is null while its command is under way.
+   * @type {Map<string, {code: string, detail?: string} | null>}
+   */
   outcomes = new Map();
-  /** Until the session has taken them. @type {Map<string, {id: string, text: string, refusal?: string}>} */
+  /**
+   * Messages stay here until the session has taken them.
+   * @type {Map<string, {id: string, text: string, refusal?: string}>}
+   */
   messages = new Map();
-  /** The subagents that are being retried, and whether that has worked. @type {Map<string, Promise<boolean>>} */
+  /**
+   * This says for each subagent that is being retried whether that has worked.
+   * @type {Map<string, Promise<boolean>>}
+   */
   #retried = new Map();
-  /** What the subagent that is being stopped for a retry will report. @type {Promise<string | null> | null} */
+  /** This is what the subagent that is being stopped for a retry will report. @type {Promise<string | null> | null} */
   lateReport = null;
-  /** The main agent's turn that is being stopped, and the calls that it was waiting for. @type {{turnId: string, calls: string[]} | null} */
+  /**
+   * This is the main agent's turn that is being stopped, with the calls that it was waiting for.
+   * @type {{turnId: string, calls: string[]} | null}
+   */
   #stopping = null;
   #host;
   #activity;
@@ -118,7 +130,10 @@ export class Commands {
     await this.#until(() => turns.get(agent) !== turnId);
   }
 
-  /** The mark goes into the log before a queued prompt can begin the next turn. @param {string} turnId @param {boolean} wasAborted */
+  /**
+   * The mark goes into the log before a queued prompt can begin the next turn.
+   * @param {string} turnId @param {boolean} wasAborted
+   */
   async markIfStopped(turnId, wasAborted) {
     if (this.#stopping?.turnId !== turnId) return;
     this.#stopping = null;
@@ -138,10 +153,12 @@ export class Commands {
     return deny || isError ? block : { ...block, content: KILLED, is_error: true };
   }
 
-  /** Or until it has taken too long. @param {() => boolean} condition */
+  /** Waits until the condition holds, or until that has taken too long. @param {() => boolean} condition */
   async #until(condition) {
     const met = Promise.withResolvers();
-    const check = () => condition() && met.resolve(null);
+    const check = () => {
+      if (condition()) met.resolve(null);
+    };
     this.#activity.listeners.add(check);
     try {
       check();
@@ -151,7 +168,10 @@ export class Commands {
     }
   }
 
-  /** A queued prompt begins the next turn by itself, so the line goes with that one and not after it. @param {string} id @param {string} turnId @param {string} text */
+  /**
+   * A queued prompt begins the next turn by itself, so the line goes with that one and not after it.
+   * @param {string} id @param {string} turnId @param {string} text
+   */
   async #retryMain(id, turnId, text) {
     const activity = this.#activity;
     const turnsBefore = activity.turnsBegun;
@@ -167,23 +187,29 @@ export class Commands {
     const { requests, prompts } = this.#activity;
     const isAsking = [...prompts.values()].some((prompt) => prompt.agent === agent);
     if (this.#activity.retriableRequests.get(agent)?.id !== request_id || isAsking) throw new Outdated("arrived");
-    requests.delete(agent); // for a second retry that is right behind this one
+    // A second retry that is right behind this one must find no request.
+    requests.delete(agent);
     if (agent === MAIN) return this.#retryMain(id, turn_id, text);
     // In the foreground, telling it lasts until it has finished, and brings its report.
     const stopped = this.#stop(agent, turn_id);
-    const told = stopped.then(async () => succeeded(await this.#host.tell(agent, text)));
-    const resumed = stopped.then(() => Promise.race([told, this.#until(() => requests.has(agent))]));
-    this.lateReport = told.then(({ result, text }) => (result?.inlineHandback && text) || null).catch(() => null);
+    const sent = stopped.then(async () => succeeded(await this.#host.tell(agent, text)));
+    const resumed = stopped.then(() => Promise.race([sent, this.#until(() => requests.has(agent))]));
+    this.lateReport = sent.then(({ result, text }) => (result?.inlineHandback && text) || null).catch(() => null);
     const worked = resumed.then(() => true).catch(() => false);
     this.#retried.set(agent, worked);
-    const forget = () => this.#retried.get(agent) === worked && this.#retried.delete(agent);
+    const forget = () => {
+      if (this.#retried.get(agent) === worked) this.#retried.delete(agent);
+    };
     this.#host.sleep(RETRY_NEWS_MS).then(forget, forget);
     await resumed.finally(() => {
       this.lateReport = null;
     });
   }
 
-  /** Whether a notification only says that a subagent was killed, which its retry has undone. @param {string} text */
+  /**
+   * Tells whether a notification only says that a subagent was killed, which its retry has undone.
+   * @param {string} text
+   */
   isAboutRetry(text) {
     const named = [...text.matchAll(/<task-id>([^<]+)</g)];
     return named.length === 1 && text.includes("<status>killed<") && this.#retried.get(named[0][1]);

@@ -1,4 +1,4 @@
-// Reports to the watcher and collects its commands. No hook ever waits for this.
+// The link reports to the watcher and collects its commands. No hook ever waits for it.
 
 import { PLUGIN_FOLDER } from "./address.js";
 
@@ -13,7 +13,7 @@ const TIMEOUT_MS = { hello: 3000, report: 3000, collect: 15_000 };
 
 export class Link {
   isInstalled = true;
-  /** Known to this process and the watcher alone, so that no other can report or collect in its name. */
+  /** Only this process and the watcher know this id, so no other can report or collect in its name. */
   #instance = crypto.randomUUID();
   /** @type {{socket: string, proof: string} | null} */
   #channel = null;
@@ -41,7 +41,7 @@ export class Link {
     return this.#channel !== null;
   }
 
-  /** Until Claude Code unloads the plugin, which makes the sleep fail. */
+  /** Keeps connecting until Claude Code unloads the plugin, which makes the sleep fail. */
   async run() {
     for (;;) {
       await this.#serve().catch(() => {});
@@ -65,7 +65,8 @@ export class Link {
   async #serve() {
     await this.#checkInstalled();
     const channel = JSON.parse(await this.#host.read(this.#file));
-    await this.#post(channel, "hello", {}); // it is told nothing before it has given its proof
+    // The watcher is told nothing before it has given its proof.
+    await this.#post(channel, "hello", {});
     this.#channel = channel;
     await this.#report();
     for (;;) {
@@ -87,7 +88,7 @@ export class Link {
     return reply;
   }
 
-  /** Always the whole state, so that a lost report, or a restart of the watcher, loses nothing. */
+  /** Reports the whole state every time, so that a lost report or a restart of the watcher loses nothing. */
   async #report() {
     const session_id = await this.#host.sessionId();
     if (!this.#channel) return;

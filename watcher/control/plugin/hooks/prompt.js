@@ -1,11 +1,13 @@
+// A prompt is a permission, a question or a plan that waits for a person.
+
 /** @import { Answer, Decision, PermissionRequest } from "../types.js" */
 
-// How long a subagent's dialog is kept from the terminal: until the watcher asks for more, and at most.
+// A subagent's dialog is kept from the terminal this long unless the watcher asks for more, and never beyond the
+// longest.
 const FIRST_HOLD_MS = 900;
 const LONGEST_HOLD_MS = 120_000;
 const ACCEPT_EDITS = { type: "setMode", mode: "acceptEdits", destination: "session" };
 
-/** A permission, a question or a plan that waits for a person. */
 export class Prompt {
   key = crypto.randomUUID();
   since = Date.now();
@@ -56,7 +58,10 @@ export class Prompt {
     this.#onEnd();
   }
 
-  /** An answer only chooses among what the prompt offered: it can bring no command or rule of its own. @param {Answer} answer */
+  /**
+   * An answer only chooses among what the prompt offered: it can bring no command or rule of its own.
+   * @param {Answer} answer
+   */
   answer({ allows, text, answers, suggestion, accepts_edits }) {
     const { tool_name: tool, tool_input: input, permission_suggestions: offered } = this.request;
     const isPlan = tool === "ExitPlanMode";

@@ -1,4 +1,5 @@
-// The hooks. They only observe, but for what a person has answered or stopped through the watcher.
+// This module registers the plugin's hooks. They only observe, but for what a person has answered or stopped through
+// the watcher.
 
 import { Activity, MAIN } from "./activity.js";
 import { CHANNEL_FILE, LISTENER_FILE } from "./address.js";
@@ -30,7 +31,7 @@ function hostOf($) {
 /** @param {On} on */
 export function register(on) {
   const activity = new Activity();
-  /** Null in a run without a terminal, whose exit would wait for the link. @type {Link | null} */
+  /** The link is null in a run without a terminal, whose exit would wait for it. @type {Link | null} */
   let link = null;
   /** @type {Commands | null} */
   let commands = null;
@@ -47,7 +48,8 @@ export function register(on) {
 
   on("classic.SessionStart", (_$, e, next) => {
     activity.firstPrompt = "";
-    activity.changed(); // `/clear` and `/resume` bring another id
+    // `/clear` and `/resume` bring another session id, which must be reported.
+    activity.changed();
     return next(e);
   });
 
@@ -117,7 +119,8 @@ export function register(on) {
   on("classic.PermissionRequest", async ($, e, next) => {
     const agent = e.agent_id ?? MAIN;
     const callId = activity.claimCall(agent, e.tool_name, e.tool_input);
-    const own = await next(e); // the user's own hooks go first
+    // The user's own hooks go first.
+    const own = await next(e);
     if (own?.decision?.behavior === "deny") activity.endCall(callId);
     if (own?.decision || !link?.isInstalled || (agent !== MAIN && !link.isUp)) return own;
     const prompt = activity.hold(agent, callId, e);

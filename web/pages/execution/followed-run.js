@@ -1,3 +1,5 @@
+// This module follows one execution: it keeps the run as the server last reported it, and sends actions to it.
+
 import { newId, Refused } from "../../features/swarm/api.js";
 import { batch, signal } from "../../vendor/preact.js";
 
@@ -12,16 +14,15 @@ import { batch, signal } from "../../vendor/preact.js";
 // swarm/executions.py keeps as many.
 const MAX_EVENTS = 20_000;
 
-/** An execution as the server last told it. */
-export class Followed {
+export class FollowedRun {
   report = signal(/** @type {Report | null} */ (null));
   design = signal(/** @type {Design | null} */ (null));
   events = signal(/** @type {RunEvent[]} */ ([]));
-  /** The results that a person is typing, by node and field. */
+  /** These are the results that a person is typing, by node and field. */
   given = signal(/** @type {Map<string, Record<string, string>>} */ (new Map()));
   isMissing = signal(false);
   /** Requests go one at a time. @type {Promise<unknown>} */
-  #line = Promise.resolve();
+  #queue = Promise.resolve();
 
   /** @param {SwarmApi} api @param {string} id */
   constructor(api, id) {
@@ -34,13 +35,13 @@ export class Followed {
   }
 
   refresh() {
-    this.#line = this.#line
+    this.#queue = this.#queue
       .then(() => this.#fetch())
       .catch((error) => {
         if (!(error instanceof Refused)) throw error;
         this.isMissing.value = error.status === 404;
       });
-    return this.#line;
+    return this.#queue;
   }
 
   async #fetch() {

@@ -1,3 +1,5 @@
+// This hook asks the history a question, and asks again whenever the history changes.
+
 import { paced } from "../../base/pace.js";
 import { useLayoutEffect, useMemo, useState } from "../../vendor/preact.js";
 
@@ -8,11 +10,12 @@ import { useLayoutEffect, useMemo, useState } from "../../vendor/preact.js";
 const REST_MS = 300;
 
 /**
- * The history's answer, asked for again as the history changes. The one before stays until the next has come.
+ * Gives the latest answer, which stays until the next has come.
  * @template {RequestName} N @param {BoardState} board @param {N} type @param {Messages[N] | null} given null does not ask yet
  */
 export function useAnswer(board, type, given) {
-  const [key, { revision }] = [JSON.stringify(given), board.history];
+  const key = JSON.stringify(given);
+  const { revision } = board.history;
   const [state, setState] = useState(/** @type {{key?: string, answer?: Replies[N], error?: string}} */ ({}));
   const asking = useMemo(() => {
     const controller = new AbortController();

@@ -1,4 +1,6 @@
-/** The part of strings.js about live sessions and alerts. @satisfies {Record<string, [string, string]>} */
+// These strings are about live sessions and alerts.
+
+/** @satisfies {Record<string, [string, string]>} */
 export const BOARD_STRINGS = {
   swarm: ["Swarm", "集群"],
   swarms: ["Swarms", "集群"],

@@ -1,4 +1,6 @@
-/** The studio's strings, which load with it. @satisfies {Record<string, [string, string]>} */
+// These strings are for the pages of swarms. They load with those pages, so all.js leaves them out.
+
+/** @satisfies {Record<string, [string, string]>} */
 export const SWARM_STRINGS = {
   about: ["Describe a task, and get a team of agents that does it.", "描述一个任务，得到一个替你完成它的代理团队。"],
   "needs.control": ["To design and run swarms, start the watcher with", "要设计和运行集群，请这样启动 watcher："],

@@ -1,4 +1,6 @@
-/** The part of strings.js about acting on sessions. @satisfies {Record<string, [string, string]>} */
+// These strings are about acting on sessions.
+
+/** @satisfies {Record<string, [string, string]>} */
 export const CONTROL_STRINGS = {
   "control.connect": ["To answer later prompts from here, run", "要在这里回应之后的提示，请运行"],
   "control.reload": ["To answer later prompts from here, type there:", "要在这里回应之后的提示，请在其终端输入："],

@@ -1,4 +1,6 @@
-/** The part of strings.js about the history. @satisfies {Record<string, [string, string]>} */
+// These strings are about past sessions and their usage.
+
+/** @satisfies {Record<string, [string, string]>} */
 export const HISTORY_STRINGS = {
   "history.indexing": [
     "Still reading the logs ({percent}%), so these figures are partial.",

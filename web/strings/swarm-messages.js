@@ -1,13 +1,12 @@
-// The server words its messages about swarms in English. This gives them in Chinese.
-
-import { literally } from "../../base/words.js";
+// The server words its messages about swarms in English. This table gives them in Chinese, and loads with
+// the pages of swarms.
 
 /**
  * In an English pattern, `{}` stands for a name or a number, `{*}` for any text, and `{+}` for another message.
  * The Chinese has a `{}` for each, in the same order. tests/web/test_modules.py looks for messages that are missing.
  * @type {[string, string][]}
  */
-const MESSAGES = [
+export const MESSAGES = [
   // Faults of a design
   ["the edge from {} to {} leads nowhere: there is no node {}", "从 {} 到 {} 的连线无处可去：没有节点 {}"],
   ["the agent_id {} is used {} times", "标识 {} 被使用了 {} 次"],
@@ -251,30 +250,3 @@ const MESSAGES = [
   ["{}: {+}", "{}：{}"],
   ["{+}; {+}", "{}；{}"],
 ];
-
-const GAP = /(\{[*+]?\})/;
-
-/** @param {[string, string]} message */
-function compiled([english, chinese]) {
-  const pieces = english.split(GAP);
-  const source = pieces.map((piece) => {
-    if (piece === "{}") return "((?:(?!: |; ).)+?)";
-    return GAP.test(piece) ? "(.*?)" : literally(piece);
-  });
-  const gaps = pieces.filter((piece) => GAP.test(piece));
-  return { pattern: new RegExp(`^${source.join("")}$`), gaps, chinese, length: english.length - gaps.join("").length };
-}
-
-// The pattern with the most words of its own is the most exact.
-const PATTERNS = MESSAGES.map(compiled).sort((one, other) => other.length - one.length);
-
-/** What is not ours, such as a provider's own words, stays as it is. @param {string} message @returns {string} */
-export function inChinese(message) {
-  for (const { pattern, gaps, chinese } of PATTERNS) {
-    const found = message.match(pattern);
-    if (!found) continue;
-    const fillings = gaps.map((gap, index) => (gap === "{+}" ? inChinese(found[index + 1]) : found[index + 1]));
-    return chinese.replaceAll("{}", () => fillings.shift() ?? "");
-  }
-  return message;
-}

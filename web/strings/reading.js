@@ -1,4 +1,6 @@
-/** The part of strings.js about the conversation, the changes, the digest and the context. @satisfies {Record<string, [string, string]>} */
+// These strings are about the conversation, the changes, the digest and the context.
+
+/** @satisfies {Record<string, [string, string]>} */
 export const READING_STRINGS = {
   view: ["View", "视图"],
   "view.timeline": ["Timeline", "时间线"],

@@ -1,9 +1,9 @@
-// What a design may do when it runs.
+// This module lists what a design may do when it runs, and has a person confirm that for an imported one.
 
 import { money } from "../../base/format.js";
 import { toolName } from "../../features/swarm/canvas-parts.js";
 import { action } from "../../features/swarm/fields.js";
-import { s } from "../../features/swarm/strings.js";
+import { s } from "../../features/swarm/translation.js";
 import { segments } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -16,7 +16,7 @@ import { h } from "../../vendor/preact.js";
 const BASH_USES = /** @type {const} */ (["off", "ask", "sandbox"]);
 
 /** @param {{draft: Draft}} props */
-export function Powers({ draft }) {
+export function PermissionList({ draft }) {
   const design = /** @type {Design} */ (draft.design.value);
   const { nodes } = design.topology;
   const tools = new Set(nodes.flatMap((node) => (node.type === "tool" ? [node.tool] : node.tools)));
@@ -24,7 +24,10 @@ export function Powers({ draft }) {
   const writesFiles = nodes.some(({ outputMappings }) => outputMappings.some(({ to }) => to.startsWith("file:")));
   /** @type {(symbol: IconName, words: string) => import("preact").VNode<any>} */
   const line = (symbol, words) => h("li", null, icon(symbol), words);
-  const setBash = (/** @type {Design["bash"]} */ bash) => draft.edit((own) => Object.assign(own, { bash }));
+  const setBash = (/** @type {Design["bash"]} */ bash) =>
+    draft.edit((own) => {
+      own.bash = bash;
+    });
   return [
     h(
       "ul",
@@ -54,13 +57,18 @@ export function Powers({ draft }) {
   ];
 }
 
-/** Runs that once the design is saved, and a person has seen what an imported one may do. @param {Draft} draft @param {() => Promise<unknown>} run */
-export async function reviewed(draft, run) {
+/**
+ * Calls `run` once the design is saved and, if it was imported, a person has seen what it may do.
+ * @param {Draft} draft @param {() => Promise<unknown>} run
+ */
+export async function runOnceReviewed(draft, run) {
   if (!draft.design.peek()?.imported) return draft.saved().then(run);
   showSheet("sheet", s("powers"), (close) => {
     const confirmed = () => {
       close();
-      draft.edit((design) => Object.assign(design, { imported: false }));
+      draft.edit((design) => {
+        design.imported = false;
+      });
       return draft.saved().then(run);
     };
     const buttons = h(
@@ -69,6 +77,6 @@ export async function reviewed(draft, run) {
       action(s("start"), confirmed, { isMain: true }),
       action(s("cancel"), close),
     );
-    return [h("p", null, s("powers.imported")), h(Powers, { draft }), buttons];
+    return [h("p", null, s("powers.imported")), h(PermissionList, { draft }), buttons];
   });
 }

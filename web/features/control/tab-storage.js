@@ -1,5 +1,5 @@
-// What this tab keeps across navigations: the control key, half-typed messages and unsent comments. No other tab or
-// site can read it.
+// This module stores what a browser tab keeps across navigations: the control key, half-typed messages and unsent
+// comments. No other tab or site can read them.
 
 import { signal } from "../../vendor/preact.js";
 
@@ -23,7 +23,7 @@ export const key = signal(before.key);
 const drafts = signal(new Map(Object.entries(before.drafts ?? {})));
 const comments = new Map(before.comments);
 
-function keep() {
+function save() {
   const kept = {
     version: VERSION,
     key: key.peek(),
@@ -36,7 +36,7 @@ function keep() {
     // Storage is off or full. They still hold until the page is left.
   }
 }
-key.subscribe(keep);
+key.subscribe(save);
 
 /** @param {string} runId */
 export function draftOf(runId) {
@@ -47,10 +47,10 @@ export function draftOf(runId) {
 export function setDraft(runId, text) {
   const others = [...drafts.peek()].filter(([other]) => other !== runId).slice(-MAX_DRAFTS);
   drafts.value = new Map(text ? [...others, [runId, text]] : others);
-  keep();
+  save();
 }
 
-/** What is put into the signal is kept. @param {string} runId */
+/** Gives a signal of a session's comments. Whatever is put into it is stored. @param {string} runId */
 export function commentsOf(runId) {
   const own = signal(new Map(comments.get(runId)));
   own.subscribe((all) => {
@@ -58,7 +58,7 @@ export function commentsOf(runId) {
     const written = [...all].filter(([, { words }]) => words.trim());
     if (written.length) comments.set(runId, written);
     if (comments.size > MAX_DRAFTS) comments.delete([...comments.keys()][0]);
-    keep();
+    save();
   });
   return own;
 }

@@ -1,0 +1,14 @@
+// These strings are for the form that asks for the token. An export has no such form, so all.js leaves them out.
+
+/** @satisfies {Record<string, [string, string]>} */
+export const ENTRANCE_STRINGS = {
+  title: ["agent-watcher needs its token", "agent-watcher 需要令牌"],
+  how: [
+    "Open the address that watcher printed in its terminal, or paste it here.",
+    "请打开 watcher 在终端里显示的地址，或将其粘贴到此处。",
+  ],
+  token: ["Token", "令牌"],
+  open: ["Open", "打开"],
+  refused: ["That is not this server's token.", "这不是此服务器的令牌。"],
+  unreachable: ["The server does not answer. Is watcher still running?", "服务器没有响应。watcher 还在运行吗？"],
+};
