@@ -24,6 +24,7 @@ from watcher.cli.tables import styled
 from watcher.control import install
 from watcher.disk.files import printable
 from watcher.history.second_copy import SecondCopy
+from watcher.base.databases import connect
 from watcher.history.sqlite_files import fault_of, is_intact
 from watcher.history.store import FILE_NAME
 from watcher.model.preview import one_line

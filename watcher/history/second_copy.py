@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from watcher.base.databases import version_of
+from watcher.base.databases import address_of, connect, version_of
 from watcher.history.schema import MIGRATIONS, SLOT_MS
 from watcher.history.sqlite_files import fault_of, is_damage, is_intact, set_aside
 
