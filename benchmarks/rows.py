@@ -198,7 +198,7 @@ def many_subagents(bench: Bench) -> Iterator[Row]:
     log, sent, marks = Writer.within(home / "config", "big", now=time.time()), 0, []
     log.prompt("Go")
     with running("watcher", home) as program, connect(f"ws{program.origin[4:]}/ws", proxy=None) as socket:
-        socket.send('{"type": "subscribe", "run_id": "big", "patches": true}')
+        socket.send('{"type": "subscribe", "run_id": "big"}')
         for count in range(1, 1001):
             log.collect(log.spawn("Explore", str(count), str(count)), "Found")
             log.say(words := f"marker-{count}-end")

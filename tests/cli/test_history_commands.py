@@ -155,15 +155,11 @@ def test_a_session_is_named_by_a_path_an_id_a_prefix_or_latest(config, monkeypat
     assert ("abc, abc-1, abd-2" in command("wait", "ab").errors, command("export", "zz").status) == (True, 2)
 
 
-def test_a_folder_that_is_named_as_a_command_is_still_watched(home, monkeypatch):
+def test_a_folder_does_not_shadow_the_command_of_its_name(home, monkeypatch):
     monkeypatch.chdir(home)
-    for name in ("usage", "search", "demo"):
-        (home / name).mkdir()
-    watched = (["usage"], ["usage", "--port", "0"], ["search", "usage"])
-    assert [parse(words)[1].paths for words in watched] == [["usage"], ["usage"], ["search", "usage"]]
-    for words in (["usage", "--json"], ["search", "cart"], ["demo"], ["ls"]):
-        assert parse(words)[0] is COMMANDS[words[0]]
-    assert parse(["--command", "usage"])[0] is COMMANDS["usage"]
+    (home / "status").mkdir()
+    assert parse(["status"])[0] is COMMANDS["status"]
+    assert parse(["./status"])[1].paths == ["./status"]
 
 
 def test_status_counts_the_live_sessions_without_the_history(config, log, other, store_path):

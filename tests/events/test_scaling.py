@@ -30,8 +30,10 @@ def test_reading_and_replaying_grow_in_step_with_the_log(tmp_path, shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
-def test_the_whole_topology_comes_only_when_its_shape_changes(tmp_path, shape):
-    stream = EventStream(SessionAt(session_of(written(tmp_path, shape, 150)), -1), Cards())
-    events = (event for _, step in play(stream) for event in stream.with_whole_topology(step))
-    lists = [len(content["agents"]) for kind, _, content in events if kind == "topology_updated"]
-    assert len(lists) <= 4 * max(lists, default=0)  # it comes, moves, works and ends
+def test_the_agents_that_are_sent_grow_in_step_with_the_log(tmp_path, shape):
+    def agents_sent(count):
+        stream = EventStream(SessionAt(session_of(written(tmp_path, shape, count)), -1), Cards())
+        events = (event for _, step in play(stream) for event in step)
+        return sum(len(content["agents"]) for kind, _, content in events if kind == "agents_patched")
+
+    assert agents_sent(150) <= 6 * agents_sent(30)

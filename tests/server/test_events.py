@@ -36,23 +36,18 @@ async def test_a_subagent_streams_while_its_call_runs(log, server):
         await one.until(lambda: any(node["preview"] == "Deep" for node in one.view.nodes.values()))
         await one.until(lambda: [agent["anchored_by"] for agent in one.view.agents.values()] == [None, "id", "id"])
     assert server.json("/api/sessions/one/hierarchy")["agents"] == list(one.view.agents.values())
-    assert one.of_type("topology_updated")
 
 
-async def test_a_client_that_asks_for_patches_hears_of_each_subagent_alone_beside_one_that_does_not(log, server):
+@pytest.mark.parametrize("fields", [{}, {"patches": True}], ids=["plain", "with the former field"])
+async def test_a_client_hears_of_each_subagent_alone(log, server, fields):
     log.prompt("Go")
-    async with client(server) as whole, client(server, run_id=None) as patched:
-        await patched.send(type="subscribe", run_id="one", patches=True)
+    async with client(server, run_id=None) as one:
+        await one.send(type="subscribe", run_id="one", **fields)
+        await one.shows("Go")
         for count in range(1, 7):
             log.collect(log.spawn("Explore", str(count), str(count)), "Found")
-            for one in (whole, patched):
-                await one.until(
-                    lambda one=one, count=count: [a["status"] for a in one.view.agents.values()][1:] == ["done"] * count
-                )
-    assert patched.view.agents.keys() == whole.view.agents.keys()
-    assert not patched.of_type("topology_updated")
-    assert max(len(event["content"]["agents"]) for event in patched.of_type("agents_patched")) <= 2
-    assert len(whole.of_type("topology_updated")[-1]["content"]["agents"]) == 7
+            await one.until(lambda count=count: [a["status"] for a in one.view.agents.values()][1:] == ["done"] * count)
+    assert max(len(event["content"]["agents"]) for event in one.of_type("agents_patched")) <= 2
 
 
 @pytest.mark.parametrize("restart", [False, True])

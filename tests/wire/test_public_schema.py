@@ -90,7 +90,6 @@ CONTENTS = {
     "snapshot": fields(nodes=list[Node]),
     "node_appended": Node,
     "node_patched": Call,
-    "topology_updated": AGENTS,
     "agents_patched": AGENTS,
     "status": fields(status=SessionStatus, reason=str),
 }

@@ -3,13 +3,11 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from watcher import __version__
 from watcher.base.errors import Refusal
 from watcher.cli import flags
-from watcher.cli.output import warn
 from watcher.cli.swarm_flags import add_swarm
 
 
@@ -155,8 +153,6 @@ COMMANDS = {
         brief="print a script for the Tab key",
     ),
 }
-# Any other command's name once meant the folder of that name.
-_NEVER_FOLDERS = ("demo", "replay", "export", "config")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -180,23 +176,9 @@ def parser_of(name: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _names_folders(words: list[str]) -> bool:
-    if words[0] not in _NEVER_FOLDERS and os.path.isdir(words[0]) and {"-h", "--help"}.isdisjoint(words):
-        with suppress(Refusal):
-            paths = parser_of("").parse_intermixed_args(words).paths
-            return all(os.path.exists(os.path.expanduser(path)) for path in paths)
-    return False
-
-
 def parse(words: list[str]) -> tuple[Command, argparse.Namespace]:
-    is_forced = words[:1] == ["--command"]
-    words = words[is_forced:]
+    """Returns the command that the words name, and its arguments with the settings filled in."""
     name = words[0] if words and words[0] in COMMANDS else ""
-    if is_forced and not name:
-        raise Refusal(f"--command needs one of: {', '.join(COMMANDS)}")
-    if name and not is_forced and _names_folders(words):
-        warn(f"watching the folder ./{name}; for the command, write: watcher --command {name}")
-        name = ""
     parser = parser_of(name)
     # Parsing them intermixed loses what follows `--`, and knows no commands below a command.
     read = parser.parse_args if "--" in words or name == "swarm" else parser.parse_intermixed_args

@@ -1,7 +1,6 @@
 """The agents as a client last heard of them. A change costs time only for the agents that it can affect."""
 
 from collections.abc import Iterable
-from operator import itemgetter
 
 from msgspec import Struct, field
 
@@ -15,12 +14,9 @@ from watcher.wire.enums import AgentStatus
 from watcher.wire.events import Agents
 from watcher.wire.sessions import Agent
 
-_SHAPE = itemgetter("parent_agent_id", "anchor_id", "anchored_by", "type", "description", "status")
-
 
 class AgentChanges(Struct):
     changed: list[Agent] = field(default_factory=list)
-    reshaped: bool = False  # an agent came, moved or changed its status
     ended_or_resumed: list[Thread] = field(default_factory=list)  # by something outside them; new ones too
 
 
@@ -80,8 +76,7 @@ class AgentTracker:
         self._deadlines.put(thread, (min(ahead),) if ahead else None)
 
     def _describe(self, moment: SessionAt, thread: Thread, status: AgentStatus, changes: AgentChanges) -> None:
-        before, agent = self._told.get(thread), describe_agent(moment, thread, status)
-        if agent != before:
+        agent = describe_agent(moment, thread, status)
+        if agent != self._told.get(thread):
             self._told[thread] = agent
             changes.changed.append(agent)
-            changes.reshaped = changes.reshaped or before is None or _SHAPE(before) != _SHAPE(agent)

@@ -34,7 +34,6 @@ def _state(moment: SessionAt, thread: Thread, node: Node) -> object:
 class EventStream:
     def __init__(self, moment: SessionAt, cards: Cards) -> None:
         self.moment, self._cards = moment, cards
-        self._has_reshaped = False  # in the last step
         self._anchors, self._exits, self._resumed = moment.topology.anchors, moment.exits, moment.resumed
         self._steps = {thread: thread.count(moment.at) for thread in moment.session.threads.values()}
         # Nodes that may yet change without a change of their own, with their state as last told.
@@ -119,18 +118,11 @@ class EventStream:
         for thread in {*affected, *agents.ended_or_resumed}:
             candidates += ((thread, node) for node in self._unsettled.get(thread, ()))
         touched.update((place, None) for place in dict.fromkeys(candidates) if self._is_stale(*place))
-        self._has_reshaped = agents.reshaped
         events: list[SessionUpdate] = [("agents_patched", MAIN, Agents(agents=agents.changed))] * bool(agents.changed)
         events += self._node_events(touched)
         if (facts := self._facts()) != self._told or self.tracker.status != status:
             self._told = facts
             events.append(("status", MAIN, self.status()))
-        return events
-
-    def with_whole_topology(self, events: list[SessionUpdate]) -> list[SessionUpdate]:
-        """The last step's, for a client that wants every agent whenever one comes, moves or changes its status."""
-        if self._has_reshaped and events and events[0][0] == "agents_patched":
-            return [("topology_updated", MAIN, self.tracker.topology()), *events[1:]]
         return events
 
     def _affected_by_process(self, before: SessionAt) -> list[Thread]:

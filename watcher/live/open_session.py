@@ -66,7 +66,7 @@ class OpenSession:
     def __init__(self, entry: Entry, host: SessionHost) -> None:
         self.entry, self._host = entry, host
         self.listeners: set[Callable[[], None]] = set()
-        self._rings: dict[bool, Ring] = {}
+        self.ring = Ring()
         self.stream: EventStream | None = None  # None while there is nothing consistent to show
         self.cards, self.time_split = Cards(), TimeSplit()
         self.files, self.commands = ChangedFiles(), Commands()
@@ -182,7 +182,7 @@ class OpenSession:
         self.cards, self.time_split = Cards(), TimeSplit()
         self._changes = ChangeCursor(self.session)
         self.stream = EventStream(self.moment(), self.cards)
-        self._rings = {}
+        self.ring = Ring()
         self._publish([])
         self._announce()
         self._host.generation_began()
@@ -204,19 +204,14 @@ class OpenSession:
             updates.append(("session", MAIN, about))
         if updates:
             now = iso(now_ms())
-            for has_patches, ring in self._rings.items():
-                for update in updates if has_patches or not self.stream else self.stream.with_whole_topology(updates):
-                    ring.add(envelope(update, self.entry.run_id, now))
+            for update in updates:
+                self.ring.add(envelope(update, self.entry.run_id, now))
             self._announce()
 
     def _announce(self) -> None:
         for wake in self.listeners:
             wake()
         self._host.session_changed(self.entry.run_id)
-
-    def ring(self, has_patches: bool) -> Ring:
-        """Each form of the events is made only once a client has asked for it."""
-        return self._rings.get(has_patches) or self._rings.setdefault(has_patches, Ring())
 
     def notice(self, paths: list[str]) -> None:
         if self.reader:

@@ -99,7 +99,7 @@ class Connection:
         open_session = await self._services.hub.open(run_id)
         if open_session is None:
             raise Refusal(f"no such session: {one_line(run_id, 80)}", "no_session")
-        self._subscriptions[run_id] = Subscription(open_session, as_text(message.cursor), message.patches is True)
+        self._subscriptions[run_id] = Subscription(open_session, as_text(message.cursor))
         open_session.listeners.add(self._due.set)
         if self._board:
             self._board.look_again()  # for its name and its pin

@@ -11,14 +11,16 @@ from watcher.wire.events import SessionUpdate, envelope
 
 
 class Subscription:
-    def __init__(self, open_session: OpenSession, cursor: str, has_patches: bool) -> None:
-        self.open_session, self.playhead = open_session, Playhead(open_session)
-        self._cursor, self._has_patches, self._is_greeted = cursor, has_patches, False
+    def __init__(self, open_session: OpenSession, cursor: str) -> None:
+        self.open_session = open_session
+        self.playhead = Playhead(open_session)
+        self._cursor = cursor
+        self._is_greeted = False
 
     def pull(self) -> list[bytes]:
         """What the client has not had yet, as pieces for frames."""
         open_session = self.open_session
-        ring = open_session.ring(self._has_patches)
+        ring = open_session.ring
         if self._is_greeted and self._cursor == ring.cursor:
             return []
         missed = ring.since(self._cursor)

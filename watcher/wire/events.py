@@ -39,7 +39,7 @@ class Nothing(TypedDict):
 
 # An event before it has its envelope: its type, the agent that it concerns, and its content.
 SessionUpdate = (
-    tuple[Literal["topology_created", "topology_updated", "agents_patched"], str, Agents]
+    tuple[Literal["topology_created", "agents_patched"], str, Agents]
     | tuple[Literal["snapshot"], str, Snapshot]
     | tuple[Literal["node_appended", "node_patched"], str, Card]
     | tuple[Literal["status"], str, OpenStatus]

@@ -23,7 +23,6 @@ class Message(Struct, tag_field="type", kw_only=True):
 class Subscribe(Message, tag="subscribe"):
     run_id: str = ""
     cursor: Any = None  # whatever is no cursor of this session asks for a snapshot
-    patches: Any = None  # true asks for `agents_patched` in the place of `topology_updated`
 
 
 class Unsubscribe(Message, tag="unsubscribe"):

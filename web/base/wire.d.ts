@@ -184,7 +184,7 @@ export type Event =
       id?: number;
       run_id: string | null;
       timestamp: string | null;
-      type: "topology_created" | "topology_updated" | "agents_patched";
+      type: "topology_created" | "agents_patched";
     }
   | {
       agent_id: string | null;
@@ -2005,7 +2005,6 @@ export interface Messages {
   subscribe: {
     run_id?: string;
     cursor?: unknown;
-    patches?: unknown;
   };
   unsubscribe: {
     run_id?: string;

@@ -66,7 +66,7 @@ export class Socket {
       this.state.value = "live";
       this.#send({ type: "ping" });
       for (const [run_id, { cursor }] of this.#followed)
-        this.#send({ type: "subscribe", run_id, cursor, patches: true });
+        this.#send({ type: "subscribe", run_id, cursor });
       if (this.#board) this.#send({ type: "board", limit: this.#board.limit });
       this.#sendRequests();
     };
@@ -172,7 +172,7 @@ export class Socket {
   /** @param {string} runId @param {(events: Event[]) => void} onEvents */
   follow(runId, onEvents) {
     this.#followed.set(runId, { onEvents });
-    this.#send({ type: "subscribe", run_id: runId, patches: true });
+    this.#send({ type: "subscribe", run_id: runId });
   }
 
   /** @param {string} runId */

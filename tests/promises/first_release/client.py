@@ -108,6 +108,10 @@ def append(path, uuid, role, block):
         )
 
 
+def by_id(agents):
+    return {agent["agent_id"]: agent for agent in agents}
+
+
 def events(origin, log):
     address = f"ws{origin[4:]}/ws?token=sesame"
     with connect(address, proxy=None) as socket:
@@ -120,7 +124,12 @@ def events(origin, log):
         # Moved in whole: that release too tells of an agent whose file is still empty, and then without its anchor.
         append(draft := log.parents[2] / "draft", "u2", "user", {"type": "text", "text": "Count"})
         draft.rename(log.with_suffix("") / "subagents/agent-late.jsonl")
-        grown = until(socket, "topology_updated", lambda content: len(content["agents"]) == 3)
+        # That release sent `topology_updated` here. This follows the upgrade step in CHANGELOG.md.
+        grown = until(socket, "agents_patched", lambda content: "late" in by_id(content["agents"]))
+        agents = by_id(last(opening, "topology_created")["agents"])
+        for event in (*call, *grown):
+            if event["type"] == "agents_patched":
+                agents |= by_id(event["content"]["agents"])
     append(log, "u3", "user", {"type": "tool_result", "tool_use_id": "t1", "content": "Three"})
     with connect(address, proxy=None) as socket:
         socket.send(json.dumps({"type": "subscribe", "run_id": CART, "cursor": grown[-1]["cursor"]}))
@@ -133,7 +142,7 @@ def events(origin, log):
         "status": [last(opening, "status")[name] for name in ("status", "reason")],
         "has a message": bool(refusal["message"]),
         "appended": node(last(call, "node_appended")),
-        "topology": [[one["agent_id"], one["anchor_id"]] for one in last(grown, "topology_updated")["agents"]],
+        "topology": [[one["agent_id"], one["anchor_id"]] for one in agents.values()],
         "resumed": [resumed[0]["type"], any(one["type"] == "snapshot" for one in resumed)],
         "patched": node(last(resumed, "node_patched")),
     }

@@ -175,7 +175,6 @@ class Tracer:
             "gen_ai.response.id": reply.id,
             "gen_ai.usage.input_tokens": fresh + written + cached,  # the conventions count the cache in
             "gen_ai.usage.cache_write.input_tokens": written,
-            "gen_ai.usage.cache_creation.input_tokens": written,  # its earlier name
             "gen_ai.usage.cache_read.input_tokens": cached,
             "gen_ai.usage.output_tokens": output,
         }
