@@ -1,5 +1,6 @@
 """python -m scripts.wire_types [--check]: writes the page's types and limits from watcher/wire/, or compares them."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -106,7 +107,7 @@ def _types() -> str:
 
 
 def _limits() -> str:
-    lines = [f"export const {name} = {value};\n" for name, value in vars(limits).items() if name.isupper()]
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in vars(limits).items() if name.isupper()]
     return "".join([_BANNER, "\n\n", *lines])
 
 

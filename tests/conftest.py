@@ -139,6 +139,9 @@ def prices_at_hand(monkeypatch):
         def ask(self, tariffs, _):
             yield [prices.rates_of(Tariff(*tariff)) for tariff in tariffs]
 
+        async def answer_to(self, tariffs, seconds):
+            return next(self.ask(tariffs, seconds))
+
         def close(self):
             pass
 

@@ -43,6 +43,29 @@ def test_a_crash_and_a_hang_are_failures(worker, order, seconds):
         list(worker.ask(order, seconds))
 
 
+async def test_a_coroutine_gets_the_replies_and_then_the_refusal(worker):
+    pid, echo = [reply async for reply in worker.replies_to("echo")]
+    replies = worker.replies_to("refuse")
+    assert (echo, await anext(replies)) == ("echo", pid)
+    with pytest.raises(Refusal, match="not that"):
+        await anext(replies)
+
+
+async def test_a_request_never_gets_the_replies_of_one_whose_asker_has_left(worker):
+    left = worker.replies_to("first")
+    pid = await anext(left)
+    await left.aclose()
+    assert [reply async for reply in worker.replies_to("second")] == [pid, "second"]
+
+
+async def test_closing_it_ends_the_wait_of_a_coroutine(worker):
+    replies = worker.replies_to("hang")
+    await anext(replies)
+    worker.close()
+    with pytest.raises(WorkerFailed):
+        await anext(replies)
+
+
 def test_a_ctrl_c_in_its_parents_terminal_does_not_reach_it(worker):
     assert os.getpgid(worker._process.pid) != os.getpgid(0)
 

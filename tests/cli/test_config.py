@@ -3,10 +3,7 @@
 import io
 import json
 import stat
-import threading
-from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
@@ -15,7 +12,6 @@ from testkit.launch import launched
 from tests.support.history import command, outputs, reply
 from tests.support.served import wait_until
 from watcher.cli.commands import parse
-from watcher.cli.serving import _start_traces
 from watcher.disk.settings_file import change_setting, stored_settings
 
 TARGET = "json://me:hunter22@127.0.0.1:1/topic"
@@ -113,23 +109,6 @@ def test_changes_at_the_same_time_are_all_kept():
     with ThreadPoolExecutor(len(wanted)) as pool:
         list(pool.map(change_setting, wanted, wanted.values()))
     assert stored_settings() == wanted
-
-
-def test_a_stop_while_the_traces_begin_leaves_nothing_waiting(monkeypatch):
-    start, threads = threading.Thread.start, []
-
-    def interrupted(thread):
-        if thread.name != "traces":
-            return start(thread)
-        thread.daemon = True  # so that a failure does not hold the tests
-        threads.append(thread)
-        start(thread)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(threading.Thread, "start", interrupted)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
-        _start_traces(Namespace(otlp="http://127.0.0.1:1", otlp_content=False), [], stack)
-    assert [thread.is_alive() for thread in threads] == [False]
 
 
 def test_a_price_is_not_added_to_a_file_with_a_mistake_at_the_cost_of_the_others(path):

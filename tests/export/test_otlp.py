@@ -14,6 +14,9 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
 
 from testkit.launch import WATCHER, launched
 from tests.support.served import wait_until
+from watcher.disk.roots import Root
+from watcher.export.otlp.live import LiveTraces
+from watcher.export.otlp.sender import Sender
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -150,6 +153,14 @@ def test_live_spans_outlast_a_backend_that_is_down_for_one_warning(log, home, ba
     assert sorted(live, key=lambda span: span.span_id) == sorted(backend.spans[2:], key=lambda span: span.span_id)
 
 
+def test_the_disk_is_left_alone_until_the_server_has_seen_a_change(log, config, backend):
+    traces = LiveTraces([Root(str(config))], Sender(backend.url), content=False)
+    two_turns(log)
+    assert (traces.round(has_changes=False), backend.spans) == (True, [])
+    assert traces.round(has_changes=True)
+    assert backend.spans
+
+
 def partly(rejected, message):
     answer = ExportTraceServiceResponse(partial_success={"rejected_spans": rejected, "error_message": message})
     return 200, {}, answer.SerializeToString()
@@ -204,7 +215,8 @@ def test_a_request_has_the_current_names_and_the_released_ones(log, backend):
     log.finish("Done")
     send(log, backend)
     values = {pair.key: pair.value for pair in backend.spans[1].attributes}
-    assert [values[f"gen_ai.usage.cache_{name}.input_tokens"].int_value for name in ("write", "creation")] == [900, 900]
+    assert values["gen_ai.usage.cache_write.input_tokens"].int_value == 900
+    assert "gen_ai.usage.cache_creation.input_tokens" not in values
     assert [value.string_value for value in values["gen_ai.response.finish_reasons"].array_value.values] == ["end_turn"]
 
 

@@ -10,37 +10,50 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from watcher.base.errors import Refusal
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 Reply = Callable[[object], None]
 
-_START_SECONDS, _TIDY_SECONDS = 20, 2
+# A process that is not ready after this long is killed.
+_START_SECONDS = 20
+# A process whose parent has died gets this long to tidy up.
+_TIDY_SECONDS = 2
 
 
 class WorkerFailed(Exception):
-    """It crashed, took too long or was closed."""
+    """The helper process crashed, took too long or was closed."""
 
 
 class Worker:
-    """Runs a module that calls `run_worker`. `ask` blocks, and `close` may interrupt it from another thread."""
+    """The parent's end of a process that runs a module which calls `run_worker`.
+
+    `ask` blocks its caller. `ask_in_thread` does that waiting in a thread, and `replies_to` and `answer_to` bring its
+    replies to a coroutine. `close` may interrupt any of them, from any thread.
+    """
 
     def __init__(self, module: str, *arguments: str, quiet: bool = False) -> None:
         # -P: the working folder is often the watched project, whose files must never be imported.
-        command, pipe = [sys.executable, "-P", "-m", module, *arguments], subprocess.PIPE
+        command = [sys.executable, "-P", "-m", module, *arguments]
         # A group of its own: a Ctrl-C in the terminal would print a traceback while it is still starting.
         # Not a session: Linux shares the processor equally among sessions, whatever their niceness.
         errors = subprocess.DEVNULL if quiet else None
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, process_group=0)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, process_group=0
+        )
         self._is_ready = False
+        self._last_thread: threading.Thread | None = None
 
     def ask(self, request: object, seconds: float | None = None) -> Iterator[Any]:
-        """Its replies. `seconds` limits the wait for them all, and does not count the process's start."""
+        """Yields the replies. `seconds` limits the wait for them all, and does not count the process's start."""
         assert self._process.stdin
         try:
             if not self._is_ready:
@@ -50,19 +63,77 @@ class Worker:
             self._process.stdin.write(orjson.dumps(request) + b"\n")
             self._process.stdin.flush()
             with self._limited(seconds):
-                while (line := self._read())[0] == "reply":
-                    yield line[1]
+                kind, content = self._read()
+                while kind == "reply":
+                    yield content[0]
+                    kind, content = self._read()
         except (OSError, ValueError):
             raise WorkerFailed from None
-        if line[0] == "refusal":
-            raise Refusal(*line[1:])
+        if kind == "refusal":
+            raise Refusal(*content)
 
-    def _read(self) -> list[Any]:
+    def ask_in_thread(self, request: object, on_reply: Reply, seconds: float | None = None) -> "Future[None]":
+        """Has a thread pass each reply to `on_reply`. The future ends after the last, or with what `ask` raised.
+
+        Requests take turns in the order of the calls. Cancelling the future withdraws one that has not been sent. One
+        that has been is read to its end, so that the next never gets its replies.
+        """
+        from concurrent.futures import Future  # a helper process starts sooner without it
+
+        ended = Future[None]()
+
+        def pass_on_replies(earlier: threading.Thread | None) -> None:
+            if earlier:
+                earlier.join()
+            if not ended.set_running_or_notify_cancel():
+                return
+            try:
+                for reply in self.ask(request, seconds):
+                    on_reply(reply)
+            except Exception as error:
+                ended.set_exception(error)
+            else:
+                ended.set_result(None)
+
+        thread = threading.Thread(target=pass_on_replies, args=[self._last_thread], daemon=True)
+        thread.start()
+        self._last_thread = thread
+        return ended
+
+    async def replies_to(self, request: object, seconds: float | None = None) -> AsyncGenerator[Any, None]:
+        """Yields the replies to a coroutine. It needs a thread: on Windows, the server's loop has no subprocesses."""
+        import asyncio  # a helper process starts sooner without it
+
+        loop = asyncio.get_running_loop()
+        arrived = asyncio.Queue[object]()
+
+        def hand_to_loop(item: object) -> None:
+            with suppress(RuntimeError):  # the loop has been closed
+                loop.call_soon_threadsafe(arrived.put_nowait, item)
+
+        ended = self.ask_in_thread(request, hand_to_loop, seconds)
+        ended.add_done_callback(hand_to_loop)
+        try:
+            while (item := await arrived.get()) is not ended:
+                yield item
+            ended.result()
+        finally:
+            ended.cancel()
+
+    async def answer_to(self, request: object, seconds: float | None = None) -> Any:
+        """Returns the reply to a request that gets exactly one."""
+        (answer,) = [reply async for reply in self.replies_to(request, seconds)]
+        return answer
+
+    def _read(self) -> tuple[str, list[Any]]:
+        """Returns the kind of the process's next line, and the values that follow it."""
         assert self._process.stdout
-        return list(orjson.loads(self._process.stdout.readline()))
+        kind, *content = orjson.loads(self._process.stdout.readline())
+        return kind, content
 
     @contextmanager
     def _limited(self, seconds: float | None) -> Iterator[None]:
+        """Kills the process unless the block ends in time."""
         timer = threading.Timer(seconds or 0, self._process.kill)
         if seconds:
             timer.start()
@@ -78,7 +149,7 @@ class Worker:
 
 
 def run_worker(answer: Callable[[Any, Reply], None], tidy: Callable[[], None] | None = None) -> None:
-    """The helper's end. It lives until its parent closes it, or dies; then it calls `tidy`."""
+    """Answers requests in the helper process. That lives until its parent closes it, or dies; then it calls `tidy`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests: queue.Queue[bytes] = queue.Queue(1)
 

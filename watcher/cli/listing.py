@@ -12,7 +12,7 @@ from watcher.cli.history import counted, say_none, selection_of, with_history, w
 from watcher.cli.output import print_data, print_json, print_text, warn
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
-from watcher.disk.sifting import candidate_sessions
+from watcher.disk.sifting import Searched, search_sessions
 from watcher.history.history import History
 from watcher.history.known import Known
 from watcher.history.listing import described
@@ -85,12 +85,16 @@ def ls(arguments: Namespace) -> None:
 
 
 def _found(history: History, selection: Selection, needle: Needle, most: int) -> Iterator[FoundSession]:
-    db, sessions = history.store.db, _selected(history, history.sessions(), selection)
-    files = changed_files(db, needle.text)
-    batches = candidate_sessions(history.catalog, [known.entry for known in sessions if known.entry], needle)
-    may_match = (answer for batch in batches for _, answer in batch.result())
+    """Yields the sessions that hold the words: in a card, or else in a title or the path of a changed file."""
+    sessions = _selected(history, history.sessions(), selection)
+    files = changed_files(history.store.db, needle.text)
+    entries = [known.entry for known in sessions if known.entry]
+    steps = search_sessions(history.catalog, entries, needle, most_excerpts=1)
+    log_has_matches = (step.has_matches for step in steps if isinstance(step, Searched))
     for known in sessions:
-        matches = matches_in(history.catalog, known.entry, needle, most + 1) if known.entry and next(may_match) else []
+        matches = []
+        if known.entry and next(log_has_matches):
+            matches = matches_in(history.catalog, known.entry, needle, most + 1)
         if not matches:
             words = [title for title in (known.name, known.logged_title) if title and needle.is_in(title)]
             words += files.get(known.id, [])

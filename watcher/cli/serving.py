@@ -1,5 +1,6 @@
 """`watcher` and `watcher replay`, and the server that they share with `watcher demo`."""
 
+import io
 import os
 import signal
 import socket
@@ -7,7 +8,7 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
@@ -15,7 +16,6 @@ from urllib.parse import quote, urlencode
 from watcher.base.descriptors import raise_limit
 from watcher.base.errors import Refusal
 from watcher.base.memory import uncollected
-from watcher.base.worker import Worker, WorkerFailed
 from watcher.cli.faults import show_faults
 from watcher.cli.output import warn
 from watcher.cli.sessions import named_session
@@ -26,7 +26,7 @@ from watcher.model.preview import one_line
 from watcher.notify.settings import Notifying
 from watcher.server.codes import ACCESS_PATH, Codes
 from watcher.server.listen import is_loopback, listen
-from watcher.server.settings import Settings
+from watcher.server.settings import Settings, Tracing
 from watcher.server.token import TOKEN_SHAPE, stored_token
 
 if TYPE_CHECKING:
@@ -84,8 +84,6 @@ def serve(
         secret = keys.newest if keys else token
         query, codes = query or {}, Codes()
         _announce(listener, path, query | ({"token": secret} if secret else {}), roots, arguments.control)
-        if arguments.otlp:
-            _start_traces(arguments, roots, stack)
         # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
         if arguments.open and not keys:
             address = _local_address(listener, path, query | ({"code": codes.issue(ACCESS_PATH)} if token else {}))
@@ -103,6 +101,7 @@ def serve(
             stall_after_ms=round(1000 * arguments.stall_after),
             keeps_history=not scratch,
             notifying=_notifying(arguments, listener),
+            tracing=Tracing(arguments.otlp, bool(arguments.otlp_content)) if arguments.otlp else None,
             keys=keys,
             channel=channel,
             swarms_folder=scratch,
@@ -176,8 +175,9 @@ def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: 
     for root in (root for root in roots if root == roots[0] or os.path.exists(root.path)):
         missing = "" if os.path.exists(root.path) else " (not there yet)"
         lines += (f"Watching {one_line(place, 1000)}{missing}" for place in places_of([root]))
-    encoding = sys.stdout.encoding
-    print("\n".join([*lines, "Ctrl-C stops it."]).encode(encoding, "replace").decode(encoding), flush=True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a path may hold what the terminal's encoding lacks
+    print("\n".join([*lines, "Ctrl-C stops it."]), flush=True)
     if not is_loopback(host):
         print(
             "watcher: traffic beyond loopback is unencrypted, the token too; prefer ssh -L", file=sys.stderr, flush=True
@@ -190,21 +190,3 @@ def _open_browser(address: str) -> None:
     # Without a display, Python would start a text browser in this very terminal.
     if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
         webbrowser.open(address)
-
-
-def _start_traces(arguments: Namespace, roots: list[Root], stack: ExitStack) -> None:
-    worker = Worker("watcher.export.otlp.live", *(root.path for root in roots))
-
-    def report() -> None:
-        with suppress(WorkerFailed):
-            for warning in worker.ask([arguments.otlp, arguments.otlp_content]):
-                if warning is None:
-                    print("Sending traces of sessions as they grow", flush=True)
-                else:
-                    print(f"watcher: the OTLP backend {warning}", file=sys.stderr, flush=True)
-
-    reporter = threading.Thread(target=report, name="traces")
-    # Both come before the start: a Ctrl-C in between would leave the thread waiting on the worker for good.
-    stack.callback(lambda: reporter.join() if reporter.is_alive() else None)
-    stack.enter_context(closing(worker))
-    reporter.start()

@@ -1,52 +1,116 @@
-"""Which sessions may hold some words at all. Every core reads, since neither that nor the sieve holds the GIL."""
+"""The search across sessions, for the page and for `watcher search`.
+
+Threads first sift out the sessions that cannot hold the words. Every core reads, since neither that nor the sieve holds
+the GIL. The sessions that remain are then searched in their order.
+"""
 
 import os
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import NamedTuple
 
 from watcher.analysis.needle import Needle
 from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.grep import chunks_may_match
+from watcher.disk.grep import chunks_may_match, grep
 from watcher.disk.subagent_files import find_subagent_files
 
 _THREADS = min(4, os.cpu_count() or 1)
-# Of one turn of a thread. The newest hits wait for the first.
-_BATCH_BYTES, _LEAST_BYTES = 16 << 20, 256 << 10
+# A thread sifts about this many bytes in one turn. The newest hits wait for the first turn.
+_BATCH_BYTES = 16 << 20
+# A smaller session counts for this many bytes, since opening its files takes time too.
+_LEAST_BYTES = 256 << 10
 
-# A session, its logs that lie outside its folders, and those folders.
-_Places = tuple[Entry, list[str], list[str]]
+
+class Excerpt(NamedTuple):
+    """The words around a match."""
+
+    entry: Entry
+    text: str
+    time: int | None
 
 
-def candidate_sessions(
-    catalog: Catalog, entries: list[Entry], needle: Needle
-) -> Generator[Future[list[tuple[Entry, bool]]], None, None]:
-    """Whether each may, in their order and some at a time. Closing it stops the threads."""
-    is_wanted, with_flat_logs = True, {os.path.dirname(path) for path in catalog.other_logs}
+class Searched(NamedTuple):
+    """The search has finished with this session."""
+
+    entry: Entry
+    has_matches: bool
+
+
+class _SessionFiles(NamedTuple):
+    entry: Entry
+    logs: list[str]  # those that lie outside its folders
+    folders: list[str]
+
+
+# A batch of sessions that a thread is sifting: for each, whether it may hold the words.
+Sifting = Future[list[tuple[Entry, bool]]]
+
+
+def search_sessions(
+    catalog: Catalog, entries: list[Entry], needle: Needle, most_excerpts: int
+) -> Generator[Excerpt | Searched | Sifting | None, None, None]:
+    """Yields for each session, in their order, up to `most_excerpts` different excerpts and then a `Searched`.
+
+    The other items are for a caller that must not block: it awaits a future before it asks for more, and may pause at
+    a None. Closing the generator stops the threads.
+    """
+    with closing(_sift(catalog, entries, needle)) as batches:
+        for batch in batches:
+            yield batch
+            for entry, may_match in batch.result():
+                if may_match:
+                    yield from _search_session(catalog, entry, needle, most_excerpts)
+                else:
+                    yield Searched(entry, has_matches=False)
+
+
+def _search_session(
+    catalog: Catalog, entry: Entry, needle: Needle, most_excerpts: int
+) -> Iterator[Excerpt | Searched | None]:
+    excerpts: set[str] = set()
+    for hit in grep(catalog, entry, needle):
+        if hit is None or hit.excerpt in excerpts:
+            yield None
+            continue
+        excerpts.add(hit.excerpt)
+        yield Excerpt(entry, hit.excerpt, hit.time)
+        if len(excerpts) == most_excerpts:
+            break
+    yield Searched(entry, has_matches=bool(excerpts))
+
+
+def _sift(catalog: Catalog, entries: list[Entry], needle: Needle) -> Generator[Sifting, None, None]:
+    """Yields the batches in their order, and keeps the threads busy with the next few."""
+    is_wanted = True
+    with_flat_logs = {os.path.dirname(path) for path in catalog.other_logs}
     has_unlisted_folders = any(root.is_log for root in catalog.roots)
-
     sieve = needle.sieve
 
-    def places_of(entry: Entry) -> _Places:
+    def files_of(entry: Entry) -> _SessionFiles:
         has_flat = has_unlisted_folders or os.path.dirname(entry.path) in with_flat_logs
         subagents = find_subagent_files(catalog, entry, ()).by_agent.values() if has_flat else ()
-        return entry, [entry.path, *(one.path for one in subagents)], catalog.folders(entry)
+        return _SessionFiles(entry, [entry.path, *(one.path for one in subagents)], catalog.folders(entry))
 
-    def passing(batch: list[_Places]) -> list[tuple[Entry, bool]]:
-        return [
-            (entry, is_wanted and any(found or not is_wanted for found in chunks_may_match(logs, folders, sieve)))
-            for entry, logs, folders in batch
-        ]
+    def may_match(files: _SessionFiles) -> bool:
+        # A thread cannot be cancelled, so it looks after each chunk whether its answer is still wanted.
+        return is_wanted and any(found or not is_wanted for found in chunks_may_match(files.logs, files.folders, sieve))
 
-    rest, turns, pool = deque(entries), deque[Future[list[tuple[Entry, bool]]]](), ThreadPoolExecutor(_THREADS)
+    def sift_batch(batch: list[_SessionFiles]) -> list[tuple[Entry, bool]]:
+        return [(files.entry, may_match(files)) for files in batch]
+
+    rest = deque(entries)
+    turns = deque[Sifting]()
+    pool = ThreadPoolExecutor(_THREADS)
     try:
         while rest or turns:
             while rest and len(turns) < 2 * _THREADS:
                 batch, size = [], 0
                 while rest and size < _BATCH_BYTES:
                     size += max(rest[0].stamp[1], _LEAST_BYTES)
-                    batch.append(places_of(rest.popleft()))
-                turns.append(pool.submit(passing, batch))
+                    batch.append(files_of(rest.popleft()))
+                turns.append(pool.submit(sift_batch, batch))
             yield turns.popleft()
     finally:
         is_wanted = False

@@ -1,4 +1,4 @@
-"""Words in the cards of one past session."""
+"""Finds the cards of one session that hold some words, for `watcher search`."""
 
 from itertools import chain, islice
 
@@ -6,7 +6,7 @@ from watcher.analysis.needle import Needle
 from watcher.analysis.search import search, searched_texts
 from watcher.base.fields import iso
 from watcher.disk.catalog import Catalog, Entry
-from watcher.disk.grep import grep, grep_stored
+from watcher.disk.grep import grep_stored
 from watcher.disk.session_reader import SessionReader
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
@@ -14,9 +14,7 @@ from watcher.wire.history import Match
 
 
 def matches_in(catalog: Catalog, entry: Entry, needle: Needle, most: int) -> list[Match]:
-    """A card's id needs the index, so only a session whose bytes hold the words is indexed."""
-    if not any(grep(catalog, entry, needle)):
-        return []
+    """Indexes the session, since a card's id needs that. So it is for one that is known to hold the words."""
     stored = dict(filter(None, grep_stored(catalog, entry, needle)))
     reader = SessionReader(catalog, entry)
     reader.read_all()

@@ -13,6 +13,7 @@ from watcher.live.alerts import Alerts
 from watcher.live.open_sessions import OpenSessions
 from watcher.live.rows import Made, Rows
 from watcher.wire.history import HistoryState, Notes, Progress
+from watcher.wire.limits import STATUSES_BY_URGENCY
 from watcher.wire.sessions import Listing
 
 # Between two refreshes. Each changed row goes to every page, so many busy sessions make it longer.
@@ -20,7 +21,7 @@ _REST_SECONDS, _LONGEST_REST_SECONDS, _REST_SECONDS_PER_ROW = 0.1, 0.4, 0.01
 # The first page goes first.
 _KILLED_AFTER_SECONDS = 2
 _SPARE_NOTES = 1000
-_URGENCY = {"needs_you": 0, "stalled": 1, "working": 2}
+_URGENCY = {status: rank for rank, status in enumerate(STATUSES_BY_URGENCY)}
 
 
 def _state_of(row: Listing | None) -> object:

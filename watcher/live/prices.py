@@ -32,14 +32,15 @@ class PriceList:
                 self._own, self.known = own, {}
             if (unknown := self.unknown(tariffs)) and time.monotonic() >= self._retry_at:
                 try:
-                    self.known |= await asyncio.to_thread(_look_up, unknown, own)
+                    self.known |= await _look_up(unknown, own)
                 except (OSError, WorkerFailed):
                     self._retry_at = time.monotonic() + RETRY_SECONDS
         return self.known
 
 
-def _look_up(tariffs: list[Tariff], own: list[str]) -> dict[Tariff, Rates | None]:
+async def _look_up(tariffs: list[Tariff], own: list[str]) -> dict[Tariff, Rates | None]:
+    """Asks a process that holds the price list. A price of the user's own beats a listed one."""
     with closing(Worker("watcher.analysis.prices", quiet=True)) as worker:
-        (found,) = worker.ask(list(map(list, tariffs)), _LOOK_UP_SECONDS)
+        found = await worker.answer_to(list(map(list, tariffs)), _LOOK_UP_SECONDS)
     listed = zip(tariffs, found, strict=True)
     return {tariff: own_rates(tariff.model, own) or (rates and tuple(rates)) for tariff, rates in listed}

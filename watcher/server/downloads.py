@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import shutil
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from typing import cast
 
@@ -64,12 +64,11 @@ def _new_folder() -> Path:
 
 
 async def _run_job(log: str, folder: Path, order: JobOrder, on_progress: OnProgress) -> JobResult:
-    """Read in a thread: on Windows, the server's loop has no subprocesses."""
-    with closing(Worker("watcher.export.job", log, str(folder))) as worker:
-        reports = worker.ask(order)
-        try:
-            while "stage" in (report := await asyncio.to_thread(reports.__next__)):
+    """Has a new process write the export into the folder. Its last reply is the result, and the others are progress."""
+    with closing(Worker("watcher.export.job", log, str(folder))) as worker, suppress(WorkerFailed):
+        async with aclosing(worker.replies_to(order)) as reports:
+            async for report in reports:
+                if "stage" not in report:
+                    return cast(JobResult, report)
                 await on_progress(report)
-        except WorkerFailed:
-            raise Refusal("the export failed; the terminal that runs watcher says why") from None
-    return cast(JobResult, report)
+    raise Refusal("the export failed; the terminal that runs watcher says why")

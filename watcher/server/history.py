@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -30,8 +29,6 @@ class HistoryClient:
     def __init__(self, hub: Hub, settings: Settings) -> None:
         self._hub, self._settings = hub, settings
         self._worker: Worker | None = None
-        # One thread: a message whose asker has left is still answered before the next is sent.
-        self._line = ThreadPoolExecutor(1, "history")
         self._wanted, self._stepped = asyncio.Event(), asyncio.Event()
         self._touched: set[str] = set()
         self._warnings: list[str] = []
@@ -54,10 +51,9 @@ class HistoryClient:
 
     async def _send(self, message: object) -> Any:
         try:
-            worker = self._started()
-            return (await asyncio.wrap_future(self._line.submit(lambda: list(worker.ask(message)))))[0]
+            return await self._started().answer_to(message)
         except (WorkerFailed, OSError):
-            self._stop()
+            self.close()
             raise Refusal("the history's process has failed; the server's terminal may say why") from None
 
     def hurry(self) -> None:
@@ -109,11 +105,9 @@ class HistoryClient:
             await self._stepped.wait()
         return await self._send(to_builtins(request))
 
-    def _stop(self) -> None:
-        worker, self._worker, self._last_step = self._worker, None, None
-        if worker:
-            worker.close()
-
     def close(self) -> None:
-        self._stop()
-        self._line.shutdown(wait=False, cancel_futures=True)
+        """Ends the process. The next message starts a new one."""
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+        self._last_step = None

@@ -11,6 +11,7 @@ from watcher.server.downloads import Downloads
 from watcher.server.history import HistoryClient
 from watcher.server.settings import Settings
 from watcher.server.swarm_access import SwarmAccess
+from watcher.server.traces import TraceClient
 
 _REST_CHECK_SECONDS = 5
 
@@ -30,6 +31,9 @@ class Services:
 
             notifier = Notifier(self.hub, settings.notifying, settings.keeps_history, settings.channel is not None)
             self._rounds += self._to_close.enter_context(closing(notifier)).rounds()
+        if settings.tracing:
+            traces = self._to_close.enter_context(closing(TraceClient(self.hub, settings.tracing)))
+            self._rounds.append(traces.send_some)
         self.connected = self.control = None
         if settings.channel:
             from watcher.control.sessions import ConnectedSessions

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from watcher.server.plugin_channel import PluginChannel
 
 
+class Tracing(Struct, frozen=True):
+    endpoint: str
+    with_content: bool  # the traces hold prompts, inputs and outputs
+
+
 class Settings(Struct):
     roots: list[Root]
     host: str = "127.0.0.1"
@@ -23,6 +28,7 @@ class Settings(Struct):
     stall_after_ms: int = STALL_AFTER_MS
     keeps_history: bool = True
     notifying: Notifying | None = None
+    tracing: Tracing | None = None  # under --otlp
     keys: "Keys | None" = None  # under --control
     channel: "PluginChannel | None" = None  # under --control, and for notifications
     swarms_folder: Path | None = None  # in the place of the user's

@@ -12,6 +12,7 @@ from watcher.model.steps import Notice
 from watcher.views.ranking import Ranking
 from watcher.views.session_at import LAST_WRITE_MS, UNFINISHED, SessionAt
 from watcher.wire.enums import AgentStatus, Cause, SessionStatus, Topic
+from watcher.wire.limits import STATUSES_BY_URGENCY
 from watcher.wire.sessions import StatusFacts, StatusReport
 
 # The page has these in each of its languages, under the same keys.
@@ -42,7 +43,7 @@ REASONS: dict[Cause, str] = {
 }
 _ASKED: tuple[Cause, ...] = ("permission", "sandbox", "question", "plan", "dialog")
 _DIALOGS: dict[str | None, Cause] = {cause: cause for cause in _ASKED}
-_URGENT = ("needs_you", "stalled")
+_URGENT = STATUSES_BY_URGENCY[: STATUSES_BY_URGENCY.index("working")]
 
 
 class Status(Struct, frozen=True):

@@ -1,4 +1,7 @@
-"""The JSON export and swarm.json, which are stored formats, so fields may only be added. And an export job's lines."""
+"""The JSON export, swarm.json, and the messages of the processes that export.
+
+The first two are stored formats, so fields may only be added to them.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -32,6 +35,19 @@ class JobResult(TypedDict):
     masked: dict[SecretKind, int] | None
     values: list[MaskedValue]
     unreadable: list[str]
+
+
+class TraceOrder(TypedDict):
+    """The server asks the trace process for one round."""
+
+    endpoint: str  # it may hold a password, so it is no argument of the process
+    with_content: bool
+    has_changes: bool  # the server has seen a session change since the last round
+
+
+class TraceReport(TypedDict):
+    warnings: list[str]  # each continues the words "the OTLP backend"
+    rest_seconds: float  # until the next round
 
 
 class ExportedResult(ToolResult):

@@ -1,4 +1,10 @@
-"""How much a request or a reply may hold. web/base/limits.js is generated from this, for the page and its exports."""
+"""How much a request or a reply may hold, and what comes first in it.
+
+web/base/limits.js is generated from this, for the page and its exports.
+"""
+
+# The statuses of a session at work, the most urgent first. A session has the most urgent one of its agents.
+STATUSES_BY_URGENCY = ("needs_you", "stalled", "working")
 
 MAX_QUERY_CHARS = 500
 MAX_HITS = 10_000

@@ -1,5 +1,6 @@
 // Generated from watcher/wire/ by `python -m scripts.wire_types`. Do not edit.
 
+export const STATUSES_BY_URGENCY = ["needs_you", "stalled", "working"];
 export const MAX_QUERY_CHARS = 500;
 export const MAX_HITS = 10000;
 export const MAX_COPIED_CHARS = 4194304;

@@ -1,4 +1,5 @@
 import { drawNow } from "../base/drawing.js";
+import { STATUSES_BY_URGENCY } from "../base/limits.js";
 import { Revision } from "../base/revision.js";
 import { isUnfinished } from "../base/status.js";
 import { batch, computed, signal } from "../vendor/preact.js";
@@ -10,7 +11,7 @@ const LISTED = 60;
 
 /** @param {Listing} listing */
 function urgency({ status }) {
-  return status === "needs_you" ? 0 : status === "stalled" ? 1 : 2;
+  return STATUSES_BY_URGENCY.indexOf(status);
 }
 
 /** Those at work are ordered by urgency and name: by activity they would change places under the pointer. @param {Listing[]} all */

@@ -1,4 +1,4 @@
-"""The process behind `watcher --otlp`. It follows the logs by itself, so no backend can delay the page.
+"""The process behind `watcher --otlp`. It reads the logs by itself, in rounds that server/traces.py asks for.
 
 The logs are its queue: what a backend did not take is worked out again, and nothing else is held.
 """
@@ -21,64 +21,88 @@ from watcher.export.otlp.sender import Sender
 from watcher.export.otlp.spans import Tracer
 from watcher.model.lines import extent
 from watcher.views.session_at import ABANDONED_MS, LiveContext, SessionAt
+from watcher.wire.exports import TraceOrder, TraceReport
 
-_ROUND_SECONDS, _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 2, 30
-# Each cause is told once, and a backend could make up a new one every time.
+# After a round the process rests this many times as long as the round took, within these bounds.
+_REST_FACTOR = 20
+_SHORTEST_REST_SECONDS, _LONGEST_REST_SECONDS = 1, 30
+# After a failure it rests this long, and twice as long after each further one.
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 30
+# Each cause is reported once, and a backend could make up a new one every time.
 _MAX_WARNINGS = 20
+# A session is followed a little beyond the time at which it counts as abandoned, which finishes its last spans.
+_FOLLOWED_MS = ABANDONED_MS + 10_000
+# Quiet can finish a span, so a log that stands still is looked at again at these steps, up to the last.
+_QUIET_STEP_MS, _LAST_QUIET_STEP_MS = 5000, 25_000
 MAX_SESSIONS = 100
 
 
-class _Followed(Struct):
+class _FollowedSession(Struct):
     follower: Follower
     since: int  # turns that lie before this offset are history, which `watcher export` sends
     sent: dict[int, set[int]] = field(default_factory=dict)  # span ids, by the first node of each open turn
-    closed: int = 0  # the turns before this one have nothing more to send
-    state: object = None
+    closed_turns: int = 0  # the first so many turns have nothing more to send
+    state: object = None  # of the log and its process, when all that was finished had been sent
 
 
 class LiveTraces:
+    """Follows the sessions that grow, and sends each span once it is finished."""
+
     def __init__(self, roots: list[Root], sender: Sender, content: bool) -> None:
-        self._catalog, self._processes = Catalog(roots), Processes(roots)
+        self._catalog = Catalog(roots)
+        self._processes = Processes(roots)
         self._sender, self._content = sender, content
-        self._followed: dict[str, _Followed] = {}
+        self._followed: dict[str, _FollowedSession] = {}
         self._scan()
         self._sizes = {run_id: entry.stamp[1] for run_id, entry in self._catalog.entries.items()}
 
     def _scan(self) -> set[str]:
+        """Returns the ids of the sessions that have changed since the last scan."""
         at_once(self._catalog.scan())
         self._processes.scan()
         changed, self._catalog.changed = self._catalog.changed, set()
         return changed
 
-    def round(self) -> bool:
-        """False if the backend is down or busy."""
+    def round(self, has_changes: bool) -> bool:
+        """Sends what has been finished since the last round. Returns False if the backend is down or busy.
+
+        `has_changes` is the server's word. Without it, and with no session to follow, the disk is left alone.
+        """
+        if not has_changes and not self._followed:
+            return True
         for run_id in self._scan() - self._followed.keys():
             if (entry := self._catalog.entries.get(run_id)) and len(self._followed) < MAX_SESSIONS:
-                self._followed[run_id] = _Followed(Follower(self._catalog, entry, Reach()), self._sizes.get(run_id, 0))
+                follower = Follower(self._catalog, entry, Reach())
+                self._followed[run_id] = _FollowedSession(follower, since=self._sizes.get(run_id, 0))
         for run_id, followed in list(self._followed.items()):
             if not self._send(run_id, followed):
                 self._followed[run_id] = self._followed.pop(run_id)  # in case the fault is its own, the others go first
                 return False
             reader = followed.follower.reader
-            if reader.problem or now_ms() - reader.session.arrived > ABANDONED_MS + 10_000:
+            if reader.problem or now_ms() - reader.session.arrived > _FOLLOWED_MS:
                 self._sizes[run_id] = reader.entry.stamp[1]
                 del self._followed[run_id]
         return True
 
-    def _send(self, run_id: str, followed: _Followed) -> bool:
-        if at_once(followed.follower.follow()):
-            followed.closed, followed.sent = 0, {}
+    def _send(self, run_id: str, followed: _FollowedSession) -> bool:
+        """Sends a session's newly finished spans. Returns False if the backend has not settled them all."""
+        if at_once(followed.follower.follow()):  # the log is being read from its start again
+            followed.closed_turns = 0
+            followed.sent = {}
         reader = followed.follower.reader
         moment = SessionAt(reader.session, live=LiveContext(now_ms(), self._processes.of(reader.entry.stem)))
         # Without growth, only quiet and the end of the process can finish a span.
-        state = reader.size, moment.process, moment.gone, min(moment.now - reader.session.arrived, 25_000) // 5000
+        quiet_steps = min(moment.now - reader.session.arrived, _LAST_QUIET_STEP_MS) // _QUIET_STEP_MS
+        state = reader.size, moment.process, moment.gone, quiet_steps
         if state == followed.state:
             return True
-        tracer, main = Tracer(moment, run_id, self._content), reader.session.main
+        tracer = Tracer(moment, run_id, self._content)
+        main = reader.session.main
         turns = tracer.turns()
-        for index, turn in enumerate(turns[followed.closed :], followed.closed):
+        for index, turn in enumerate(turns[followed.closed_turns :], followed.closed_turns):
             is_last = index == len(turns) - 1
-            is_history = not is_last and extent(main.nodes[turn.stop - 1].span)[0] < followed.since
+            last_offset, _ = extent(main.nodes[turn.stop - 1].span)
+            is_history = not is_last and last_offset < followed.since
             spans = [] if is_history else tracer.turn(turn)
             sent = followed.sent.setdefault(turn.start, set())
             fresh = [span for span in spans if span.finished and span.id not in sent]
@@ -86,37 +110,60 @@ class LiveTraces:
             sent.update(span.id for span in fresh[:settled])
             if settled < len(fresh):
                 return False
-            if index == followed.closed and not is_last and all(span.finished for span in spans):
-                followed.closed += 1
+            if index == followed.closed_turns and not is_last and all(span.finished for span in spans):
+                followed.closed_turns += 1
                 del followed.sent[turn.start]
         followed.state = state
         return True
 
 
-def _send_for_ever(order: tuple[str, bool], reply: Reply) -> None:
-    """It replies with null once it has begun, and with a warning whenever the backend stops taking spans."""
-    endpoint, content = order  # the endpoint may hold a password, so it is no argument
-    sender = Sender(endpoint)
-    traces = LiveTraces([Root(path, os.path.isfile(path)) for path in sys.argv[1:]], sender, content)
-    failures, told = 0, {""}
-    reply(None)
-    while True:
-        began, rejected = time.process_time(), sender.rejected
-        failures = 0 if traces.round() else failures + 1
-        if failures == 1:
-            reply(f"takes no spans ({sender.failure}); they will be sent when it does")
-        if sender.cause not in told and len(told) <= _MAX_WARNINGS:
-            told.add(sender.cause)
-            lost = sender.rejected - rejected
-            reply(
-                f"rejected {lost} spans ({sender.cause}); they are not sent again" if lost else f"warns: {sender.cause}"
-            )
-        if failures:
-            backoff = min(_RETRY_SECONDS * 2 ** min(failures - 1, 8), _LONGEST_RETRY_SECONDS) * random.uniform(0.8, 1.2)
-            time.sleep(max(backoff, sender.retry_at - time.monotonic()))
-        else:
-            time.sleep(max(_ROUND_SECONDS, min(20 * (time.process_time() - began), 30)))
+class _Rounds:
+    """Runs a round for each order, and says what the user must hear and when the next is due."""
+
+    def __init__(self, roots: list[Root], order: TraceOrder) -> None:
+        self._sender = Sender(order["endpoint"])
+        self._traces = LiveTraces(roots, self._sender, order["with_content"])
+        self._failures = 0  # in a row
+        self._reported_causes: set[str] = set()
+
+    def run(self, has_changes: bool) -> TraceReport:
+        began = time.process_time()
+        rejected_before = self._sender.rejected
+        self._failures = 0 if self._traces.round(has_changes) else self._failures + 1
+        warnings = self._warnings(lost=self._sender.rejected - rejected_before)
+        return TraceReport(warnings=warnings, rest_seconds=self._rest_seconds(time.process_time() - began))
+
+    def _warnings(self, lost: int) -> list[str]:
+        warnings = []
+        if self._failures == 1:
+            warnings.append(f"takes no spans ({self._sender.failure}); they will be sent when it does")
+        cause = self._sender.cause
+        if cause and cause not in self._reported_causes and len(self._reported_causes) < _MAX_WARNINGS:
+            self._reported_causes.add(cause)
+            warnings.append(f"rejected {lost} spans ({cause}); they are not sent again" if lost else f"warns: {cause}")
+        return warnings
+
+    def _rest_seconds(self, round_seconds: float) -> float:
+        if not self._failures:
+            return max(_SHORTEST_REST_SECONDS, min(_REST_FACTOR * round_seconds, _LONGEST_REST_SECONDS))
+        backoff = min(_FIRST_RETRY_SECONDS * 2.0 ** min(self._failures - 1, 8), _LONGEST_RETRY_SECONDS)
+        return max(backoff * random.uniform(0.8, 1.2), self._sender.retry_at - time.monotonic())
+
+
+def _main() -> None:
+    roots = [Root(path, os.path.isfile(path)) for path in sys.argv[1:]]
+    rounds: _Rounds | None = None
+
+    def answer(order: TraceOrder, reply: Reply) -> None:
+        nonlocal rounds
+        if rounds:
+            reply(rounds.run(order["has_changes"]))
+        else:  # the first order only has it note how long each log is
+            rounds = _Rounds(roots, order)
+            reply(TraceReport(warnings=[], rest_seconds=0))
+
+    run_worker(answer)
 
 
 if __name__ == "__main__":
-    run_worker(_send_for_ever)
+    _main()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import Future
 from contextlib import closing
 
 from watcher.analysis.needle import Needle, needle_of
@@ -10,15 +11,17 @@ from watcher.base.fields import iso
 from watcher.base.slices import sliced
 from watcher.disk.catalog import Entry
 from watcher.disk.files import printable
-from watcher.disk.grep import grep, grep_stored
-from watcher.disk.sifting import candidate_sessions
+from watcher.disk.grep import grep_stored
+from watcher.disk.sifting import Excerpt, Searched, search_sessions
 from watcher.server.handlers.context import Context
 from watcher.views.cards import node_id, shown_at
 from watcher.wire import replies, requests
 from watcher.wire.history import Selection
 from watcher.wire.limits import MAX_HITS
 
-_MAX_SESSION_HITS, _EXCERPTS_PER_SESSION = 200, 2
+_MAX_SESSIONS_FOUND = 200
+_EXCERPTS_PER_SESSION = 2
+# Hits within one session are gathered for this long before they are sent.
 _REPORT_SECONDS = 0.08
 
 
@@ -55,24 +58,22 @@ async def _selected(request: requests.Search, context: Context) -> list[Entry]:
 
 
 async def search_all(request: requests.Search, context: Context) -> replies.SearchEnd:
-    needle, found = await _needle_of(request.query), 0
-    with closing(
-        candidate_sessions(context.services.hub.catalog, await _selected(request, context), needle)
-    ) as batches:
-        for batch in batches:
-            for entry, may_match in await asyncio.wrap_future(batch):
-                if may_match and (found := found + await _tell_hits(entry, needle, context)) == _MAX_SESSION_HITS:
-                    return {"capped": True}
+    """Sends excerpts from the selected sessions, the newest first."""
+    hub = context.services.hub
+    needle = await _needle_of(request.query)
+    entries = await _selected(request, context)
+    sessions_found = 0
+    with closing(search_sessions(hub.catalog, entries, needle, _EXCERPTS_PER_SESSION)) as steps:
+        async for step in sliced(steps):
+            match step:
+                case Searched(has_matches=True):
+                    sessions_found += 1
+                    if sessions_found == _MAX_SESSIONS_FOUND:
+                        return {"capped": True}
+                case Excerpt(entry, text, log_time):
+                    row = await hub.board.row(entry)
+                    hit = replies.SessionHit(session=row, excerpt=text, timestamp=iso(log_time), more=True)
+                    await context.reply_early(hit)
+                case Future():
+                    await asyncio.wrap_future(step)
     return {"capped": False}
-
-
-async def _tell_hits(entry: Entry, needle: Needle, context: Context) -> bool:
-    hub, excerpts = context.services.hub, set[str]()
-    async for hit in sliced(grep(hub.catalog, entry, needle)):
-        if hit and hit.excerpt not in excerpts:
-            excerpts.add(hit.excerpt)
-            session, when = await hub.board.row(entry), iso(hit.time)
-            await context.reply_early({"session": session, "excerpt": hit.excerpt, "timestamp": when, "more": True})
-            if len(excerpts) == _EXCERPTS_PER_SESSION:
-                break
-    return bool(excerpts)
