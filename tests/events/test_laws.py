@@ -14,8 +14,7 @@ from watcher.disk import session_reader
 from watcher.disk.read_once import find_log
 from watcher.disk.roots import named_log
 from watcher.disk.session_reader import SessionReader
-from watcher.events.changes import ChangeCursor
-from watcher.events.stream import EventStream, play
+from watcher.events.stream import ChangeCursor, EventStream, play
 from watcher.views.cards import Cards
 from watcher.views.session_at import LiveContext, Process, SessionAt
 from watcher.views.status import session_status

@@ -15,7 +15,7 @@ from tests.support.stories import tell_story
 from watcher.disk import index_cache
 from watcher.disk.follower import Reach
 from watcher.disk.session_reader import ReadWindow, SessionReader
-from watcher.live import index_keeper, open_session, open_sessions
+from watcher.live import index_caching, open_session, open_sessions
 from watcher.views.session_at import SessionAt
 
 
@@ -29,7 +29,7 @@ async def test_a_stall_comes_by_itself_and_clears_with_the_answer(log, serve):
 
 async def test_a_large_session_is_taken_up_from_its_kept_index_until_it_is_forgotten(log, server, home, monkeypatch):
     monkeypatch.setattr(index_cache, "LEAST_BYTES", 1000)
-    monkeypatch.setattr(index_keeper, "_REST_SECONDS", 0.01)
+    monkeypatch.setattr(index_caching, "_REST_SECONDS", 0.01)
     tell_story(log, 1)
     async with client(server):
         (kept,) = wait_until(lambda: list(home.glob("cache/*/indexes/*.index")))
@@ -53,7 +53,7 @@ async def test_a_kept_index_that_is_refused_leaves_the_memory_before_the_new_one
     log, server, home, monkeypatch
 ):
     monkeypatch.setattr(index_cache, "LEAST_BYTES", 1)
-    monkeypatch.setattr(index_keeper, "_REST_SECONDS", 0.01)
+    monkeypatch.setattr(index_caching, "_REST_SECONDS", 0.01)
     log.prompt("Go")
     async with client(server):
         wait_until(lambda: list(home.glob("cache/*/indexes/*.index")))
@@ -75,7 +75,7 @@ async def test_a_fault_of_the_cache_is_said_and_the_session_goes_on(log, server,
         raise RecursionError
 
     monkeypatch.setattr(index_cache, "LEAST_BYTES", 1)
-    monkeypatch.setattr(index_keeper, "_REST_SECONDS", 0.01)
+    monkeypatch.setattr(index_caching, "_REST_SECONDS", 0.01)
     monkeypatch.setattr(index_cache.IndexCache, step, fail)
     log.prompt("Go")
     async with client(server) as one:

@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 from watcher import __version__
 from watcher.base.errors import Refusal
 from watcher.cli import flags
-from watcher.cli.swarm_flags import add_swarm
+from watcher.cli.swarm.commands import add_swarm
 
 
 class Command(NamedTuple):
@@ -48,21 +48,21 @@ COMMANDS = {
         brief="write a log as json, md, html or zip",
     ),
     "ls": Command(
-        "watcher.cli.listing:ls",
+        "watcher.cli.reports.listing:ls",
         "List sessions, the newest first, also those whose logs are deleted.",
         [flags.add_listing, flags.add_filters],
         usage="[FILTERS]",
         brief="list sessions",
     ),
     "search": Command(
-        "watcher.cli.listing:search",
+        "watcher.cli.reports.listing:search",
         "Find sessions by words in them, by their titles, or by a file that they changed.",
         [flags.add_words, flags.add_listing, flags.add_filters],
         usage="WORDS [FILTERS]",
         brief="find words in all sessions",
     ),
     "usage": Command(
-        "watcher.cli.usage:usage",
+        "watcher.cli.reports.usage:usage",
         "Sum tokens and their estimated cost. Each request counts once, also after its log is deleted.",
         [flags.add_grouping, flags.add_filters],
         usage="[--by WHAT] [FILTERS]",
@@ -82,71 +82,74 @@ COMMANDS = {
         brief="return when it stops working",
     ),
     "name": Command(
-        "watcher.cli.notes:name",
+        "watcher.cli.reports.notes:name",
         "Give a session a name, which stands in the place of its title.",
         [flags.add_session, flags.add_name],
         usage="SESSION [NAME]",
         brief="name a session",
     ),
     "pin": Command(
-        "watcher.cli.notes:pin",
+        "watcher.cli.reports.notes:pin",
         "Keep a copy of a session's files, which opens after Claude Code has deleted them.",
         [flags.add_session],
         usage="SESSION",
         brief="keep a copy of its files",
     ),
     "unpin": Command(
-        "watcher.cli.notes:unpin",
+        "watcher.cli.reports.notes:unpin",
         "Remove the copy of a session's files. If it is the last, it asks first.",
         [flags.add_session, flags.add_force],
         usage="SESSION",
         brief="remove that copy",
     ),
     "forget": Command(
-        "watcher.cli.notes:forget",
+        "watcher.cli.reports.notes:forget",
         "Take a session's figures, title, name and pinned copy out of the history. Its log is left alone.",
         [flags.add_session, flags.add_undo, flags.add_force],
         usage="SESSION",
         brief="take it out of the history",
     ),
     "config": Command(
-        "watcher.cli.config:config",
+        "watcher.cli.setup.config:config",
         "List, get or set what settings.toml holds. A flag beats a setting.",
         [flags.add_key_and_value],
         usage="[KEY [VALUE]]",
         brief="list, get or set a setting",
     ),
     "connect": Command(
-        "watcher.cli.connecting:connect",
+        "watcher.cli.setup.integrations:connect",
         "Install the plugin that lets watcher --control act on Claude Code's sessions, or bring it up to date.",
         [],
         brief="install the plugin for --control",
     ),
     "disconnect": Command(
-        "watcher.cli.connecting:disconnect", "Remove that plugin from Claude Code.", [], brief="remove that plugin"
+        "watcher.cli.setup.integrations:disconnect",
+        "Remove that plugin from Claude Code.",
+        [],
+        brief="remove that plugin",
     ),
     "doctor": Command(
-        "watcher.cli.doctor:doctor",
+        "watcher.cli.setup.doctor:doctor",
         "Say what was found of the logs, the history, Claude Code and the extras, and how to mend each fault.",
         [flags.add_logs, flags.add_json],
         brief="check the setup",
     ),
     "swarm": Command(
-        "watcher.cli.swarm:swarm",
+        "watcher.cli.swarm.commands:swarm",
         "Design a team of agents for a task, and run it.",
         [add_swarm],
         usage="COMMAND",
         brief="design, check, run and resume swarms",
     ),
     "notify": Command(
-        "watcher.cli.notifying:send_test",
+        "watcher.cli.setup.integrations:send_test",
         "Send a test to each notification target.",
         [flags.add_targets],
         usage="[URL]",
         brief="send a test notification",
     ),
     "completion": Command(
-        "watcher.cli.completion:completion",
+        "watcher.cli.setup.completion:completion",
         'Print a script that completes commands, flags and sessions. In bash: eval "$(watcher completion bash)"',
         [flags.add_shell],
         usage="SHELL",

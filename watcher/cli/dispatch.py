@@ -31,7 +31,7 @@ def dispatch() -> None:
         if getattr(sys, name) is None:  # it was closed
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if "_ARGCOMPLETE" in os.environ:
-        resolve_name("watcher.cli.completion:complete")()
+        resolve_name("watcher.cli.setup.completion:complete")()
     try:
         try:
             command, arguments = parse(sys.argv[1:])

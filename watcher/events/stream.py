@@ -11,6 +11,7 @@ from watcher.events.agent_tracker import AgentTracker
 from watcher.index.anchors import Anchor, is_helper
 from watcher.index.clock import LATEST
 from watcher.index.nodes import CallNode, MessageNode, Node, TaskReport
+from watcher.index.session import Session
 from watcher.index.thread import ANSWERED, BUSY, MAIN, Thread
 from watcher.views import paging
 from watcher.views.cards import Cards, Place
@@ -165,6 +166,30 @@ class EventStream:
 
 def _spawning_calls(anchors: dict[Thread, Anchor], agents: Iterable[Thread]) -> list[Place]:
     return [(anchor.parent, anchor.job.call) for agent in agents if (anchor := anchors.get(agent)) and anchor.job]
+
+
+def _size(thread: Thread) -> tuple[int, int]:
+    return len(thread.changes), len(thread.announced)
+
+
+class ChangeCursor:
+    def __init__(self, session: Session) -> None:
+        self._session, self._restarts = session, session.restarts
+        self._sizes = {thread: _size(thread) for thread in session.threads.values()}
+        session.grown.clear()
+
+    def take(self) -> tuple[list[Change], list[Thread]] | None:
+        """The changes and the threads that were touched. None where only a fresh snapshot can tell them."""
+        session = self._session
+        if session.restarts != self._restarts:
+            return None
+        grown, session.grown = list(session.grown), {}
+        changes: list[Change] = []
+        for thread in grown:
+            changed, announced = self._sizes.get(thread, (0, 0))
+            changes += ((thread, subject) for subject in (*thread.changes[changed:], *thread.announced[announced:]))
+            self._sizes[thread] = _size(thread)
+        return changes, grown
 
 
 def changes_after(moment: SessionAt) -> Iterator[tuple[int, list[Change]]]:

@@ -23,12 +23,11 @@ from watcher.disk.index_cache import IndexCache
 from watcher.disk.liveness import Processes
 from watcher.disk.resume import resume_command
 from watcher.disk.session_reader import ReadWindow, SessionReader
-from watcher.events.changes import ChangeCursor
-from watcher.events.stream import EventStream
+from watcher.events.stream import ChangeCursor, EventStream
 from watcher.index.clock import LATEST
 from watcher.index.session import Session
 from watcher.index.thread import MAIN
-from watcher.live.index_keeper import IndexKeeper
+from watcher.live.index_caching import IndexCaching
 from watcher.live.ring import Ring
 from watcher.views.about import describe_session
 from watcher.views.cards import Cards
@@ -102,7 +101,7 @@ class OpenSession:
             return
         self.stream = None
         self.indexed.clear()
-        keeper = IndexKeeper(self._host.index_cache, whole.reader)
+        keeper = IndexCaching(self._host.index_cache, whole.reader)
         try:
             async with asyncio.TaskGroup() as tasks:
                 tail_task = None

@@ -18,12 +18,11 @@ from watcher.disk.session_reader import SessionReader
 from watcher.live.alerts import Alerts
 from watcher.live.followers import Followers
 from watcher.live.open_sessions import OpenSessions
-from watcher.live.terminals import Terminals
 from watcher.views.session_at import UNFINISHED, SessionAt
 from watcher.views.status import Status, session_status
 from watcher.wire.alerts import Alert
 from watcher.wire.history import Notes
-from watcher.wire.sessions import Figures, Killed, Listing
+from watcher.wire.sessions import Figures, Killed, Listing, Terminal
 
 # Counts and alerts go through all agents, so a busy session has them worked out no more often than this.
 _RECOUNT_SECONDS = 0.5
@@ -31,6 +30,9 @@ _RECOUNT_SECONDS = 0.5
 _SEARCH_SECONDS, _TURN_SECONDS = 0.005, 0.2
 # The first page goes first.
 _START_SECONDS = 0.3
+# A terminal is looked up again after this long, since a tmux window can be renamed or moved.
+_TERMINAL_FRESH_SECONDS = 30
+_MAX_TERMINALS = 500
 
 
 class Made(Struct):
@@ -50,10 +52,34 @@ class _Counted(Struct):
     files: ChangedFiles = field(default_factory=ChangedFiles)
 
 
+class _Terminals:
+    """The terminals of the live sessions, by process id. A row never waits for one to be looked up."""
+
+    def __init__(self) -> None:
+        self._terminals: dict[int, Terminal] = {}
+        self._looked_up_at: dict[int, float] = {}
+
+    def of(self, pid: int) -> Terminal:
+        return self._terminals.get(pid) or {"pid": pid, "tty": None, "tmux": None}
+
+    def is_due(self, pid: int) -> bool:
+        return pid not in self._terminals or time.monotonic() - self._looked_up_at[pid] > _TERMINAL_FRESH_SECONDS
+
+    async def look_up(self, pid: int) -> None:
+        from watcher.disk.terminals import terminal_of  # with psutil, which a start can do without
+
+        if len(self._terminals) > _MAX_TERMINALS:
+            self._terminals.clear()
+            self._looked_up_at.clear()
+        self._looked_up_at[pid] = time.monotonic()
+        self._terminals[pid] = await asyncio.to_thread(terminal_of, pid)
+
+
 class Rows:
     def __init__(self, sessions: OpenSessions, alerts: Alerts, touch: Callable[[str], None]) -> None:
         self._sessions, self._alerts, self._touch = sessions, alerts, touch
-        self._followers, self._terminals = Followers(sessions.catalog), Terminals()
+        self._followers = Followers(sessions.catalog)
+        self._terminals = _Terminals()
         self.additions: list[Callable[[Listing, SessionAt], None]] = []  # each may change a row as it is made
         self._counted: dict[str, _Counted] = {}
         self._unfinished: dict[str, None] = {}

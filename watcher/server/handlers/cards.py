@@ -1,6 +1,7 @@
-"""Closed cards: in pages, one by one, and counted."""
+"""Answers the timeline: with closed cards in pages, one by one or counted, and with the steps of a replay."""
 
 from watcher.base.errors import Refusal
+from watcher.index.clock import LATEST
 from watcher.server.handlers.context import Context, play_time, thread_named
 from watcher.views import paging
 from watcher.views.cards import locate
@@ -50,3 +51,20 @@ async def node(request: requests.Node, context: Context) -> replies.OneCard:
 
 async def counts(request: requests.Counts, context: Context) -> replies.CardCounts:
     return paging.counts(await context.moment(request.at))
+
+
+async def _past_time(at: float | None, context: Context) -> int:
+    """A replay never shows the present, which depends on the wall clock."""
+    return min((await context.moment(at)).at, LATEST - 1)
+
+
+async def seek(request: requests.Seek, context: Context) -> replies.Opening:
+    return context.subscription.playhead.seek(await _past_time(request.at, context))
+
+
+async def play(request: requests.Play, context: Context) -> replies.Frames:
+    return await context.subscription.playhead.batch(await _past_time(request.at, context))
+
+
+async def step(request: requests.Step, context: Context) -> replies.PlayTime:
+    return {"at": paging.neighbouring_change(await context.moment(request.at), forwards=request.direction == 1)}

@@ -1,4 +1,4 @@
-"""`watcher swarm`: its commands for designs. swarm_run.py has those that run one."""
+"""`watcher swarm design`, `watcher swarm template` and `watcher swarm check`."""
 
 import asyncio
 import os
@@ -30,13 +30,6 @@ from watcher.swarm.toolbox import Toolbox
 from watcher.wire.swarms import Design, Designing
 
 _STAGES = {"todos": "1/3 To-dos", "graph": "2/3 The graph", "skills": "3/3 Skills: {done} of {of}"}
-
-
-def swarm(arguments: Namespace) -> None:
-    from watcher.cli import swarm_run
-
-    commands = {"design": _design, "template": _template, "check": _check}
-    (commands | {"run": swarm_run.run, "resume": swarm_run.resume})[arguments.swarm_command](arguments)
 
 
 def _toolbox(config: str | None, wanted: set[str] | None = None) -> Toolbox:
@@ -72,7 +65,7 @@ def _as_file(design: Design) -> bytes:
     return inert_json(msgspec.to_builtins(design), option=orjson.OPT_INDENT_2) + b"\n"
 
 
-def _check(arguments: Namespace) -> None:
+def check_command(arguments: Namespace) -> None:
     design, toolbox = design_in(arguments.file, arguments.mcp_config)
     if faults := faults_of(design, toolbox):
         for fault in faults:
@@ -81,7 +74,7 @@ def _check(arguments: Namespace) -> None:
     print_text(f"{name_of(design)}: no faults; nodes: {len(design.topology.nodes)}")
 
 
-def _template(arguments: Namespace) -> None:
+def template_command(arguments: Namespace) -> None:
     with closing(Database()) as database:
         templates = (designs := Designs(database)).templates()
         if arguments.name is None:
@@ -145,7 +138,7 @@ def _have_designed(
         return made
 
 
-def _design(arguments: Namespace) -> None:
+def design_command(arguments: Namespace) -> None:
     if arguments.revise and arguments.file:
         raise Refusal("--file is for a new design, not for --revise")
     model_access()

@@ -1,9 +1,22 @@
-"""The commands below `watcher swarm`."""
+"""The commands below `watcher swarm`, and their flags. Every start loads this, so it loads nothing of swarms."""
 
 import argparse
+from pkgutil import resolve_name
 
 from watcher.base.typed_values import positive
 from watcher.cli.flags import add_json, checked
+
+_FUNCTIONS = {
+    "design": "watcher.cli.swarm.designing:design_command",
+    "template": "watcher.cli.swarm.designing:template_command",
+    "check": "watcher.cli.swarm.designing:check_command",
+    "run": "watcher.cli.swarm.running:run_command",
+    "resume": "watcher.cli.swarm.running:resume_command",
+}
+
+
+def swarm(arguments: argparse.Namespace) -> None:
+    resolve_name(_FUNCTIONS[arguments.swarm_command])(arguments)
 
 
 def _add_mcp(parser: argparse.ArgumentParser) -> None:

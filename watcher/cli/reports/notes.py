@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from watcher.base.errors import Refusal
-from watcher.cli.history import with_history
 from watcher.cli.output import has_terminal, print_text, warn
+from watcher.cli.reports.updating import with_history
 from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_session
 from watcher.disk.catalog import stem_of
 from watcher.disk.files import printable

@@ -15,7 +15,7 @@ _REST_SECONDS, _LONGEST_REST_SECONDS = 1.0, 60.0
 log = logging.getLogger("watcher")
 
 
-class IndexKeeper:
+class IndexCaching:
     """For one reader of a whole session. A fault of the cache costs only time."""
 
     def __init__(self, cache: IndexCache | None, reader: SessionReader) -> None:

@@ -1,14 +1,17 @@
-"""The figures of the strip and of the side panels."""
+"""Answers the strip and the side panels, with a session's figures and its alerts."""
 
 from watcher.analysis.cost import by_tariff, cost_section
 from watcher.analysis.overview import overview as overview_of
 from watcher.analysis.slowest import slowest
 from watcher.analysis.todos import todos_section
 from watcher.analysis.waits import longest_waits
+from watcher.base.errors import Refusal
 from watcher.base.slices import finish
 from watcher.server.handlers.context import Context, thread_named
 from watcher.views.agents import tools_used
 from watcher.wire import replies, requests, summary
+from watcher.wire.alerts import AlertsSection
+from watcher.wire.events import Nothing
 
 
 async def overview(request: requests.Overview, context: Context) -> replies.Overview:
@@ -41,3 +44,18 @@ async def cost(request: requests.Cost, context: Context) -> summary.CostSection:
         section["inherited_usd"] = inherited = min(notes["inherited_usd"], whole)
         section["own_usd"] = round(whole - inherited, 6)
     return section
+
+
+async def alerts(request: requests.Alerts, context: Context) -> AlertsSection:
+    found = context.services.hub.alerts
+    await found.search(await context.moment(None))
+    return {"alerts": found.all_of(context.open_session.entry, await context.moment(request.at))}
+
+
+async def dismiss(request: requests.Dismiss, context: Context) -> Nothing:
+    hub = context.services.hub
+    if (entry := hub.catalog.entries.get(request.run_id)) is None:
+        raise Refusal("no such session", "no_session")
+    hub.alerts.dismiss(entry, request.alerts, request.dismissed)
+    hub.board.outdate_alerts()
+    return {}

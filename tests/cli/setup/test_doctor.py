@@ -15,7 +15,7 @@ from testkit.controlled import run_watcher
 from testkit.launch import WATCHER
 from tests.support.history import command, reply
 from tests.support.rules import write_rules
-from watcher.cli import doctor
+from watcher.cli.setup import doctor
 
 
 @pytest.fixture(autouse=True)

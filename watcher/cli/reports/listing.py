@@ -7,9 +7,9 @@ from datetime import tzinfo
 
 from watcher.analysis.needle import Needle, needle_of
 from watcher.base.pausable import at_once
-from watcher.cli.figures import dollars, moment, short_ids
-from watcher.cli.history import counted, say_none, selection_of, with_history, with_progress
 from watcher.cli.output import print_data, print_json, print_text, warn
+from watcher.cli.reports.figures import dollars, moment, short_ids
+from watcher.cli.reports.updating import counted, say_none, selection_of, with_history, with_progress
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
 from watcher.disk.sifting import Searched, search_sessions

@@ -1,12 +1,23 @@
-"""`watcher notify`, which sends a test."""
+"""`watcher connect` and `watcher disconnect` for Claude Code's plugin, and `watcher notify` to test the targets."""
 
 import sys
 from argparse import Namespace
 
 from watcher.base.errors import Refusal
 from watcher.cli.output import print_text, warn
+from watcher.control import install
+from watcher.disk.files import printable
 from watcher.disk.settings_file import stored_settings
 from watcher.notify.targets import targets_of
+
+
+def connect(_: Namespace) -> None:
+    changes = install.connect() or ["Already connected; nothing was changed"]
+    print_text(printable("\n".join([*changes, "To answer sessions from the page, run: watcher --control"])))
+
+
+def disconnect(_: Namespace) -> None:
+    print_text(printable("\n".join(install.disconnect() or ["Not connected; nothing was changed"])))
 
 
 def send_test(arguments: Namespace) -> None:

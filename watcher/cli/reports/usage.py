@@ -3,9 +3,9 @@
 import textwrap
 from argparse import Namespace
 
-from watcher.cli.figures import compact, dollars, moment, short_ids
-from watcher.cli.history import say_none, selection_of, with_history
 from watcher.cli.output import print_data, print_json, print_text, warn
+from watcher.cli.reports.figures import compact, dollars, moment, short_ids
+from watcher.cli.reports.updating import say_none, selection_of, with_history
 from watcher.cli.tables import Cell, Column, room, styled, table
 from watcher.history.history import History
 from watcher.history.periods import zone_of

@@ -80,7 +80,8 @@ def test_colour_is_only_for_a_terminal_that_wants_it(two):
 
 
 def test_a_long_indexing_shows_a_bar_on_a_terminal_only(two):
-    impatient = "from watcher.cli import history, main; history._PATIENCE_SECONDS = -1; main()"
+    imports = "from watcher.cli import main; from watcher.cli.reports import updating"
+    impatient = f"{imports}; updating._PATIENCE_SECONDS = -1; main()"
     assert re.search(r"Reading logs +\d+%\|", on_a_terminal(["usage"], program=[sys.executable, "-c", impatient]))
     assert subprocess.run([sys.executable, "-c", impatient, "ls"], capture_output=True).stderr == b""
 

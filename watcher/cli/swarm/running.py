@@ -12,8 +12,8 @@ from typing import Final
 from watcher.base.errors import Refusal
 from watcher.base.tasks import repeating
 from watcher.cli.output import has_terminal, print_json, print_text, warn
-from watcher.cli.swarm import design_in
-from watcher.cli.swarm_terminal import Terminal, ask_about_open_calls
+from watcher.cli.swarm.designing import design_in
+from watcher.cli.swarm.terminal import Terminal, ask_about_open_calls
 from watcher.model.preview import without_controls
 from watcher.swarm.database import Database
 from watcher.swarm.designs import Designs
@@ -30,7 +30,7 @@ _NODE_ACTIONS: Final = ("retry", "assume_done", "rerun")  # each is a flag of `r
 _LOCK_SECONDS = 0.5  # a server that looks at it holds it for a moment
 
 
-def run(arguments: Namespace) -> None:
+def run_command(arguments: Namespace) -> None:
     design, toolbox = design_in(arguments.file, arguments.mcp_config)
     check_runnable(design, toolbox)
     # A file cannot let its own commands run unasked.
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
         _carry_on(database, execution.run.id, arguments, [])
 
 
-def resume(arguments: Namespace) -> None:
+def resume_command(arguments: Namespace) -> None:
     with closing(Database()) as database:
         ids = [run.id for run in Executions(database).runs(most=-1) if not run.tested_node]
         wanted = arguments.execution.strip().lower()

@@ -1,0 +1,1 @@
+"""The commands that set the program up, and check that setup."""

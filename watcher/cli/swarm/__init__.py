@@ -1,0 +1,1 @@
+"""`watcher swarm`. commands.py lists the commands below it."""
