@@ -1,1 +1,1 @@
-"""What any package may use. It knows nothing of sessions."""
+"""Holds what any package may use. It knows nothing of sessions."""

@@ -1,4 +1,4 @@
-"""Where the bundled folders lie: inside the package once installed, beside it in a checkout."""
+"""Finds the bundled folders: inside the package once installed, beside it in a checkout."""
 
 from pathlib import Path
 

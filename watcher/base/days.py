@@ -1,4 +1,4 @@
-"""Days as people type them, and where they begin in a zone."""
+"""Reads days as people type them, and finds where they begin in a zone."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ def day_named(text: str, zone: tzinfo | None) -> date:
 
 
 def start_of(day: date, zone: tzinfo | None) -> int:
-    """In epoch milliseconds."""
+    """Returns the day's midnight, in epoch milliseconds."""
     return int(datetime.combine(day, time(), zone).timestamp()) * 1000
 
 

@@ -9,7 +9,7 @@ _ON_WINDOWS = 1024
 
 
 def raise_limit() -> None:
-    """macOS starts a process at 256."""
+    """Raises the limit on open files as far as is wanted and allowed. macOS starts a process at 256."""
     if sys.platform != "win32":
         import resource
 
@@ -24,7 +24,7 @@ def limit() -> int:
         return _ON_WINDOWS
     import resource
 
-    soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return soft if 0 <= soft < _WANTED else _WANTED
 
 

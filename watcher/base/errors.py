@@ -1,3 +1,6 @@
+"""Defines the one error whose message is meant for the user."""
+
+
 class Refusal(Exception):
     """A mistake in what was asked for. Its message is one line for the user, naming the cause."""
 

@@ -1,4 +1,4 @@
-"""Narrowing untrusted JSON: a field of the wrong type counts as absent."""
+"""Narrows untrusted JSON: a field of the wrong type counts as absent."""
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -40,7 +40,7 @@ def as_id(value: object) -> str:
 
 
 def as_json(value: object, indent: bool = False) -> str:
-    """On one line the keys are sorted, so that a preview does not depend on how the log was saved."""
+    """Returns JSON text. On one line the keys are sorted, so that a preview does not depend on how a log was saved."""
     try:
         return orjson.dumps(value, option=orjson.OPT_INDENT_2 if indent else orjson.OPT_SORT_KEYS).decode()
     except TypeError:
@@ -48,7 +48,7 @@ def as_json(value: object, indent: bool = False) -> str:
 
 
 def as_time(value: Any) -> int | None:
-    """Epoch milliseconds from ISO 8601 (UTC unless it says otherwise) or an epoch number of any usual unit."""
+    """Reads ISO 8601 (UTC unless it says otherwise), or an epoch number of any usual unit, as epoch milliseconds."""
     try:
         moment = datetime.fromisoformat(value)
         if moment.tzinfo is None:

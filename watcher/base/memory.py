@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """For imports and the loading of an index, which make many objects and no garbage."""
+    """Turns the collector off, for imports and the loading of an index, which make many objects and no garbage."""
     gc.disable()
     try:
         yield
@@ -18,12 +18,12 @@ def uncollected() -> Iterator[None]:
 
 
 def freeze_gc() -> None:
-    """Spare the collector what has been indexed so far: each pass over it would hold the event loop."""
+    """Spares the collector what has been indexed so far: each pass over it would hold the event loop."""
     gc.freeze()
 
 
 def release_memory() -> None:
-    """Return a dropped index to the system. It holds cycles."""
+    """Returns a dropped index's memory to the system. An index holds cycles, so that takes a collection."""
     # C code that looks a method up by name leaves that string in the type cache, and each one pins a megabyte.
     (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     gc.unfreeze()
@@ -33,7 +33,7 @@ def release_memory() -> None:
 
 
 def return_free_pages() -> None:
-    """glibc keeps them unless asked."""
+    """Returns freed memory to the system. glibc keeps it unless it is asked."""
     import ctypes  # a command's start has no time for it
 
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

@@ -10,6 +10,7 @@ Work = Generator[None, None, T]
 
 
 def at_once(work: Work[T]) -> T:
+    """Runs the work to its end without a pause, and returns its result."""
     while True:
         try:
             next(work)

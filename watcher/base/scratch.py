@@ -1,4 +1,7 @@
-"""Working copies that may hold a conversation. Each is named for its process, so that those of a killed one can go."""
+"""Makes temporary files and folders.
+
+They may hold a conversation, so each is named for its process, and those of a killed process are removed.
+"""
 
 import os
 import re
@@ -20,19 +23,20 @@ def remove_abandoned(folder: str | Path) -> None:
     with suppress(OSError):
         for name in os.listdir(folder):
             if (found := _NAME.fullmatch(name)) and not psutil.pid_exists(int(found[1])):
-                shutil.rmtree(path := Path(folder, name), ignore_errors=True)
+                path = Path(folder, name)
+                shutil.rmtree(path, ignore_errors=True)
                 with suppress(OSError):
                     path.unlink()
 
 
 def scratch_path(folder: str | Path) -> Path:
-    """A new name in the folder, for a file or a folder."""
+    """Returns a new name in the folder, for a file or a folder."""
     remove_abandoned(folder)
     return Path(folder, f".watcher-{os.getpid()}-{secrets.token_hex(8)}")
 
 
 def new_scratch_folder() -> Path:
-    """It is private. The system cleans the temporary folder, and may have removed a user's own altogether."""
+    """Makes a private folder in the temporary one. The system may have cleaned that away, so it is made if need be."""
     os.makedirs(tempfile.gettempdir(), 0o700, exist_ok=True)
     folder = scratch_path(tempfile.gettempdir())
     folder.mkdir(0o700)

@@ -11,12 +11,13 @@ T = TypeVar("T")
 
 
 async def yield_to_loop() -> None:
-    """A card takes several turns of the loop from the file event to the socket."""
+    """Lets the loop take several turns, as many as a card needs from the file event to the socket."""
     for _ in range(4):
         await asyncio.sleep(0)
 
 
 async def sliced(work: Iterable[T]) -> AsyncIterator[T]:
+    """Yields the items, and lets other tasks run whenever a slice of time is used up."""
     deadline = time.perf_counter() + SLICE_SECONDS
     for item in work:
         yield item
@@ -26,6 +27,7 @@ async def sliced(work: Iterable[T]) -> AsyncIterator[T]:
 
 
 async def finish(work: Work[T]) -> T:
+    """Runs the work to its end in slices, and returns its result."""
     results: list[T] = []
 
     def keeping() -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""The user's folders for this program, and small JSON files in them."""
+"""Finds the user's folders for this program, and reads and writes small JSON files in them."""
 
 from pathlib import Path
 
@@ -42,11 +42,11 @@ class StateFile:
     """A small JSON file with a version. One that cannot be read, or that a newer version wrote, is never replaced."""
 
     def __init__(self, path: Path, version: int = 1, is_disposable: bool = False) -> None:
-        """`is_disposable`: the program can make it anew, so a damaged one counts as empty."""
+        """A file that `is_disposable` can be made anew by the program, so a damaged one counts as empty."""
         self.path, self._version, self._is_disposable = path, version, is_disposable
 
     def read(self) -> Json:
-        """Its fields, but for the version. A file that is not there has none."""
+        """Returns the file's fields, but for the version. A file that is not there has none."""
         try:
             with self.path.open("rb") as file:
                 content = orjson.loads(file.read(_MAX_BYTES).decode("utf-8-sig"))

@@ -1,4 +1,4 @@
-"""Background tasks that outlast a fault, and end with their owner."""
+"""Runs background tasks that outlast a fault, and end with their owner."""
 
 import asyncio
 import logging
@@ -24,12 +24,12 @@ async def repeating(*rounds: Round) -> AsyncIterator[None]:
 
 
 async def cancel_all(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    """Again and again, since a library may swallow one cancellation."""
+    """Cancels the tasks again and again until all have ended, since a library may swallow one cancellation."""
     pending = set(tasks)
     while pending:
         for task in pending:
             task.cancel()
-        pending = (await asyncio.wait(pending, timeout=_CANCEL_AGAIN_SECONDS))[1]
+        _, pending = await asyncio.wait(pending, timeout=_CANCEL_AGAIN_SECONDS)
 
 
 async def _for_ever(one_round: Round) -> None:

@@ -23,7 +23,7 @@ class KeyFault(Exception):
 
 
 def _lines_with(text: str, path: KeyPath, parse: Callable[[str], Any]) -> Iterator[int]:
-    """The parser keeps no places, so this finds how much of the text it needs to know the key."""
+    """Yields the numbers of the lines by which the key is defined. The parser keeps no places, so this tries them."""
     lines = text.split("\n")
     for number in [number for number, line in enumerate(lines, 1) if path[-1] in line][:_LINES_TRIED]:
         with suppress(ValueError, LookupError, TypeError):
@@ -34,12 +34,13 @@ def _lines_with(text: str, path: KeyPath, parse: Callable[[str], Any]) -> Iterat
 
 
 def _with_one_line_value(line: str) -> str:
+    """Replaces a value that may go on in later lines, so that the text can end with this one."""
     key, _, value = line.partition("=")
     return f"{key}= 0" if value.lstrip().startswith(("'''", '"""', "[")) else line
 
 
 def read_toml(text: str, interpret: Callable[[Json], Result]) -> Result:
-    """`interpret` raises a KeyFault for what it cannot use."""
+    """Returns what `interpret` makes of the parsed text. That raises a KeyFault for what it cannot use."""
     import tomllib  # most commands find no file to read
 
     try:
@@ -55,7 +56,8 @@ def read_toml(text: str, interpret: Callable[[Json], Result]) -> Result:
             words += "; words need quotes"
         raise Refusal(f"line {line}: {words[:300] or 'it is nested too deeply'}") from None
     except ValueError:  # Python reads no number of thousands of digits
-        line = text.count("\n", 0, found.start() if (found := re.search(r"[\d_]{4000}", text)) else 0) + 1
+        found = re.search(r"[\d_]{4000}", text)
+        line = text.count("\n", 0, found.start()) + 1 if found else 1
         raise Refusal(f"line {line}: this number is too long") from None
     except KeyFault as fault:
         line = next(_lines_with(text, fault.path, tomllib.loads), 1)

@@ -1,4 +1,4 @@
-"""Values as a person types them, after a flag or in the settings. Each function refuses with the cause."""
+"""Reads values as a person types them, after a flag or in the settings. Each function refuses with the cause."""
 
 import math
 import os
@@ -24,7 +24,7 @@ def positive(text: str) -> float:
 
 
 def duration(text: str) -> float:
-    """In seconds."""
+    """Reads a positive number of seconds."""
     return min(positive(text), _MAX_SECONDS)
 
 
@@ -70,7 +70,7 @@ def folder(text: str) -> str:
 
 
 def price(text: str) -> str:
-    """A model's name, and dollars for a million tokens: input, output, and maybe cache read and cache write."""
+    """Reads a model's name, and dollars for a million tokens: input, output, and maybe cache read and cache write."""
     model, *words = text.replace(",", " ").split() or [""]
     try:
         dollars = [float(word.removeprefix("$")) for word in words]
@@ -83,7 +83,7 @@ def price(text: str) -> str:
 
 
 def notification_url(text: str) -> str:
-    """A refusal does not repeat it, since it may hold a password."""
+    """Reads an Apprise URL. A refusal does not repeat it, since it may hold a password."""
     if "://" not in text:
         raise Refusal("a target is an Apprise URL, such as ntfys://HOST/TOPIC")
     return text

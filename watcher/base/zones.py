@@ -1,3 +1,5 @@
+"""Finds a time zone by its name."""
+
 from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -8,7 +10,7 @@ DEFAULT_CLOCK, LOCAL = "Asia/Shanghai", "local"
 
 
 def zone_named(name: str) -> tzinfo | None:
-    """None stands for this machine's own zone, as it does in `datetime`."""
+    """Returns the zone. None stands for this machine's own zone, as it does in `datetime`."""
     try:
         return None if name == LOCAL else ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

@@ -1,4 +1,4 @@
-"""The commands. A new one is a row of this table, and a function in a module of its own."""
+"""Lists the commands, and parses a command line. A new command is a row of `COMMANDS`, and a function that runs it."""
 
 import argparse
 import os
@@ -164,6 +164,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parser_of(name: str) -> argparse.ArgumentParser:
+    """Returns a command's parser. The empty name gives that of plain `watcher`, whose help lists the commands."""
     command = COMMANDS.get(name, _WATCH)
     lines = [f"  {f'watcher {other} {row.usage}':37}{row.brief}\n" for other, row in COMMANDS.items()]
     parser = _Parser(
@@ -188,9 +189,15 @@ def parse(words: list[str]) -> tuple[Command, argparse.Namespace]:
     arguments = read(words[1:] if name else words)
     flags.fill_from_settings(arguments, is_watching=not name)
     flags.check_together(arguments)
-    if not name and arguments.paths and not os.path.lexists(first := arguments.paths[0]):
+    if not name and arguments.paths:
+        _refuse_misspelt_command(arguments.paths[0])
+    return COMMANDS.get(name, _WATCH), arguments
+
+
+def _refuse_misspelt_command(word: str) -> None:
+    """Refuses a first word that is no path, if it is close to a command's name."""
+    if not os.path.lexists(word):
         from difflib import get_close_matches
 
-        for near in get_close_matches(first, COMMANDS, 1, 0.75):
-            raise Refusal(f"there is no command or file {first}; did you mean: watcher {near}")
-    return COMMANDS.get(name, _WATCH), arguments
+        if near := get_close_matches(word, COMMANDS, n=1, cutoff=0.75):
+            raise Refusal(f"there is no command or file {word}; did you mean: watcher {near[0]}")

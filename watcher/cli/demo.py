@@ -44,7 +44,7 @@ def _append(source: Path, target: Path, name: Path, line: bytes) -> None:
 
 @contextmanager
 def _written_live(folder: Path) -> Iterator[Watched]:
-    """It opens on the session that begins first."""
+    """Has a thread write the logs at their own pace. The page opens on the session that begins first."""
     source, stop = bundled("demo_logs"), threading.Event()
     writes = _schedule(source)
     with recording_played(source / _SWARM / "recording.json", folder / _SWARM):

@@ -1,4 +1,4 @@
-"""`watcher export`."""
+"""`watcher export` writes a session as one file, or sends it as traces."""
 
 import os
 import re
@@ -30,7 +30,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 class _Terminal:
-    """Progress is told by adding to a line, since nothing that is printed may move the cursor."""
+    """Shows progress and remarks on standard error. Progress only adds to its line, so the cursor is never moved."""
 
     def __init__(self) -> None:
         self._tenths: int | None = None
@@ -38,7 +38,8 @@ class _Terminal:
     def show_progress(self, _stage: str, done: float) -> None:
         tenths = int(done * 10)
         if sys.stderr.isatty() and tenths != self._tenths:
-            print("Exporting:" * (self._tenths is None), f"{tenths * 10}%", end="", file=sys.stderr, flush=True)
+            heading = "Exporting:" if self._tenths is None else ""
+            print(f"{heading} {tenths * 10}%", end="", file=sys.stderr, flush=True)
             self._tenths = tenths
 
     def end_progress(self) -> None:
@@ -61,10 +62,12 @@ def export(arguments: Namespace) -> None:
         parse_turns(arguments.turns)  # before the log is read
     show_faults()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
-    writes, terminal = output or arguments.format or not arguments.otlp, _Terminal()
+    writes = bool(output or arguments.format or not arguments.otlp)  # --otlp alone only sends
+    terminal = _Terminal()
     redact = FORMATS[form].is_for_people if arguments.redact is None else arguments.redact
     progress = overall(terminal.show_progress, form if writes else None, redact, bool(arguments.otlp))
-    root, part = named_session(arguments), (arguments.turns, arguments.messages_only)
+    root = named_session(arguments)
+    part = arguments.turns, arguments.messages_only
     name = name_of(root.path if os.path.exists(root.path) else copy_of(root.path))
     with ExitStack() as stack:
         stack.callback(terminal.end_progress)
@@ -78,7 +81,7 @@ def export(arguments: Namespace) -> None:
         elif writes:
             _print(context, form, terminal)
         if skipped := context.moment.session.skipped_lines:
-            terminal.say(f"Skipped {skipped} line{'s' * (skipped > 1)} that held no record.")
+            terminal.say(f"Skipped {skipped} {'line' if skipped == 1 else 'lines'} that held no record.")
         if writes and context.rules.fault:
             terminal.say(f"watcher: {one_line(context.rules.fault, 1000)}")
         for note in notes_of(context) + (patch_notes(context) if writes and form == "patch" else []):

@@ -6,7 +6,7 @@ from watcher.model.preview import without_controls
 
 
 class InertFormatter(logging.Formatter):
-    """A fault's message may quote a log, or a file's name."""
+    """Takes control characters out of a message, which may quote a log or a file's name."""
 
     def format(self, record: logging.LogRecord) -> str:
         return without_controls(super().format(record))

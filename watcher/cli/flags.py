@@ -1,4 +1,4 @@
-"""The flags, in groups that commands can share."""
+"""Defines the flags, in groups that commands can share."""
 
 import argparse
 import importlib.util
@@ -18,7 +18,7 @@ _ON_OR_OFF = argparse.BooleanOptionalAction
 
 
 def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """With this, argparse puts the flag's name before a refusal."""
+    """Wraps a function that reads a value, so that argparse puts the flag's name before its refusal."""
 
     def read_flag(text: str) -> Value:
         try:
@@ -30,7 +30,7 @@ def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def _add_setting(parser: argparse.ArgumentParser, key: str, metavar: str, about: str) -> None:
-    """A flag for one of the settings. It is None unless it is given."""
+    """Adds the flag for one of the settings. Its value is None unless it is given."""
     setting = SETTINGS[key]
     default = f" (default: {setting.default})" if setting.default else ""
     parser.add_argument(
@@ -185,7 +185,7 @@ def add_traces(parser: argparse.ArgumentParser) -> None:
 
 
 def fill_from_settings(arguments: argparse.Namespace, is_watching: bool) -> None:
-    """A flag beats the file, and the file beats the default."""
+    """Fills in the flags that were not given: from the settings file, or else with their defaults."""
     given = vars(arguments)
     asks_for_content = given.get("otlp_content")
     if unset := [key for key in SETTINGS if key in given and given[key] is None]:
@@ -199,6 +199,7 @@ def fill_from_settings(arguments: argparse.Namespace, is_watching: bool) -> None
 
 
 def check_together(arguments: argparse.Namespace) -> None:
+    """Refuses flags that contradict each other, or that need an extra which is not installed."""
     if getattr(arguments, "otlp", None) and not has_otlp():
         raise Refusal(f"--otlp needs the OpenTelemetry SDK: {install_line('otlp')}")
     if getattr(arguments, "messages_only", False) and arguments.otlp:

@@ -1,4 +1,4 @@
-"""Standard output, and warnings beside it."""
+"""Writes to standard output, and warns on standard error."""
 
 import sys
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from watcher.model.preview import one_line
 
 @contextmanager
 def to_standard_output() -> Iterator[None]:
+    """Flushes what the block has written, and turns a failure to write, such as a full disk, into a refusal."""
     try:
         yield
         sys.stdout.buffer.flush()
@@ -26,7 +27,7 @@ def print_data(data: bytes) -> None:
 
 
 def print_text(text: str) -> None:
-    """For a person, so in the terminal's encoding."""
+    """Prints a line for a person, and so in the terminal's encoding."""
     print_data(f"{text}\n".encode(sys.stdout.encoding, "replace"))
 
 
@@ -35,7 +36,7 @@ def print_json(value: object) -> None:
 
 
 def has_terminal() -> bool:
-    """Whether a person can be asked."""
+    """Returns whether a person can be asked a question."""
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 

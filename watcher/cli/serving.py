@@ -1,4 +1,4 @@
-"""`watcher` and `watcher replay`, and the server that they share with `watcher demo`."""
+"""Starts the server, for `watcher`, `watcher replay` and `watcher demo`."""
 
 import io
 import os
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from watcher.control.keys import Keys
     from watcher.server.plugin_channel import PluginChannel
 
+# The addresses that stand for every interface, each with the one by which this machine reaches itself.
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -55,34 +56,23 @@ def serve(
     query: dict[str, str] | None = None,
     scratch: Path | None = None,
 ) -> None:
-    """With `scratch`, no history is kept, and swarms are kept there."""
-    if arguments.no_token and not is_loopback(arguments.host):
-        raise Refusal(f"--no-token is for loopback only: anyone who can reach {arguments.host} could read your logs")
-    if arguments.token is not None and not TOKEN_SHAPE.fullmatch(arguments.token):
-        raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
-    if arguments.notify:
-        from watcher.notify.targets import targets_of
-
-        for target in targets_of(tuple(arguments.notify)):
-            target.check()
+    """Serves until it is stopped. With `scratch`, no history is kept, and swarms are kept in that folder."""
+    _check_arguments(arguments)
     show_faults()
     raise_limit()
-    # uvicorn raises the signal again once it has stopped, and the stack below must still be unwound.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.default_int_handler)
-    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal was closed
+    _unwind_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         roots, run_id = stack.enter_context(watched)
-        roots = list(dict.fromkeys([*roots, swarm_root()])) if arguments.control else roots
+        if arguments.control:
+            roots = list(dict.fromkeys([*roots, swarm_root()]))
         listener = stack.enter_context(listen(arguments.host, arguments.port))
         token = None if arguments.no_token else arguments.token or stored_token()
         path = f"/sessions/{quote(run_id, safe='')}" if run_id else "/"
         channel = _channel(arguments.control, stack) if arguments.control or arguments.notify else None
         keys = _keys(arguments.control_key or None, token) if arguments.control else None
         secret = keys.newest if keys else token
-        query, codes = query or {}, Codes()
+        query = query or {}
+        codes = Codes()
         _announce(listener, path, query | ({"token": secret} if secret else {}), roots, arguments.control)
         # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
         if arguments.open and not keys:
@@ -110,8 +100,32 @@ def serve(
         Server(Services(settings, run_id)).listen_on(listener)
 
 
+def _check_arguments(arguments: Namespace) -> None:
+    if arguments.no_token and not is_loopback(arguments.host):
+        raise Refusal(f"--no-token is for loopback only: anyone who can reach {arguments.host} could read your logs")
+    if arguments.token is not None and not TOKEN_SHAPE.fullmatch(arguments.token):
+        raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
+    if arguments.notify:
+        from watcher.notify.targets import targets_of
+
+        for target in targets_of(tuple(arguments.notify)):
+            target.check()
+
+
+def _unwind_on_signals() -> None:
+    """Has each signal to stop act as Ctrl-C. uvicorn raises it again once it has stopped, before we have tidied up."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal was closed
+
+
 def _channel(controls: bool, stack: ExitStack) -> "PluginChannel | None":
-    """Without --control it only tells a notification what a prompt is for, so the server can do without it."""
+    """Opens the plugin's channel.
+
+    Without --control it only tells a notification what a prompt is for, so the server can do without it.
+    """
     with uncollected():
         from watcher.server.plugin_channel import plugin_channel
 
@@ -139,6 +153,7 @@ def _keys(chosen: str | None, token: str | None) -> "Keys":
 
 @contextmanager
 def _named(named: Iterable[Root]) -> Iterator[Watched]:
+    """Gives the named roots or the default ones. The page opens on a lone log, or on this project's newest session."""
     roots = list(dict.fromkeys(named)) or default_roots()
     logs = [require_log(root) for root in roots if root.is_log]
     yield roots, logs[0].run_id if logs and len(roots) == 1 else newest_session_in(roots)

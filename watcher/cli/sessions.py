@@ -1,4 +1,4 @@
-"""What a SESSION on the command line stands for: a path, an id, the start of one, or `latest`."""
+"""Finds the log that a SESSION on the command line stands for: a path, an id, the start of one, or `latest`."""
 
 import heapq
 import os
@@ -29,12 +29,12 @@ def scanned(roots: list[Root]) -> Catalog:
 
 
 def is_path(words: str) -> bool:
-    """A session's folder bears its id, and must not hide it."""
+    """Returns whether the words name a file. A session's folder bears its id, and must not hide that id."""
     return os.path.isfile(words) or words.endswith(LOG_SUFFIX) or words.startswith((".", "~")) or os.sep in words
 
 
 def log_at(path: str) -> Root:
-    """It may be deleted."""
+    """Returns the root for a log's path, whether or not the log is still there."""
     return Root(original_of(os.path.abspath(os.path.expanduser(path))), is_log=True)
 
 
@@ -61,7 +61,7 @@ def _latest(catalog: Catalog) -> Entry:
 
 
 def named_session(arguments: Namespace) -> Root:
-    """Its log, or the pinned copy of that."""
+    """Returns the log of the session that the arguments name, or the pinned copy of that log."""
     words = arguments.session
     if is_path(words):
         is_only_pinned = not os.path.exists((log := log_at(words)).path) and os.path.isfile(copy_of(log.path))

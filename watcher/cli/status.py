@@ -25,7 +25,8 @@ _TIMED_OUT = 124  # as timeout(1) exits
 @uncollected()  # a prompt waits for it, and it ends before garbage could matter
 def status(arguments: Namespace) -> None:
     catalog = scanned(roots_of(arguments))
-    (processes := Processes(catalog.roots)).scan()
+    processes = Processes(catalog.roots)
+    processes.scan()
     live = sessions_to_ask(catalog, processes)
     found = (status_now(read_ends(catalog, entry), processes, round(1000 * arguments.stall_after)) for entry in live)
     counts = Counter[str](one.cause if one.cause == "your_turn" else one.status for one in found)
@@ -37,7 +38,8 @@ def status(arguments: Namespace) -> None:
 
 def wait(arguments: Namespace) -> None:
     catalog, entry = find_log(named_session(arguments))
-    follower, processes = Follower(catalog, entry, TAIL), Processes(catalog.roots)
+    follower = Follower(catalog, entry, TAIL)
+    processes = Processes(catalog.roots)
     deadline = time.monotonic() + (arguments.timeout or 0)
     while True:
         processes.scan()

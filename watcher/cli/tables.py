@@ -1,4 +1,4 @@
-"""Tables that fit the terminal, with wide characters counted as two."""
+"""Lays out tables that fit the terminal. A wide character counts as two."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ class Column(NamedTuple):
 
 
 def room() -> int:
-    """In a pipe nothing is cut, unless COLUMNS says so."""
+    """Returns the width to fit into. A pipe has no limit, unless COLUMNS sets one."""
     return shutil.get_terminal_size((sys.maxsize, 0)).columns
 
 
@@ -41,7 +41,7 @@ def cut(text: str, width: int) -> str:
 
 
 def _widths(columns: Sequence[Column], wanted: list[int]) -> dict[int, int]:
-    """By column, for those that stay."""
+    """Returns the width of each column that stays, by its index. Spare columns go first, and then others are cut."""
     widths = dict(enumerate(wanted))
 
     def least(index: int) -> int:
@@ -50,25 +50,31 @@ def _widths(columns: Sequence[Column], wanted: list[int]) -> dict[int, int]:
     def free() -> int:
         return room() - len(_GAP) * (len(widths) - 1)
 
+    def readiness_to_be_cut(index: int) -> tuple[bool, bool, float]:
+        """A column is cut below its least, and a figure at all, only when nothing else is left."""
+        is_above_least = widths[index] > least(index)
+        may_be_cut = bool(columns[index].least)
+        return is_above_least, may_be_cut, widths[index] / (least(index) or 1)
+
     for index in sorted((index for index in widths if columns[index].spare), key=lambda index: -columns[index].spare):
         if sum(map(least, widths)) > free():
             del widths[index]
     for _ in range(sum(widths.values()) - free()):
-        # A column is cut below its least, and a figure at all, only when nothing else is left.
-        index = max(widths, key=lambda i: (widths[i] > least(i), bool(columns[i].least), widths[i] / (least(i) or 1)))
+        index = max(widths, key=readiness_to_be_cut)
         widths[index] = max(1, widths[index] - 1)
     return widths
 
 
 def table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> str:
-    """Every cell is made inert here."""
+    """Returns the table's lines as one text. Control characters are taken out of every cell here."""
     lines = [[Cell(column.heading, "dim") for column in columns]]
     lines += ([Cell(one_line(cell.text), cell.style) for cell in row] for row in rows)
     widths = _widths(columns, [max(wcwidth.width(cell.text) for cell in cells) for cells in zip(*lines, strict=True)])
 
     def shown(cell: Cell, index: int) -> str:
         text = cut(cell.text, widths[index])
-        padding, text = " " * (widths[index] - wcwidth.width(text)), styled(text, cell.style)
+        padding = " " * (widths[index] - wcwidth.width(text))
+        text = styled(text, cell.style)
         return padding + text if columns[index].is_number else text + padding
 
     return "\n".join(_GAP.join(shown(line[index], index) for index in widths).rstrip() for line in lines)

@@ -1,4 +1,4 @@
-"""The agents as a client last heard of them. A change costs time only for the agents that it can affect."""
+"""Keeps the agents as they were last sent. A change costs time only for the agents that it can affect."""
 
 from collections.abc import Iterable
 
@@ -23,39 +23,46 @@ class AgentChanges(Struct):
 class AgentTracker:
     def __init__(self) -> None:
         self.status = Status("done", "empty", 0)
-        self._told: dict[Thread, Agent] = {}
+        self._sent: dict[Thread, Agent] = {}
         self._over: dict[Thread, bool] = {}
-        self._active, self._deadlines = ActiveAgents(), Ranking()
+        self._active = ActiveAgents()
+        self._deadlines = Ranking()
 
     def topology(self) -> Agents:
-        return {"agents": [self._told[thread] for thread in in_start_order(list(self._told))]}
+        return {"agents": [self._sent[thread] for thread in in_start_order(list(self._sent))]}
 
     def not_over(self) -> list[Thread]:
-        return [thread for thread in self._told if not self._over.get(thread)]
+        return [thread for thread in self._sent if not self._over.get(thread)]
 
     def unfinished(self) -> list[Thread]:
-        return [thread for thread, agent in self._told.items() if agent["status"] in UNFINISHED]
+        return [thread for thread, agent in self._sent.items() if agent["status"] in UNFINISHED]
 
     def next_deadline(self) -> int:
-        """When something will have stalled or fallen quiet, if nothing happens first."""
+        """Returns when something will have stalled or fallen quiet, if nothing happens first."""
         first = self._deadlines.first()
-        return first[0][0] if first else LATEST
+        if not first:
+            return LATEST
+        (deadline,), _ = first
+        return deadline
 
     def overdue(self, now: int) -> list[Thread]:
         return self._deadlines.below((now + 1,))
 
     def update(self, moment: SessionAt, touched: Iterable[Thread]) -> AgentChanges:
-        changes, queue = AgentChanges(), list(dict.fromkeys(touched))
+        """Moves on to the moment. It looks again at the touched agents, and at those that end or resume with them."""
+        changes = AgentChanges()
+        queue = list(dict.fromkeys(touched))
         queued = set(queue)
         for thread in queue:
-            if thread.id == MAIN or (thread not in self._told and moment.born(thread) > moment.at):
+            if thread.id == MAIN or (thread not in self._sent and moment.born(thread) > moment.at):
                 continue
             if (is_over := moment.is_over(thread)) != self._over.get(thread):
                 self._over[thread] = is_over
                 changes.ended_or_resumed.append(thread)
                 # Its own subagents have waited for it to enter the tree, and they end with it.
                 children = (child for call in thread.jobs for child in moment.topology.children.get(call, ()))
-                queue += (waiting := [child for child in children if child not in queued])
+                waiting = [child for child in children if child not in queued]
+                queue += waiting
                 queued.update(waiting)
             status = moment.agent_status(thread)
             self._active.note(moment, thread, status)
@@ -64,19 +71,20 @@ class AgentTracker:
         main = moment.session.main
         self.status = session_status(moment, self._active)
         self._schedule(moment, main, can_stall=True)
-        if main in queued or self.status.status != self._told[main]["status"]:
+        if main in queued or self.status.status != self._sent[main]["status"]:
             self._describe(moment, main, self.status.status, changes)
         return changes
 
     def _schedule(self, moment: SessionAt, thread: Thread, can_stall: bool) -> None:
+        """Notes the next time at which the agent's status can change by itself."""
         limits = [thread.arrived + QUIET_MS, thread.arrived + AGENT_QUIET_MS] if moment.live else []
         if can_stall and (start := moment.request_start(thread)) is not None:
             limits.append(start + moment.stall_after)
-        ahead = [limit + 1 for limit in limits if limit >= moment.now]
-        self._deadlines.put(thread, (min(ahead),) if ahead else None)
+        deadlines = [limit + 1 for limit in limits if limit >= moment.now]
+        self._deadlines.put(thread, (min(deadlines),) if deadlines else None)
 
     def _describe(self, moment: SessionAt, thread: Thread, status: AgentStatus, changes: AgentChanges) -> None:
         agent = describe_agent(moment, thread, status)
-        if agent != self._told.get(thread):
-            self._told[thread] = agent
+        if agent != self._sent.get(thread):
+            self._sent[thread] = agent
             changes.changed.append(agent)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from watcher.events.agent_tracker import AgentTracker
 from watcher.index.anchors import Anchor, is_helper
@@ -21,11 +22,12 @@ from watcher.wire.sessions import OpenStatus, SessionFacts
 
 Change = tuple[Thread, Node | TaskReport | None]
 
+# At the start, this many of a busy agent's latest nodes are checked for calls and messages that are still open.
 _LOOKBACK = 64
 
 
 def _state(moment: SessionAt, thread: Thread, node: Node) -> object:
-    """What can change about a node without a change of its own thread."""
+    """Returns what can change about a node without a change of its own thread."""
     if type(node) is not CallNode:
         return moment.kind(thread, node)
     ending = moment.ending(thread, node)
@@ -33,11 +35,13 @@ def _state(moment: SessionAt, thread: Thread, node: Node) -> object:
 
 
 class EventStream:
+    """Stands at one moment of a session, and remembers enough of what it has sent to send only what changes."""
+
     def __init__(self, moment: SessionAt, cards: Cards) -> None:
         self.moment, self._cards = moment, cards
         self._anchors, self._exits, self._resumed = moment.topology.anchors, moment.exits, moment.resumed
         self._steps = {thread: thread.count(moment.at) for thread in moment.session.threads.values()}
-        # Nodes that may yet change without a change of their own, with their state as last told.
+        # Nodes that may yet change without a change of their own, with their state as last sent.
         self._unsettled: defaultdict[Thread, dict[Node, object]] = defaultdict(dict)
         self._last_words: dict[Thread, Node] = {}  # the unsettled message, which quiet makes an end
         self._pending: set[Node] = {call for thread in self._steps for call in thread.pending(moment.at)}
@@ -49,10 +53,10 @@ class EventStream:
                 self._watch(thread, node)
         self.tracker = AgentTracker()
         self.tracker.update(moment, agents)
-        self._told = self._facts()
+        self._sent_facts = self._facts()
 
     def opening(self) -> list[SessionUpdate]:
-        """All that a client needs to show this moment."""
+        """Returns all that a client needs to show this moment."""
         nodes = [self._cards.describe(self.moment, *place) for place in paging.snapshot(self.moment)]
         return [
             ("topology_created", MAIN, self.tracker.topology()),
@@ -77,6 +81,7 @@ class EventStream:
         }
 
     def _watch(self, thread: Thread, node: Node) -> None:
+        """Notes the node's state if it is unsettled, and else forgets it."""
         moment = self.moment
         if type(node) is CallNode:
             unsettled = node.answered > moment.at or node.outcome == "running"
@@ -92,11 +97,13 @@ class EventStream:
     def advance(
         self, moment: SessionAt, changes: Iterable[Change], grown: Iterable[Thread] = ()
     ) -> list[SessionUpdate]:
+        """Moves on to a later moment, and returns the events of that step."""
         before, self.moment = self.moment, moment
-        status, topology = self.tracker.status, moment.topology
-        touched: dict[Place, None] = {}
-        threads = dict.fromkeys(grown)
-        candidates: list[Place] = []
+        status_before = self.tracker.status
+        topology = moment.topology
+        touched: dict[Place, None] = {}  # the nodes to send
+        threads = dict.fromkeys(grown)  # the agents to look at again
+        candidates: list[Place] = []  # the nodes to send if their state has changed
         for thread, subject in changes:
             threads[thread] = None
             if isinstance(subject, Node):
@@ -119,20 +126,24 @@ class EventStream:
         for thread in {*affected, *agents.ended_or_resumed}:
             candidates += ((thread, node) for node in self._unsettled.get(thread, ()))
         touched.update((place, None) for place in dict.fromkeys(candidates) if self._is_stale(*place))
-        events: list[SessionUpdate] = [("agents_patched", MAIN, Agents(agents=agents.changed))] * bool(agents.changed)
+        events: list[SessionUpdate] = []
+        if agents.changed:
+            events.append(("agents_patched", MAIN, Agents(agents=agents.changed)))
         events += self._node_events(touched)
-        if (facts := self._facts()) != self._told or self.tracker.status != status:
-            self._told = facts
+        if (facts := self._facts()) != self._sent_facts or self.tracker.status != status_before:
+            self._sent_facts = facts
             events.append(("status", MAIN, self.status()))
         return events
 
     def _affected_by_process(self, before: SessionAt) -> list[Thread]:
-        """The agents that news of the process concerns."""
-        moment, exits, resumed = self.moment, self._exits, self._resumed
+        """Returns the agents that news of the process concerns."""
+        moment = self.moment
+        has_new_exits = moment.exits != self._exits
+        has_resumed = moment.resumed != self._resumed
         self._exits, self._resumed = moment.exits, moment.resumed
-        if moment.gone != before.gone or bool(moment.live) != bool(before.live) or self._resumed != resumed:
+        if moment.gone != before.gone or bool(moment.live) != bool(before.live) or has_resumed:
             return moment.agents()
-        if self._exits != exits:
+        if has_new_exits:
             waiting = (thread for thread, states in self._unsettled.items() if None in states.values())
             return [*self.tracker.not_over(), *waiting]
         return self.tracker.unfinished() if moment.process != before.process else []
@@ -142,15 +153,18 @@ class EventStream:
         return anchor is None or anchor != self._anchors.get(thread)
 
     def _is_stale(self, thread: Thread, node: Node) -> bool:
-        told = self._unsettled.get(thread, {})
-        return node in told and told[node] != _state(self.moment, thread, node)
+        sent = self._unsettled.get(thread, {})
+        return node in sent and sent[node] != _state(self.moment, thread, node)
 
     def _node_events(self, touched: Iterable[Place]) -> Iterator[SessionUpdate]:
         at = self.moment.at
+
+        def in_thread_order(place: Place) -> tuple[bool, int, int]:
+            _, node = place
+            return node.play > at, min(node.play, at), node.seq
+
         # Appends go out in their thread's order, whichever change first named the node.
-        for thread, node in sorted(
-            touched, key=lambda place: (place[1].play > at, min(place[1].play, at), place[1].seq)
-        ):
+        for thread, node in sorted(touched, key=in_thread_order):
             self._watch(thread, node)
             if node.play > at:
                 is_new = node not in self._pending
@@ -172,14 +186,22 @@ def _size(thread: Thread) -> tuple[int, int]:
     return len(thread.changes), len(thread.announced)
 
 
+class Growth(NamedTuple):
+    changes: list[Change]
+    threads: list[Thread]  # all that were touched, with a change or without
+
+
 class ChangeCursor:
+    """Says what has changed in a growing session since it was last asked."""
+
     def __init__(self, session: Session) -> None:
-        self._session, self._restarts = session, session.restarts
+        self._session = session
+        self._restarts = session.restarts
         self._sizes = {thread: _size(thread) for thread in session.threads.values()}
         session.grown.clear()
 
-    def take(self) -> tuple[list[Change], list[Thread]] | None:
-        """The changes and the threads that were touched. None where only a fresh snapshot can tell them."""
+    def take(self) -> Growth | None:
+        """Returns what is new, or None where only a fresh snapshot can show it."""
         session = self._session
         if session.restarts != self._restarts:
             return None
@@ -189,11 +211,11 @@ class ChangeCursor:
             changed, announced = self._sizes.get(thread, (0, 0))
             changes += ((thread, subject) for subject in (*thread.changes[changed:], *thread.announced[announced:]))
             self._sizes[thread] = _size(thread)
-        return changes, grown
+        return Growth(changes, grown)
 
 
 def changes_after(moment: SessionAt) -> Iterator[tuple[int, list[Change]]]:
-    """Every later change of every agent, interleaved and grouped by play time."""
+    """Returns every later change of every agent, interleaved and grouped by play time."""
 
     def of(thread: Thread) -> Iterator[tuple[int, Change]]:
         for index in range(bisect_right(thread.plays, moment.at), len(thread.plays)):
@@ -209,7 +231,7 @@ def changes_after(moment: SessionAt) -> Iterator[tuple[int, list[Change]]]:
 
 
 def play(stream: EventStream) -> Iterator[tuple[int, list[SessionUpdate]]]:
-    """The events that follow the stream's moment, each with the play time at which it falls due."""
+    """Yields the events that follow the stream's moment, each with the play time at which it falls due."""
     moment = stream.moment
     for due, changes in changes_after(moment):
         while (stall := stream.tracker.next_deadline()) < due:

@@ -1,4 +1,4 @@
-"""The alerts of the sessions that the server has read, by the rules as they now stand."""
+"""Keeps the alerts of the sessions that the server has read, by the rules as they now stand."""
 
 import asyncio
 import logging
@@ -22,6 +22,7 @@ from watcher.views.session_at import SessionAt
 from watcher.wire.alerts import Alert
 from watcher.wire.history import DearDay
 
+# A search that has taken longer than the first of these rests for the second after each slice.
 _EAGER_SECONDS, _REST_SECONDS = 0.05, 0.005
 
 log = logging.getLogger("watcher")
@@ -29,25 +30,27 @@ log = logging.getLogger("watcher")
 
 class Alerts:
     def __init__(self, prices: PriceList, keeps: bool) -> None:
-        """`keeps`: what is dismissed, for the next start."""
+        """With `keeps`, what is dismissed is stored for the next start."""
         self._prices = prices
         self._dismissed = KeptKeys(dismissals.FILE_NAME if keeps else None)
         self._finders = WeakKeyDictionary[Session, AlertFinder]()
         self._path = rules_path()
         self._stamp: object = ()
-        self.dear_day: DearDay | None = None
+        self.day_over_budget: DearDay | None = None
         self.refresh()
 
     def refresh(self) -> bool:
-        """True if the rules or the dismissals have changed."""
-        found, before = stat_of(self._path), self._stamp
-        self._stamp = found and (found.st_ino, found.st_size, found.st_ctime_ns)
-        if self._stamp != before:
+        """Reads the rules and the dismissals again if their files have changed, and returns whether any had."""
+        found = stat_of(self._path)
+        stamp = found and (found.st_ino, found.st_size, found.st_ctime_ns)
+        rules_have_changed = stamp != self._stamp
+        self._stamp = stamp
+        if rules_have_changed:
             self.rules = stored_rules()
             self._finders.clear()
             if self.rules.fault:
                 log.warning(self.rules.fault)
-        return self._dismissed.refresh() or self._stamp != before
+        return self._dismissed.refresh() or rules_have_changed
 
     def _finder(self, session: Session) -> AlertFinder:
         return self._finders.get(session) or self._finders.setdefault(session, AlertFinder(self.rules))
@@ -56,11 +59,14 @@ class Alerts:
         return self.rules.limit("session_cost") < math.inf and bool(self._prices.unknown(by_tariff(moment)))
 
     def catch_up(self, moment: SessionAt) -> Work[None]:
-        """`moment`: the present."""
+        """Looks for alerts in the steps that have not been searched yet. The moment must be the present."""
         return self._finder(moment.session).catch_up(moment, None if self.lacks_prices(moment) else self._prices.known)
 
     async def search(self, moment: SessionAt, seconds: float = math.inf) -> bool:
-        """True once it has caught up. A long search rests between its slices, since cards and find matter more."""
+        """Catches up for at most so many seconds, and returns whether that was enough.
+
+        A long search rests between its slices, since cards and find matter more.
+        """
         if self.lacks_prices(moment):
             await self._prices.covering(by_tariff(moment))
         began = rested = time.perf_counter()
@@ -73,8 +79,11 @@ class Alerts:
         return True
 
     def _from_history(self, entry: Entry, moment: SessionAt, cost: float | None) -> list[Alert]:
-        """What one session's index cannot tell."""
-        rules, day, main, alerts = self.rules.by_name, self.dear_day, moment.session.main, []
+        """Returns the alerts about cost that only the history can raise: of a whole day, or of a log read in part."""
+        rules = self.rules.by_name
+        day = self.day_over_budget
+        main = moment.session.main
+        alerts = []
         if moment.session.partial and cost and cost > self.rules.limit("session_cost"):
             alerts += cost_alert(rules["session_cost"], main, main.last(LATEST))
         if day and day["limit"] == self.rules.limit("day_cost") and (at := day["sessions"].get(printable(entry.place))):
@@ -82,7 +91,10 @@ class Alerts:
         return [alert for alert in alerts if alert["at"] <= moment.at]
 
     def standing(self, entry: Entry, moment: SessionAt, cost: float | None, earlier: list[Alert]) -> list[Alert]:
-        """For the board. `earlier`: those that it showed, which may lie before a tail that was begun afresh."""
+        """Returns the alerts for a session's row on the board.
+
+        `earlier` holds those that the row showed, which may lie before a tail that was begun afresh.
+        """
         found = self._finder(moment.session).standing(moment)
         kept = [alert for alert in earlier if alert["rule"] in self.rules.by_name] if moment.session.partial else []
         lasting = (alert for alert in kept if alert["concern"] not in ("context", "day_cost", "session_cost"))
@@ -90,6 +102,7 @@ class Alerts:
         return dismissals.undismissed(sorted(alerts.values(), key=lambda one: one["at"]), entry.stem, self._dismissed)
 
     def all_of(self, entry: Entry, moment: SessionAt) -> list[Alert]:
+        """Returns every alert up to the moment, with the dismissed ones marked."""
         found = [*self._finder(moment.session).found(moment), *self._from_history(entry, moment, None)]
         return [
             {**alert, "dismissed": True} if self.is_dismissed(entry, alert["id"]) else alert

@@ -1,4 +1,4 @@
-"""Every session's row: title, project and status, whether or not it is open."""
+"""Keeps every session's row: its title, project and status, whether or not it is open."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,10 +16,12 @@ from watcher.wire.history import HistoryState, Notes, Progress
 from watcher.wire.limits import STATUSES_BY_URGENCY
 from watcher.wire.sessions import Listing
 
-# Between two refreshes. Each changed row goes to every page, so many busy sessions make it longer.
-_REST_SECONDS, _LONGEST_REST_SECONDS, _REST_SECONDS_PER_ROW = 0.1, 0.4, 0.01
-# The first page goes first.
+# The rest between two refreshes. Each changed row goes to every page, so many busy sessions make it longer.
+_REST_SECONDS, _LONGEST_REST_SECONDS = 0.1, 0.4
+_REST_SECONDS_PER_ROW = 0.01
+# The look for killed sessions waits this long, so that the first page is drawn sooner.
 _KILLED_AFTER_SECONDS = 2
+# The notes of deleted logs are dropped once they outnumber the others by this many.
 _SPARE_NOTES = 1000
 _URGENCY = {status: rank for rank, status in enumerate(STATUSES_BY_URGENCY)}
 
@@ -28,19 +30,35 @@ def _state_of(row: Listing | None) -> object:
     return row and (row["status"], row["cause"], row["updated_at"])
 
 
+def _set_membership(members: set[str], run_id: str, is_member: bool) -> None:
+    if is_member:
+        members.add(run_id)
+    else:
+        members.discard(run_id)
+
+
 class Board:
+    """Whoever learns of a change touches the session, and the next refresh makes its row again.
+
+    A session is unsettled while its status can change with time alone. Those are touched at every check.
+    """
+
     def __init__(self, sessions: OpenSessions, alerts: Alerts) -> None:
-        self._alerts, self._catalog, self._processes = alerts, sessions.catalog, sessions.processes
+        self._alerts = alerts
+        self._catalog = sessions.catalog
+        self._processes = sessions.processes
         self.rows = Rows(sessions, alerts, self.touch)
         self.ready = asyncio.Event()
         self.listeners: set[Callable[[], None]] = set()
-        self.session_listeners: list[Callable[[str], None]] = []  # told when one's files or status have changed
-        self.row_listeners: list[Callable[[Entry, Made], None]] = []  # told of an unsettled one at least each second
+        # These are called with a session's id when its files or its status have changed.
+        self.session_listeners: list[Callable[[str], None]] = []
+        # These are called with each unsettled session's row, at least once a second.
+        self.row_listeners: list[Callable[[Entry, Made], None]] = []
         self.history = HistoryState(revision=0, indexing=0, warning=None)
         self.runs: list[object] = []  # of swarms, each of which stands for its sessions
         self._notes: dict[str, Notes | None] = {}  # by where the CLI wrote the log
         self._rows: dict[str, Listing] = {}
-        self.unsettled: set[str] = set()  # their status can change with time alone
+        self.unsettled: set[str] = set()
         self._killed: set[str] = set()  # they are listed until they have been seen, however old they are
         self._touched: dict[str, set[str]] = {}  # with the paths that events named
         self._due = asyncio.Event()
@@ -48,7 +66,10 @@ class Board:
         sessions.change_listeners.append(self.touch)
 
     def touch(self, run_id: str, path: str = "") -> None:
-        self._touched.setdefault(run_id, set()).update(filter(None, [path]))
+        """Has the next refresh make a session's row again. `path` names the file that has changed, if one has."""
+        paths = self._touched.setdefault(run_id, set())
+        if path:
+            paths.add(path)
         self._due.set()
 
     def touch_unsettled(self) -> None:
@@ -58,7 +79,7 @@ class Board:
             self.touch(run_id)
 
     def outdate_alerts(self) -> None:
-        """A settled session's row is made again once it is asked for."""
+        """Has every row's alerts found again: at once if it is unsettled, and else when it is next asked for."""
         for run_id in self._rows:
             self.rows.outdate(run_id)
         self._rows = {run_id: row for run_id, row in self._rows.items() if run_id in self.unsettled}
@@ -75,22 +96,24 @@ class Board:
         return self._notes.get(printable(entry.place))
 
     def take_history(self, progress: Progress) -> None:
+        """Takes in what the history's process has reported after a step."""
         logs = self._catalog.by_path
         for place, notes in progress["notes"].items():
             entry = logs.get(place) or logs.get(copy_of(place))
             if entry and entry.run_id in self._rows and notes != self._notes.get(place):
                 self.touch(entry.run_id)
         self._notes |= progress["notes"]
-        if progress["dear_day"] != self._alerts.dear_day:
-            self._alerts.dear_day = progress["dear_day"]
+        if progress["dear_day"] != self._alerts.day_over_budget:
+            self._alerts.day_over_budget = progress["dear_day"]
             self.outdate_alerts()
         if len(self._notes) > 2 * len(logs) + _SPARE_NOTES:
             self._notes = {
                 place: notes for place, notes in self._notes.items() if place in logs or copy_of(place) in logs
             }
-        before, warnings = self.history, progress["warnings"]
+        before = self.history
+        warnings = progress["warnings"]
         self.history = {
-            "revision": before["revision"] + progress["has_changed"],
+            "revision": before["revision"] + 1 if progress["has_changed"] else before["revision"],
             "indexing": progress["indexing"],
             "warning": warnings[-1] if warnings else None,
         }
@@ -112,8 +135,13 @@ class Board:
         await asyncio.sleep(min(max(_REST_SECONDS, remade * _REST_SECONDS_PER_ROW), _LONGEST_REST_SECONDS))
 
     def _refresh(self) -> Work[tuple[bool, int]]:
-        """Whether anything has changed, and how many known rows. A quiet session is read only when it is asked for."""
-        touched, self._touched, has_changed, remade = self._touched, {}, False, 0
+        """Makes the touched rows again. Returns whether anything has changed, and how many rows that existed before.
+
+        A quiet session is read only when it is asked for.
+        """
+        touched, self._touched = self._touched, {}
+        has_changed = False
+        remade = 0
         for run_id, paths in touched.items():
             entry = self._catalog.entries.get(run_id)
             before = self._rows.get(run_id)
@@ -126,16 +154,18 @@ class Board:
                 self.unsettled.discard(run_id)
                 self._killed.discard(run_id)
             if before is None or self._rows.get(run_id) is not before:
-                self._newest, has_changed = None, True
-                remade += before is not None
+                self._newest = None
+                has_changed = True
+                if before is not None:
+                    remade += 1
             if paths or before is None or _state_of(before) != _state_of(self._rows.get(run_id)):
-                for tell in self.session_listeners:
-                    tell(run_id)
+                for listener in self.session_listeners:
+                    listener(run_id)
             yield
         return has_changed, remade
 
     async def find_killed(self) -> None:
-        """Once, after the start: an old session has no row until it is asked for."""
+        """Looks once, after the start, for sessions that were killed. An old one has no row until it is asked for."""
         await self.ready.wait()
         await asyncio.sleep(_KILLED_AFTER_SECONDS)
         async for entry in sliced([one for one in self._catalog.entries.values() if self._processes.of(one.stem)]):
@@ -149,8 +179,9 @@ class Board:
         return self._newest
 
     def leading(self, limit: int) -> list[Entry]:
-        """All that are live, the most urgent first, and then the newest."""
-        entries, rows = self._catalog.entries, filter(None, map(self._rows.get, self.unsettled))
+        """Returns what a board lists: all live sessions, the most urgent first, then the killed and the newest."""
+        entries = self._catalog.entries
+        rows = filter(None, map(self._rows.get, self.unsettled))
         live = sorted((_URGENCY.get(row["status"], len(_URGENCY)), row["run_id"]) for row in rows if row["live"])
         urgent = [entries[run_id] for _, run_id in live if run_id in entries]
         killed = filter(None, map(entries.get, sorted(self._killed)))
@@ -159,16 +190,17 @@ class Board:
     async def row(self, entry: Entry) -> Listing:
         if known := self._rows.get(entry.run_id):
             return known
-        made = await finish(self._make_row(entry, set()))
-        return self._rows.setdefault(entry.run_id, made)  # a refresh may have made a newer one meanwhile
+        row = await finish(self._make_row(entry, set()))
+        return self._rows.setdefault(entry.run_id, row)  # a refresh may have made a newer one meanwhile
 
     def _make_row(self, entry: Entry, paths: set[str]) -> Work[Listing]:
         arrived = entry.arrived
         made = yield from self.rows.make(entry, paths, self.notes_of(entry))
         if entry.arrived != arrived:
             self._newest = None
-        for tell in self.row_listeners if made.is_unsettled or entry.run_id in self.unsettled else ():
-            tell(entry, made)
-        (self.unsettled.add if made.is_unsettled else self.unsettled.discard)(entry.run_id)
-        (self._killed.add if made.row["killed"] else self._killed.discard)(entry.run_id)
+        if made.is_unsettled or entry.run_id in self.unsettled:
+            for listener in self.row_listeners:
+                listener(entry, made)
+        _set_membership(self.unsettled, entry.run_id, made.is_unsettled)
+        _set_membership(self._killed, entry.run_id, bool(made.row["killed"]))
         return made.row

@@ -1,4 +1,4 @@
-"""The board's readers of sessions that nobody has open: a tail at once, and then all of a live one that is not huge."""
+"""Reads for the board the sessions that nobody has open: a tail at once, then all of a live one that is not huge."""
 
 from watcher.base.pausable import Work
 from watcher.disk.catalog import Catalog, Entry
@@ -9,7 +9,7 @@ from watcher.disk.session_reader import SessionReader
 
 # Sessions beyond these have their tails read again when they change.
 _MAX_FOLLOWED = 200
-# Of the logs of all sessions that are followed whole. An index takes about an eighth of that.
+# The logs of all sessions that are followed whole may be this large together. An index takes about an eighth of that.
 _ALL_WHOLE_BYTES = 3 * WHOLE_BYTES
 # Further behind than this it goes back to its tail, so that the other rows do not wait.
 _WHOLE = Reach(max_backlog=4 << 20)
@@ -35,6 +35,7 @@ class Followers:
         self._too_large.discard(run_id)
 
     def read(self, entry: Entry, paths: set[str]) -> Work[SessionReader]:
+        """Returns the session's reader, once that has caught up. `paths` names the files known to have changed."""
         run_id = entry.run_id
         if (follower := self._followers.get(run_id)) and run_id in self._sizes:
             follower.look(paths)
@@ -45,8 +46,10 @@ class Followers:
         if follower is None:
             follower = self._followers[run_id] = Follower(self._catalog, entry, TAIL)
             yield from follower.catch_up()
+        elif run_id in self._sizes:
+            yield from follower.catch_up()
         else:
-            yield from follower.catch_up() if run_id in self._sizes else follower.follow(paths)
+            yield from follower.follow(paths)
         follower.reader.session.grown.clear()
         return follower.reader
 
@@ -58,7 +61,7 @@ class Followers:
         return bool(reader and reader.session.partial and run_id not in self._too_large)
 
     def widen(self, run_id: str) -> Work[None]:
-        """The tail goes on meanwhile."""
+        """Reads the whole session if there is room, and puts that in the place of its tail, which serves meanwhile."""
         if not self.can_widen(run_id):
             return
         tail = self._followers[run_id]
@@ -68,4 +71,5 @@ class Followers:
             return
         yield from whole.catch_up()
         if self._followers.get(run_id) is tail:
-            self._followers[run_id], self._sizes[run_id] = whole, whole.reader.size
+            self._followers[run_id] = whole
+            self._sizes[run_id] = whole.reader.size

@@ -18,8 +18,9 @@ from watcher.views.session_at import Process
 
 class Hub:
     def __init__(self, roots: list[Root], stall_after: int, expected: str | None = None, keeps: bool = True) -> None:
-        """`expected`: the session that the page will open on. `keeps`: dismissals and indexes, for the next start."""
-        self.catalog, processes = Catalog(roots), Processes(roots, remembers=True)
+        """`expected` is the session that the page will open on. With `keeps`, dismissals and indexes are stored."""
+        self.catalog = Catalog(roots)
+        processes = Processes(roots, remembers=True)
         self.sessions = OpenSessions(self.catalog, processes, stall_after, keeps)
         self.prices = PriceList()
         self.alerts = Alerts(self.prices, keeps)
@@ -43,9 +44,9 @@ class Hub:
             self._expected = None
         await self.board.refresh_when_due()
 
-    def note_dialog(self, session_id: str, told: Process | None) -> None:
-        """A session has reported a change, and what it now waits for."""
-        if self.sessions.processes.note_dialog(session_id, told):
+    def note_dialog(self, session_id: str, reported: Process | None) -> None:
+        """Takes in a session's own report that it has changed, and of what it now waits for."""
+        if self.sessions.processes.note_dialog(session_id, reported):
             self._wakeups.check_processes()  # or its file would still show the dialog that has just closed
             if open_session := self.sessions.by_id.get(session_id):
                 open_session.look()

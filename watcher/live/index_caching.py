@@ -16,18 +16,21 @@ log = logging.getLogger("watcher")
 
 
 class IndexCaching:
-    """For one reader of a whole session. A fault of the cache costs only time."""
+    """Loads and saves the index of one reader of a whole session. A fault of the cache costs only time."""
 
     def __init__(self, cache: IndexCache | None, reader: SessionReader) -> None:
         self._cache, self._reader = cache, reader
-        self._kept = 0  # bytes of the logs
+        self._saved_bytes = 0  # how much of the logs the saved index covers
 
     async def resume(self) -> bool:
-        reader, path = self._reader, self._reader.entry.path
+        """Has the reader go on from the saved index. Returns False if there is none that still fits the logs."""
+        reader = self._reader
+        path = reader.entry.path
         if self._cache is None or reader.size < index_cache.LEAST_BYTES:
             return False
         # Not the thread's result, which it may still hold when a refused index should be freed.
-        loaded, load = list[Checkpoint | None](), self._cache.load
+        loaded: list[Checkpoint | None] = []
+        load = self._cache.load
         try:
             await asyncio.to_thread(lambda: loaded.append(load(path)))
         except Exception as error:
@@ -37,7 +40,7 @@ class IndexCaching:
         if (checkpoint := loaded.pop()) is None:
             return False
         if await finish(reader.resume(checkpoint)) and not reader.outdated:
-            self._kept = reader.size - reader.backlog
+            self._saved_bytes = reader.size - reader.backlog
             return_free_pages()
             return True
         drop_index(path)
@@ -46,26 +49,34 @@ class IndexCaching:
         return False
 
     async def keep(self) -> None:
-        """Until it is cancelled."""
-        reader, rest = self._reader, _REST_SECONDS
+        """Saves the index whenever the session has grown enough and stands still, until this is cancelled."""
+        reader = self._reader
+        rest = _REST_SECONDS
         while self._cache:
             changes = reader.changes
             await asyncio.sleep(rest)
-            if reader.changes != changes or (size := reader.size) - self._kept < index_cache.LEAST_BYTES:
+            if reader.changes != changes or (size := reader.size) - self._saved_bytes < index_cache.LEAST_BYTES:
                 continue
             try:
                 is_saved = await self._save(self._cache)
             except Exception as error:
                 log.warning("cannot keep the index of %r (%r)", reader.entry.run_id, error)
                 return
-            self._kept, rest = (size, _REST_SECONDS) if is_saved else (self._kept, min(2 * rest, _LONGEST_REST_SECONDS))
+            if is_saved:
+                self._saved_bytes = size
+                rest = _REST_SECONDS
+            else:
+                rest = min(2 * rest, _LONGEST_REST_SECONDS)
             return_free_pages()
 
     async def _save(self, cache: IndexCache) -> bool:
-        reader, checkpoint = self._reader, self._reader.checkpoint()
+        """Saves in a thread, which gives up if the index moves on. Returns whether the index was saved."""
+        reader = self._reader
+        checkpoint = reader.checkpoint()
         if checkpoint is None:
             return False
-        changes, is_wanted = reader.changes, True
+        changes = reader.changes
+        is_wanted = True
         try:
             return await asyncio.to_thread(
                 cache.save, reader.entry.path, checkpoint, lambda: is_wanted and reader.changes == changes

@@ -1,4 +1,4 @@
-"""A session that somebody has open: its index, and the events that its changes become."""
+"""Follows a session that somebody has open: it keeps the index, and turns each change into events."""
 
 import asyncio
 import functools
@@ -51,6 +51,8 @@ log = logging.getLogger("watcher")
 
 
 class SessionHost(Protocol):
+    """What an open session needs from the collection that holds it."""
+
     catalog: Catalog
     processes: Processes
     stall_after: int
@@ -67,13 +69,16 @@ class OpenSession:
         self.listeners: set[Callable[[], None]] = set()
         self.ring = Ring()
         self.stream: EventStream | None = None  # None while there is nothing consistent to show
-        self.cards, self.time_split = Cards(), TimeSplit()
-        self.files, self.commands = ChangedFiles(), Commands()
-        self.indexed, self.splitting = asyncio.Event(), asyncio.Lock()
+        self.cards = Cards()
+        self.time_split = TimeSplit()
+        self.splitting = asyncio.Lock()  # held by the request that works on `time_split`
+        self.files = ChangedFiles()
+        self.commands = Commands()
+        self.indexed = asyncio.Event()  # the whole session is shown, and not only its tail
         self._shown: Follower | None = None
         self._changes: ChangeCursor | None = None
-        self._indexing: float | None = 0.0
-        self._told: About | None = None
+        self._indexing: float | None = 0.0  # the share that is done, until all is
+        self._published_about: About | None = None
         self._fault = False
         self._due = asyncio.Event()
         self._resume_command = functools.lru_cache(maxsize=1)(resume_command)  # asked for with every change
@@ -94,14 +99,17 @@ class OpenSession:
                 self.reader.close()
 
     async def _open_and_follow(self) -> None:
+        """Indexes the session, with its tail shown meanwhile if it is large. Then follows it until it is rewritten."""
         whole = Follower(self._host.catalog, self.entry, _WHOLE)
         if whole.reader.problem and self._shown and self.stream:
-            self._shown.reader.problem, self._shown.reader.outdated = whole.reader.problem, True
+            # The log cannot be read any more, so what was shown stays.
+            self._shown.reader.problem = whole.reader.problem
+            self._shown.reader.outdated = True
             await self._follow(self._shown)
             return
         self.stream = None
         self.indexed.clear()
-        keeper = IndexCaching(self._host.index_cache, whole.reader)
+        caching = IndexCaching(self._host.index_cache, whole.reader)
         try:
             async with asyncio.TaskGroup() as tasks:
                 tail_task = None
@@ -111,7 +119,7 @@ class OpenSession:
                     await finish(tail.catch_up())
                     self._show(tail)
                     tail_task = tasks.create_task(self._follow(tail))
-                if not await keeper.resume() and tail_task:
+                if not await caching.resume() and tail_task:
                     await asyncio.sleep(_INDEX_DELAY_SECONDS)
                 await self._index(whole)
                 if tail_task:
@@ -123,19 +131,23 @@ class OpenSession:
             whole.reader.close()
             await yield_to_loop()
             return
-        self._indexing, self._fault = None, False
+        self._indexing = None
+        self._fault = False
         self.indexed.set()
         self._show(whole)
         async with asyncio.TaskGroup() as tasks:
-            keeping = tasks.create_task(keeper.keep())
+            saving = tasks.create_task(caching.keep())
             await self._follow(whole)
-            keeping.cancel()
+            saving.cancel()
 
     async def _index(self, whole: Follower) -> None:
-        told, reader = time.monotonic(), whole.reader
+        """Reads the whole session in slices, and publishes its progress now and then."""
+        reader = whole.reader
+        published_at = time.monotonic()
         while not reader.read(2 * SLICE_SECONDS):
-            if time.monotonic() - told > _PROGRESS_SECONDS:
-                told, self._indexing = time.monotonic(), round(1 - reader.backlog / reader.size, 2)
+            if time.monotonic() - published_at > _PROGRESS_SECONDS:
+                published_at = time.monotonic()
+                self._indexing = round(1 - reader.backlog / reader.size, 2)
                 self._publish([])
                 freeze_gc()
                 whole.look()
@@ -154,15 +166,15 @@ class OpenSession:
                 self._due.clear()
                 await self._due.wait()
                 if not follower.reader.is_behind:
-                    self._tell(follower)
+                    self._publish_changes(follower)
 
     async def _read_on(self, follower: Follower) -> None:
-        """Change by change, unless that turns out to be a burst."""
+        """Reads what is new and publishes it change by change. If that turns out to be a burst, a snapshot follows."""
         changes, seconds = 0, 0.0
         while changes < _BURST_CHANGES and seconds < _BURST_SECONDS:
             began = time.thread_time()
             is_done = follower.reader.read(0, _LIVE_CHUNK_BYTES)
-            changes += self._tell(follower)
+            changes += self._publish_changes(follower)
             if is_done:
                 return
             seconds += time.thread_time() - began
@@ -172,13 +184,14 @@ class OpenSession:
         self._show(follower)
 
     def _show(self, follower: Follower) -> None:
-        """Begin a new generation."""
+        """Begins a new generation of events, so every client gets a snapshot of what this follower has read."""
         if self._shown is not follower:
             if self.reader:
                 self.reader.close()
                 self._host.index_dropped(0 if self.session.partial else self.size)
             self._shown = follower
-        self.cards, self.time_split = Cards(), TimeSplit()
+        self.cards = Cards()
+        self.time_split = TimeSplit()
         self._changes = ChangeCursor(self.session)
         self.stream = EventStream(self.moment(), self.cards)
         self.ring = Ring()
@@ -186,20 +199,22 @@ class OpenSession:
         self._announce()
         self._host.generation_began()
 
-    def _tell(self, follower: Follower) -> int:
+    def _publish_changes(self, follower: Follower) -> int:
+        """Publishes the events for what has been read since the last call, and returns the number of changes."""
         assert self.stream and self._changes
         follower.reader.settle()
-        changes = self._changes.take()
-        if changes is None or len(changes[0]) > _BURST_CHANGES:  # one record can make that many
+        growth = self._changes.take()
+        if growth is None or len(growth.changes) > _BURST_CHANGES:  # one record can make that many
             self._show(follower)
             return 0
-        self._publish(self.stream.advance(self.moment(), *changes))
-        return len(changes[0])
+        self._publish(self.stream.advance(self.moment(), growth.changes, growth.threads))
+        return len(growth.changes)
 
     def _publish(self, updates: list[SessionUpdate]) -> None:
+        """Adds the updates to the ring, and one more if the facts about the session have changed."""
         about = self.about()
-        if about != self._told:
-            self._told = about
+        if about != self._published_about:
+            self._published_about = about
             updates.append(("session", MAIN, about))
         if updates:
             now = iso(now_ms())
@@ -213,12 +228,13 @@ class OpenSession:
         self._host.session_changed(self.entry.run_id)
 
     def notice(self, paths: list[str]) -> None:
+        """Takes in the news that these files have changed."""
         if self.reader:
             self.reader.notice(paths)
             self._due.set()
 
     def look(self, only_for_bytes: bool = False) -> None:
-        """Unless `only_for_bytes`, it also lets what depends on the clock move on: a stall, a quiet end."""
+        """Looks whether the files have grown. Unless `only_for_bytes`, it also lets a stall or a quiet end be seen."""
         self.entry = self._host.catalog.entries.get(self.entry.run_id, self.entry)
         if self._shown:
             self._shown.look()
@@ -244,12 +260,17 @@ class OpenSession:
         return SessionAt(self.session, at, live, self._host.stall_after)
 
     def about(self) -> About:
-        reader, run_id = self.reader, self.entry.run_id
+        reader = self.reader
+        run_id = self.entry.run_id
         session = reader.session if reader else Session()
         about = describe_session(session, run_id)
-        entries, successors = self._host.catalog.entries, self._host.processes.successors
+        entries = self._host.catalog.entries
+        successors = self._host.processes.successors
         earlier = (before for before, after in successors.items() if after == run_id and before in entries)
-        about["problem"] = "fault" if self._fault else (reader.problem if reader else None) or about["problem"]
+        if self._fault:
+            about["problem"] = "fault"
+        elif reader and reader.problem:
+            about["problem"] = reader.problem
         about["saved_as"] = reader.saved_as if reader else None
         about["indexing"] = self._indexing
         about["successor"] = successor if (successor := successors.get(run_id)) in entries else None

@@ -1,4 +1,4 @@
-"""The sessions that are open. Each has a task, which ends a while after its last listener has left."""
+"""Holds the sessions that are open. Each has a task, which ends a while after its last listener has left."""
 
 import asyncio
 import time
@@ -25,36 +25,37 @@ class OpenSessions:
         self.change_listeners: list[Callable[[str], None]] = []
         self.generation_listeners: list[Callable[[], None]] = []
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._unheard_since: dict[str, float] = {}
-        self._garbage = 0
+        self._unwatched_since: dict[str, float] = {}  # of the sessions without a listener
+        self._garbage = 0  # the size of the logs whose indexes were dropped since memory was last given back
 
     def open(self, run_id: str) -> OpenSession | None:
-        """None unless the catalog knows it."""
+        """Returns the session, which it opens if need be, or None if the catalog does not know it."""
         if run_id not in self.by_id and (entry := self.catalog.entries.get(run_id)):
             open_session = self.by_id[run_id] = OpenSession(entry, self)
             self._tasks[run_id] = asyncio.create_task(open_session.run())
-        self._unheard_since.pop(run_id, None)
+        self._unwatched_since.pop(run_id, None)
         return self.by_id.get(run_id)
 
     def session_changed(self, run_id: str) -> None:
-        for tell in self.change_listeners:
-            tell(run_id)
+        for listener in self.change_listeners:
+            listener(run_id)
 
     def generation_began(self) -> None:
-        for tell in self.generation_listeners:
-            tell()
+        for listener in self.generation_listeners:
+            listener()
 
     def index_dropped(self, size: int) -> None:
         self._garbage += size
 
-    async def close_unheard(self) -> None:
+    async def close_unwatched(self) -> None:
+        """Closes the sessions that have had no listener for a while, and gives their memory back."""
         now = time.monotonic()
-        unheard = [run_id for run_id, open_session in self.by_id.items() if not open_session.listeners]
-        self._unheard_since = {run_id: self._unheard_since.get(run_id, now) for run_id in unheard}
-        if closing := [run_id for run_id in unheard if now - self._unheard_since[run_id] >= LINGER_SECONDS]:
+        unwatched = [run_id for run_id, open_session in self.by_id.items() if not open_session.listeners]
+        self._unwatched_since = {run_id: self._unwatched_since.get(run_id, now) for run_id in unwatched}
+        if closing := [run_id for run_id in unwatched if now - self._unwatched_since[run_id] >= LINGER_SECONDS]:
             self._garbage += sum(self.by_id.pop(run_id).size for run_id in closing)
             await cancel_all([self._tasks.pop(run_id) for run_id in closing])
-        # At once: whatever is made before it lands among the garbage, and pins its pages.
+        # This must come at once: whatever is made before it lands among the garbage, and pins its pages.
         if self._garbage > _GARBAGE_BYTES:
             await asyncio.sleep(0)
             self._garbage = 0

@@ -1,4 +1,4 @@
-"""The prices that the server has looked up so far."""
+"""Keeps the prices that the server has looked up so far."""
 
 import asyncio
 import time
@@ -10,8 +10,9 @@ from watcher.base.worker import Worker, WorkerFailed
 from watcher.disk.settings_file import own_prices
 from watcher.index.usage import Tariff
 
-_MAX_TARIFFS, _LOOK_UP_SECONDS = 20_000, 30
-# After a lookup has failed. Each try costs a process.
+_MAX_TARIFFS = 20_000
+_LOOK_UP_SECONDS = 30
+# After a lookup has failed, the next waits this long, since each costs a process.
 RETRY_SECONDS = 5.0
 
 
@@ -26,10 +27,11 @@ class PriceList:
         return [tariff for tariff in tariffs if tariff not in self.known][: _MAX_TARIFFS - len(self.known)]
 
     async def covering(self, tariffs: Iterable[Tariff]) -> Prices:
-        """What cannot be looked up now stays unknown, so a later question asks for it again."""
+        """Returns the prices, with those of these tariffs. What cannot be looked up now is asked for again later."""
         async with self._lock:
             if (own := own_prices()) != self._own:
-                self._own, self.known = own, {}
+                self._own = own
+                self.known = {}
             if (unknown := self.unknown(tariffs)) and time.monotonic() >= self._retry_at:
                 try:
                     self.known |= await _look_up(unknown, own)

@@ -1,4 +1,4 @@
-"""Events as they go over the socket, and the recent ones of a session, kept for clients to pull from."""
+"""Keeps a session's recent events encoded for clients to pull from, and packs them into the socket's frames."""
 
 import secrets
 from array import array
@@ -16,7 +16,7 @@ _FRAME_BYTES = 1_000_000
 
 
 def frames(pieces: list[bytes]) -> Iterator[str]:
-    """A piece is one event, or several with commas between. It is never cut, however large."""
+    """Packs pieces into JSON arrays. A piece is one event, or several with commas between, and is never cut."""
     start = size = 0
     for end, piece in enumerate(pieces, 1):
         size += len(piece) + 1
@@ -26,7 +26,10 @@ def frames(pieces: list[bytes]) -> Iterator[str]:
 
 
 class Ring:
-    """A cursor is `generation:count`. A new ring is a new generation, which no older cursor fits."""
+    """The latest events of one session.
+
+    A cursor is `generation:count`. A new ring is a new generation, which no older cursor fits.
+    """
 
     def __init__(self) -> None:
         self._generation = secrets.token_hex(6)
@@ -39,20 +42,24 @@ class Ring:
     def add(self, event: Event) -> None:
         self._count += 1
         self.cursor = event["cursor"] = f"{self._generation}:{self._count}"
-        encoded, edges = orjson.dumps(event) + b",", self._edges
+        encoded = orjson.dumps(event) + b","
+        edges = self._edges
         self._text += encoded
         edges.append(edges[-1] + len(encoded))
         while len(self._text) > _RING_BYTES and len(edges) > 2:
-            del self._text[: edges[1] - edges[0]], edges[0]
+            del self._text[: edges[1] - edges[0]]  # the oldest event
+            del edges[0]
 
     def since(self, cursor: str) -> list[bytes] | None:
-        """Pieces for frames. None if the cursor is of another generation, or too far behind."""
+        """Returns the events after a cursor as pieces, or None if it is of another generation or too far behind."""
         generation, _, count = cursor.partition(":")
         if generation != self._generation or not (count.isdecimal() and len(count) < 19):
             return None
-        missed, edges = self._count - int(count), self._edges
+        missed = self._count - int(count)
+        edges = self._edges
         if not 0 <= missed < len(edges):
             return None
         if 0 < (size := edges[-1] - edges[-1 - missed]) < _FRAME_BYTES:
             return [bytes(self._text[-size:-1])]
-        return [bytes(self._text[a - edges[0] : b - edges[0] - 1]) for a, b in pairwise(edges[-1 - missed :])]
+        first = edges[0]
+        return [bytes(self._text[start - first : end - first - 1]) for start, end in pairwise(edges[-1 - missed :])]

@@ -28,7 +28,7 @@ from watcher.wire.sessions import Figures, Killed, Listing, Terminal
 _RECOUNT_SECONDS = 0.5
 # The search for alerts may hold a row up for this long. It then goes on later, and sessions take turns at that.
 _SEARCH_SECONDS, _TURN_SECONDS = 0.005, 0.2
-# The first page goes first.
+# What was left for later waits this long, so that the page is drawn first.
 _START_SECONDS = 0.3
 # A terminal is looked up again after this long, since a tmux window can be renamed or moved.
 _TERMINAL_FRESH_SECONDS = 30
@@ -36,6 +36,8 @@ _MAX_TERMINALS = 500
 
 
 class Made(Struct):
+    """A row, with what it was made from."""
+
     row: Listing
     moment: SessionAt
     status: Status
@@ -44,7 +46,9 @@ class Made(Struct):
 
 
 class _Counted(Struct):
-    state: object = None
+    """A session's figures and alerts, which take long to work out, and when that was last done."""
+
+    state: object = None  # they hold for as long as this is the same
     status: str = ""
     time: float = 0
     figures: Figures | None = None
@@ -90,28 +94,32 @@ class Rows:
         self._counted.pop(run_id, None)
 
     def outdate(self, run_id: str) -> None:
+        """Has the session's figures and alerts worked out again with its next row."""
         if counted := self._counted.get(run_id):
-            counted.state, counted.time = None, 0
+            counted.state = None
+            counted.time = 0
 
     def _leave_for_later(self, run_id: str) -> None:
         self._unfinished[run_id] = None
         self._due.set()
 
     def make(self, entry: Entry, paths: set[str], notes: Notes | None) -> Work[Made]:
-        sessions, run_id = self._sessions, entry.run_id
+        """Makes a row from the open session's index, or else from the board's own reader."""
+        sessions = self._sessions
+        run_id = entry.run_id
         if (open_session := sessions.by_id.get(run_id)) and open_session.stream and open_session.reader:
             self._followers.drop(run_id)
-            reader, moment, status = open_session.reader, open_session.moment(), open_session.stream.tracker.status
+            reader = open_session.reader
+            moment = open_session.moment()
+            status = open_session.stream.tracker.status
         else:
             reader = yield from self._followers.read(entry, paths)
-            status = session_status(moment := moment_now(reader, sessions.processes, sessions.stall_after))
+            moment = moment_now(reader, sessions.processes, sessions.stall_after)
+            status = session_status(moment)
         entry.arrived = max(entry.arrived, reader.session.arrived)
         row = listing_of(sessions.catalog, entry, reader, moment, status)
         if notes:
-            # A title can lie between the two ends of a log.
-            row["title"] = notes["name"] or (notes["title"] if reader.session.partial else "") or row["title"]
-            row["name"], row["cost_usd"], row["pinned"] = notes["name"], notes["cost_usd"], notes["pinned"]
-            row["project"] = notes["project"] or row["project"]
+            _add_notes(row, notes, is_partial=reader.session.partial)
         if row["cause"] == "died" and moment.process and not moment.process.alive:
             row["killed"] = self._killed(entry, moment)
         has_room = open_session or self._followers.has_room or status.status in UNFINISHED
@@ -135,15 +143,18 @@ class Rows:
         return Made(row, moment, status, is_unsettled, is_provisional)
 
     def _killed(self, entry: Entry, moment: SessionAt) -> Killed | None:
-        """None once it has been seen. Another death of the same session has another id."""
-        key = f"killed {len(moment.session.main.nodes) and moment.session.main.nodes[-1].key}"
+        """Returns the notice that the session was killed, or None once that has been seen."""
+        nodes = moment.session.main.nodes
+        key = f"killed {nodes[-1].key if nodes else 0}"  # another death of the same session has another
         if self._alerts.is_dismissed(entry, key):
             return None
         command = resume_command(self._sessions.catalog, entry.run_id, moment.session.cwd, entry.path)
         return {"id": key, "resume_command": command}
 
     def _count(self, entry: Entry, moment: SessionAt, row: Listing) -> Work[_Counted]:
-        session, now = moment.session, time.monotonic()
+        """Returns the session's figures and alerts, worked out again if it has changed and that is due."""
+        session = moment.session
+        now = time.monotonic()
         counted = self._counted.setdefault(entry.run_id, _Counted())
         state = id(session), session.arrived, len(session.main.changes), row["cost_usd"], row["cause"]
         is_too_soon = row["status"] == counted.status == "working" and now - counted.time < _RECOUNT_SECONDS
@@ -159,7 +170,9 @@ class Rows:
             counted.figures = figures_of(moment, files["files_changed"])
         elif not self._followers.can_widen(entry.run_id):
             counted.figures = None
-        counted.state, counted.status, counted.time = state, row["status"], now
+        counted.state = state
+        counted.status = row["status"]
+        counted.time = now
         return counted
 
     def reader(self, run_id: str) -> SessionReader | None:
@@ -167,7 +180,7 @@ class Rows:
         return self._followers.reader(run_id) or (open_session.reader if open_session else None)
 
     async def finish_some(self) -> None:
-        """One round."""
+        """Gives each unfinished row a turn at what was left for later: its whole log, its terminal, its alerts."""
         await self._due.wait()
         await asyncio.sleep(_START_SECONDS)
         self._due.clear()
@@ -183,6 +196,18 @@ class Rows:
                 self.outdate(run_id)
                 self._touch(run_id)
             del self._unfinished[run_id]
+
+
+def _add_notes(row: Listing, notes: Notes, is_partial: bool) -> None:
+    """Adds what the history knows of the session."""
+    if notes["name"]:
+        row["title"] = notes["name"]
+    elif is_partial and notes["title"]:  # a title can lie between the two ends of a log
+        row["title"] = notes["title"]
+    row["name"] = notes["name"]
+    row["cost_usd"] = notes["cost_usd"]
+    row["pinned"] = notes["pinned"]
+    row["project"] = notes["project"] or row["project"]
 
 
 def _pid_of(moment: SessionAt) -> int:

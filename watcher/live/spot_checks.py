@@ -20,7 +20,7 @@ _TRUSTING_SECONDS, _DOUBTING_SECONDS = 0.0002, 0.02
 
 
 def _holding(roots: Iterable[Root], paths: Collection[str]) -> set[Root]:
-    """A root asks the disk for its folder, so that is done once for all paths."""
+    """Returns the roots that hold any of the paths. A root asks the disk for its folder, so each is asked only once."""
     folders = {root: os.path.join(root.folder, "") for root in roots}
     return {root for root, folder in folders.items() if any((path + os.sep).startswith(folder) for path in paths)}
 
@@ -54,6 +54,7 @@ class SpotChecks:
         yield from self._in_turn(self._logs, lambda path: self._check_log(catalog.by_path.get(path)))
 
     def _in_turn(self, paths: deque[str], check: Callable[[str], None]) -> Work[None]:
+        """Takes paths from the queue and checks them, until this poll's time is used up."""
         left = _DOUBTING_SECONDS if self._unheard else _TRUSTING_SECONDS
         while paths and left > 0:
             began = time.perf_counter()

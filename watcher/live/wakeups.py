@@ -105,6 +105,7 @@ class Wakeups:
             self.scanned.set()
 
     async def _scan_round(self) -> None:
+        """Scans, and then rests until a scan is asked for or due. The more a scan costs, the later it is due."""
         self._scan_due.clear()
         began = time.thread_time()
         await self.scan()
@@ -123,11 +124,12 @@ class Wakeups:
             self.check_processes()
             await self._look_at_open()
             await finish(self._spot_checks.check())
-            await self._sessions.close_unheard()
+            await self._sessions.close_unwatched()
             self._watch_open_folders()
         self._board.touch_unsettled()
 
     async def _look_at_open(self) -> None:
+        """Looks whether each open session has grown, has been rewritten or has gone."""
         open_sessions = list(self._sessions.by_id.values())
         async for open_session in sliced(open_sessions):
             if open_session.reader:
@@ -150,5 +152,6 @@ class Wakeups:
         return bool(active)
 
     def _active(self) -> list[OpenSession]:
-        heard = (one for one in self._sessions.by_id.values() if one.listeners and one.reader)
-        return [one for one in heard if now_ms() - one.session.arrived < ACTIVE_MS]
+        """Returns the open sessions that have a listener and have changed lately."""
+        watched = (one for one in self._sessions.by_id.values() if one.listeners and one.reader)
+        return [one for one in watched if now_ms() - one.session.arrived < ACTIVE_MS]

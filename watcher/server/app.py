@@ -1,4 +1,4 @@
-"""The routes."""
+"""Builds the web application: every route, behind the guard."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -30,18 +30,21 @@ _KEPT_FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
 
 
 def create_app(services: Services) -> ASGIApp:
-    hub, settings, downloads, control = services.hub, services.settings, services.downloads, services.control
+    hub = services.hub
+    settings = services.settings
+    downloads = services.downloads
+    control = services.control
 
     async def page(name: str, request: Request) -> Response:
         return HTMLResponse(served_page(name, settings.timezone, control is not None))
 
     async def access(request: Request) -> Response:
-        """The page's first question. It names the session that it is about to ask for."""
+        """Answers the page's first question, and begins to open the session that the page is about to ask for."""
         hub.sessions.open(request.query_params.get("run_id", ""))
         return json_response({"token": settings.token, "has_key": request.scope["has_key"]})
 
     async def code(request: Request) -> Response:
-        """For a download or a frame, which cannot be given a header."""
+        """Issues a one-time code for a download or a frame, which cannot be given a header."""
         return json_response({"code": settings.codes.issue(unquote(request.query_params.get("path", "")))})
 
     async def asset(request: Request) -> Response:
@@ -51,10 +54,12 @@ def create_app(services: Services) -> ASGIApp:
         return Response(found.content, headers=_KEPT_FOR_GOOD, media_type=found.media_type)
 
     async def sessions(request: Request) -> Response:
-        given = request.query_params.get("offset", "0"), request.query_params.get("limit", str(_DEFAULT_PAGE))
-        if not all(number.isdecimal() and len(number) < 10 for number in given):
+        offset_text = request.query_params.get("offset", "0")
+        limit_text = request.query_params.get("limit", str(_DEFAULT_PAGE))
+        if not all(text.isdecimal() and len(text) < 10 for text in (offset_text, limit_text)):
             return json_response({"error": "offset and limit are whole numbers, from 0"}, 400)
-        offset, limit = int(given[0]), min(int(given[1]), _MAX_PAGE)
+        offset = int(offset_text)
+        limit = min(int(limit_text), _MAX_PAGE)
         if control:
             control.sessions.hold_all()  # a script that asks may answer too
         await hub.board.ready.wait()
@@ -120,7 +125,17 @@ def create_app(services: Services) -> ASGIApp:
     channel = channel_app(services.connected, settings.channel.proof)
 
     async def by_listener(scope: Scope, receive: Receive, send: Send) -> None:
-        is_unix = scope["type"] != "lifespan" and (scope.get("server") or ("", 0))[1] is None
-        await (channel if is_unix else app)(scope, receive, send)
+        if _came_by_unix_socket(scope):
+            await channel(scope, receive, send)
+        else:
+            await app(scope, receive, send)
 
     return by_listener
+
+
+def _came_by_unix_socket(scope: Scope) -> bool:
+    """ASGI gives a Unix socket's address as its path, without a port."""
+    if scope["type"] == "lifespan" or not scope.get("server"):
+        return False
+    _, port = scope["server"]
+    return port is None

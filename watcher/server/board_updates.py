@@ -9,15 +9,18 @@ from watcher.live.hub import Hub
 from watcher.wire.events import BoardChange, Update
 from watcher.wire.sessions import Listing
 
-_DEFAULT_ROWS, _MAX_ROWS, _ROWS_PER_FRAME = 100, 10_000, 25
+_DEFAULT_ROWS, _MAX_ROWS = 100, 10_000
+# The page draws the first rows while later ones are still being made.
+_ROWS_PER_FRAME = 25
 
 
 class BoardUpdates:
     def __init__(self, hub: Hub, followed: Collection[str], send: Callable[[Update], Awaitable[None]]) -> None:
-        """`followed`: the client's sessions, whose rows it gets however old they are."""
+        """`followed` holds the ids of the client's sessions, whose rows it gets however old they are."""
         self._hub, self._followed, self._send = hub, followed, send
-        self._limit, self._swarms_project = 0, swarms_project()
-        self._told: dict[str, Listing] = {}
+        self._limit = 0
+        self._swarms_project = swarms_project()
+        self._sent_rows: dict[str, Listing] = {}
         self._due = asyncio.Event()
 
     def widen(self, limit: int) -> None:
@@ -35,35 +38,37 @@ class BoardUpdates:
             while True:
                 await self._due.wait()
                 self._due.clear()
-                await self._tell_changes()
+                await self._send_changes()
         finally:
             board.listeners.discard(self._due.set)
 
-    async def _tell_changes(self) -> None:
-        board, entries, told = self._hub.board, self._hub.catalog.entries, self._told
-        listed = [*board.leading(self._limit), *filter(None, map(entries.get, self._followed))]
+    async def _send_changes(self) -> None:
+        """Sends the rows that the client lacks. The board keeps an unchanged row as the same object."""
+        board = self._hub.board
+        followed = filter(None, map(self._hub.catalog.entries.get, self._followed))
+        listed = [*board.leading(self._limit), *followed]
         rows: list[Listing] = []
         async for entry in sliced(listed):
-            if (row := await board.row(entry)) is not told.get(entry.run_id):
-                told[entry.run_id] = row
+            row = await board.row(entry)
+            if row is not self._sent_rows.get(entry.run_id):
+                self._sent_rows[entry.run_id] = row
                 rows.append(row)
             if len(rows) == _ROWS_PER_FRAME:
-                await self._tell(rows, [], complete=False)
+                await self._send_frame(rows, [], complete=False)
                 rows = []
                 await yield_to_loop()
-        removed = list(told.keys() - {entry.run_id for entry in listed})
+        removed = list(self._sent_rows.keys() - {entry.run_id for entry in listed})
         for run_id in removed:
-            del told[run_id]
-        await self._tell(rows, removed, complete=True)
+            del self._sent_rows[run_id]
+        await self._send_frame(rows, removed, complete=True)
 
-    async def _tell(self, rows: list[Listing], removed: list[str], complete: bool) -> None:
+    async def _send_frame(self, rows: list[Listing], removed: list[str], complete: bool) -> None:
         catalog = self._hub.catalog
-        roots, total = places_of(catalog.roots), len(catalog.entries)
         change = BoardChange(
             sessions=rows,
             removed=removed,
-            total=total,
-            roots=roots,
+            total=len(catalog.entries),
+            roots=places_of(catalog.roots),
             history=self._hub.board.history,
             runs=self._hub.board.runs,
             swarms_project=self._swarms_project,

@@ -6,11 +6,12 @@ import time
 # Gives the token to a page that comes with the token, the control key, or a code.
 ACCESS_PATH = "/api/access"
 # A browser may be slow to start.
-_VALID_SECONDS, _MOST_KEPT = 300, 100
+_VALID_SECONDS = 300
+_MOST_KEPT = 100
 
 
 class Codes:
-    """Each lets one request for one path through."""
+    """The codes that have been issued. Each lets one request for one path through."""
 
     def __init__(self) -> None:
         self._expiries: dict[tuple[str, str], float] = {}  # by code and path

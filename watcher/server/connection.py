@@ -1,4 +1,4 @@
-"""One client's socket. It pulls from cursors at its own pace, so a slow client delays nobody."""
+"""Serves one client's socket. It pulls from cursors at its own pace, so a slow client delays nobody."""
 
 import asyncio
 import logging
@@ -23,10 +23,20 @@ from watcher.server.subscription import Subscription
 from watcher.wire import requests
 from watcher.wire.events import Failure, Nothing, Update, envelope
 
-MAX_CONNECTIONS, MAX_SUBSCRIPTIONS, MAX_REQUESTS, MAX_MESSAGE_BYTES = 200, 100, 64, 64 << 10
+MAX_CONNECTIONS = 200
+# These three hold for each connection.
+MAX_SUBSCRIPTIONS = 100
+MAX_REQUESTS = 64
+MAX_MESSAGE_BYTES = 64 << 10
+
 _PROTOCOL = "agent-watcher"
+_TRY_AGAIN_LATER = 1013  # a WebSocket's close code
+# With more replies than this unsent, whoever adds one waits, so a client that does not read cannot fill the memory.
 _REPLIES_WAITING = 8
-_PULL_BYTES, _REST_SECONDS = 256 << 10, 0.0003
+# After this many bytes of events, the replies and the other sessions get their turn.
+_PULL_BYTES = 256 << 10
+# The sender rests this long for each further session that the client follows.
+_REST_SECONDS = 0.0003
 
 log = logging.getLogger("watcher")
 
@@ -37,8 +47,8 @@ class Connection:
         self._subscriptions: dict[str, Subscription] = {}
         self._requests: dict[int, asyncio.Task[None]] = {}
         self._replies: deque[bytes] = deque()
-        self._room = asyncio.Event()
-        self._due = asyncio.Event()
+        self._room = asyncio.Event()  # a reply has been sent, so another may wait
+        self._due = asyncio.Event()  # there may be something to send
         self._board: BoardUpdates | None = None
 
     async def run(self) -> None:
@@ -47,10 +57,12 @@ class Connection:
         await self._socket.accept(_PROTOCOL if _PROTOCOL in self._socket.scope["subprotocols"] else None)
         most = min(MAX_CONNECTIONS, descriptors.most_sockets() // 2)  # a page needs plain connections too
         if services.connections >= most:
-            cause = f"too many connections: at most {most}" + " under this ulimit -n" * (most < MAX_CONNECTIONS)
+            cause = f"too many connections: at most {most}"
+            if most < MAX_CONNECTIONS:
+                cause += " under this ulimit -n"
             with suppress(WebSocketDisconnect):
                 await self._send([_encoded(_failure(Refusal(cause)))])
-                await self._socket.close(1013)
+                await self._socket.close(_TRY_AGAIN_LATER)
             return
         services.connections += 1
         try:
@@ -110,6 +122,7 @@ class Connection:
             subscription.open_session.listeners.discard(self._due.set)
 
     def _begin(self, request: requests.Request[Any]) -> None:
+        """Starts the task that answers a request."""
         if request.id in self._requests or len(self._requests) >= MAX_REQUESTS:
             raise Refusal(f"at most {MAX_REQUESTS} requests, each with an id of its own, can be under way")
         run_id = getattr(request, "run_id", "")
@@ -132,7 +145,7 @@ class Connection:
         task.add_done_callback(lambda _: self._requests.pop(request.id))
 
     async def _reply(self, update: Update, request_id: int = 0, run_id: str = "") -> None:
-        """Queued before any wait: a reply must not be overtaken by events that are newer than it."""
+        """Queues a reply, and only then waits for room: it must not be overtaken by events that are newer than it."""
         self._replies.append(_encoded(update, request_id, run_id))
         self._due.set()
         while len(self._replies) > _REPLIES_WAITING:
@@ -152,6 +165,7 @@ class Connection:
                 await asyncio.sleep(_REST_SECONDS * (len(self._subscriptions) - 1))
 
     def _pull_all(self) -> list[bytes]:
+        """Returns the new events of the followed sessions, which take turns at coming first."""
         events: list[bytes] = []
         size = 0
         for run_id, subscription in list(self._subscriptions.items()):

@@ -1,4 +1,4 @@
-"""The routes of `--control`."""
+"""Answers the routes of `--control`, by which a page or a script acts on a session."""
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,13 +12,14 @@ from watcher.server.responses import body_of, json_response, refused
 
 class Control:
     def __init__(self, hub: Hub, sessions: ConnectedSessions) -> None:
-        self._hub, self.sessions, self._actions = hub, sessions, Actions(hub, sessions)
+        self._hub, self.sessions = hub, sessions
+        self._actions = Actions(hub, sessions)
 
     async def aclose(self) -> None:
         await self._actions.close()
 
     async def act(self, request: Request) -> Response:
-        """The guard has seen the key."""
+        """Takes one action on a session. The guard has checked the key already."""
         run_id = request.path_params["run_id"]
         try:
             action = read_action(await body_of(request, MAX_ACTION_BYTES))
@@ -27,13 +28,13 @@ class Control:
             line = await self._actions.take(run_id, action)
         except Refusal as refusal:
             return refused(refusal, 413 if refusal.code == "too_long" else 400)
-        words = ": ".join(
-            filter(None, (next(text for code, text in MESSAGES.items() if code == line.code), line.detail))
-        )
+        words = next(text for code, text in MESSAGES.items() if code == line.code)
+        if line.detail:
+            words += f": {line.detail}"
         reply = {"id": line.id, "code": line.code, "message": words, "time": line.time}
         return json_response(reply, 200 if line.code == "ok" else 409)
 
     async def hold(self, _: Request) -> Response:
-        """A page that is in sight shows a subagent's prompt."""
+        """Notes that a page is in sight, so subagents' prompts are held for it to show."""
         self.sessions.hold_all()
         return Response(status_code=204)

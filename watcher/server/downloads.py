@@ -1,4 +1,4 @@
-"""Exports that the page asks for. Each is made by a process of its own, and kept until it is fetched."""
+"""Makes the exports that the page asks for, each in a process of its own, and keeps them until they are fetched."""
 
 import asyncio
 import secrets
@@ -16,7 +16,9 @@ from watcher.wire.replies import ExportProgress, ExportReady
 
 OnProgress = Callable[[ExportProgress], Awaitable[None]]
 
-_KEPT, _AT_ONCE = 4, 2
+# Beyond this many that nobody has fetched, the oldest export is deleted.
+_KEPT = 4
+_AT_ONCE = 2
 
 
 class Downloads:
@@ -29,15 +31,15 @@ class Downloads:
         async with self._turn:
             folder = _new_folder()
             try:
-                made = await _run_job(log, folder, order, on_progress)
-                if made["name"]:
-                    self._keep(key, folder / made["name"])
+                result = await _run_job(log, folder, order, on_progress)
+                if result["name"]:
+                    self._keep(key, folder / result["name"])
             except OSError as error:
                 raise Refusal(f"cannot start the export: {error.strerror}") from None
             finally:
                 if key not in self._ready:
                     shutil.rmtree(folder, ignore_errors=True)
-        return {**made, "url": f"/api/exports/{key}"}
+        return {**result, "url": f"/api/exports/{key}"}
 
     def _keep(self, key: str, path: Path) -> None:
         self._ready[key] = path

@@ -17,10 +17,12 @@ from watcher.server.settings import Settings
 from watcher.wire.history import Progress
 from watcher.wire.requests import Request
 
-# The first page goes first, unless it asks for the history.
+# The process starts this late so that the first page is drawn sooner, unless that page asks for the history.
 _START_SECONDS = 1.5
-# Between two steps: while a page shows figures of logs that change, at other times, and after a fault.
-_WATCHED_SECONDS, _UNWATCHED_SECONDS, _RETRY_SECONDS = 2.0, 5.0, 30.0
+# The rest between two steps: while a page shows figures of logs that change, at other times, and after a fault.
+_WATCHED_SECONDS = 2.0
+_UNWATCHED_SECONDS = 5.0
+_RETRY_SECONDS = 30.0
 
 log = logging.getLogger("watcher")
 
@@ -29,8 +31,9 @@ class HistoryClient:
     def __init__(self, hub: Hub, settings: Settings) -> None:
         self._hub, self._settings = hub, settings
         self._worker: Worker | None = None
-        self._wanted, self._stepped = asyncio.Event(), asyncio.Event()
-        self._touched: set[str] = set()
+        self._wanted = asyncio.Event()  # the next step should come at once
+        self._stepped = asyncio.Event()  # the next step has ended
+        self._touched: set[str] = set()  # the logs that have changed since the last step
         self._warnings: list[str] = []
         self._was_asked = False  # since the last step
         self._last_step: float | None = None
@@ -60,7 +63,7 @@ class HistoryClient:
         self._wanted.set()
 
     async def keep_up(self) -> None:
-        """One round."""
+        """Rests until the next step of indexing is due, and has the process take it."""
         await self._hub.board.ready.wait()
         await self._rest(_WATCHED_SECONDS if self._worker else _START_SECONDS)
         if not (self._was_asked and self._touched):
@@ -97,7 +100,7 @@ class HistoryClient:
         self._hub.board.take_history(progress)
 
     async def ask(self, request: Request[Any]) -> Any:
-        """After one more step of indexing, if any is due. It never waits for all."""
+        """Returns the process's answer, after one more step of indexing if any is due. It never waits for all steps."""
         self._was_asked = True
         # A page asks again after each step, so its question must not bring on the next.
         if self._last_step is None or (self._touched and time.monotonic() - self._last_step > _WATCHED_SECONDS):

@@ -1,4 +1,4 @@
-"""Binding the port."""
+"""Binds the port that the server listens on."""
 
 import errno
 import ipaddress
@@ -21,13 +21,15 @@ def is_loopback(host: str) -> bool:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """Without a port, the first free one from the default on."""
+    """Returns a listening socket. Without a port it takes the first free one, from the default on."""
     try:
         found = socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
         raise Refusal(f"unknown host: {host!r}") from None
-    family, kind, protocol, _, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
-    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
+    ipv4 = [choice for choice in found if choice[0] == socket.AF_INET]
+    family, kind, protocol, _, address = (ipv4 or found)[0]
+    candidates = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in candidates:
         # asyncio turns off Nagle's delay only on sockets that name their protocol.
         listener = BoundedListener(family, kind, protocol)
         try:

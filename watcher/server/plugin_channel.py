@@ -1,4 +1,4 @@
-"""The routes that the plugin calls, on a socket of their own. None of them acts."""
+"""Answers the routes that the plugin calls, on a socket of their own. None of them acts."""
 
 import socket
 from collections.abc import Iterator

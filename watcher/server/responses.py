@@ -1,4 +1,4 @@
-"""What the routes share."""
+"""Reads requests and makes responses, for all the routes."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -33,7 +33,10 @@ async def body_of(request: Request, most: int) -> bytes:
 
 
 def while_awaited(endpoint: Endpoint) -> Endpoint:
-    """Starlette works on after the client has left, and Ctrl-C would wait for that."""
+    """Wraps an endpoint so that it is cancelled when its client leaves.
+
+    Starlette works on after the client has left, and Ctrl-C would wait for that.
+    """
 
     async def guarded(request: Request) -> Response:
         async def departure() -> Response:

@@ -1,4 +1,4 @@
-"""What the routes and the handlers work with. There is one of each for the server's whole life."""
+"""Holds what the routes and the handlers work with. There is one of each for the server's whole life."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -18,10 +18,11 @@ _REST_CHECK_SECONDS = 5
 
 class Services:
     def __init__(self, settings: Settings, expected: str | None = None) -> None:
-        """`expected`: the session that the page will open on."""
+        """`expected` is the id of the session that the page will open on."""
         self.settings = settings
         self.hub = Hub(settings.roots, settings.stall_after_ms, expected, settings.keeps_history)
-        self.renderer, self.downloads = Renderer(), Downloads()
+        self.renderer = Renderer()
+        self.downloads = Downloads()
         self.history = HistoryClient(self.hub, settings)
         self.connections = 0
         self._rounds: list[Round] = [self._rest_renderer, self.history.keep_up]

@@ -1,4 +1,4 @@
-"""What the command line tells the server."""
+"""Defines the settings that the command line hands to the server."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

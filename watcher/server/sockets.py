@@ -15,7 +15,10 @@ log = logging.getLogger("watcher")
 
 
 class BoundedListener(socket.socket):
-    """Refuses as it accepts. uvicorn's limit counts only requests, and it learns of a burst several turns too late."""
+    """A listening socket that turns a connection away at once if too many are open.
+
+    uvicorn's limit counts only requests, and it learns of a burst several turns too late.
+    """
 
     def __init__(self, family: int, kind: int, protocol: int) -> None:
         super().__init__(family, kind, protocol)
@@ -33,7 +36,7 @@ class BoundedListener(socket.socket):
 
 
 def warn_once_of_a_full_table(loop: asyncio.AbstractEventLoop) -> None:
-    """asyncio prints a traceback for every attempt to accept, hundreds each second."""
+    """Has the loop warn once of too many open files. It would print hundreds of tracebacks each second."""
     has_warned = False
 
     def handle(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

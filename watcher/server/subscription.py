@@ -1,4 +1,4 @@
-"""A client's place in one session: in its live events, and in its replay."""
+"""Keeps a client's place in one session: in its live events, and in its replay."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,10 @@ _EVENTS_PER_BATCH = 300
 
 
 class Playhead:
-    """Remembers where the last batch ended, so that the next costs only its own events."""
+    """Serves a replay. The page owns the clock, and this hands out the events ahead of it.
+
+    It remembers where the last batch ended, so that the next costs only its own events.
+    """
 
     def __init__(self, open_session: OpenSession) -> None:
         self._open_session = open_session
@@ -31,20 +34,26 @@ class Playhead:
     def _start(self, at: int) -> EventStream:
         cards = self._open_session.cards
         stream = EventStream(self._open_session.moment(at), cards)
-        self._position, self._ahead = (at, cards), play(stream)
+        self._position = at, cards
+        self._ahead = play(stream)
         return stream
 
     def _events(self, updates: list[SessionUpdate]) -> list[Event]:
         return [envelope(update, self._open_session.entry.run_id) for update in updates]
 
     async def batch(self, after: int) -> Frames:
+        """Returns some of the events that follow a play time."""
         cards = self._open_session.cards
         if self._position != (after, cards):
             self._start(after)
-        ahead, self._position = self._ahead, None
-        frames, count, until = [], 0, after
+        ahead = self._ahead
+        self._position = None  # a request that comes meanwhile must start afresh
+        frames = []
+        count = 0
+        until = after
         async for until, updates in sliced(ahead):
-            frames += [(until, self._events(updates))] if updates else []
+            if updates:
+                frames.append((until, self._events(updates)))
             count += len(updates) or 1
             if count >= _EVENTS_PER_BATCH:
                 if ahead is self._ahead:
@@ -61,7 +70,10 @@ class Subscription:
         self._is_greeted = False
 
     def pull(self) -> list[bytes]:
-        """What the client has not had yet, as pieces for frames."""
+        """Returns what the client has not had yet, as pieces for frames.
+
+        That is a whole opening if its cursor does not fit. A client that resumes gets the topology first.
+        """
         open_session = self.open_session
         ring = open_session.ring
         if self._is_greeted and self._cursor == ring.cursor:
@@ -75,10 +87,12 @@ class Subscription:
             else:
                 topology = open_session.stream.tracker.topology()
                 missed.insert(0, self._piece([("topology_created", MAIN, topology)], self._cursor))
-        self._cursor, self._is_greeted = ring.cursor, True
+        self._cursor = ring.cursor
+        self._is_greeted = True
         return missed
 
     def _piece(self, opening: list[SessionUpdate], cursor: str) -> bytes:
-        """One piece: a client that resumed from the middle of an opening would never get the rest."""
-        run_id, now = self.open_session.entry.run_id, iso(now_ms())
+        """Encodes an opening as one piece: a client that resumed from its middle would never get the rest."""
+        run_id = self.open_session.entry.run_id
+        now = iso(now_ms())
         return b",".join(orjson.dumps(envelope(update, run_id, now) | {"cursor": cursor}) for update in opening)

@@ -27,7 +27,8 @@ _BUSY_SECONDS, _IDLE_SECONDS = 0.1, 1
 
 class SwarmAccess:
     def __init__(self, settings: Settings, hub: Hub, renderer: Renderer, sessions: "ConnectedSessions | None") -> None:
-        self._timezone, self._hub, self._renderer, self._sessions = settings.timezone or LOCAL, hub, renderer, sessions
+        self._hub, self._renderer, self._sessions = hub, renderer, sessions
+        self._timezone = settings.timezone or LOCAL
         self._folder = settings.swarms_folder or swarms_folder()
         self._shows_runs = bool(settings.swarms_folder or sessions) or swarm_root() in settings.roots
         self._swarms: Swarms | None = None
@@ -49,6 +50,7 @@ class SwarmAccess:
         await self._router(scope, receive, send)
 
     async def follow(self) -> None:
+        """Rests, and then brings the board's runs up to date with the store of swarms."""
         is_busy = self._following and (self._following.is_busy or self._sessions)
         await asyncio.sleep(_BUSY_SECONDS if is_busy else _IDLE_SECONDS)
         if self._shows_runs and (self._swarms or os.path.exists(self._folder / SWARMS_FILE)):

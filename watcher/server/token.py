@@ -1,4 +1,4 @@
-"""The access token, kept in the user's state folder so that bookmarks survive a restart."""
+"""Keeps the access token in the user's state folder so that bookmarks survive a restart."""
 
 import logging
 import re
@@ -14,7 +14,9 @@ TOKEN_SHAPE = re.compile(r"[A-Za-z0-9._~-]{1,512}")
 
 
 def stored_token() -> str:
-    file, new = StateFile(state_path("token.json"), is_disposable=True), secrets.token_urlsafe(24)
+    """Returns the stored token, or else stores a new one. If that fails, the new one serves for this run."""
+    file = StateFile(state_path("token.json"), is_disposable=True)
+    new = secrets.token_urlsafe(24)
     try:
         if TOKEN_SHAPE.fullmatch(token := as_text(file.read().get("token"))):
             with suppress(OSError):

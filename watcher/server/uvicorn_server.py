@@ -1,4 +1,4 @@
-"""uvicorn, as this program needs it."""
+"""Configures uvicorn, and changes how it idles and stops."""
 
 import asyncio
 import os
@@ -15,7 +15,9 @@ from watcher.server.listen import BACKLOG
 from watcher.server.services import Services
 from watcher.server.sockets import warn_once_of_a_full_table
 
-_TICK_SECONDS, _GOODBYE_SECONDS = 0.3, 0.2
+_TICK_SECONDS = 0.3
+# When the server stops, its clients get this long to close their connections.
+_GOODBYE_SECONDS = 0.2
 # A client that takes nothing answers no ping, so it is closed after both of these, and cut off after the last.
 PING_SECONDS, PONG_SECONDS, CLOSING_SECONDS = 20.0, 30.0, 10.0
 
@@ -54,22 +56,23 @@ class Server(uvicorn.Server):
         self.run([listener, *self._channels])
 
     async def main_loop(self) -> None:
-        """uvicorn looks for a reason to stop ten times a second, which is much of an idle server's work."""
+        """Waits for a reason to stop. uvicorn looks ten times a second, which is much of an idle server's work."""
         warn_once_of_a_full_table(asyncio.get_running_loop())
         while not await self.on_tick(0):
             self._cut_off_the_stuck()
             await asyncio.sleep(_TICK_SECONDS)
 
     def _cut_off_the_stuck(self) -> None:
-        """uvicorn closes a connection once its buffer has drained, which that of a stalled client never does."""
-        now, transports = time.monotonic(), (connection.transport for connection in self.server_state.connections)
+        """Aborts connections that take too long to close. uvicorn waits for a stalled client's buffer to drain."""
+        now = time.monotonic()
+        transports = (connection.transport for connection in self.server_state.connections)
         self._closing_since = {one: self._closing_since.get(one, now) for one in transports if one.is_closing()}
         for transport, since in self._closing_since.items():
             if now - since >= CLOSING_SECONDS:
                 transport.abort()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """A second Ctrl-C would skip the tidying up and print a traceback, to save less than a second."""
+        """Ignores a second Ctrl-C, which would skip the tidying up and print a traceback to save under a second."""
         super().handle_exit(sig, frame)
         self.force_exit = False
 

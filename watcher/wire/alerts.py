@@ -1,4 +1,4 @@
-"""Alerts: hints that a step deserves a look."""
+"""Defines alerts, which are hints that a step deserves a look."""
 
 from typing import NotRequired, TypedDict
 

@@ -1,4 +1,4 @@
-"""Cards, closed and opened. docs/api.md calls a card a Node."""
+"""Defines cards, closed and opened. docs/api.md calls a card a Node."""
 
 from typing import Literal, NotRequired, TypedDict
 

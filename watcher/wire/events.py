@@ -1,6 +1,6 @@
-"""What the server sends over the socket. Each frame is an array of events, all in one envelope."""
+"""Defines what the server sends over the socket. Each frame is an array of events, all in one envelope."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from watcher.wire.cards import Card
 from watcher.wire.history import HistoryState
@@ -65,6 +65,8 @@ class Event(TypedDict):
 
 
 def envelope(update: Update, run_id: str | None = None, now: str | None = None) -> Event:
-    """An event about a card bears the card's time, and any other `now`."""
-    timestamp = update[2]["timestamp"] if update[0] == "node_appended" or update[0] == "node_patched" else now
-    return {"type": update[0], "run_id": run_id, "agent_id": update[1], "timestamp": timestamp, "content": update[2]}
+    """Wraps an update as an event. One about a card bears the card's time, and any other bears `now`."""
+    agent_id: str | None
+    kind, agent_id, content = update
+    timestamp = cast(Card, content)["timestamp"] if kind in ("node_appended", "node_patched") else now
+    return {"type": kind, "run_id": run_id, "agent_id": agent_id, "timestamp": timestamp, "content": content}

@@ -1,4 +1,4 @@
-"""The JSON export, swarm.json, and the messages of the processes that export.
+"""Defines the JSON export, swarm.json, and the messages of the processes that export.
 
 The first two are stored formats, so fields may only be added to them.
 """
@@ -22,7 +22,7 @@ class JobOrder(TypedDict):
 
 
 class MaskedValue(TypedDict):
-    """With the rest of the line where it first stands."""
+    """A value that redaction would mask, with the rest of the line where it first stands."""
 
     kind: SecretKind
     value: str

@@ -1,4 +1,4 @@
-"""What the history tells: past sessions, and the use of tokens and tools."""
+"""Defines what the history reports: past sessions, and the use of tokens and tools."""
 
 from typing import TypedDict
 
@@ -141,7 +141,7 @@ class DearDay(TypedDict):
 
 
 class Progress(TypedDict):
-    """From the history's process, after each step."""
+    """The history's process reports this after each step."""
 
     indexing: float | None
     is_busy: bool

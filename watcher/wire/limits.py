@@ -1,4 +1,4 @@
-"""How much a request or a reply may hold, and what comes first in it.
+"""Sets how much a request or a reply may hold, and what comes first in it.
 
 web/base/limits.js is generated from this, for the page and its exports.
 """
@@ -9,28 +9,30 @@ STATUSES_BY_URGENCY = ("needs_you", "stalled", "working")
 MAX_QUERY_CHARS = 500
 MAX_HITS = 10_000
 MAX_COPIED_CHARS = 4 << 20
-# On either side of the card that a page is asked around.
+# A page holds at most this many cards on either side of the one that it is asked around.
 MAX_SIDE_CARDS = 300
 
 SNAPSHOT_CARDS = 100
-# Of each subagent that hangs in a snapshot, and of all of them together. The page asks for more as they open.
-RUNNING_AGENT_CARDS, FINISHED_AGENT_CARDS, SUBAGENT_CARDS = 12, 6, 300
+# A snapshot holds this many cards of each subagent, and of all of them together. The page asks for more as they open.
+RUNNING_AGENT_CARDS = 12
+FINISHED_AGENT_CARDS = 6
+SUBAGENT_CARDS = 300
 
-# Of a message, a reason or an answer that is sent to a session.
+# A message, a reason or an answer that is sent to a session may be this long.
 MAX_TYPED_CHARS = 100_000
 
 MAX_NAME_CHARS = 120
 MAX_PAST_SESSIONS = 5000
-# Models or projects with a colour of their own in the chart.
+# This many models or projects have a colour of their own in the chart.
 STACKED_GROUPS = 6
 
-# The latest of a session, and of those the latest on the board.
+# A session keeps its latest alerts, and the board lists the latest of those.
 MAX_ALERTS, ALERTS_LISTED = 500, 20
 
 TOOLS_COUNTED = 200
 SLOWEST_CALLS = 10
 LONGEST_WAITS = 5
-# Links to a file's latest edits; its counts cover all of them.
+# A file links to this many of its latest edits; its counts cover all of them.
 EDITS_LISTED = 50
 SIDE_PASSAGES = 16
 SHOWN_OF_RUN = 3

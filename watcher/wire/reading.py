@@ -1,4 +1,4 @@
-"""What the conversation, the changes and the context are drawn from."""
+"""Defines what the conversation, the changes and the context are drawn from."""
 
 from typing import Literal, NotRequired, TypedDict
 

@@ -65,7 +65,7 @@ class RecordedPiece(TypedDict):
 
 
 class RecordedDiff(TypedDict):
-    """Of a file's edits from `start` up to `end`."""
+    """The diff of a file's edits from `start` up to `end`."""
 
     start: int
     end: int

@@ -1,4 +1,4 @@
-"""What a request is answered with. A reply that has `more` is followed by another."""
+"""Defines what a request is answered with. A reply that has `more` is followed by another."""
 
 from typing import TypedDict
 
@@ -121,7 +121,7 @@ EarlyReply = SomeHits | SessionHit | ExportProgress
 
 
 class SessionList(TypedDict):
-    """Of `GET /api/sessions`."""
+    """The answer to `GET /api/sessions`."""
 
     sessions: list[Listing]
     total: int

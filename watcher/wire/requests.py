@@ -1,4 +1,4 @@
-"""What a client may send over the socket. A message's name is its tag, and unknown fields are ignored."""
+"""Defines what a client may send over the socket. A message's name is its tag, and unknown fields are ignored."""
 
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
@@ -42,7 +42,7 @@ class Cancel(Message, tag="cancel"):
 
 
 class Request(Message, Generic[Reply], kw_only=True):
-    """It is answered under its id, with the type that it names. Replies of the type `early` may come first."""
+    """A request is answered under its id, with the type that it names. Replies of the type `early` may come first."""
 
     early: ClassVar[type | None] = None
 
@@ -50,7 +50,7 @@ class Request(Message, Generic[Reply], kw_only=True):
 
 
 class SessionRequest(Request[Reply], kw_only=True):
-    """About a session that the client has subscribed to. An HTML export answers each of these too."""
+    """A request about a session that the client has subscribed to. An HTML export answers each of these too."""
 
     run_id: str = ""
     at: float | None = None  # a play time; None is the present
@@ -128,7 +128,7 @@ class AgentTools(SessionRequest[replies.ToolsUsed], tag="agent"):
 
 
 class Overview(SessionRequest[replies.Overview], tag="overview"):
-    """Of the whole session, whatever the moment. Only a replay needs the waits."""
+    """Asks for the strip of the whole session, whatever the moment. Only a replay needs the waits."""
 
     waits: bool = False
 
@@ -151,7 +151,7 @@ class Conversation(SessionRequest[reading.PassagePage], tag="conversation"):
 
 
 class Diff(SessionRequest[reading.FileDiff], tag="diff"):
-    """Of one file. Two that had the same path at different times differ in their last edit."""
+    """Asks for one file's diff. Two files that had the same path at different times differ in their last edit."""
 
     path: str
     last: str = ""
@@ -199,7 +199,7 @@ class Step(SessionRequest[replies.PlayTime], tag="step"):
 
 
 class Past(Request[history.PastSessions], tag="past"):
-    """From the history. The query is looked for in titles, projects, branches and the paths of changed files."""
+    """Asks for past sessions. The query is looked for in titles, projects, branches and the paths of changed files."""
 
     selection: Selection = Selection()
     query: str = ""
@@ -238,7 +238,7 @@ class ChooseZone(Request[Nothing], tag="zone"):
 
 
 class Dismiss(Request[Nothing], tag="dismiss"):
-    """Or brings alerts back."""
+    """Dismisses alerts, or brings them back."""
 
     run_id: str
     alerts: list[str]
@@ -246,7 +246,7 @@ class Dismiss(Request[Nothing], tag="dismiss"):
 
 
 class Search(Request[replies.SearchEnd], tag="search"):
-    """Words inside all sessions, newest first."""
+    """Looks for words inside all sessions, the newest first."""
 
     early = replies.SessionHit
 

@@ -1,4 +1,4 @@
-"""Sessions, their agents and their status."""
+"""Defines sessions, their agents and their status."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -100,7 +100,7 @@ class Always(TypedDict):
 
 
 class Held(TypedDict):
-    """Of a prompt that can be answered from here."""
+    """What the page needs to know of a prompt that it can answer."""
 
     diff: list[str] | None
     rest: str  # the input that is shown nowhere else
@@ -175,7 +175,7 @@ class Glance(StatusReport):
 
 
 class Session(Glance):
-    """As docs/api.md has it."""
+    """A session, as docs/api.md describes it."""
 
     run_id: str
     title: str

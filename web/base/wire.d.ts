@@ -883,7 +883,7 @@ export interface Pending {
   tool: string;
 }
 /**
- * Of a prompt that can be answered from here.
+ * What the page needs to know of a prompt that it can answer.
  */
 export interface Held {
   alerts: AlertWords[];
@@ -978,7 +978,7 @@ export interface Failure {
 }
 export interface Nothing {}
 /**
- * As docs/api.md has it.
+ * A session, as docs/api.md describes it.
  */
 export interface Session {
   alerts: Alert[];
@@ -1253,7 +1253,7 @@ export interface DearDay {
   };
 }
 /**
- * From the history's process, after each step.
+ * The history's process reports this after each step.
  */
 export interface Progress {
   dear_day: DearDay | null;
@@ -1519,7 +1519,7 @@ export interface RecordedPiece {
   steps: string[];
 }
 /**
- * Of a file's edits from `start` up to `end`.
+ * The diff of a file's edits from `start` up to `end`.
  */
 export interface RecordedDiff {
   end: number;
@@ -1564,7 +1564,7 @@ export interface JobResult {
   values: MaskedValue[];
 }
 /**
- * With the rest of the line where it first stands.
+ * A value that redaction would mask, with the rest of the line where it first stands.
  */
 export interface MaskedValue {
   after: string;
@@ -1661,7 +1661,7 @@ export interface ExportReady {
   values: MaskedValue[];
 }
 /**
- * Of `GET /api/sessions`.
+ * The answer to `GET /api/sessions`.
  */
 export interface SessionList {
   indexing: number | null;

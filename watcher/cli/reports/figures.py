@@ -1,4 +1,4 @@
-"""Figures as a table shows them."""
+"""Formats counts, costs, times and ids for the tables of the reports."""
 
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
@@ -10,15 +10,20 @@ _ID_CHARS = 8
 
 
 def compact(count: int) -> str:
-    size, unit = next(((size, unit) for size, unit in _UNITS if count >= size * 0.9995), (1, ""))
-    return f"{count / size:.{int(size > 1 and count < 99.95 * size)}f}{unit}"
+    """Returns a count with at most three digits, such as 950, 12.3k or 456M."""
+    for size, unit in _UNITS:
+        if count >= size * 0.9995:  # from here on, the next smaller unit would round to 1000
+            decimals = 1 if count < 99.95 * size else 0
+            return f"{count / size:.{decimals}f}{unit}"
+    return str(count)
 
 
 def dollars(usage: Usage) -> str:
-    """A plus says that some tokens have no price."""
+    """Returns the cost, followed by a plus if some tokens have no price."""
     if (usd := usage["cost_usd"]) is None:
         return "unpriced"
-    return ("<$0.01" if 0 < usd < 0.005 else f"${usd:,.2f}") + "+" * bool(usage["unpriced_tokens"])
+    amount = "<$0.01" if 0 < usd < 0.005 else f"${usd:,.2f}"
+    return f"{amount}+" if usage["unpriced_tokens"] else amount
 
 
 def moment(iso: str, zone: tzinfo | None) -> str:
@@ -26,7 +31,7 @@ def moment(iso: str, zone: tzinfo | None) -> str:
 
 
 def short_ids(ids: Iterable[str]) -> dict[str, str]:
-    """Of each, a start that no other has."""
+    """Maps each id to a start of it that no other id has."""
     ordered = sorted(ids, key=str.lower)
     shorts = {}
     for index, one in enumerate(ordered):

@@ -1,4 +1,4 @@
-"""`watcher ls` and `watcher search`."""
+"""`watcher ls` lists past sessions, and `watcher search` finds words in them."""
 
 import sys
 from argparse import Namespace
@@ -9,7 +9,7 @@ from watcher.analysis.needle import Needle, needle_of
 from watcher.base.pausable import at_once
 from watcher.cli.output import print_data, print_json, print_text, warn
 from watcher.cli.reports.figures import dollars, moment, short_ids
-from watcher.cli.reports.updating import counted, say_none, selection_of, with_history, with_progress
+from watcher.cli.reports.updating import as_shares, say_none, selection_of, with_history, with_progress
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
 from watcher.disk.sifting import Searched, search_sessions
@@ -25,7 +25,9 @@ from watcher.model.paths import last_name
 from watcher.model.preview import one_line
 from watcher.wire.history import FoundSession, Match, PastSession, Selection
 
-_ROWS_ON_A_TERMINAL, _MATCHES_SHOWN, _MAX_MATCHES = 30, 3, 1000
+_ROWS_ON_A_TERMINAL = 30
+# A session shows this many matches to a person, and this many in JSON or CSV.
+_MATCHES_SHOWN, _MAX_MATCHES = 3, 1000
 _COLUMNS = [
     Column("ID", least=12),
     Column("UPDATED", spare=2),
@@ -37,48 +39,62 @@ _COLUMNS = [
     Column("TITLE", least=18),
 ]
 _STYLES = {"needs_you": "yellow", "stalled": "yellow", "working": "blue", "failed": "red", "done": "dim"}
-_CSV_COLUMNS = ["run_id", "title", "project", "branch", "model", "status", "started_at", "updated_at", "cost_usd"]
+_CSV_SESSION = ["run_id", "title", "project", "branch"]
+_CSV_OF_LS = [*_CSV_SESSION, "model", "status", "started_at", "updated_at", "cost_usd", "pinned", "deleted"]
+_CSV_OF_SEARCH = [*_CSV_SESSION, "node_id", "timestamp", "snippet"]
 
 
 def _cells(session: PastSession, short_id: str, zone: tzinfo | None) -> list[Cell]:
     status = "deleted" if session["deleted"] else session["status"].replace("_", " ")
     model = (session["model"] or "").removeprefix("claude-")
+    if model[-8:].isdecimal():  # the day of its release, as in -20260302
+        model = model[:-9]
     return [
         Cell(short_id, "dim"),
         Cell(moment(session["updated_at"], zone)),
         Cell(status, _STYLES[session["status"]]),
         Cell(last_name(session["project"])),
         Cell(session["branch"] or ""),
-        Cell(model[:-9] if model[-8:].isdecimal() else model),
+        Cell(model),
         Cell(dollars(session["usage"]) if tokens_in(session["usage"]) else ""),
-        Cell("[pinned] " * session["pinned"] + session["title"]),
+        Cell(f"[pinned] {session['title']}" if session["pinned"] else session["title"]),
     ]
 
 
 def _selected(history: History, everyone: list[Known], selection: Selection) -> list[Known]:
     if selection.status:
-        with_progress("Reading statuses", counted(history.judge(everyone), len(everyone)))
+        with_progress("Reading statuses", as_shares(history.judge(everyone), len(everyone)))
     return history.select(everyone, selection)
+
+
+def _row_limit(arguments: Namespace) -> int | None:
+    """Returns how many sessions to list, or None for all."""
+    if arguments.limit is not None:
+        return arguments.limit or None
+    is_for_a_person = sys.stdout.isatty() and not (arguments.json or arguments.csv)
+    return _ROWS_ON_A_TERMINAL if is_for_a_person else None
 
 
 def ls(arguments: Namespace) -> None:
     selection = selection_of(arguments)
-    is_for_a_person = sys.stdout.isatty() and not (arguments.json or arguments.csv)
-    limit = (_ROWS_ON_A_TERMINAL if is_for_a_person else None) if arguments.limit is None else arguments.limit or None
 
     def find(history: History) -> tuple[list[PastSession], int, list[Known]]:
-        if not (sessions := _selected(history, everyone := history.sessions(), selection)):
+        everyone = history.sessions()
+        sessions = _selected(history, everyone, selection)
+        if not sessions:
             say_none(history, selection)
-        with_progress("Reading statuses", counted(history.judge(shown := sessions[:limit], arguments.json), len(shown)))
+        shown = sessions[: _row_limit(arguments)]
+        with_progress("Reading statuses", as_shares(history.judge(shown, arguments.json), len(shown)))
         return described(history, shown, selection), len(sessions), everyone
 
     rows, count, everyone = with_history(arguments, find)
     if arguments.json:
         print_json({"sessions": rows})
     elif arguments.csv:
-        print_data(as_csv([*_CSV_COLUMNS, "pinned", "deleted"], rows).encode())
+        print_data(as_csv(_CSV_OF_LS, rows).encode())
     elif rows:
-        ids, zone = short_ids(known.run_id for known in everyone), zone_of(selection)
+        ids = short_ids(known.run_id for known in everyone)
+        zone = zone_of(selection)
         print_text(table(_COLUMNS, [_cells(row, ids[row["run_id"]], zone) for row in rows]))
         if count > len(rows):
             print(f"{count - len(rows):,} more; --limit 0 lists all", file=sys.stderr)
@@ -106,17 +122,22 @@ def _found(history: History, selection: Selection, needle: Needle, most: int) ->
 
 
 def _paragraph(session: FoundSession, short_id: str, zone: tzinfo | None) -> str:
-    where = " ".join(filter(None, (last_name(session["project"]), session["branch"], "deleted" * session["deleted"])))
+    """Returns a heading for the session, and a line for each of its matches."""
+    remarks = last_name(session["project"]), session["branch"], "deleted" if session["deleted"] else ""
+    where = " ".join(filter(None, remarks))
     lines = [styled(cut(one_line(f"{short_id} {session['title']} ({where})", 400), room()), "bold")]
     for match in session["matches"]:
         when = moment(match["timestamp"] or session["updated_at"], zone)
         line = cut(f"  {when}  {one_line(match['snippet'])}", room())
         lines.append(styled(line[: len(when) + 2], "dim") + line[len(when) + 2 :])
-    return "\n".join([*lines, *[styled("  and more", "dim")] * session["capped"]])
+    if session["capped"]:
+        lines.append(styled("  and more", "dim"))
+    return "\n".join(lines)
 
 
 def search(arguments: Namespace) -> None:
-    selection, needle = selection_of(arguments), needle_of(printable(" ".join(arguments.words)))
+    selection = selection_of(arguments)
+    needle = needle_of(printable(" ".join(arguments.words)))
     is_data = arguments.json or arguments.csv
 
     def find(history: History) -> list[FoundSession]:
@@ -135,6 +156,6 @@ def search(arguments: Namespace) -> None:
         print_json({"sessions": found})
     elif arguments.csv:
         rows = ({**session, **match} for session in found for match in session["matches"])
-        print_data(as_csv([*_CSV_COLUMNS[:4], "node_id", "timestamp", "snippet"], rows).encode())
+        print_data(as_csv(_CSV_OF_SEARCH, rows).encode())
     elif not found:
-        warn("no session holds these words" + " as one phrase" * (" " in needle.text))
+        warn("no session holds these words as one phrase" if " " in needle.text else "no session holds these words")

@@ -1,4 +1,4 @@
-"""`watcher name`, `pin`, `unpin` and `forget`."""
+"""`watcher name`, `pin`, `unpin` and `forget` change what the history holds of one session."""
 
 import sys
 from argparse import Namespace
@@ -17,9 +17,13 @@ from watcher.model.preview import one_line
 
 
 def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> None:
-    """An id may also be that of a deleted log."""
+    """Applies a change to the named session, and prints what it returns. An id may also be that of a deleted log."""
     words = arguments.session
-    logs = [log_at(words)] if is_path(words) else [named_session(arguments)] if words == LATEST else []
+    logs = []
+    if is_path(words):
+        logs.append(log_at(words))
+    elif words == LATEST:
+        logs.append(named_session(arguments))
 
     def find_and_change(history: History) -> str:
         sessions = {known.run_id: known for known in history.sessions()}
@@ -45,8 +49,9 @@ def _ask_before_a_last_copy_goes(arguments: Namespace, history: History, session
 
 def name(arguments: Namespace) -> None:
     def change(history: History, known: Known) -> str:
-        history.rename(known, words := printable(" ".join(arguments.name)).strip())
-        removed = f"Removed the name {known.name}. " * bool(known.name and not words)
+        words = printable(" ".join(arguments.name)).strip()
+        history.rename(known, words)
+        removed = f"Removed the name {known.name}. " if known.name and not words else ""
         return f"{removed}{known.run_id} is now: {words or known.logged_title or known.run_id}"
 
     _change(arguments, change)
@@ -83,11 +88,12 @@ def forget(arguments: Namespace) -> None:
         for version in reversed(versions):
             history.forget(version)
         is_there = known.entry and known.entry.place == known.path
-        copy = ", and removed its pinned copy" * known.is_pinned
+        copy = ", and removed its pinned copy" if known.is_pinned else ""
         if aside := history.store.files_set_aside:
             warn(
                 f"its title may still stand in what was set aside, which you can delete: {printable(', '.join(aside))}"
             )
-        return f"Forgot {known.run_id}{copy}.{f' Its log is still at {printable(known.path)}' if is_there else ''}"
+        log = f" Its log is still at {printable(known.path)}" if is_there else ""
+        return f"Forgot {known.run_id}{copy}.{log}"
 
     return _change(arguments, change)

@@ -1,4 +1,4 @@
-"""What the commands that use the history share: bringing it up to date, and the filters."""
+"""Brings the history up to date for a command, and reads the filters that select from it."""
 
 import os
 import sys
@@ -27,8 +27,9 @@ _BAR = "{desc} {percentage:3.0f}%|{bar}| {remaining} left"
 
 
 def with_progress(what: str, shares: Iterable[float]) -> None:
-    """A bar appears on a terminal once the work has proved long."""
-    steps, due = iter(shares), time.monotonic() + _PATIENCE_SECONDS
+    """Runs work that yields the share it has done. A bar appears on a terminal once the work has proved long."""
+    steps = iter(shares)
+    due = time.monotonic() + _PATIENCE_SECONDS
     for share in steps:
         if time.monotonic() > due and sys.stderr.isatty():
             from tqdm import tqdm
@@ -38,11 +39,13 @@ def with_progress(what: str, shares: Iterable[float]) -> None:
                     bar.update(later - bar.n)
 
 
-def counted(steps: Iterable[object], count: int) -> Iterator[float]:
+def as_shares(steps: Iterable[object], count: int) -> Iterator[float]:
+    """Yields for each of `count` steps the share of them that came before it."""
     return (done / count for done, _ in enumerate(steps))
 
 
 def with_history(arguments: Namespace, work: Callable[[History], Result], more: Iterable[Root] = ()) -> Result:
+    """Returns what `work` makes of the updated history. `more` names logs to read besides those of the arguments."""
     with closing(History([*roots_of(arguments), *more], data_folder(), warn)) as history:
         at_once(history.catalog.scan())
 
@@ -62,7 +65,7 @@ def _project(words: str) -> str:
 
 
 def selection_of(arguments: Namespace) -> Selection:
-    """A bad day is refused before any log is read."""
+    """Returns the filters among the arguments. It refuses a bad day at once, before any log is read."""
     words = {name: one_line(printable(getattr(arguments, name)), 1000) for name in ("branch", "model", "file")}
     selection = Selection(
         project=one_line(printable(_project(arguments.project)), 1000),
@@ -78,6 +81,7 @@ def selection_of(arguments: Namespace) -> Selection:
 
 
 def say_none(history: History, selection: Selection) -> None:
+    """Says why no session was selected."""
     roots = ", ".join(places_of(history.catalog.roots))
     is_filtered = selection != Selection(zone=selection.zone) and history.sessions()
     warn("no session fits these filters" if is_filtered else f"no sessions yet in {roots}")

@@ -1,4 +1,4 @@
-"""`watcher usage`."""
+"""`watcher usage` sums tokens and their estimated cost."""
 
 import textwrap
 from argparse import Namespace
@@ -27,26 +27,47 @@ _FIGURES = [
 
 
 def _cells(name: str, usage: Usage, style: str = "") -> list[Cell]:
-    cache = usage["cache_creation_input_tokens"], usage["cache_read_input_tokens"]
-    counts = usage["input_tokens"], *cache, usage["output_tokens"], tokens_in(usage)
+    counts = (
+        usage["input_tokens"],
+        usage["cache_creation_input_tokens"],
+        usage["cache_read_input_tokens"],
+        usage["output_tokens"],
+        tokens_in(usage),
+    )
     return [Cell(text, style) for text in (name, *map(compact, counts), dollars(usage))]
 
 
 def _names(rows: list[UsageRow], by: UsageKey, selection: Selection, ids: list[str]) -> list[str]:
+    """Returns the words for each row's first column."""
     keys = [row["key"] for row in rows]
     if by == "session":
         shorts = short_ids(ids)
         return [f"{shorts[row['key']]} {row.get('title')}" for row in rows]
     if by == "project" and len(set(names := list(map(last_name, keys)))) == len(keys):
         return names
-    return [moment(key, zone_of(selection)) if by == "block" else key or "unknown" for key in keys]
+    if by == "block":
+        return [moment(key, zone_of(selection)) for key in keys]
+    return [key or "unknown" for key in keys]
+
+
+def _footnote(total: Usage, selection: Selection) -> str:
+    sentences = ["Costs are estimates."]
+    if total["unpriced_tokens"]:
+        sentences.append(f"{total['unpriced_tokens']:,} tokens are unpriced, and left out of them.")
+    if selection.branch or selection.file:
+        sentences.append("A session counts whole, whatever else it worked on.")
+    sentences.append(f"Time zone: {selection.zone}.")
+    return " ".join(sentences)
 
 
 def usage(arguments: Namespace) -> None:
-    selection, by = selection_of(arguments), arguments.by
+    selection = selection_of(arguments)
+    by = arguments.by
 
     def report(history: History) -> tuple[list[UsageRow], Usage, list[str]]:
-        if not (sessions := history.select(everyone := history.sessions(), selection)):
+        everyone = history.sessions()
+        sessions = history.select(everyone, selection)
+        if not sessions:
             say_none(history, selection)
         if skipped := skipped_lines(history.store.db, sessions):
             warn(f"damaged lines in these logs: {skipped:,}. Any tokens in them are left out")
@@ -61,7 +82,4 @@ def usage(arguments: Namespace) -> None:
     else:
         lines = [*map(_cells, _names(rows, by, selection, ids), rows), _cells("Total", total, "bold")]
         print_text(table([Column(by.upper(), least=32 if by == "session" else 20), *_FIGURES], lines))
-        unpriced = f" {total['unpriced_tokens']:,} tokens are unpriced, and left out of them."
-        whole = " A session counts whole, whatever else it worked on." * bool(selection.branch or selection.file)
-        note = f"Costs are estimates.{unpriced * bool(total['unpriced_tokens'])}{whole} Time zone: {selection.zone}."
-        print_text(styled(textwrap.fill(note, room()), "dim"))
+        print_text(styled(textwrap.fill(_footnote(total, selection), room()), "dim"))

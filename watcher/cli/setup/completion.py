@@ -17,7 +17,7 @@ def completion(arguments: argparse.Namespace) -> None:
 
 
 def _sessions(prefix: str, parsed_args: argparse.Namespace, **_: object) -> list[str]:
-    """Where none fits, the shell offers files."""
+    """Returns the session ids that begin with the prefix. Where none does, the shell offers files."""
     with suppress(Refusal):
         ids = (LATEST, *scanned(roots_of(parsed_args)).entries)
         return [one for one in ids if one.startswith(prefix) and one.isprintable()]
@@ -29,7 +29,7 @@ _COMPLETERS = {"session": _sessions, "since": _DAYS, "until": _DAYS}
 
 
 def complete() -> None:
-    """Ends the process."""
+    """Answers the shell's question about the line being typed, and ends the process."""
     words = os.environ.get("COMP_LINE", "").split()
     if words[1:] and (words[1].startswith("-") or not any(name.startswith(words[1]) for name in COMMANDS)):
         argcomplete.autocomplete(parser_of(""))

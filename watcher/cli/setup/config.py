@@ -1,4 +1,4 @@
-"""`watcher config`."""
+"""`watcher config` lists the settings, and gets, sets or unsets one."""
 
 import sys
 from argparse import Namespace
@@ -26,11 +26,12 @@ _MAX_INPUT_BYTES = 16 << 10
 
 
 def _plain(value: object) -> object:
+    """Returns a whole float as an int, so that 120 is not shown as 120.0."""
     return int(value) if type(value) is float and value.is_integer() else value
 
 
 def _hidden(value: object) -> object:
-    """A list of the settings gets pasted into bug reports, so of a URL it shows only the scheme."""
+    """Cuts each URL down to its scheme, since a list of the settings gets pasted into bug reports."""
     if isinstance(value, list):
         return list(map(_hidden, value))
     return f"{value.partition('://')[0]}://…" if isinstance(value, str) else value
@@ -45,9 +46,11 @@ def _list_all() -> None:
     stored = stored_settings()
     print_text(styled(f"# {one_line(printable(str(settings_path())), 1000)}", "dim"))
     for key, setting in SETTINGS.items():
-        line = _line(key, stored[key]) if key in stored else f"# {_line(key, setting.default)}"
         remark = styled(f"  # {setting.about}", "dim")
-        print_text(f"{line:30}{remark}" if key in stored else styled(f"{line:30}", "dim") + remark)
+        if key in stored:
+            print_text(f"{_line(key, stored[key]):30}{remark}")
+        else:
+            print_text(styled(f"# {_line(key, setting.default):28}", "dim") + remark)
 
 
 def _print_value(key: str) -> None:
@@ -58,7 +61,7 @@ def _print_value(key: str) -> None:
 
 
 def _from_standard_input(key: str) -> list[str]:
-    """Unlike an argument, it shows neither in the process list nor in the shell's history."""
+    """Reads a setting's values. Unlike an argument, they show in no process list and no shell's history."""
     try:
         if has_terminal():
             text = getpass(f"{key} (not shown as you type): ")
@@ -69,6 +72,15 @@ def _from_standard_input(key: str) -> list[str]:
     if not text.strip() or len(text) > _MAX_INPUT_BYTES:
         raise Refusal(f"give {key} on standard input, in UTF-8 and under {_MAX_INPUT_BYTES >> 10} kB")
     return [line for line in text.splitlines() if line.strip()]
+
+
+def _with_stored_prices(words: list[str]) -> list[str]:
+    """Returns the new prices together with the stored ones of other models."""
+    if not any(" " in word for word in words):  # one price, typed without quotes
+        words = [" ".join(words)]
+    prices = *stored_settings().get("prices", ()), *words
+    by_model = {price.lower().partition(" ")[0]: price for price in prices}
+    return list(by_model.values())
 
 
 def config(arguments: Namespace) -> None:
@@ -84,12 +96,9 @@ def config(arguments: Namespace) -> None:
     if not arguments.values:
         return _print_value(key)
     words = _from_standard_input(key) if arguments.values == ["-"] else list(map(printable, arguments.values))
-    if key == "prices" and not any(" " in word for word in words):  # one price, typed without quotes
-        words = [" ".join(words)]
-    if key == "prices":  # those of other models stay
-        listed = *stored_settings().get("prices", ()), *words
-        words = list({word.lower().partition(" ")[0]: word for word in listed}.values())
-    if key == "logs":
+    if key == "prices":
+        words = _with_stored_prices(words)
+    elif key == "logs":
         words = [named_root(word).path if word else word for word in words]
     change_setting(key, value := _plain(value_of(key, words)))
     return print_text(_line(key, value))

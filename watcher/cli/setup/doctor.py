@@ -1,4 +1,4 @@
-"""`watcher doctor`. It changes nothing, and what is merely optional is no fault."""
+"""`watcher doctor` checks the setup. It changes nothing, and what is merely optional is no fault."""
 
 import os
 import shlex
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 
 def _sessions(count: int) -> str:
-    return f"{count:,} session{'s' * (count != 1)}"
+    return "1 session" if count == 1 else f"{count:,} sessions"
 
 
 def _logs(root: Root) -> Finding:
@@ -55,7 +55,9 @@ def _logs(root: Root) -> Finding:
     catalog = scanned([root])
     places = (*catalog.listed, *catalog.by_path)
     if locked := [path for path in places if os.path.exists(path) and not os.access(path, os.R_OK)]:
-        found = f"{locked[0]} cannot be read" + f", nor can {len(locked) - 1:,} more" * (len(locked) > 1)
+        found = f"{locked[0]} cannot be read"
+        if len(locked) > 1:
+            found += f", nor can {len(locked) - 1:,} more"
         return Finding("logs", "fault", found, f"chmod -R u+rX {shlex.quote(root.path)}")
     return Finding("logs", "ok", f"{_sessions(len(catalog.entries))} in {root.path}")
 
@@ -77,7 +79,7 @@ def _file_events(folder: str) -> Finding:
 
 
 def _claude_code() -> Iterator[Finding]:
-    """Watching needs neither."""
+    """Checks Claude Code and the plugin. Watching needs neither, so their lack is a fault only after `connect`."""
     is_wanted = install.was_connected()
     try:
         version = install.require_mods()
@@ -152,12 +154,15 @@ def _findings(roots: list[Root]) -> Iterator[Finding]:
 
 def doctor(arguments: Namespace) -> None:
     findings = []
-    for about, state, *texts in _findings(roots_of(arguments)):
-        found, mend = (one_line(printable(text), 2000) for text in texts)
-        findings.append({"about": about, "state": state, "found": found, "mend": mend or None})
+    for finding in _findings(roots_of(arguments)):
+        found = one_line(printable(finding.found), 2000)
+        mend = one_line(printable(finding.mend), 2000)
+        findings.append({"about": finding.about, "state": finding.state, "found": found, "mend": mend or None})
         if not arguments.json:
-            print_text(f"{styled(f'{state:6}', _STYLES[state])}{about:13}{found}" + f"\n{'':19}→ {mend}" * bool(mend))
+            print_text(f"{styled(f'{finding.state:6}', _STYLES[finding.state])}{finding.about:13}{found}")
+            if mend:
+                print_text(f"{'':19}→ {mend}")
     if arguments.json:
         print_json({"findings": findings})
-    if any(finding["state"] == "fault" for finding in findings):
+    if any(one["state"] == "fault" for one in findings):
         sys.exit(1)

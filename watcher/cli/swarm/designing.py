@@ -33,7 +33,7 @@ _STAGES = {"todos": "1/3 To-dos", "graph": "2/3 The graph", "skills": "3/3 Skill
 
 
 def _toolbox(config: str | None, wanted: set[str] | None = None) -> Toolbox:
-    """As the servers that are wanted list it now. By default, all are."""
+    """Asks the wanted MCP servers for their tools. By default, all servers are wanted."""
     if wanted == set() or not (config or stored_settings().servers):
         return Toolbox()
     require_extra()
@@ -48,6 +48,7 @@ def _toolbox(config: str | None, wanted: set[str] | None = None) -> Toolbox:
 
 
 def design_in(file: str, config: str | None) -> tuple[Design, Toolbox]:
+    """Reads a design's file, warns of what is odd in it, and returns it with the tools of the servers that it uses."""
     if file in bundled_templates() and not Path(file).exists():
         raise Refusal(f"{file} is a template; make a file of it: watcher swarm template {file} > swarm.json")
     try:
@@ -55,7 +56,8 @@ def design_in(file: str, config: str | None) -> tuple[Design, Toolbox]:
         wanted = servers_in(design_of(parse_json(data)))
     except Refusal as why:
         raise Refusal(f"{file}: {why}") from None
-    design, notices = open_design(data, toolbox := _toolbox(config, wanted))
+    toolbox = _toolbox(config, wanted)
+    design, notices = open_design(data, toolbox)
     for notice in (*notices, *todo_warnings(design)):
         warn(notice)
     return design, toolbox
@@ -76,7 +78,8 @@ def check_command(arguments: Namespace) -> None:
 
 def template_command(arguments: Namespace) -> None:
     with closing(Database()) as database:
-        templates = (designs := Designs(database)).templates()
+        designs = Designs(database)
+        templates = designs.templates()
         if arguments.name is None:
             print_text("\n".join(f"{name:17}{name_of(design)}" for name, design in templates.items()))
             return
@@ -90,6 +93,7 @@ def template_command(arguments: Namespace) -> None:
 
 
 def _references(paths: list[str]) -> dict[str, bytes]:
+    """Returns the start of each reference file, by its name."""
     from watcher.swarm.designer.stages import EXCERPT_BYTES, MAX_REFERENCES
 
     if len(paths) > MAX_REFERENCES:
@@ -105,21 +109,25 @@ def _references(paths: list[str]) -> dict[str, bytes]:
     return found
 
 
-def _tell_stage(state: Designing) -> None:
+def _print_stage(state: Designing) -> None:
     print(_STAGES[state.stage or ""].format(done=state.done, of=state.of), file=sys.stderr, flush=True)
 
 
 def _have_designed(
     base: Design, words: str, references: dict[str, bytes], toolbox: Toolbox
 ) -> tuple[Design, Designing]:
-    """`words`: what to change, if it is a revision. The work is stored meanwhile, under an id made from the request."""
+    """Has a model make the design, or revise it as `words` say. Returns it, and what was spent on it.
+
+    The work is stored meanwhile under an id made from the request, so the same command can go on after a failure.
+    """
     from watcher.swarm.designer.asking import Designer
     from watcher.swarm.designer.revision import revise
     from watcher.swarm.designer.stages import make_design
 
     own_id = f"unfinished-{digest(repr((base.task_description, words, words and base, references))):x}"
     with closing(Database()) as database:
-        designs, designer = Designs(database), Designer(Designs(database), own_id, _tell_stage)
+        designs = Designs(database)
+        designer = Designer(Designs(database), own_id, _print_stage)
         if not designs.find(own_id):
             designs.create(replace(base, id=own_id))
         designer.begin(words)
@@ -133,9 +141,10 @@ def _have_designed(
             else:
                 warn("the finished stages are kept, and the same command goes on from there")
             raise
-        made = replace(designer.design, id=base.id), designs.designing(own_id)
+        design = replace(designer.design, id=base.id)
+        spent = designs.designing(own_id)
         designs.delete(own_id)
-        return made
+        return design, spent
 
 
 def design_command(arguments: Namespace) -> None:
@@ -145,13 +154,18 @@ def design_command(arguments: Namespace) -> None:
     output = Path(arguments.output).expanduser() if arguments.output else None
     if output and (output.is_dir() or not os.access(output.parent, os.W_OK)):
         raise Refusal(f"cannot write {output}")
-    words, references = " ".join(arguments.task), _references(arguments.file)
+    words = " ".join(arguments.task)
+    references = _references(arguments.file)
     toolbox = _toolbox(arguments.mcp_config)
-    base = design_in(arguments.revise, arguments.mcp_config)[0] if arguments.revise else Design(task_description=words)
+    if arguments.revise:
+        base, _ = design_in(arguments.revise, arguments.mcp_config)
+    else:
+        base = Design(task_description=words)
     base.model_used = arguments.model or base.model_used
     base.budget_usd = arguments.budget or base.budget_usd
     design, spent = _have_designed(base, words if arguments.revise else "", references, toolbox)
-    data, cost = _as_file(design), f"Designing cost {in_words(spent)}."
+    data = _as_file(design)
+    cost = f"Designing cost {in_words(spent)}."
     for model in spent.unpriced:
         warn(price_advice(model))
     if output is None:

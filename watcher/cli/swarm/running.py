@@ -1,4 +1,4 @@
-"""`watcher swarm run` and `watcher swarm resume`."""
+"""`watcher swarm run` and `watcher swarm resume` run a swarm in the terminal."""
 
 import asyncio
 import os
@@ -39,8 +39,10 @@ def run_command(arguments: Namespace) -> None:
     config = arguments.mcp_config and os.path.abspath(os.path.expanduser(arguments.mcp_config))
     workspace = chosen_workspace(arguments.workspace, config) if arguments.workspace else None
     with closing(Database()) as database:
-        execution = (executions := Executions(database)).prepare(design, workspace)
-        execution.run.mcp_config, execution.run.swarm_id = config, ""
+        executions = Executions(database)
+        execution = executions.prepare(design, workspace)
+        execution.run.mcp_config = config
+        execution.run.swarm_id = ""  # a file is no stored design
         executions.add(execution)
         _carry_on(database, execution.run.id, arguments, [])
 
@@ -56,8 +58,10 @@ def resume_command(arguments: Namespace) -> None:
         _carry_on(database, fitting[0], arguments, chosen)
 
 
-async def _watched(runner: Runner, terminal: Terminal) -> None:
-    task, loop = asyncio.current_task(), asyncio.get_running_loop()
+async def _run_in_terminal(runner: Runner, terminal: Terminal) -> None:
+    """Runs the swarm while the terminal shows it and asks for permissions. A signal to stop cancels it."""
+    task = asyncio.current_task()
+    loop = asyncio.get_running_loop()
     assert task
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -67,10 +71,12 @@ async def _watched(runner: Runner, terminal: Terminal) -> None:
 
 
 def _carry_on(database: Database, execution_id: str, arguments: Namespace, chosen: list[RunAction]) -> None:
+    """Takes the chosen actions, runs the execution as far as it goes, and prints its result."""
     executions = Executions(database)
     with executions.locked(execution_id, _LOCK_SECONDS):
         runner = Runner(executions, Designs(database), execution_id)
-        execution, terminal = runner.execution, Terminal(runner, executions)
+        execution = runner.execution
+        terminal = Terminal(runner, executions)
         if chosen or execution.run.status != "done":
             require_means(execution.graph.nodes.values())
         for action in chosen:
@@ -81,7 +87,7 @@ def _carry_on(database: Database, execution_id: str, arguments: Namespace, chose
         if execution.run.status != "done":
             runner.act(RunAction("start", "resume", budget_usd=arguments.budget))
         try:
-            asyncio.run(_watched(runner, terminal))
+            asyncio.run(_run_in_terminal(runner, terminal))
         except (KeyboardInterrupt, asyncio.CancelledError):
             terminal.finish()
             warn(f"paused; to go on: watcher swarm resume {execution_id}")
@@ -99,9 +105,12 @@ def _carry_on(database: Database, execution_id: str, arguments: Namespace, chose
 
 
 def _ways_on(execution: Execution) -> list[str]:
-    run, command = execution.run, f"watcher swarm resume {execution.run.id}"
+    """Returns advice on how to go on with an execution that is not done."""
+    run = execution.run
+    command = f"watcher swarm resume {run.id}"
     if execution.budget_fault():
-        command += f" --budget {float(f'{2 * (run.cost_usd + run.unpriced_usd):.2g}'):g}"
+        twice_the_spending = float(f"{2 * (run.cost_usd + run.unpriced_usd):.2g}")  # to two significant digits
+        command += f" --budget {twice_the_spending:g}"
     if unsure := [shlex.quote(node) for node, state in execution.nodes.items() if state.open_calls]:
         return [
             f"check whether the call of {node} took effect. "

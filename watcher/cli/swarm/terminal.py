@@ -1,4 +1,4 @@
-"""A run's progress on standard error, and its questions on the terminal."""
+"""Shows a run's progress on standard error, and asks its questions on the terminal."""
 
 import asyncio
 import shutil
@@ -19,18 +19,30 @@ from watcher.swarm.values import as_words
 from watcher.wire.swarms import NodeState, Permission, RunAction
 
 _TICK_SECONDS = 0.1
-_TOLD = {"running": "started", "done": "done", "failed": "failed:", "skipped": "skipped", "stopped": "stopped"}
-_TOLD |= {"file": "wrote", "retried": "was told:", "denied": "was denied", "api_retry": "waits for the provider:"}
-_TOLD |= {"unpriced": "note:", "fallback": "was moved by Claude Code to the model"}
+# The kinds of a node's events that get a line, each with its words.
+_EVENT_WORDS = {
+    "running": "started",
+    "done": "done",
+    "failed": "failed:",
+    "skipped": "skipped",
+    "stopped": "stopped",
+    "file": "wrote",
+    "retried": "was told:",
+    "denied": "was denied",
+    "api_retry": "waits for the provider:",
+    "unpriced": "note:",
+    "fallback": "was moved by Claude Code to the model",
+}
 _NOBODY = "Nobody is at a terminal to allow this."
 
 
 def _plainly(text: str) -> str:
-    """With every invisible character spelled out."""
+    """Returns the text with every invisible character spelled out."""
     return "".join(char if char.isprintable() or char == "\n" else f"<U+{ord(char):04X}>" for char in text)
 
 
 def _doing(state: NodeState) -> str:
+    """Returns the line that says what a running node is doing."""
     if state.is_held:
         words = "paused"
     elif state.request and (backoff := state.request.backoff):
@@ -55,8 +67,11 @@ def ask_about_open_calls(execution: Execution) -> Iterator[RunAction]:
 
 
 class Terminal:
+    """Prints a line for each event, above lines for the running nodes that it keeps drawing anew."""
+
     def __init__(self, runner: Runner, executions: Executions) -> None:
-        self._runner, self._executions, self._run = runner, executions, runner.execution.run
+        self._runner, self._executions = runner, executions
+        self._run = runner.execution.run
         self._seen = max((event.number for event in executions.events(self._run.id)), default=0)
         self._live: list[str] = []  # the lines at the bottom, which are drawn anew
         self._is_asking = False
@@ -73,8 +88,8 @@ class Terminal:
     def _news(self) -> list[str]:
         events = self._executions.events(self._run.id, self._seen)
         self._seen = events[-1].number if events else self._seen
-        told = (event for event in events if event.node_id and event.kind in _TOLD)
-        return [one_line(f"{event.node_id}: {_TOLD[event.kind]} {event.text}", 700) for event in told]
+        shown = (event for event in events if event.node_id and event.kind in _EVENT_WORDS)
+        return [one_line(f"{event.node_id}: {_EVENT_WORDS[event.kind]} {event.text}", 700) for event in shown]
 
     def _summary(self) -> str:
         run = self._run
@@ -97,20 +112,24 @@ class Terminal:
         for state in list(self._runner.execution.nodes.values()):
             if asked := state.permission:
                 typed = await self._ask(state, asked) if has_terminal() else _NOBODY
-                allows, reason = typed.lower() in ("y", "yes"), None if typed.lower() in ("n", "no") else typed
+                allows = typed.lower() in ("y", "yes")
+                reason = None if typed.lower() in ("n", "no") else typed
                 with suppress(Refusal):  # the page was first
                     self._runner.act(
                         RunAction(asked.id, "allow" if allows else "deny", pending_id=asked.id, text=reason)
                     )
 
     async def _ask(self, state: NodeState, asked: Permission) -> str:
+        """Returns what the person types, or nothing if the question is answered elsewhere first."""
         import termios
 
         fields = (f"  {_plainly(f'{name}: {as_words(value)}')}" for name, value in asked.input.items())
         self._write([*self._news(), f"{one_line(state.id)} asks to use {one_line(asked.tool)}", *fields], [])
         termios.tcflush(sys.stdin, termios.TCIFLUSH)  # what was typed before is no answer to this
         print("Allow it? [y/N, or type a reason] ", end="", file=sys.stderr, flush=True)
-        loop, typed, self._is_asking = asyncio.get_running_loop(), asyncio.Event(), True
+        loop = asyncio.get_running_loop()
+        typed = asyncio.Event()
+        self._is_asking = True
         loop.add_reader(sys.stdin, typed.set)
         try:
             while state.permission is asked and self._runner.execution.nodes.get(state.id) is state:

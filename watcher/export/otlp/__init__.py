@@ -1,1 +1,1 @@
-"""Sessions as OpenTelemetry traces."""
+"""Sends sessions as OpenTelemetry traces."""

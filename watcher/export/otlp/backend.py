@@ -37,6 +37,8 @@ class Answer(Struct, frozen=True):
 
 
 class _Session(requests.Session):
+    """Remembers how its last request ended, which the exporter does not pass on."""
+
     last: requests.Response | Exception | None = None
 
     def request(self, *arguments: Any, **options: Any) -> requests.Response:
@@ -57,7 +59,8 @@ def traces_url(endpoint: str) -> str:
 class Backend:
     def __init__(self, endpoint: str) -> None:
         logger = logging.getLogger("opentelemetry")  # it would speak at every retry
-        logger.handlers, logger.propagate = [logging.NullHandler()], False
+        logger.handlers = [logging.NullHandler()]
+        logger.propagate = False
         self._session = _Session()
         self._exporter = OTLPSpanExporter(endpoint=traces_url(endpoint), session=self._session)
 
@@ -68,6 +71,7 @@ class Backend:
 
 
 def _answer(last: requests.Response | Exception | None, count: int) -> Answer:
+    """Says what became of a batch of `count` spans, from the last response or error that posting it gave."""
     if last is None:
         return Answer("the exporter could not encode them", count)
     if isinstance(last, Exception):
@@ -84,7 +88,10 @@ def _answer(last: requests.Response | Exception | None, count: int) -> Answer:
         return Answer("it answers with a web page, so it is no OTLP endpoint", count)
     partly = _body(last, ExportTraceServiceResponse()).partial_success
     rejected = min(max(partly.rejected_spans, 0), count)
-    return Answer(one_line(partly.error_message) or "it gave no reason" * bool(rejected), rejected)
+    cause = one_line(partly.error_message)
+    if rejected and not cause:
+        cause = "it gave no reason"
+    return Answer(cause, rejected)
 
 
 def _body(response: requests.Response, message: _Body) -> _Body:
@@ -104,8 +111,8 @@ def _retry_at(response: requests.Response) -> float:
 
 
 def _root_cause(error: BaseException) -> str:
-    """The outer messages repeat the address, whose query may hold a key."""
-    through_proxy = " (through the proxy)" * isinstance(error, requests.exceptions.ProxyError)
+    """Returns the innermost error's words. The outer messages repeat the address, whose query may hold a key."""
+    through_proxy = " (through the proxy)" if isinstance(error, requests.exceptions.ProxyError) else ""
     while inner := error.__cause__ or error.__context__:
         error = inner
     return one_line(getattr(error, "strerror", None) or str(error) or type(error).__name__) + through_proxy

@@ -1,4 +1,4 @@
-"""`watcher export --otlp`: a finished session as traces."""
+"""Sends a whole session as traces, for `watcher export --otlp`."""
 
 import time
 from urllib.parse import urlsplit
@@ -12,11 +12,18 @@ from watcher.export.otlp.spans import Span, Tracer
 _MAX_WAIT_SECONDS = 120
 
 
+def _count_of(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def send_traces(context: ExportContext, endpoint: str, content: bool) -> str:
-    """Returns what to tell the user."""
-    sender, tracer = Sender(endpoint), Tracer(context.moment, context.id, content)
+    """Sends every turn, waiting where the backend asks for that. Returns what to tell the user."""
+    sender = Sender(endpoint)
+    tracer = Tracer(context.moment, context.id, content)
     backend = f"the OTLP backend at {urlsplit(endpoint).netloc.rpartition('@')[2]}"
-    turns, count, waited = tracer.turns(), 0, 0.0
+    turns = tracer.turns()
+    count = 0
+    waited = 0.0
     waiting: list[Span] = []
     for index, turn in enumerate(turns, 1):
         context.progress("traces", index / len(turns))
@@ -30,7 +37,7 @@ def send_traces(context: ExportContext, endpoint: str, content: bool) -> str:
             wait = max(sender.retry_at - time.monotonic(), 1)
             waited += wait
             if not sender.retry_at or waited > _MAX_WAIT_SECONDS:
-                later = f"; it asks to wait {wait:.0f} s" * bool(sender.retry_at)
+                later = f"; it asks to wait {wait:.0f} s" if sender.retry_at else ""
                 raise Refusal(f"{backend} took {sender.sent} spans and no more: {sender.failure}{later}")
             time.sleep(wait)
         if sender.rejected and not sender.sent:
@@ -38,9 +45,9 @@ def send_traces(context: ExportContext, endpoint: str, content: bool) -> str:
     context.originals.confirm()
     if sender.rejected:
         raise Refusal(f"{backend} took {sender.sent} spans and rejected {sender.rejected}: {sender.cause}")
-    warning = f". The backend warns: {sender.cause}" * bool(sender.cause)
+    warning = f". The backend warns: {sender.cause}" if sender.cause else ""
     if not count:
         return "Nothing to send: the log has no timed steps"
     if sender.sent < count:
         return f"Sent {sender.sent} of {count} spans; OTEL_TRACES_SAMPLER or OTEL_SDK_DISABLED left out the rest"
-    return f"Sent {count} span{'s' * (count > 1)} in {len(turns)} trace{'s' * (len(turns) > 1)}{warning}"
+    return f"Sent {_count_of(count, 'span')} in {_count_of(len(turns), 'trace')}{warning}"

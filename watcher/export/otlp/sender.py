@@ -18,6 +18,8 @@ _BATCH_BYTES = 600_000
 
 
 class _GivenIds(IdGenerator):
+    """Gives the SDK the ids of the span that is being recorded, in the place of random ones."""
+
     span: Span
 
     def generate_trace_id(self) -> int:
@@ -36,7 +38,7 @@ class _Collector(SpanProcessor):
 
 
 class Sender:
-    """It sends in the caller's own time. The SDK's batching would drop spans in silence once its queue is full."""
+    """Sends spans in the caller's own time. The SDK's batching would drop them in silence once its queue is full."""
 
     def __init__(self, endpoint: str) -> None:
         self.sent = self.rejected = 0  # the SDK's sampler may pass over some
@@ -45,26 +47,29 @@ class Sender:
         self._backend = Backend(endpoint)
         named = OTELResourceDetector().detect().attributes
         resource = Resource.create({} if named.get(SERVICE_NAME) else {SERVICE_NAME: "claude-code"})
-        self._ids, self._collector = _GivenIds(), _Collector()
+        self._ids = _GivenIds()
+        self._collector = _Collector()
         provider = TracerProvider(resource=resource, id_generator=self._ids, shutdown_on_exit=False)
         provider.add_span_processor(self._collector)
         self._tracer = provider.get_tracer("agent-watcher", __version__)
         self.batch_size = as_count(os.environ.get("OTEL_BSP_MAX_EXPORT_BATCH_SIZE")) or 128
 
     def send(self, spans: Sequence[Span]) -> int:
-        """Returns how many are settled, by being taken or rejected. The rest may be sent again."""
+        """Returns how many spans are settled, by being taken or rejected. The rest may be sent again."""
         size = settled = 0
         for count, span in enumerate(spans, 1):
             self._record(span)
             size += sum(len(str(value).encode()) for value in span.attributes.values())
             if len(self._collector.spans) >= self.batch_size or size > _BATCH_BYTES or count == len(spans):
-                batch, self._collector.spans, size = self._collector.spans, [], 0
+                batch, self._collector.spans = self._collector.spans, []
+                size = 0
                 answer = self._backend.post(batch) if batch else Answer()
                 if answer.is_retryable:
                     self.failure, self.retry_at = answer.cause, answer.retry_at
                     break
                 self.cause = answer.cause or self.cause
-                self.sent, self.rejected = self.sent + len(batch) - answer.rejected, self.rejected + answer.rejected
+                self.sent += len(batch) - answer.rejected
+                self.rejected += answer.rejected
                 settled = count
         return settled
 
@@ -85,5 +90,5 @@ class Sender:
         recorded.end(span.end * 1_000_000)
 
     def _is_sampled(self, span: Span) -> bool:
-        """A child may be sent before its root, so it asks what OTEL_TRACES_SAMPLER would say of that root."""
+        """Asks what OTEL_TRACES_SAMPLER would say of the span's root, since a child may be sent before that."""
         return self._tracer.start_span(span.name).is_recording()

@@ -1,4 +1,4 @@
-"""A session as spans: a trace for each turn, holding its agents, model requests and tool calls.
+"""Turns a session into spans: a trace for each turn, holding its agents, model requests and tool calls.
 
 Names and attributes follow OpenTelemetry's GenAI semantic conventions. Nothing here needs the SDK.
 """
@@ -23,6 +23,8 @@ from watcher.views.texts import call_of, instruction_of, result_of, result_words
 
 MAX_CONTENT_CHARS = 16_000
 _OPERATION = "gen_ai.operation.name"
+# A request counts as finished once its agent has gone on for this long after it.
+_REQUEST_OVER_MS = 2000
 
 Attributes = dict[str, str | int | list[str]]
 
@@ -50,6 +52,7 @@ class _Request(Struct):
 
 
 def _derived(size: int, *names: str) -> int:
+    """Returns an id of `size` bytes that depends only on the names, so a span is the same whenever it is sent."""
     return int.from_bytes(blake2b("\0".join(names).encode(), digest_size=size).digest()) or 1
 
 
@@ -60,35 +63,41 @@ def _opens_turn(thread: Thread, node: Node) -> bool:
 
 def _messages(role: str, text: str) -> str:
     message: dict[str, object] = {"role": role, "parts": [{"type": "text", "content": text[:MAX_CONTENT_CHARS]}]}
-    return as_json([message | ({"finish_reason": "stop"} if role == "assistant" else {})])
+    if role == "assistant":
+        message["finish_reason"] = "stop"
+    return as_json([message])
 
 
 class Tracer:
-    """`content`: include prompts, inputs and outputs. A step whose log gives no time has no span."""
+    """Makes the spans of a session's turns. With `content`, they hold prompts, inputs and outputs.
+
+    A step whose log gives no time has no span.
+    """
 
     def __init__(self, moment: SessionAt, run_id: str, content: bool) -> None:
         self._moment, self._run_id, self._content = moment, run_id, content
         self._trace_id = 0
 
     def turns(self) -> list[range]:
-        """As ranges of the main thread's nodes."""
+        """Returns the turns, as ranges of the main thread's nodes."""
         main = self._moment.session.main
         starts = [0, *(node.seq for node in main.turns[1:])] if main.nodes else []
         return [range(*edges) for edges in zip(starts, [*starts[1:], len(main.nodes)], strict=False)]
 
     def turn(self, turn: range) -> list[Span]:
-        moment, main = self._moment, self._moment.session.main
+        """Returns the spans of one turn, its root first. The last turn also holds the subagents without an anchor."""
+        moment = self._moment
+        main = moment.session.main
         nodes = main.nodes[turn.start : turn.stop]
         name = node_id(main, nodes[0])
         self._trace_id = _derived(16, self._run_id, name)
-        root = self._agent(main, nodes, "turn " + name, None)
-        is_last = turn.stop == len(main.nodes)
-        unanchored = [
-            s for agent in moment.children(None) if is_last and root for s in self._subagent(agent, root[0].id)
-        ]
-        if root:
-            root[0].finished = not is_last or session_status(moment).status not in UNFINISHED
-        return root + unanchored
+        spans = self._agent(main, nodes, "turn " + name, None)
+        if spans and turn.stop == len(main.nodes):
+            root = spans[0]
+            root.finished = session_status(moment).status not in UNFINISHED
+            for agent in moment.children(None):
+                spans += self._subagent(agent, root.id)
+        return spans
 
     def _span(self, key: str, parent: int | None, name: str, start: int, end: int, attributes: Attributes) -> Span:
         attributes = {_OPERATION: name.partition(" ")[0], "gen_ai.conversation.id": self._run_id, **attributes}
@@ -98,9 +107,10 @@ class Tracer:
         return _derived(8, self._run_id, key)
 
     def _agent(self, thread: Thread, nodes: list[Node], key: str, parent: int | None) -> list[Span]:
-        """The agent's own span first."""
+        """Returns the agent's own span, and then those of its steps among these nodes."""
         opening = next((node for node in nodes if _opens_turn(thread, node)), nodes[0] if nodes else None)
-        start = thread.first_time if parent else opening.time if opening else None
+        opened_at = opening.time if opening else None
+        start = thread.first_time if parent else opened_at
         inner = list(self._steps(thread, nodes, self._id(key), start))
         times = [*filter(None, [start]), *(node.time for node in nodes if node.time)]
         if not times:
@@ -130,6 +140,7 @@ class Tracer:
         return spans
 
     def _steps(self, thread: Thread, nodes: list[Node], parent: int, due: int | None) -> Iterator[Span]:
+        """Yields the spans of calls, subagents and model requests. `due` is when the next request can have begun."""
         requests: dict[str, _Request] = {}
         for node in nodes:
             if reply := thread.records.record(node.span).reply:
@@ -148,7 +159,8 @@ class Tracer:
                     request.usage = merged_usage(request.usage, reply.usage)
                     request.reply = reply if reply.advice else request.reply
                     request.stop = reply.stop or request.stop
-                    request.said += [node] if node.kind == MESSAGE else []
+                    if node.kind == MESSAGE:
+                        request.said.append(node)
             elif _opens_turn(thread, node):
                 due = node.time
             own = self._call(thread, node, parent) if type(node) is CallNode else None
@@ -160,7 +172,7 @@ class Tracer:
         quiet = self._moment.is_quiet(thread)
         for request in requests.values():
             span = self._request(thread, request, parent)
-            span.finished = quiet or request.end < thread.last(LATEST) - 2000
+            span.finished = quiet or request.end < thread.last(LATEST) - _REQUEST_OVER_MS
             yield span
 
     def _request(self, thread: Thread, request: _Request, parent: int) -> Span:
@@ -178,7 +190,8 @@ class Tracer:
             "gen_ai.usage.cache_read.input_tokens": cached,
             "gen_ai.usage.output_tokens": output,
         }
-        attributes |= {"gen_ai.response.finish_reasons": [request.stop]} if request.stop else {}
+        if request.stop:
+            attributes["gen_ai.response.finish_reasons"] = [request.stop]
         if self._content and request.said:
             text = "\n\n".join(text_of(thread, node) for node in request.said)
             attributes["gen_ai.output.messages"] = _messages("assistant", text)
@@ -189,7 +202,8 @@ class Tracer:
         moment = self._moment
         if not (start := moment.started(node)):
             return None
-        call, ending = call_of(thread, node), moment.ending(thread, node)
+        call = call_of(thread, node)
+        ending = moment.ending(thread, node)
         attributes: Attributes = {
             "gen_ai.tool.name": node.name,
             "gen_ai.tool.type": "function",  # run by the client, on the model's word
@@ -202,5 +216,7 @@ class Tracer:
                 attributes["gen_ai.tool.call.result"] = result_words(node, result)[:MAX_CONTENT_CHARS]
         end = (ending and ending.time) or start
         span = self._span(node_id(thread, node), parent, f"execute_tool {node.name}", start, end, attributes)
-        span.error, span.finished = "tool_error" if ending and ending.outcome == "error" else "", ending is not None
+        span.finished = ending is not None
+        if ending and ending.outcome == "error":
+            span.error = "tool_error"
         return span

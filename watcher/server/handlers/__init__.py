@@ -22,7 +22,7 @@ Handler = Callable[[Any, Context], Awaitable[Reply]]
 
 
 def _answer(kind: type[requests.Request[Reply]]) -> Callable[[Handler[Reply]], tuple[type, Handler[object]]]:
-    """In two steps, so that the type check holds the handler to the reply that the request names."""
+    """Pairs a request with its handler. It takes two calls so that mypy holds the handler to the request's reply."""
     return lambda handler: (kind, handler)
 
 

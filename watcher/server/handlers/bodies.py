@@ -1,4 +1,4 @@
-"""Opened cards: drawn, or as the text to copy."""
+"""Answers with an opened card: as HTML, or as the text to copy."""
 
 import asyncio
 
@@ -13,7 +13,7 @@ from watcher.wire.limits import MAX_COPIED_CHARS
 
 async def _card_parts(request: requests.Body | requests.Text, context: Context) -> list[Part]:
     moment, place = await context.place(request.at, request.node_id)
-    parts = (raw_parts if request.raw else shown_parts)(moment, *place)
+    parts = raw_parts(moment, *place) if request.raw else shown_parts(moment, *place)
     if any(part.stored for part in parts):
         paths = stored_outputs(context.services.hub.catalog, context.open_session.entry)
         return await asyncio.to_thread(with_stored_outputs, parts, paths)
@@ -29,7 +29,7 @@ async def body(request: requests.Body, context: Context) -> replies.CardBody:
     if request.part is None:
         pages = [(part, page_with(part, request.query)) for part in parts]
     else:
-        pages = [(part, request.page) for part in parts[request.part :][:1]]
+        pages = [(part, request.page) for part in parts[request.part : request.part + 1]]
     return {"parts": [await asyncio.to_thread(context.services.renderer.render, *page) for page in pages]}
 
 

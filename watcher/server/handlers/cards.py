@@ -25,7 +25,8 @@ async def window(request: requests.Window, context: Context) -> replies.CardPage
     if request.around and not place:
         raise Refusal("no such card", "no_card")
     thread = thread_named(moment, request.agent_id)
-    return _described(context, moment, paging.page(moment, thread, place[1] if place else None, *_sides(request)))
+    _, around = place or (None, None)
+    return _described(context, moment, paging.page(moment, thread, around, *_sides(request)))
 
 
 async def filtered(request: requests.Filtered, context: Context) -> replies.CardPage:
@@ -35,7 +36,8 @@ async def filtered(request: requests.Filtered, context: Context) -> replies.Card
 
 
 async def nearest(request: requests.Nearest, context: Context) -> replies.NearestCard:
-    moment, wanted = await context.moment(request.at), request.filter
+    moment = await context.moment(request.at)
+    wanted = request.filter
     if here := locate(moment, request.beside):
         place = paging.beside(moment, wanted, here, forwards=request.direction == 1)
     else:
@@ -54,7 +56,7 @@ async def counts(request: requests.Counts, context: Context) -> replies.CardCoun
 
 
 async def _past_time(at: float | None, context: Context) -> int:
-    """A replay never shows the present, which depends on the wall clock."""
+    """Returns the play time for a replay. That never shows the present, which depends on the wall clock."""
     return min((await context.moment(at)).at, LATEST - 1)
 
 

@@ -1,4 +1,4 @@
-"""The changed files, their diffs, and the patch of them all."""
+"""Answers with the changed files, their diffs, and the patch of them all."""
 
 import asyncio
 
@@ -34,15 +34,17 @@ async def diff(request: requests.Diff, context: Context) -> reading.FileDiff:
     pieces = await finish(pieces_of(stretch, await finish(stretch.net())))
     if sum(len(piece["hunks"]) for piece, _ in pieces) > MAX_COPIED_CHARS:
         return {"pieces": [], "is_too_large": True}
-    for piece, part in pieces if request.highlighted else ():
-        piece["html"] = await asyncio.to_thread(_pages, context.services.renderer, part) if part else []
+    if request.highlighted:
+        for piece, part in pieces:
+            piece["html"] = await asyncio.to_thread(_pages, context.services.renderer, part) if part else []
     return {"pieces": [piece for piece, _ in pieces], "is_too_large": False}
 
 
 async def patch(request: requests.Patch, context: Context) -> reading.Patch:
     from watcher.export.redact.masked_copy import secrets_in  # its rules take long to load, and are seldom needed
 
-    moment, open_session = await context.moment(request.at), context.open_session
+    moment = await context.moment(request.at)
+    open_session = context.open_session
     project = ProjectFiles(moment.session.cwd, open_session.entry.path)
     found = await finish(patch_of(moment, request.since, open_session.files, open_session.commands, project))
     if len(found["text"]) > 4 * MAX_COPIED_CHARS:

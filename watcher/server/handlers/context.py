@@ -1,4 +1,4 @@
-"""What a handler has besides its request."""
+"""Gives a handler what it needs besides its request: the services, and the client's session at a moment."""
 
 from collections.abc import Awaitable, Callable
 
@@ -42,12 +42,13 @@ class Context(Struct):
         return self.subscription.open_session
 
     async def moment(self, at: float | None, whole: bool = True) -> SessionAt:
-        """Without `whole`, the provisional tail of a session that is being indexed will do."""
+        """Returns the session at a play time. Without `whole`, the tail of one that is being indexed will do."""
         if whole or self.open_session.stream is None:
             await self.open_session.indexed.wait()
         return self.open_session.moment(play_time(at))
 
     async def place(self, at: float | None, node_id: str) -> tuple[SessionAt, Place]:
+        """Finds a card. It waits for the whole index only if the card is not in the tail."""
         for whole in (False, True):
             moment = await self.moment(at, whole)
             if place := locate(moment, node_id):

@@ -1,4 +1,4 @@
-"""An export from the page's menu."""
+"""Answers the page's export menu."""
 
 import asyncio
 

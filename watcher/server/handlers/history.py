@@ -1,4 +1,4 @@
-"""Past sessions, usage, names and pins. The history's process has the answers."""
+"""Passes requests about past sessions, usage, names and pins on to the history's process."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from watcher.wire.history import PastSession, PastSessions, UsageReport
 
 
 def _with_own_ids(sessions: list[PastSession], context: Context) -> None:
-    """Namesakes get their `~2` in the order in which a process met them."""
+    """Gives the sessions the server's ids. Namesakes get their `~2` in the order in which each process met them."""
     for session in sessions:
         if entry := context.services.hub.catalog.by_path.get(session["path"]):
             session["run_id"] = entry.run_id

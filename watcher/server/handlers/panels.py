@@ -24,7 +24,8 @@ async def agent_tools(request: requests.AgentTools, context: Context) -> replies
 
 
 async def time(request: requests.Time, context: Context) -> summary.TimeSection:
-    moment, open_session = await context.moment(request.at), context.open_session
+    moment = await context.moment(request.at)
+    open_session = context.open_session
     async with open_session.splitting:
         totals = await finish(open_session.time_split.until(moment))
     waits = await finish(longest_waits(moment))
@@ -38,7 +39,8 @@ async def todos(request: requests.Todos, context: Context) -> summary.TodosSecti
 async def cost(request: requests.Cost, context: Context) -> summary.CostSection:
     prices = await context.services.hub.prices.covering(by_tariff(await context.moment(request.at)))
     section = cost_section(await context.moment(request.at), prices)
-    notes, whole = context.services.hub.board.notes_of(context.open_session.entry), section["cost"]["estimate_usd"]
+    notes = context.services.hub.board.notes_of(context.open_session.entry)
+    whole = section["cost"]["estimate_usd"]
     if notes and notes["inherited_usd"] and whole is not None:
         # What was inherited comes first in a log, so in a replay the session's own cost begins after it.
         section["inherited_usd"] = inherited = min(notes["inherited_usd"], whole)

@@ -1,4 +1,4 @@
-"""The conversation and the context."""
+"""Answers the conversation view, and the panel of the context's size."""
 
 import asyncio
 from typing import cast
@@ -19,23 +19,27 @@ async def conversation(request: requests.Conversation, context: Context) -> read
     moment = await context.moment(request.at, whole=request.at is not None)
     if request.around and (moment.session.partial and (request.before or not locate(moment, request.around))):
         moment = await context.moment(request.at)
-    main, place = moment.session.main, locate(moment, request.around)
-    if request.around and not (place and place[0] is main):
+    main = moment.session.main
+    thread, around = locate(moment, request.around) or (None, None)
+    if request.around and thread is not main:
         raise Refusal("no such card", "no_card")
 
     def card(node: Node) -> Card:
         return context.card(moment, (main, node))
 
     sides = min(request.before, SIDE_PASSAGES), min(request.after, SIDE_PASSAGES)
-    stretches, earlier, later = await finish(passages(moment, place[1] if place else None, *sides))
+    stretches, earlier, later = await finish(passages(moment, around, *sides))
     found: list[reading.Passage] = []
     for stretch in stretches:
-        found.append(passage := cast(reading.Passage, dict(card(node := main.nodes[stretch.start]))))
+        node = main.nodes[stretch.start]
+        passage = cast(reading.Passage, dict(card(node)))
+        found.append(passage)
         if is_folded(node):
             passage["run"] = await finish(describe_run(moment, stretch, card))
         elif parts := prose_of(moment, main, node):
             passage["parts"] = [await asyncio.to_thread(context.services.renderer.render, part) for part in parts]
-    found += (cast(reading.Passage, card(node)) for node in (() if later else main.pending(moment.at)))
+    if not later:
+        found += (cast(reading.Passage, card(node)) for node in main.pending(moment.at))
     return {"nodes": found, "earlier": earlier, "later": later}
 
 

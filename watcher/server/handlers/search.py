@@ -1,4 +1,4 @@
-"""Words within one session, and across all of them. Hits are sent as they are found."""
+"""Finds words within one session, and across all of them. Hits are sent as they are found."""
 
 import asyncio
 import time
@@ -32,25 +32,29 @@ async def _needle_of(query: str) -> Needle:
 
 
 async def find(request: requests.Find, context: Context) -> replies.LastHits:
-    needle, moment = await _needle_of(request.query), await context.moment(request.at)
-    hits: list[replies.Hit] = []
-    count, told = 0, 0.0
+    needle = await _needle_of(request.query)
+    moment = await context.moment(request.at)
+    hits: list[replies.Hit] = []  # those that have not been sent
+    count = 0
+    sent_at = 0.0
     outputs = grep_stored(context.services.hub.catalog, context.open_session.entry, needle)
-    stored = {found[0] async for found in sliced(outputs) if found}
+    stored = dict([found async for found in sliced(outputs) if found])
     async for batch in sliced(search(moment, needle, stored)):
         hits += ({"id": node_id(thread, node), "at": shown_at(moment, node)} for thread, node in batch)
         count += len(batch)
         if count >= MAX_HITS:
             break
-        if hits and time.monotonic() - told > _REPORT_SECONDS:
+        if hits and time.monotonic() - sent_at > _REPORT_SECONDS:
             await context.reply_early({"hits": hits, "more": True})
-            hits, told = [], time.monotonic()
+            hits = []
+            sent_at = time.monotonic()
     return {"hits": hits, "capped": count >= MAX_HITS}
 
 
 async def _selected(request: requests.Search, context: Context) -> list[Entry]:
-    """Without a filter it needs no history."""
-    newest, selection = context.services.hub.board.newest(), request.selection
+    """Returns the sessions that the request's filters leave in. Without a filter it needs no history."""
+    newest = context.services.hub.board.newest()
+    selection = request.selection
     if selection == Selection(zone=selection.zone):
         return newest
     paths = set(await context.services.history.ask(request))

@@ -1,4 +1,4 @@
-"""What a page may set for good."""
+"""Stores the one setting that a page may change, the time zone."""
 
 import asyncio
 
@@ -10,7 +10,8 @@ from watcher.wire.events import Nothing
 
 
 async def zone(request: requests.ChooseZone, context: Context) -> Nothing:
-    name, settings = typed_values.zone(request.name[:100]), context.services.settings
+    name = typed_values.zone(request.name[:100])
+    settings = context.services.settings
     if settings.keeps_history:  # a demo leaves nothing behind
         await asyncio.to_thread(change_setting, "timezone", name)
     settings.timezone = name
