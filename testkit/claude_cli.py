@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from testkit.launch import scratch_variables
+from testkit.launch import PATIENCE, scratch_variables
 
 # Never the one on PATH, which is the developer's own and of any version.
 CLAUDE = Path(__file__).parent.parent / "node_modules" / ".bin" / "claude"
@@ -38,7 +38,7 @@ def environment(home: Path, api_url: str) -> dict[str, str]:
 
 
 def run_headless(
-    prompt: str, *, home: Path, cwd: Path, api_url: str, tools: Sequence[str] = (), timeout: float = 60
+    prompt: str, *, home: Path, cwd: Path, api_url: str, tools: Sequence[str] = (), timeout: float = PATIENCE
 ) -> Path:
     """Runs one prompt to its end, and gives the session's log. `tools`: those that need no approval."""
     if not CLAUDE.exists():

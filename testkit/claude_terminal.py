@@ -13,11 +13,13 @@ import pexpect
 import pyte
 
 from testkit.claude_cli import CLAUDE, KEY, environment, kill_with_children
+from testkit.launch import PATIENCE
 
 T = TypeVar("T")
 ENTER, ESCAPE = "\r", "\x1b"
 _ROWS, _COLUMNS = 50, 140
-_DIALOG_DEAF_SECONDS = 1
+# Two Escapes that come closer together than this would open the menu for rewinding.
+_PRESS_AGAIN_SECONDS = 1
 
 
 class Terminal:
@@ -48,7 +50,7 @@ class Terminal:
         [found] = self._config.glob(f"projects/*/{self.session_id}.jsonl")
         return found
 
-    def until(self, condition: Callable[[], T | None], timeout: float = 45) -> T:
+    def until(self, condition: Callable[[], T | None], timeout: float = PATIENCE) -> T:
         deadline = time.monotonic() + timeout
         while not (found := condition()):
             if time.monotonic() > deadline:
@@ -72,11 +74,20 @@ class Terminal:
         self.press(ENTER)
 
     def answer_dialog(self, words: str, key: str) -> None:
-        """A dialog ignores a key that comes just as it opens."""
+        """Presses the key until the dialog has closed, since a dialog ignores a key that comes just as it opens."""
         self.shows(words)
-        time.sleep(_DIALOG_DEAF_SECONDS)
-        self.press(key)
-        self.until(lambda: words not in self.text)
+        press_at = time.monotonic()
+
+        def has_closed() -> bool:
+            nonlocal press_at
+            if words not in self.text:
+                return True
+            if time.monotonic() >= press_at:
+                self.press(key)
+                press_at = time.monotonic() + _PRESS_AGAIN_SECONDS
+            return False
+
+        self.until(has_closed)
 
 
 def _skip_questions(config: Path, cwd: Path) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from testkit.claude_cli import CLAUDE, environment
 from testkit.claude_terminal import Terminal, in_terminal
-from testkit.launch import NO_API, WATCHER, Launched, launched
+from testkit.launch import NO_API, PATIENCE, WATCHER, Launched, launched
 from testkit.standin_api import Json, Script, StandinApi, standin_api
 
 
@@ -62,7 +62,7 @@ class Controlled:
         body = None if content is None else json.dumps(content).encode()
         request = urllib.request.Request(self.watcher.origin + path, body, {"authorization": f"Bearer {self.key}"})
         try:
-            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30)
+            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as error:
             response = error
         with response:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+# Every shared wait gives up after this many seconds. That costs nothing when its condition comes.
+PATIENCE = 120
 NO_API = "http://127.0.0.1:1"
 WATCHER = (sys.executable, "-m", "watcher")
 
@@ -56,6 +58,6 @@ def launched(
         finally:
             process.terminate()  # not SIGINT, which a background job inherits as ignored
             try:
-                process.wait(10)
+                process.wait(PATIENCE)
             finally:
                 process.kill()

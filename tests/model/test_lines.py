@@ -73,7 +73,13 @@ def test_a_lone_surrogate_breaks_no_export_wherever_it_stands(log, form, redact)
     for path in log.path.parent.rglob("*.json*"):
         path.write_bytes(path.read_bytes().replace("§".encode(), b"\\udcb2"))
     data = export(log.path, form, redact)
-    assert "\ufffd".encode() in data or (form == "zip" and zipfile.ZipFile(io.BytesIO(data)).testzip() is None)
+    if form == "zip":
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            assert archive.testzip() is None
+            documents = [archive.read(name) for name in ("session.json", "session.md", "session.html", "swarm.json")]
+    else:
+        documents = [data]
+    assert all("\ufffd" in document.decode() for document in documents)
 
 
 @pytest.mark.parametrize(

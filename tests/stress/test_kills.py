@@ -1,5 +1,6 @@
-"""kill -9 at random moments. Nothing is lost, and nothing happens twice."""
+"""kill -9 at stages of the work that the seed chooses. Nothing is lost, and nothing happens twice."""
 
+import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,16 +11,19 @@ import psutil
 from websockets.sync.client import connect
 
 from benchmarks.generate import Story, write_session
-from testkit.launch import launched
+from testkit.launch import PATIENCE, launched
 from tests.support.history import outputs
 from tests.support.read import session_of
 from tests.support.scripts import bash, say
+from tests.support.served import wait_until
 from tests.support.swarms import agent, decision, design, until
 from tests.support.swarms import outputs as mapped_to
 from watcher.views.agents import describe_agents
 from watcher.views.session_at import SessionAt
 
 _MEMORY_BYTES = 1 << 30
+# The kill has left the click's outcome unknown, the plugin has not come back yet, or the prompt has been answered.
+_EXCUSES = ("unconfirmed", "unreachable", "answered")
 
 
 def kill_all(process):
@@ -30,16 +34,35 @@ def kill_all(process):
     process.wait()
 
 
+def receive_until(socket, condition):
+    while not any(map(condition, json.loads(socket.recv(PATIENCE)))):
+        pass
+
+
 def test_while_a_large_log_is_indexed_cached_and_read_into_the_history(home, config, bench, seed):
-    dice, log, story = random.Random(seed), write_session(config, 34), Story(seed)
-    for _ in range(4):
+    log, story = write_session(config, 34), Story(seed)
+
+    def tail_is_shown(socket):
+        receive_until(socket, lambda event: event["type"] == "snapshot")
+
+    def whole_is_indexed(socket):
+        receive_until(socket, lambda event: event["type"] == "snapshot" and not event["content"]["partial"])
+
+    def cache_is_begun(_):
+        wait_until(lambda: list(home.glob("cache/*/indexes/*")))
+
+    def history_has_answered(socket):
+        receive_until(socket, lambda event: event["type"] == "reply")
+
+    stages = [tail_is_shown, whole_is_indexed, cache_is_begun, history_has_answered]
+    for wait_for_stage in random.Random(seed).sample(stages, len(stages)):
         with launched(home, "--port", 0, "--no-token") as server:
             if psutil.LINUX:
                 psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_DATA, (_MEMORY_BYTES,) * 2)
             with connect(f"ws{server.origin[4:]}/ws", proxy=None, max_size=None, max_queue=None) as socket:
                 socket.send('{"type": "subscribe", "run_id": "big"}')
                 socket.send('{"type": "past", "id": 1}')
-                time.sleep(dice.uniform(0, 2.2))
+                wait_for_stage(socket)
                 kill_all(server.process)
         story.turn(log)
     expected = [
@@ -52,14 +75,20 @@ def test_while_a_large_log_is_indexed_cached_and_read_into_the_history(home, con
     assert list(home.glob("data/**/*.damaged-*")) == []
 
 
-def test_while_a_command_is_allowed(rig, seed):
-    dice, numbers = random.Random(seed), range(3)
+def test_while_a_command_is_allowed(rig, home, seed):
+    def journal_lines(click):
+        journal = home / "state/agent-watcher/actions.jsonl"
+        return journal.read_text().count(f'"{click}"') if journal.exists() else 0
+
+    # A click has no line as it is sent, one as it goes on to the plugin, and two once its outcome is known.
+    lines_at_the_kill = random.Random(seed).sample(range(3), 3)
+    numbers = range(3)
     rig.begin({"Count": [*(bash(f"toolu_{n}", f"echo {n} >> counted") for n in numbers), say("Finished.")]})
     for number in numbers:
         asked = rig.prompt([f"toolu_{earlier}" for earlier in range(number)])["id"]
         with ThreadPoolExecutor() as pool:
             pool.submit(rig.act, "allow", id=f"click-{number}", pending_id=asked)
-            time.sleep(dice.uniform(0, 0.03))
+            wait_until(lambda number=number: journal_lines(f"click-{number}") >= lines_at_the_kill[number])
             kill_all(rig.watcher.process)
         rig.start_watcher()
 
@@ -68,7 +97,7 @@ def test_while_a_command_is_allowed(rig, seed):
             rig.row()
             for click in (f"click-{number}", f"anew-{time.time_ns()}"):
                 status, reply = rig.act("allow", id=click, pending_id=asked)
-                assert status == 200 or reply["message"]
+                assert (status, reply["code"]) in [(200, "ok"), *((409, code) for code in _EXCUSES)]
             return any(request.step == number + 1 for request in rig.api.requests)
 
         until(goes_on)
@@ -77,7 +106,7 @@ def test_while_a_command_is_allowed(rig, seed):
 
 
 def test_while_a_swarm_runs(bench, seed):
-    dice, names = random.Random(seed), [f"n{number}" for number in range(40)]
+    names = [f"n{number}" for number in range(40)]
     nodes = [
         agent(name) if number % 13 == 6 else decision(name, f"`{number}`", outputMappings=mapped_to(f"file:{name}"))
         for number, name in enumerate(names)
@@ -86,8 +115,8 @@ def test_while_a_swarm_runs(bench, seed):
     bench.serve()
     bench.start(design(*nodes, edges=[f"{a} {b}" for a, b in pairwise(names)]))
     finished = {}
-    for _ in range(3):
-        time.sleep(dice.uniform(0, 1.5))
+    for count in sorted(random.Random(seed).sample(range(len(names)), 3)):
+        until(lambda count=count: sum(node["status"] == "done" for node in bench.seen()["nodes"]) >= count)
         finished = {node["id"]: node for node in bench.seen()["nodes"] if node["status"] == "done"} | finished
         bench.server.process.kill()
         until(lambda: not bench.processes())

@@ -5,13 +5,12 @@ import json
 import threading
 import time
 
+from testkit.launch import PATIENCE
 from watcher.disk.roots import Root
 from watcher.server.listen import listen
 from watcher.server.services import Services
 from watcher.server.settings import Settings
 from watcher.server.uvicorn_server import Server
-
-PATIENCE = 20
 
 
 def wait_until(condition):

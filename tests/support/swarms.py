@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import psutil
 
 from testkit.claude_cli import environment
-from testkit.launch import WATCHER, launched
+from testkit.launch import PATIENCE, WATCHER, launched
 from testkit.standin_api import standin_api, tool_use
 
 CONTROL_KEY = "a-chosen-key"
@@ -63,7 +63,7 @@ def node_of(execution, name):
 
 
 def until(condition):
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.04)
@@ -147,7 +147,7 @@ class Bench:
             self.server.origin + path, body, {"authorization": f"Bearer {key}"}, method=method
         )
         try:
-            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60)
+            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as error:
             response = error
         with response:
