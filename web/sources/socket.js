@@ -65,8 +65,7 @@ export class Socket {
       this.#failures = 0;
       this.state.value = "live";
       this.#send({ type: "ping" });
-      for (const [run_id, { cursor }] of this.#followed)
-        this.#send({ type: "subscribe", run_id, cursor });
+      for (const [run_id, { cursor }] of this.#followed) this.#send({ type: "subscribe", run_id, cursor });
       if (this.#board) this.#send({ type: "board", limit: this.#board.limit });
       this.#sendRequests();
     };
