@@ -10,8 +10,7 @@ from tests.support.node import run_script
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from tests.support.view import View
-from watcher.events.changes import ChangeCursor
-from watcher.events.stream import EventStream, play
+from watcher.events.stream import ChangeCursor, EventStream, play
 from watcher.sessions import session_reader
 from watcher.sessions.read_once import find_log
 from watcher.sessions.session_reader import SessionReader

@@ -1,16 +1,14 @@
-"""The commands. A new one is a row of this table, and a function in a module of its own."""
+"""Lists the commands, and parses a command line. A new command is a row of `COMMANDS`, and a function that runs it."""
 
 import argparse
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from watcher import __version__
 from watcher.base.errors import Refusal
 from watcher.cli import flags
-from watcher.cli.output import warn
-from watcher.cli.swarm_flags import add_swarm
+from watcher.cli.swarm.commands import add_swarm
 
 
 class Command(NamedTuple):
@@ -50,21 +48,21 @@ COMMANDS = {
         brief="write a log as json, md, html or zip",
     ),
     "ls": Command(
-        "watcher.cli.listing:ls",
+        "watcher.cli.reports.listing:ls",
         "List sessions, the newest first, also those whose logs are deleted.",
         [flags.add_listing, flags.add_filters],
         usage="[FILTERS]",
         brief="list sessions",
     ),
     "search": Command(
-        "watcher.cli.listing:search",
+        "watcher.cli.reports.listing:search",
         "Find sessions by words in them, by their titles, or by a file that they changed.",
         [flags.add_words, flags.add_listing, flags.add_filters],
         usage="WORDS [FILTERS]",
         brief="find words in all sessions",
     ),
     "usage": Command(
-        "watcher.cli.usage:usage",
+        "watcher.cli.reports.usage:usage",
         "Sum tokens and their estimated cost. Each request counts once, also after its log is deleted.",
         [flags.add_grouping, flags.add_filters],
         usage="[--by WHAT] [FILTERS]",
@@ -84,79 +82,80 @@ COMMANDS = {
         brief="return when it stops working",
     ),
     "name": Command(
-        "watcher.cli.notes:name",
+        "watcher.cli.reports.notes:name",
         "Give a session a name, which stands in the place of its title.",
         [flags.add_session, flags.add_name],
         usage="SESSION [NAME]",
         brief="name a session",
     ),
     "pin": Command(
-        "watcher.cli.notes:pin",
+        "watcher.cli.reports.notes:pin",
         "Keep a copy of a session's files, which opens after Claude Code has deleted them.",
         [flags.add_session],
         usage="SESSION",
         brief="keep a copy of its files",
     ),
     "unpin": Command(
-        "watcher.cli.notes:unpin",
+        "watcher.cli.reports.notes:unpin",
         "Remove the copy of a session's files. If it is the last, it asks first.",
         [flags.add_session, flags.add_force],
         usage="SESSION",
         brief="remove that copy",
     ),
     "forget": Command(
-        "watcher.cli.notes:forget",
+        "watcher.cli.reports.notes:forget",
         "Take a session's figures, title, name and pinned copy out of the history. Its log is left alone.",
         [flags.add_session, flags.add_undo, flags.add_force],
         usage="SESSION",
         brief="take it out of the history",
     ),
     "config": Command(
-        "watcher.cli.config:config",
+        "watcher.cli.setup.config:config",
         "List, get or set what settings.toml holds. A flag beats a setting.",
         [flags.add_key_and_value],
         usage="[KEY [VALUE]]",
         brief="list, get or set a setting",
     ),
     "connect": Command(
-        "watcher.cli.connecting:connect",
+        "watcher.cli.setup.integrations:connect",
         "Install the plugin that lets watcher --control act on Claude Code's sessions, or bring it up to date.",
         [],
         brief="install the plugin for --control",
     ),
     "disconnect": Command(
-        "watcher.cli.connecting:disconnect", "Remove that plugin from Claude Code.", [], brief="remove that plugin"
+        "watcher.cli.setup.integrations:disconnect",
+        "Remove that plugin from Claude Code.",
+        [],
+        brief="remove that plugin",
     ),
     "doctor": Command(
-        "watcher.cli.doctor:doctor",
+        "watcher.cli.setup.doctor:doctor",
         "Say what was found of the logs, the history, Claude Code and the extras, and how to mend each fault.",
         [flags.add_logs, flags.add_json],
         brief="check the setup",
     ),
     "swarm": Command(
-        "watcher.cli.swarm:swarm",
+        "watcher.cli.swarm.commands:swarm",
         "Design a team of agents for a task, and run it.",
         [add_swarm],
         usage="COMMAND",
         brief="design, check, run and resume swarms",
     ),
     "notify": Command(
-        "watcher.cli.notifying:send_test",
+        "watcher.cli.setup.integrations:send_test",
         "Send a test to each notification target.",
         [flags.add_targets],
         usage="[URL]",
         brief="send a test notification",
     ),
     "completion": Command(
-        "watcher.cli.completion:completion",
+        "watcher.cli.setup.completion:completion",
         'Print a script that completes commands, flags and sessions. In bash: eval "$(watcher completion bash)"',
         [flags.add_shell],
         usage="SHELL",
         brief="print a script for the Tab key",
     ),
 }
-# Any other command's name once meant the folder of that name.
-_NEVER_FOLDERS = ("demo", "replay", "export", "config")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -165,6 +164,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parser_of(name: str) -> argparse.ArgumentParser:
+    """Returns a command's parser. The empty name gives that of plain `watcher`, whose help lists the commands."""
     command = COMMANDS.get(name, _WATCH)
     lines = [f"  {f'watcher {other} {row.usage}':37}{row.brief}\n" for other, row in COMMANDS.items()]
     parser = _Parser(
@@ -180,32 +180,24 @@ def parser_of(name: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _names_folders(words: list[str]) -> bool:
-    if words[0] not in _NEVER_FOLDERS and os.path.isdir(words[0]) and {"-h", "--help"}.isdisjoint(words):
-        with suppress(Refusal):
-            paths = parser_of("").parse_intermixed_args(words).paths
-            return all(os.path.exists(os.path.expanduser(path)) for path in paths)
-    return False
-
-
 def parse(words: list[str]) -> tuple[Command, argparse.Namespace]:
-    is_forced = words[:1] == ["--command"]
-    words = words[is_forced:]
+    """Returns the command that the words name, and its arguments with the settings filled in."""
     name = words[0] if words and words[0] in COMMANDS else ""
-    if is_forced and not name:
-        raise Refusal(f"--command needs one of: {', '.join(COMMANDS)}")
-    if name and not is_forced and _names_folders(words):
-        warn(f"watching the folder ./{name}; for the command, write: watcher --command {name}")
-        name = ""
     parser = parser_of(name)
     # Parsing them intermixed loses what follows `--`, and knows no commands below a command.
     read = parser.parse_args if "--" in words or name == "swarm" else parser.parse_intermixed_args
     arguments = read(words[1:] if name else words)
     flags.fill_from_settings(arguments, is_watching=not name)
     flags.check_together(arguments)
-    if not name and arguments.paths and not os.path.lexists(first := arguments.paths[0]):
+    if not name and arguments.paths:
+        _refuse_misspelt_command(arguments.paths[0])
+    return COMMANDS.get(name, _WATCH), arguments
+
+
+def _refuse_misspelt_command(word: str) -> None:
+    """Refuses a first word that is no path, if it is close to a command's name."""
+    if not os.path.lexists(word):
         from difflib import get_close_matches
 
-        for near in get_close_matches(first, COMMANDS, 1, 0.75):
-            raise Refusal(f"there is no command or file {first}; did you mean: watcher {near}")
-    return COMMANDS.get(name, _WATCH), arguments
+        if near := get_close_matches(word, COMMANDS, n=1, cutoff=0.75):
+            raise Refusal(f"there is no command or file {word}; did you mean: watcher {near[0]}")

@@ -1,5 +1,6 @@
-"""`watcher` and `watcher replay`, and the server that they share with `watcher demo`."""
+"""Starts the server, for `watcher`, `watcher replay` and `watcher demo`."""
 
+import io
 import os
 import signal
 import socket
@@ -7,7 +8,7 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
@@ -15,7 +16,6 @@ from urllib.parse import quote, urlencode
 from watcher.base.descriptors import raise_limit
 from watcher.base.errors import Refusal
 from watcher.base.memory import uncollected
-from watcher.base.worker import Worker, WorkerFailed
 from watcher.cli.faults import show_faults
 from watcher.cli.output import warn
 from watcher.cli.sessions import named_session
@@ -23,7 +23,7 @@ from watcher.model.preview import one_line
 from watcher.notify.settings import Notifying
 from watcher.server.codes import ACCESS_PATH, Codes
 from watcher.server.listen import is_loopback, listen
-from watcher.server.settings import Settings
+from watcher.server.settings import Settings, Tracing
 from watcher.server.token import TOKEN_SHAPE, stored_token
 from watcher.sessions.read_once import require_log
 from watcher.sources.claude.places import swarm_root
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from watcher.control.keys import Keys
     from watcher.server.plugin_channel import PluginChannel
 
+# The addresses that stand for every interface, each with the one by which this machine reaches itself.
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -56,37 +57,24 @@ def serve(
     query: dict[str, str] | None = None,
     scratch: Path | None = None,
 ) -> None:
-    """With `scratch`, no history is kept, and swarms are kept there."""
-    if arguments.no_token and not is_loopback(arguments.host):
-        raise Refusal(f"--no-token is for loopback only: anyone who can reach {arguments.host} could read your logs")
-    if arguments.token is not None and not TOKEN_SHAPE.fullmatch(arguments.token):
-        raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
-    if arguments.notify:
-        from watcher.notify.targets import targets_of
-
-        for target in targets_of(tuple(arguments.notify)):
-            target.check()
+    """Serves until it is stopped. With `scratch`, no history is kept, and swarms are kept in that folder."""
+    _check_arguments(arguments)
     show_faults()
     raise_limit()
-    # uvicorn raises the signal again once it has stopped, and the stack below must still be unwound.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.default_int_handler)
-    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal was closed
+    _unwind_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         roots, run_id = stack.enter_context(watched)
-        roots = list(dict.fromkeys([*roots, swarm_root()])) if arguments.control else roots
+        if arguments.control:
+            roots = list(dict.fromkeys([*roots, swarm_root()]))
         listener = stack.enter_context(listen(arguments.host, arguments.port))
         token = None if arguments.no_token else arguments.token or stored_token()
         path = f"/sessions/{quote(run_id, safe='')}" if run_id else "/"
         channel = _channel(arguments.control, stack) if arguments.control or arguments.notify else None
         keys = _keys(arguments.control_key or None, token) if arguments.control else None
         secret = keys.newest if keys else token
-        query, codes = query or {}, Codes()
+        query = query or {}
+        codes = Codes()
         _announce(listener, path, query | ({"token": secret} if secret else {}), roots, arguments.control)
-        if arguments.otlp:
-            _start_traces(arguments, roots, stack)
         # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
         if arguments.open and not keys:
             address = _local_address(listener, path, query | ({"code": codes.issue(ACCESS_PATH)} if token else {}))
@@ -104,6 +92,7 @@ def serve(
             stall_after_ms=round(1000 * arguments.stall_after),
             keeps_history=not scratch,
             notifying=_notifying(arguments, listener),
+            tracing=Tracing(arguments.otlp, bool(arguments.otlp_content)) if arguments.otlp else None,
             keys=keys,
             channel=channel,
             swarms_folder=scratch,
@@ -112,8 +101,32 @@ def serve(
         Server(Services(settings, run_id)).listen_on(listener)
 
 
+def _check_arguments(arguments: Namespace) -> None:
+    if arguments.no_token and not is_loopback(arguments.host):
+        raise Refusal(f"--no-token is for loopback only: anyone who can reach {arguments.host} could read your logs")
+    if arguments.token is not None and not TOKEN_SHAPE.fullmatch(arguments.token):
+        raise Refusal("a --token is 1 to 512 letters, digits and the marks . _ ~ -")
+    if arguments.notify:
+        from watcher.notify.targets import targets_of
+
+        for target in targets_of(tuple(arguments.notify)):
+            target.check()
+
+
+def _unwind_on_signals() -> None:
+    """Has each signal to stop act as Ctrl-C. uvicorn raises it again once it has stopped, before we have tidied up."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal was closed
+
+
 def _channel(controls: bool, stack: ExitStack) -> "PluginChannel | None":
-    """Without --control it only tells a notification what a prompt is for, so the server can do without it."""
+    """Opens the plugin's channel.
+
+    Without --control it only tells a notification what a prompt is for, so the server can do without it.
+    """
     with uncollected():
         from watcher.server.plugin_channel import plugin_channel
 
@@ -141,6 +154,7 @@ def _keys(chosen: str | None, token: str | None) -> "Keys":
 
 @contextmanager
 def _named(named: Iterable[Root]) -> Iterator[Watched]:
+    """Gives the named roots or the default ones. The page opens on a lone log, or on this project's newest session."""
     roots = list(dict.fromkeys(named)) or default_roots()
     logs = [require_log(root) for root in roots if root.is_log]
     yield roots, logs[0].run_id if logs and len(roots) == 1 else newest_session_in(roots)
@@ -177,8 +191,9 @@ def _announce(listener: socket.socket, path: str, query: dict[str, str], roots: 
     for root in (root for root in roots if root == roots[0] or os.path.exists(root.path)):
         missing = "" if os.path.exists(root.path) else " (not there yet)"
         lines += (f"Watching {one_line(place, 1000)}{missing}" for place in places_of([root]))
-    encoding = sys.stdout.encoding
-    print("\n".join([*lines, "Ctrl-C stops it."]).encode(encoding, "replace").decode(encoding), flush=True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a path may hold what the terminal's encoding lacks
+    print("\n".join([*lines, "Ctrl-C stops it."]), flush=True)
     if not is_loopback(host):
         print(
             "watcher: traffic beyond loopback is unencrypted, the token too; prefer ssh -L", file=sys.stderr, flush=True
@@ -191,21 +206,3 @@ def _open_browser(address: str) -> None:
     # Without a display, Python would start a text browser in this very terminal.
     if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
         webbrowser.open(address)
-
-
-def _start_traces(arguments: Namespace, roots: list[Root], stack: ExitStack) -> None:
-    worker = Worker("watcher.export.otlp.live", *(root.path for root in roots))
-
-    def report() -> None:
-        with suppress(WorkerFailed):
-            for warning in worker.ask([arguments.otlp, arguments.otlp_content]):
-                if warning is None:
-                    print("Sending traces of sessions as they grow", flush=True)
-                else:
-                    print(f"watcher: the OTLP backend {warning}", file=sys.stderr, flush=True)
-
-    reporter = threading.Thread(target=report, name="traces")
-    # Both come before the start: a Ctrl-C in between would leave the thread waiting on the worker for good.
-    stack.callback(lambda: reporter.join() if reporter.is_alive() else None)
-    stack.enter_context(closing(worker))
-    reporter.start()

@@ -1,4 +1,4 @@
-"""Words in the cards of one past session."""
+"""Finds the cards of one session that hold some words, for `watcher search`."""
 
 from itertools import chain, islice
 
@@ -6,7 +6,7 @@ from watcher.analysis.needle import Needle
 from watcher.analysis.search import search, searched_texts
 from watcher.base.fields import iso
 from watcher.sessions.catalog import Catalog
-from watcher.sessions.grep import grep, grep_stored
+from watcher.sessions.grep import grep_stored
 from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
 from watcher.views.cards import node_id
@@ -15,9 +15,7 @@ from watcher.wire.history import Match
 
 
 def matches_in(catalog: Catalog, entry: Entry, needle: Needle, most: int) -> list[Match]:
-    """A card's id needs the index, so only a session whose bytes hold the words is indexed."""
-    if not any(grep(entry, needle)):
-        return []
+    """Indexes the session, since a card's id needs that. So it is for one that is known to hold the words."""
     stored = dict(filter(None, grep_stored(entry, needle)))
     reader = SessionReader(entry)
     reader.read_all()

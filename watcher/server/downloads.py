@@ -1,10 +1,10 @@
-"""Exports that the page asks for. Each is made by a process of its own, and kept until it is fetched."""
+"""Makes the exports that the page asks for, each in a process of its own, and keeps them until they are fetched."""
 
 import asyncio
 import secrets
 import shutil
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from typing import cast
 
@@ -16,7 +16,9 @@ from watcher.wire.replies import ExportProgress, ExportReady
 
 OnProgress = Callable[[ExportProgress], Awaitable[None]]
 
-_KEPT, _AT_ONCE = 4, 2
+# Beyond this many that nobody has fetched, the oldest export is deleted.
+_KEPT = 4
+_AT_ONCE = 2
 
 
 class Downloads:
@@ -29,15 +31,15 @@ class Downloads:
         async with self._turn:
             folder = _new_folder()
             try:
-                made = await _run_job(log, folder, order, on_progress)
-                if made["name"]:
-                    self._keep(key, folder / made["name"])
+                result = await _run_job(log, folder, order, on_progress)
+                if result["name"]:
+                    self._keep(key, folder / result["name"])
             except OSError as error:
                 raise Refusal(f"cannot start the export: {error.strerror}") from None
             finally:
                 if key not in self._ready:
                     shutil.rmtree(folder, ignore_errors=True)
-        return {**made, "url": f"/api/exports/{key}"}
+        return {**result, "url": f"/api/exports/{key}"}
 
     def _keep(self, key: str, path: Path) -> None:
         self._ready[key] = path
@@ -64,12 +66,11 @@ def _new_folder() -> Path:
 
 
 async def _run_job(log: str, folder: Path, order: JobOrder, on_progress: OnProgress) -> JobResult:
-    """Read in a thread: on Windows, the server's loop has no subprocesses."""
-    with closing(Worker("watcher.export.job", log, str(folder))) as worker:
-        reports = worker.ask(order)
-        try:
-            while "stage" in (report := await asyncio.to_thread(reports.__next__)):
+    """Has a new process write the export into the folder. Its last reply is the result, and the others are progress."""
+    with closing(Worker("watcher.export.job", log, str(folder))) as worker, suppress(WorkerFailed):
+        async with aclosing(worker.replies_to(order)) as reports:
+            async for report in reports:
+                if "stage" not in report:
+                    return cast(JobResult, report)
                 await on_progress(report)
-        except WorkerFailed:
-            raise Refusal("the export failed; the terminal that runs watcher says why") from None
-    return cast(JobResult, report)
+    raise Refusal("the export failed; the terminal that runs watcher says why")

@@ -1,4 +1,4 @@
-"""What the routes and the handlers work with. There is one of each for the server's whole life."""
+"""Holds what the routes and the handlers work with. There is one of each for the server's whole life."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,16 +11,18 @@ from watcher.server.downloads import Downloads
 from watcher.server.history import HistoryClient
 from watcher.server.settings import Settings
 from watcher.server.swarm_access import SwarmAccess
+from watcher.server.traces import TraceClient
 
 _REST_CHECK_SECONDS = 5
 
 
 class Services:
     def __init__(self, settings: Settings, expected: str | None = None) -> None:
-        """`expected`: the session that the page will open on."""
+        """`expected` is the id of the session that the page will open on."""
         self.settings = settings
         self.hub = Hub(settings.roots, settings.stall_after_ms, expected, settings.keeps_history)
-        self.renderer, self.downloads = Renderer(), Downloads()
+        self.renderer = Renderer()
+        self.downloads = Downloads()
         self.history = HistoryClient(self.hub, settings)
         self.connections = 0
         self._rounds: list[Round] = [self._rest_renderer, self.history.keep_up]
@@ -30,6 +32,9 @@ class Services:
 
             notifier = Notifier(self.hub, settings.notifying, settings.keeps_history, settings.channel is not None)
             self._rounds += self._to_close.enter_context(closing(notifier)).rounds()
+        if settings.tracing:
+            traces = self._to_close.enter_context(closing(TraceClient(self.hub, settings.tracing)))
+            self._rounds.append(traces.send_some)
         self.connected = self.control = None
         if settings.channel:
             from watcher.control.sessions import ConnectedSessions

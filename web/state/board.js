@@ -1,6 +1,7 @@
 // This module keeps the board: the newest sessions and their statuses, as the server reports them.
 
 import { drawNow } from "../base/drawing.js";
+import { STATUSES_BY_URGENCY } from "../base/limits.js";
 import { Revision } from "../base/revision.js";
 import { isUnfinished } from "../base/status.js";
 import { batch, computed, signal } from "../vendor/preact.js";
@@ -12,9 +13,7 @@ const LISTED = 60;
 
 /** @param {Listing} listing */
 function urgency({ status }) {
-  if (status === "needs_you") return 0;
-  if (status === "stalled") return 1;
-  return 2;
+  return STATUSES_BY_URGENCY.indexOf(status);
 }
 
 /**

@@ -1,4 +1,4 @@
-// These strings are about exports and redaction, and about logs that were saved in another form.
+// These strings are about exports and redaction.
 
 /** @satisfies {Record<string, [string, string]>} */
 export const EXPORT_STRINGS = {
@@ -45,15 +45,6 @@ export const EXPORT_STRINGS = {
     "Left out, because it could not be read: {names}|Left out, because they could not be read: {names}",
     "以下文件无法读取，未包含在内：{names}",
   ],
-  "saved.compressed": ["This file is compressed.", "此文件是压缩文件。"],
-  "saved.archive": ["This file is an archive.", "此文件是归档文件。"],
-  "saved.encoding": ["This file is in an encoding that cannot be read.", "此文件的编码无法读取。"],
-  "saved.rich_text": ["This log was saved as rich text.", "此日志被保存成了富文本。"],
-  "saved.array": ["This log was saved as one JSON array.", "此日志被保存成了一个 JSON 数组。"],
-  "saved.indented": ["This log is pretty-printed.", "此日志经过了缩进排版。"],
-  "saved.export": ["This file is an export.", "此文件是导出文件。"],
-  "saved.rule": ["A log has one JSON record to a line.", "日志应当每行一条 JSON 记录。"],
-  "saved.mend": ["To mend it:", "修复方法："],
   "export.trimmed": [
     "To keep this file small, each output was trimmed to {count} characters.",
     "为控制文件大小，每段输出只保留了 {count} 个字符。",

@@ -115,7 +115,10 @@ export const SESSION_STRINGS = {
     "This log cannot be read. Check its permissions; the page goes on when it can.",
     "无法读取此日志。请检查权限；恢复后页面会自动继续。",
   ],
-  "problem.foreign": ["“{name}” is not a Claude Code log.", "“{name}”不是 Claude Code 日志。"],
+  "problem.foreign": [
+    "“{name}” is not a Claude Code log, which has one JSON record to a line, in UTF-8 or UTF-16, and may be compressed with gzip or zstd.",
+    "“{name}”不是 Claude Code 日志。日志应每行一条 JSON 记录，编码为 UTF-8 或 UTF-16，可用 gzip 或 zstd 压缩。",
+  ],
   "problem.unknown": [
     "There is no session “{name}” in the watched folders. Its log may have been deleted.",
     "监视的文件夹中没有会话“{name}”，其日志可能已被删除。",

@@ -4,17 +4,15 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from watcher.server.handlers import (
-    alerts,
     bodies,
     cards,
     changes,
     export,
     history,
+    panels,
     reading,
-    replay,
     search,
     settings,
-    summary,
 )
 from watcher.server.handlers.context import Context
 from watcher.wire import requests
@@ -24,7 +22,7 @@ Handler = Callable[[Any, Context], Awaitable[Reply]]
 
 
 def _answer(kind: type[requests.Request[Reply]]) -> Callable[[Handler[Reply]], tuple[type, Handler[object]]]:
-    """In two steps, so that the type check holds the handler to the reply that the request names."""
+    """Pairs a request with its handler. It takes two calls so that mypy holds the handler to the request's reply."""
     return lambda handler: (kind, handler)
 
 
@@ -44,23 +42,23 @@ HANDLERS = dict(
         _answer(requests.UsageDetails)(history.relay),
         _answer(requests.UsageCsv)(history.relay),
         _answer(requests.Note)(history.note),
-        _answer(requests.Overview)(summary.overview),
-        _answer(requests.AgentTools)(summary.agent_tools),
-        _answer(requests.Time)(summary.time),
+        _answer(requests.Overview)(panels.overview),
+        _answer(requests.AgentTools)(panels.agent_tools),
+        _answer(requests.Time)(panels.time),
         _answer(requests.Files)(changes.files),
         _answer(requests.Conversation)(reading.conversation),
         _answer(requests.Diff)(changes.diff),
         _answer(requests.Patch)(changes.patch),
         _answer(requests.Commands)(changes.commands),
         _answer(requests.ContextSize)(reading.context_size),
-        _answer(requests.Todos)(summary.todos),
-        _answer(requests.Cost)(summary.cost),
-        _answer(requests.Alerts)(alerts.alerts),
-        _answer(requests.Dismiss)(alerts.dismiss),
+        _answer(requests.Todos)(panels.todos),
+        _answer(requests.Cost)(panels.cost),
+        _answer(requests.Alerts)(panels.alerts),
+        _answer(requests.Dismiss)(panels.dismiss),
         _answer(requests.ChooseZone)(settings.zone),
-        _answer(requests.Seek)(replay.seek),
-        _answer(requests.Play)(replay.play),
-        _answer(requests.Step)(replay.step),
+        _answer(requests.Seek)(cards.seek),
+        _answer(requests.Play)(cards.play),
+        _answer(requests.Step)(cards.step),
         _answer(requests.Export)(export.export),
         _answer(requests.Turns)(export.turns),
     ]

@@ -1,6 +1,7 @@
-"""Closed cards: in pages, one by one, and counted."""
+"""Answers the timeline: with closed cards in pages, one by one or counted, and with the steps of a replay."""
 
 from watcher.base.errors import Refusal
+from watcher.index.clock import LATEST
 from watcher.server.handlers.context import Context, play_time, thread_named
 from watcher.views import paging
 from watcher.views.cards import locate
@@ -24,7 +25,8 @@ async def window(request: requests.Window, context: Context) -> replies.CardPage
     if request.around and not place:
         raise Refusal("no such card", "no_card")
     thread = thread_named(moment, request.agent_id)
-    return _described(context, moment, paging.page(moment, thread, place[1] if place else None, *_sides(request)))
+    _, around = place or (None, None)
+    return _described(context, moment, paging.page(moment, thread, around, *_sides(request)))
 
 
 async def filtered(request: requests.Filtered, context: Context) -> replies.CardPage:
@@ -34,7 +36,8 @@ async def filtered(request: requests.Filtered, context: Context) -> replies.Card
 
 
 async def nearest(request: requests.Nearest, context: Context) -> replies.NearestCard:
-    moment, wanted = await context.moment(request.at), request.filter
+    moment = await context.moment(request.at)
+    wanted = request.filter
     if here := locate(moment, request.beside):
         place = paging.beside(moment, wanted, here, forwards=request.direction == 1)
     else:
@@ -50,3 +53,20 @@ async def node(request: requests.Node, context: Context) -> replies.OneCard:
 
 async def counts(request: requests.Counts, context: Context) -> replies.CardCounts:
     return paging.counts(await context.moment(request.at))
+
+
+async def _past_time(at: float | None, context: Context) -> int:
+    """Returns the play time for a replay. That never shows the present, which depends on the wall clock."""
+    return min((await context.moment(at)).at, LATEST - 1)
+
+
+async def seek(request: requests.Seek, context: Context) -> replies.Opening:
+    return context.subscription.playhead.seek(await _past_time(request.at, context))
+
+
+async def play(request: requests.Play, context: Context) -> replies.Frames:
+    return await context.subscription.playhead.batch(await _past_time(request.at, context))
+
+
+async def step(request: requests.Step, context: Context) -> replies.PlayTime:
+    return {"at": paging.neighbouring_change(await context.moment(request.at), forwards=request.direction == 1)}

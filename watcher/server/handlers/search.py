@@ -1,7 +1,8 @@
-"""Words within one session, and across all of them. Hits are sent as they are found."""
+"""Finds words within one session, and across all of them. Hits are sent as they are found."""
 
 import asyncio
 import time
+from concurrent.futures import Future
 from contextlib import closing
 
 from watcher.analysis.needle import Needle, needle_of
@@ -10,15 +11,17 @@ from watcher.base.fields import iso
 from watcher.base.slices import sliced
 from watcher.disk.files import printable
 from watcher.server.handlers.context import Context
-from watcher.sessions.grep import grep, grep_stored
-from watcher.sessions.sifting import candidate_sessions
+from watcher.sessions.grep import grep_stored
+from watcher.sessions.sifting import Excerpt, Searched, search_sessions
 from watcher.sources.source import Entry
 from watcher.views.cards import node_id, shown_at
 from watcher.wire import replies, requests
 from watcher.wire.history import Selection
 from watcher.wire.limits import MAX_HITS
 
-_MAX_SESSION_HITS, _EXCERPTS_PER_SESSION = 200, 2
+_MAX_SESSIONS_FOUND = 200
+_EXCERPTS_PER_SESSION = 2
+# Hits within one session are gathered for this long before they are sent.
 _REPORT_SECONDS = 0.08
 
 
@@ -29,9 +32,11 @@ async def _needle_of(query: str) -> Needle:
 
 
 async def find(request: requests.Find, context: Context) -> replies.LastHits:
-    needle, moment = await _needle_of(request.query), await context.moment(request.at)
-    hits: list[replies.Hit] = []
-    count, told = 0, 0.0
+    needle = await _needle_of(request.query)
+    moment = await context.moment(request.at)
+    hits: list[replies.Hit] = []  # those that have not been sent
+    count = 0
+    sent_at = 0.0
     outputs = grep_stored(context.open_session.entry, needle)
     stored = {found[0] async for found in sliced(outputs) if found}
     async for batch in sliced(search(moment, needle, stored)):
@@ -39,15 +44,17 @@ async def find(request: requests.Find, context: Context) -> replies.LastHits:
         count += len(batch)
         if count >= MAX_HITS:
             break
-        if hits and time.monotonic() - told > _REPORT_SECONDS:
+        if hits and time.monotonic() - sent_at > _REPORT_SECONDS:
             await context.reply_early({"hits": hits, "more": True})
-            hits, told = [], time.monotonic()
+            hits = []
+            sent_at = time.monotonic()
     return {"hits": hits, "capped": count >= MAX_HITS}
 
 
 async def _selected(request: requests.Search, context: Context) -> list[Entry]:
-    """Without a filter it needs no history."""
-    newest, selection = context.services.hub.board.newest(), request.selection
+    """Returns the sessions that the request's filters leave in. Without a filter it needs no history."""
+    newest = context.services.hub.board.newest()
+    selection = request.selection
     if selection == Selection(zone=selection.zone):
         return newest
     paths = set(await context.services.history.ask(request))
@@ -55,24 +62,22 @@ async def _selected(request: requests.Search, context: Context) -> list[Entry]:
 
 
 async def search_all(request: requests.Search, context: Context) -> replies.SearchEnd:
-    needle, found = await _needle_of(request.query), 0
-    with closing(
-        candidate_sessions(context.services.hub.catalog, await _selected(request, context), needle)
-    ) as batches:
-        for batch in batches:
-            for entry, may_match in await asyncio.wrap_future(batch):
-                if may_match and (found := found + await _tell_hits(entry, needle, context)) == _MAX_SESSION_HITS:
-                    return {"capped": True}
+    """Sends excerpts from the selected sessions, the newest first."""
+    hub = context.services.hub
+    needle = await _needle_of(request.query)
+    entries = await _selected(request, context)
+    sessions_found = 0
+    with closing(search_sessions(hub.catalog, entries, needle, _EXCERPTS_PER_SESSION)) as steps:
+        async for step in sliced(steps):
+            match step:
+                case Searched(has_matches=True):
+                    sessions_found += 1
+                    if sessions_found == _MAX_SESSIONS_FOUND:
+                        return {"capped": True}
+                case Excerpt(entry, text, log_time):
+                    row = await hub.board.row(entry)
+                    hit = replies.SessionHit(session=row, excerpt=text, timestamp=iso(log_time), more=True)
+                    await context.reply_early(hit)
+                case Future():
+                    await asyncio.wrap_future(step)
     return {"capped": False}
-
-
-async def _tell_hits(entry: Entry, needle: Needle, context: Context) -> bool:
-    hub, excerpts = context.services.hub, set[str]()
-    async for hit in sliced(grep(entry, needle)):
-        if hit and hit.excerpt not in excerpts:
-            excerpts.add(hit.excerpt)
-            session, when = await hub.board.row(entry), iso(hit.time)
-            await context.reply_early({"session": session, "excerpt": hit.excerpt, "timestamp": when, "more": True})
-            if len(excerpts) == _EXCERPTS_PER_SESSION:
-                break
-    return bool(excerpts)

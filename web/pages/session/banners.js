@@ -9,7 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { h, useLayoutEffect } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { About, SavedAs } from "../../base/wire.js" */
+/** @import { About } from "../../base/wire.js" */
 /** @import { SessionView } from "./view.js" */
 
 const SYMBOLS = /** @type {const} */ ({ info: "info", needs_you: "diamond", stalled: "warning", failed: "warning" });
@@ -90,12 +90,6 @@ export function Advice({ view }) {
   return h("div", { role: "status" }, recovery(view));
 }
 
-/** @param {SavedAs} saved */
-function savedOtherwise({ form, command }) {
-  const remedy = command && [" ", t("saved.mend"), copyable(command)];
-  return banner("failed", h("b", null, t(`saved.${form}`)), " ", t("saved.rule"), remedy);
-}
-
 /** Says what an exported page lacks. @param {Pick<Partial<About>, "excerpt" | "masked" | "trimmed">} about */
 function exportNotes({ excerpt, masked, trimmed }) {
   const count = excerpt ? excerpt.last - excerpt.first + 1 : 0;
@@ -111,17 +105,14 @@ function exportNotes({ excerpt, masked, trimmed }) {
 /** These banners say what has happened to the log itself. @param {{view: SessionView}} props */
 export function Banners({ view: { tab, host } }) {
   const { about } = tab.session;
-  const { problem, predecessor, successor, unreadable = [], saved_as: saved } = about;
+  const { problem, predecessor, successor, unreadable = [] } = about;
   /** @param {"cleared.before" | "cleared.after"} key @param {string} runId */
   const link = (key, runId) =>
     banner("info", t(key), " ", button({ label: t(`${key}.open`), onClick: () => host.open?.(runId) }));
   return h(
     "div",
     { role: "status" },
-    saved && savedOtherwise(saved),
-    problem &&
-      !(saved && problem === "foreign") &&
-      banner(problem === "missing" ? "stalled" : "failed", t(`problem.${problem}`, { name: tab.runId })),
+    problem && banner(problem === "missing" ? "stalled" : "failed", t(`problem.${problem}`, { name: tab.runId })),
     predecessor && link("cleared.before", predecessor),
     successor && !tab.replay.player && link("cleared.after", successor),
     about.refused_agents ? banner("stalled", t("agents.refused")) : null,

@@ -1,4 +1,4 @@
-"""`watcher swarm run` and `watcher swarm resume`."""
+"""`watcher swarm run` and `watcher swarm resume` run a swarm in the terminal."""
 
 import asyncio
 import os
@@ -12,8 +12,8 @@ from typing import Final
 from watcher.base.errors import Refusal
 from watcher.base.tasks import repeating
 from watcher.cli.output import has_terminal, print_json, print_text, warn
-from watcher.cli.swarm import design_in
-from watcher.cli.swarm_terminal import Terminal, ask_about_open_calls
+from watcher.cli.swarm.designing import design_in
+from watcher.cli.swarm.terminal import Terminal, ask_about_open_calls
 from watcher.model.preview import without_controls
 from watcher.swarm.database import Database
 from watcher.swarm.designs import Designs
@@ -30,7 +30,7 @@ _NODE_ACTIONS: Final = ("retry", "assume_done", "rerun")  # each is a flag of `r
 _LOCK_SECONDS = 0.5  # a server that looks at it holds it for a moment
 
 
-def run(arguments: Namespace) -> None:
+def run_command(arguments: Namespace) -> None:
     design, toolbox = design_in(arguments.file, arguments.mcp_config)
     check_runnable(design, toolbox)
     # A file cannot let its own commands run unasked.
@@ -39,13 +39,15 @@ def run(arguments: Namespace) -> None:
     config = arguments.mcp_config and os.path.abspath(os.path.expanduser(arguments.mcp_config))
     workspace = chosen_workspace(arguments.workspace, config) if arguments.workspace else None
     with closing(Database()) as database:
-        execution = (executions := Executions(database)).prepare(design, workspace)
-        execution.run.mcp_config, execution.run.swarm_id = config, ""
+        executions = Executions(database)
+        execution = executions.prepare(design, workspace)
+        execution.run.mcp_config = config
+        execution.run.swarm_id = ""  # a file is no stored design
         executions.add(execution)
         _carry_on(database, execution.run.id, arguments, [])
 
 
-def resume(arguments: Namespace) -> None:
+def resume_command(arguments: Namespace) -> None:
     with closing(Database()) as database:
         ids = [run.id for run in Executions(database).runs(most=-1) if not run.tested_node]
         wanted = arguments.execution.strip().lower()
@@ -56,8 +58,10 @@ def resume(arguments: Namespace) -> None:
         _carry_on(database, fitting[0], arguments, chosen)
 
 
-async def _watched(runner: Runner, terminal: Terminal) -> None:
-    task, loop = asyncio.current_task(), asyncio.get_running_loop()
+async def _run_in_terminal(runner: Runner, terminal: Terminal) -> None:
+    """Runs the swarm while the terminal shows it and asks for permissions. A signal to stop cancels it."""
+    task = asyncio.current_task()
+    loop = asyncio.get_running_loop()
     assert task
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -67,10 +71,12 @@ async def _watched(runner: Runner, terminal: Terminal) -> None:
 
 
 def _carry_on(database: Database, execution_id: str, arguments: Namespace, chosen: list[RunAction]) -> None:
+    """Takes the chosen actions, runs the execution as far as it goes, and prints its result."""
     executions = Executions(database)
     with executions.locked(execution_id, _LOCK_SECONDS):
         runner = Runner(executions, Designs(database), execution_id)
-        execution, terminal = runner.execution, Terminal(runner, executions)
+        execution = runner.execution
+        terminal = Terminal(runner, executions)
         if chosen or execution.run.status != "done":
             require_means(execution.graph.nodes.values())
         for action in chosen:
@@ -81,7 +87,7 @@ def _carry_on(database: Database, execution_id: str, arguments: Namespace, chose
         if execution.run.status != "done":
             runner.act(RunAction("start", "resume", budget_usd=arguments.budget))
         try:
-            asyncio.run(_watched(runner, terminal))
+            asyncio.run(_run_in_terminal(runner, terminal))
         except (KeyboardInterrupt, asyncio.CancelledError):
             terminal.finish()
             warn(f"paused; to go on: watcher swarm resume {execution_id}")
@@ -99,9 +105,12 @@ def _carry_on(database: Database, execution_id: str, arguments: Namespace, chose
 
 
 def _ways_on(execution: Execution) -> list[str]:
-    run, command = execution.run, f"watcher swarm resume {execution.run.id}"
+    """Returns advice on how to go on with an execution that is not done."""
+    run = execution.run
+    command = f"watcher swarm resume {run.id}"
     if execution.budget_fault():
-        command += f" --budget {float(f'{2 * (run.cost_usd + run.unpriced_usd):.2g}'):g}"
+        twice_the_spending = float(f"{2 * (run.cost_usd + run.unpriced_usd):.2g}")  # to two significant digits
+        command += f" --budget {twice_the_spending:g}"
     if unsure := [shlex.quote(node) for node, state in execution.nodes.items() if state.open_calls]:
         return [
             f"check whether the call of {node} took effect. "
