@@ -38,10 +38,13 @@ class DemoMcp:
         self.calls: list[tuple[int, int]] = []
         self.sent: list[str] = []
         self.opened_sessions = 0
+        self.drops_answers = False  # the stream ends where `send` would answer
+        self.answer_to_send: str | list[TextContent | EmbeddedResource] = "sent"
         self.gate = threading.Event()
         server = _Paged("demo", log_level="CRITICAL")
-        for tool in (self.add, self.crash, self.send):
+        for tool in (self.add, self.crash):
             server.add_tool(tool)
+        server.add_tool(self.send, structured_output=False)
         server.add_tool(self.wait, annotations=ToolAnnotations(read_only_hint=True))
         server.add_tool(self.fetch, structured_output=False)
         self._app = server.streamable_http_app()
@@ -57,11 +60,11 @@ class DemoMcp:
             await asyncio.sleep(0.01)
         return "open"
 
-    async def send(self, letter: str) -> str:
+    async def send(self, letter: str) -> str | list[TextContent | EmbeddedResource]:
         """Sends a letter, and answers when the gate is open"""
         self.sent.append(letter)
         await self.wait()
-        return "sent"
+        return self.answer_to_send
 
     def fetch(self) -> list[TextContent | EmbeddedResource]:
         """Gives a status line and two resources"""
@@ -79,8 +82,16 @@ class DemoMcp:
             await Response(status_code=503 if self.is_down else 401)(scope, receive, send)
             return
 
+        has_dropped = False
+
         async def counting(message: Message) -> None:
             """The server names a session in its first answer, and a client sends that name from then on."""
+            nonlocal has_dropped
+            if self.drops_answers and b'"sent"' in message.get("body", b""):
+                has_dropped = True
+                await send({"type": "http.response.body"})
+            if has_dropped:
+                return
             begins = _SESSION in dict(message.get("headers", ())) and _SESSION not in dict(scope.get("headers", ()))
             self.opened_sessions += begins
             await send(message)

@@ -49,6 +49,16 @@ def failure(status: int, times: int | None = None, retry_after: int | None = Non
     return {"type": "failure", "status": status, "times": times, "retry_after": retry_after, "words": words}
 
 
+def stream_error(times: int | None = None, kind: str = "overloaded_error") -> Json:
+    """The answer has begun with 200, and ends here in an error event. With `times`, only that many answers do."""
+    return {"type": "stream_error", "times": times, "kind": kind}
+
+
+def out_of_tokens() -> Json:
+    """The answer ends here, with the stop reason `max_tokens`."""
+    return {"type": "out_of_tokens"}
+
+
 def slowly(block: Json, seconds: float, always_buffered: bool = False) -> Json:
     """The model takes this long over the block.
 
@@ -114,6 +124,7 @@ class StandinApi:
                 content = content[1:]
             if earlier:
                 content = [block for block in content if block != hang()]
+            content = [block for block in content if not _is_used_up(block, earlier)]
             self._answered += 1
             number = self._answered
             usage = _usage(number)
@@ -123,8 +134,8 @@ class StandinApi:
             "type": "message",
             "role": "assistant",
             "model": request["model"],
-            "content": content,
-            "stop_reason": "tool_use" if any(block["type"] == "tool_use" for block in content) else "end_turn",
+            "content": [block for block in content if block != out_of_tokens()],
+            "stop_reason": _stop_reason(content),
             "stop_sequence": None,
             "usage": usage,
         }
@@ -158,6 +169,16 @@ def standin_api(scripts: Mapping[str, Script]) -> Iterator[StandinApi]:
             thread.join()
 
 
+def _is_used_up(block: Json, earlier_requests: int) -> bool:
+    return block["type"] == "stream_error" and block["times"] is not None and earlier_requests >= block["times"]
+
+
+def _stop_reason(content: Sequence[Json]) -> str:
+    if out_of_tokens() in content:
+        return "max_tokens"
+    return "tool_use" if any(block["type"] == "tool_use" for block in content) else "end_turn"
+
+
 def _usage(number: int) -> dict[str, int]:
     """No two counts are alike, so one that is dropped, doubled or swapped changes a total."""
     return {
@@ -177,6 +198,10 @@ def _events(message: Json, request: Json) -> Iterator[tuple[str, Json]]:
     so_far = {"content": [], "stop_reason": None, "usage": message["usage"] | {"output_tokens": 1}}
     yield "message_start", {"message": message | so_far}
     for index, block in enumerate(blocks):
+        if block["type"] == "stream_error":
+            words = "Overloaded" if block["kind"] == "overloaded_error" else "the script fails here"
+            yield "error", {"error": {"type": block["kind"], "message": words}}
+            return
         pace, block = block.get("pace"), {name: value for name, value in block.items() if name != "pace"}
         blank, deltas = _in_pieces(block)
         yield "content_block_start", {"index": index, "content_block": block | blank}
@@ -186,10 +211,17 @@ def _events(message: Json, request: Json) -> Iterator[tuple[str, Json]]:
             yield "content_block_delta", {"index": index, "delta": delta}
         if hangs_after == index + 1:
             yield "hang", {}
-        yield "content_block_stop", {"index": index}
+        if not _is_cut_short(blocks, index):
+            yield "content_block_stop", {"index": index}
     ending = {"stop_reason": message["stop_reason"], "stop_sequence": None}
     yield "message_delta", {"delta": ending, "usage": message["usage"]}
     yield "message_stop", {}
+
+
+def _is_cut_short(blocks: list[Json], index: int) -> bool:
+    """Tells whether an error comes within this block. Only a text is left unfinished by an error that follows it."""
+    is_before_error = index + 1 < len(blocks) and blocks[index + 1]["type"] == "stream_error"
+    return is_before_error and blocks[index]["type"] == "text"
 
 
 def _meanwhile(index: int, block: Json, pace: Json, request: Json) -> Iterator[tuple[str, Json]]:

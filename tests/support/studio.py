@@ -1,6 +1,10 @@
 """Finds and looks at the parts of the studio's pages."""
 
-from tests.support.swarms import until
+from functools import partial
+
+from playwright import sync_api
+
+from tests.support.swarms import PATIENCE, until
 from tests.web.faults import faults_of
 
 DROP = """(target, files) => {
@@ -10,8 +14,22 @@ DROP = """(target, files) => {
 }"""
 
 
+def expect(actual):
+    """Gives Playwright's assertions, with the time to wait for agents that start on a busy machine."""
+    return _PatientAssertions(sync_api.expect(actual))
+
+
+class _PatientAssertions:
+    def __init__(self, assertions):
+        self._assertions = assertions
+
+    def __getattr__(self, name):
+        return partial(getattr(self._assertions, name), timeout=PATIENCE * 1000)
+
+
 def enter(page, bench, path="/swarms", content=None):
-    """With a design, its editor."""
+    """Opens the path, or with `content` the editor of that design."""
+    page.set_default_timeout(PATIENCE * 1000)
     if bench.server is None:
         bench.serve()
     if content:

@@ -1,6 +1,8 @@
 """Designs, scripts, and the real program beside the stand-in model."""
 
 import json
+import os
+import struct
 import subprocess
 import time
 import urllib.error
@@ -16,6 +18,19 @@ from testkit.standin_api import standin_api, tool_use
 
 CONTROL_KEY = "a-chosen-key"
 TOKEN = "a-made-up-mcp-token"
+# A wait costs nothing when its condition comes, and a busy machine must not end it.
+PATIENCE = 240
+# No busy machine reaches this time limit by itself. A test reaches it with `Bench.pass_limit`.
+LIMIT_SECONDS = 60
+# Python runs this as it starts. It puts the clock ahead by the number of seconds that a file holds.
+_CLOCK = """
+import mmap, pathlib, struct, time
+
+with pathlib.Path(__file__).with_name("ahead").open("rb") as file:
+    ahead = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+real_clock = time.monotonic
+time.monotonic = lambda: real_clock() + struct.unpack("d", ahead)[0]
+"""
 
 
 def agent(name, /, **fields):
@@ -63,7 +78,7 @@ def node_of(execution, name):
 
 
 def until(condition):
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.04)
@@ -78,7 +93,33 @@ class Bench:
         self.api = self.stack.enter_context(standin_api({}))
         self.variables = environment(home, self.api.url) | {"WATCHER_CONTROL_KEY": CONTROL_KEY}
         self.server, self._port = None, str(port)
-        self.patience = 120  # seconds, for one command
+        self.patience = PATIENCE  # seconds, for one command
+        self._seconds_ahead = 0
+
+    def own_the_clock(self):
+        """Lets `pass_limit` move the clock of the programs that start from now on."""
+        folder = self.home / "clock"
+        folder.mkdir()
+        (folder / "sitecustomize.py").write_text(_CLOCK)
+        (folder / "ahead").write_bytes(struct.pack("d", 0))
+        self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), self.variables.get("PYTHONPATH")]))
+
+    def pass_limit(self):
+        """Moves their clock on by more than LIMIT_SECONDS."""
+        time.sleep(0.5)  # if a program has yet to hear what came before, it reaches the limit in real time instead
+        self._seconds_ahead += LIMIT_SECONDS + 1
+        with (self.home / "clock" / "ahead").open("r+b") as file:
+            file.write(struct.pack("d", self._seconds_ahead))
+
+    def run_through_silences(self, content, *flags, silences=1):
+        """Runs the design, and lets the timeout of a request pass in each of that many answers that hang."""
+        self.own_the_clock()
+        process = self.spawn(*self.running(content | {"requestTimeoutSeconds": LIMIT_SECONDS}, *flags))
+        for _ in range(silences):
+            request = until(lambda: next((one for one in self.api.requests if one.is_hanging), None))
+            self.pass_limit()
+            until(lambda request=request: not request.is_hanging)
+        return self.outcome(self.finished(process))
 
     def script(self, **scripts):
         self.api.scripts.update({f"<{name}>": steps for name, steps in scripts.items()})
@@ -116,8 +157,11 @@ class Bench:
         return process
 
     def command(self, *words):
-        output, errors = (process := self.spawn(*words)).communicate(timeout=self.patience)
-        return subprocess.CompletedProcess(words, process.returncode, output, errors)
+        return self.finished(self.spawn(*words))
+
+    def finished(self, process):
+        output, errors = process.communicate(timeout=self.patience)
+        return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
 
     def running(self, content, *flags):
         return "swarm", "run", self.saved(content), "--workspace", self.workspace, "--json", *flags
@@ -147,7 +191,7 @@ class Bench:
             self.server.origin + path, body, {"authorization": f"Bearer {key}"}, method=method
         )
         try:
-            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60)
+            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as error:
             response = error
         with response:

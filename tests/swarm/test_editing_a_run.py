@@ -121,3 +121,49 @@ def test_the_time_before_a_crash_is_kept_and_the_time_after_it_is_not_counted(be
     [span] = node_of(bench.ended(), "a")["earlier_spans"]
     assert span["started_at"] == before["nodes"][0]["started_at"]
     assert last_saved <= span["ended_at"] < paused["updated_at"]
+
+
+def test_a_new_node_with_the_id_of_a_deleted_one_runs(bench):
+    last = decision("last", "nodes.a")
+    bench.start(design(decision("a", "'old'", key="first"), last, edges=["a last"]), paused=True)
+    bench.do("step")
+    bench.seen(a="done")
+    save(bench, design(decision("a", "'new'", key="second"), last, edges=["a last"]))
+    bench.do("resume")
+    assert node_of(bench.ended(), "last")["result"] == "new"
+
+
+def test_a_given_result_meets_the_node_as_it_is_now(bench):
+    bench.start(design(agent("a", outputMappings=outputs("file:old.txt"))), paused=True)
+    schema = {"type": "object", "required": ["n"]}
+    edited = agent("b", key="a", outputSchema=schema, outputMappings=outputs("file:new.txt", "context.given"))
+    save(bench, design(decision("added", "`1`"), edited, edges=["added b"]))
+    assert bench.act("give", "a", result={"n": 1})[1]["message"] == "the nodes before a have not ended yet"
+    save(bench, design(edited))
+    assert "does not fit the node's schema" in bench.act("give", "a", result="prose")[1]["message"]
+    ran = bench.do("give", "a", result={"n": 1})
+    assert (statuses(ran), ran["context_entries"]["given"]["producer"]) == ({"b": "done"}, "b")
+    assert [file["path"] for file in bench.ok("GET", f"/api/executions/{bench.execution}/files")["files"]] == [
+        "new.txt"
+    ]
+
+
+def test_a_kept_answer_outlives_a_mended_mapping_but_not_other_arguments(bench, demo):
+    bench.add_mcp(demo)
+    unfit = {"outputMappings": outputs("context.x", source="length(result.items)")}
+    bench.start(design(tool("mended", "add", a=1, b=1) | unfit, tool("changed", "add", a=2, b=2) | unfit))
+    bench.ended()
+    mended = tool("mended", "add", a=1, b=1) | {"name": "Sum", "position": {"x": 9, "y": 9}}
+    save(bench, design(mended, tool("changed", "add", a=5, b=5)))
+    bench.do("resume")
+    assert (bench.ended()["result"], sorted(demo.calls)) == ({"mended": 2, "changed": 10}, [(1, 1), (2, 2), (5, 5)])
+
+
+def test_retry_of_one_node_lets_a_stopped_run_go_on_but_leaves_other_stopped_nodes(bench, demo):
+    bench.add_mcp(demo)
+    bench.start(design(tool("a", "wait"), tool("b", "wait"), decision("later", "`1`"), maxParallel=2))
+    bench.seen(a="running", b="running")
+    bench.do("stop")
+    demo.gate.set()
+    bench.do("retry", "a")
+    assert statuses(bench.ended()) == {"a": "done", "b": "stopped", "later": "done"}

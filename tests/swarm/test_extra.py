@@ -1,26 +1,30 @@
-import asyncio
+"""Libraries that are loaded late."""
+
 import sys
 import threading
 from types import SimpleNamespace
 
-from watcher.swarm.extra import load
-
-# Each passes the barrier only if the other is being imported at the same time.
-MODULE = """
-import contextlib, threading, meeting
-with contextlib.suppress(threading.BrokenBarrierError):
-    meeting.barrier.wait(0.3)
-    meeting.met.append(__name__)
-meeting.loaded.append(__name__)
-"""
+from watcher.swarm.extra import IMPORTING, load
 
 
-async def test_nodes_that_start_together_import_their_libraries_in_turn(tmp_path, monkeypatch):
-    meeting = SimpleNamespace(barrier=threading.Barrier(2), met=[], loaded=[])
-    monkeypatch.setitem(sys.modules, "meeting", meeting)
+def can_another_thread_import():
+    answers = []
+
+    def try_lock():
+        answers.append(IMPORTING.acquire(blocking=False))
+        if answers[0]:
+            IMPORTING.release()
+
+    thread = threading.Thread(target=try_lock)
+    thread.start()
+    thread.join()
+    return answers[0]
+
+
+async def test_no_other_late_import_can_begin_while_a_library_loads(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "probe", SimpleNamespace(ask=can_another_thread_import))
     monkeypatch.syspath_prepend(tmp_path)
-    names = ["library_of_agents", "library_of_tools"]
-    for name in names:
-        (tmp_path / f"{name}.py").write_text(MODULE)
-    await asyncio.gather(*map(load, names))
-    assert (sorted(meeting.loaded), meeting.met) == (names, [])
+    (tmp_path / "late_library.py").write_text("import probe\nwas_open_to_others = probe.ask()\n")
+    await load("late_library")
+    assert sys.modules.pop("late_library").was_open_to_others is False
+    assert can_another_thread_import()

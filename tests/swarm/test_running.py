@@ -14,6 +14,7 @@ from testkit.standin_api import failure, hang, slowly, text
 from tests.support.read import export
 from tests.support.scripts import say
 from tests.support.swarms import (
+    PATIENCE,
     agent,
     call,
     decision,
@@ -154,7 +155,7 @@ def test_a_dead_server_a_wrong_token_and_a_failing_tool_fail_only_their_nodes(be
 
 def test_a_silent_request_is_retried_alone(bench):
     bench.script(slow=[call("Write", file_path="a", content="a"), [hang(), text("Recovered.")]])
-    ran = bench.run(design(agent("slow", tools=["Write"]), requestTimeoutSeconds=3))
+    ran = bench.run_through_silences(design(agent("slow", tools=["Write"])))
     assert (ran["result"], ran["nodes"][0]["attempts"]) == ("Recovered.", 1)
     assert [(one.step, one.was_abandoned) for one in bench.requests("slow")] == [(0, False), (1, True), (1, False)]
     assert "Request 2 timed out; continue the task" in bench.told("slow")
@@ -206,7 +207,7 @@ def test_a_terminal_is_asked_about_each_command_and_its_commands_die_with_the_ru
     commands = ["echo one > one # \u202e", "ls", "setsid sleep 77 & env > seen; sleep 78"]
     bench.script(worker=[call("Bash", command=command) for command in commands])
     words = [*WATCHER, *map(str, bench.running(design(agent("worker", tools=["Bash"]), bash="sandbox")))]
-    child = pexpect.spawn(words[0], words[1:], env=bench.variables, cwd=bench.home, encoding="utf-8", timeout=60)
+    child = pexpect.spawn(words[0], words[1:], env=bench.variables, cwd=bench.home, encoding="utf-8", timeout=PATIENCE)
     bench.stack.callback(child.close, force=True)
     for shown, typed in (("echo one > one # <U+202E>", "y"), ("command: ls", "Not that"), ("sleep 78", "y")):
         child.expect_exact(shown)

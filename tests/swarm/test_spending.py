@@ -2,7 +2,7 @@
 
 import pytest
 
-from testkit.standin_api import hang, text
+from testkit.standin_api import hang, out_of_tokens, slowly, stream_error, text, thinking
 from tests.support.scripts import say
 from tests.support.swarms import agent, call, decision, design, node_of, outputs, structured
 from watcher.analysis.prices import rates_of
@@ -82,5 +82,22 @@ def test_an_answer_that_could_not_be_written_is_not_paid_for_again(bench):
 
 def test_output_that_is_cut_off_is_counted(bench):
     bench.script(a=[[text("word " * 8000), hang()]])
-    ran = bench.run(design(agent("a"), requestTimeoutSeconds=2, modelUsed="house-model"))
+    ran = bench.run_through_silences(design(agent("a"), modelUsed="house-model"))
     assert 10_000 <= ran["unpriced"]["house-model"][-1] < 20_000
+
+
+@pytest.mark.parametrize(
+    ("steps", "schema", "most_requests"),
+    [
+        ([[thinking("hm " * 9000), stream_error(1), slowly(text("Too dear."), 120)]], None, 2),
+        ([[text("half " * 9000), stream_error()]], None, 1),
+        ([[text("The first part"), out_of_tokens()], [hang()]], None, 2),
+        ([say("Prose."), [hang()]], {"type": "object"}, 1),
+    ],
+    ids=["retry by Claude Code", "retry by us", "after max_tokens", "reminder of the schema"],
+)
+def test_the_budget_also_ends_requests_that_follow_no_call(bench, steps, schema, most_requests):
+    bench.script(a=steps)
+    ran = bench.run(design(agent("a", outputSchema=schema), budgetUsd=0.0001))
+    assert ran["nodes"][0]["error"] == "the budget of $0.0001 is spent"
+    assert len(bench.api.requests) <= most_requests

@@ -7,7 +7,19 @@ import pytest
 
 from testkit.standin_api import failure, hang, text
 from tests.support.scripts import say
-from tests.support.swarms import agent, call, decision, design, mapped, node_of, outputs, statuses, tool, until
+from tests.support.swarms import (
+    PATIENCE,
+    agent,
+    call,
+    decision,
+    design,
+    mapped,
+    node_of,
+    outputs,
+    statuses,
+    tool,
+    until,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +72,7 @@ def test_a_pause_holds_an_agent_before_its_next_call_and_a_stop_keeps_its_sessio
     bench.do("resume")
     ran = bench.ended()
     assert (ran["status"], ran["nodes"][0]["run_id"]) == ("done", held["nodes"][0]["run_id"])
+    assert "was no refusal by a person" in bench.told("a")
 
 
 def test_failed_nodes_are_retried_skipped_or_given_a_result(bench):
@@ -188,7 +201,7 @@ def test_the_server_shows_and_steers_a_run_of_the_command_line(bench):
     files = f"/api/executions/{bench.execution}/files"
     assert (bench.ask("GET", files, key="sesame")[0], bench.ask("GET", files)[0]) == (403, 200)
     replies = [bench.act("retry", "a", request_id=node["request"]["id"])[0] for _ in range(2)]
-    assert (replies, process.wait(60), bench.ended()["result"]) == ([200, 409], 0, "Recovered.")
+    assert (replies, process.wait(PATIENCE), bench.ended()["result"]) == ([200, 409], 0, "Recovered.")
 
 
 @pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])

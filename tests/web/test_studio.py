@@ -5,13 +5,12 @@ import re
 import zipfile
 
 import pytest
-from playwright.sync_api import expect
 
 from testkit.launch import launched
 from testkit.standin_api import failure, hang, text
 from tests.support.designing import script_design
 from tests.support.scripts import say
-from tests.support.studio import DROP, button, enter, field, look, node, stored
+from tests.support.studio import DROP, button, enter, expect, field, look, node, stored
 from tests.support.swarms import TOKEN, agent, call, decision, design, outputs, tool
 from tests.web.faults import faults_of
 from watcher.swarm.designer import briefs

@@ -3,12 +3,11 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from testkit.standin_api import failure, text
 from tests.support.scripts import say
-from tests.support.studio import DROP, button, enter, field, look, node, stored
-from tests.support.swarms import agent, decision, design, tool, until
+from tests.support.studio import DROP, button, enter, expect, field, look, node, stored
+from tests.support.swarms import LIMIT_SECONDS, agent, decision, design, tool, until
 from watcher.swarm.designer import briefs
 
 
@@ -45,10 +44,16 @@ def test_enter_twice_begins_one_run_and_a_renamed_node_is_not_run_again(page, be
 
 
 def test_a_run_shows_overload_an_unknown_outcome_and_an_unpriced_model(page, bench, demo):
-    bench.script(a=[[failure(529, 1, retry_after=12), text("One.")]])
+    bench.script(a=[[failure(529, 1, retry_after=900), text("One.")]])
+    bench.own_the_clock()
     bench.serve()
     bench.add_mcp(demo)
-    bench.start(design(agent("a", model="house-model"), tool("b", "send", letter="b") | {"timeoutSeconds": 2}))
+    bench.start(
+        design(agent("a", model="house-model"), tool("b", "send", letter="b") | {"timeoutSeconds": LIMIT_SECONDS})
+    )
+    bench.seen(lambda execution: demo.sent and (execution["nodes"][0]["request"] or {}).get("backoff"))
+    bench.pass_limit()
+    bench.seen(b="failed")
     enter(page, bench, f"/executions/{bench.execution}")
     expect(page.locator(".node-head .notice")).to_contain_text("whose outcome is unknown")
     look(page, "an unknown outcome")
@@ -58,6 +63,7 @@ def test_a_run_shows_overload_an_unknown_outcome_and_an_unpriced_model(page, ben
         re.compile(r"unavailable \(529\). The next try is in \d+ s")
     )
     expect(node(page, "a").locator(".node-gist")).to_have_text("Waits for the provider")
+    bench.do("retry", "a")
     bench.ended()
     button(page, "Result").click()
     expect(page.locator(".run-pane h2")).to_have_text(["a", "b"])

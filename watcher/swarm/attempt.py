@@ -11,6 +11,7 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_text
 from watcher.disk.files import now_ms
 from watcher.swarm.agent.job import Overseer
+from watcher.swarm.graph import does_the_same
 from watcher.swarm.spending import Charge, price_advice
 from watcher.swarm.values import checked, in_brief
 from watcher.wire.swarms import ModelWait, NodeState, OpenCall, Permission
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _MAX_ASKED_CHARS = 100_000
 _UNPAUSE_POLL_SECONDS = 0.05
+_ANSWER_NOT_KEPT = "Your answer could not be kept: {why}. Give it again, and repeat no call."
 
 
 class Attempt(Overseer):
@@ -64,6 +66,7 @@ class Attempt(Overseer):
         if self.is_over:
             raise Refusal("This node has been stopped.")
         self.state.open_calls.append(OpenCall(call_id, tool, in_brief(given)))
+        self.state.has_had_effects = True
         self.save()  # before the call, so that no crash can hide it
 
     def close_call(self, call_id: str) -> None:
@@ -71,9 +74,24 @@ class Attempt(Overseer):
 
     def keep_answer(self, answer: object) -> None:
         """Saves the answer at once, so that it is not paid for again whatever happens next."""
-        self.state.resumes, self.state.open_calls = False, []
-        self.state.result, self.state.is_answered = checked(answer, "a result"), True
+        state = self.state
+        try:
+            result = checked(answer, "a result")
+        except Refusal as why:
+            state.next_prompt = _ANSWER_NOT_KEPT.format(why=why)
+            raise
+        state.resumes = False
+        state.open_calls = []
+        edited = self.execution.graph.nodes.get(self.node.id)
+        if edited and does_the_same(self.node, edited):
+            state.result = result
+            state.is_answered = True
         self.save()
+
+    def lose_result(self, why: Refusal) -> None:
+        """Leaves an answered call open, so that only a person can have it made again."""
+        for call in self.state.open_calls:
+            call.result_fault = str(why)
 
     def write_context(self, key: str, value: object) -> None:
         if self.is_over:

@@ -6,7 +6,7 @@ from watcher.base.fields import Json
 from watcher.disk.files import now_iso
 from watcher.model.preview import one_line
 from watcher.swarm.context import Context
-from watcher.swarm.graph import Graph, new_ids
+from watcher.swarm.graph import Graph, does_the_same, new_ids
 from watcher.swarm.spending import Charge, add_charge, budget_fault, price_anew, unpriced_usd
 from watcher.wire.swarms import Design, ExecutionStatus, NodeState, NodeStatus, Run, RunEvent, Span
 
@@ -37,6 +37,9 @@ class Execution:
         for before, after in ids.items():
             state = kept[after] = self.nodes[before]
             state.id = after
+            if state.is_answered and not does_the_same(old.nodes[before], new.nodes[after]):
+                state.result = None
+                state.is_answered = False
             if state.status == "done":
                 state.taken = new.taken_by(after, state.result)
             elif state.is_bypassed:  # an edge may lead to it now; if not, it is skipped again
@@ -84,10 +87,11 @@ class Execution:
         return {"user_input": task, "context": self.context.values(), "nodes": self.results(self.nodes)}
 
     def is_due(self, node: str) -> bool:
-        return all(
-            state.status in PASSED and not state.is_early
-            for state in map(self.nodes.__getitem__, self.graph.before[node])
-        )
+        return all(self.lets_others_start(other) for other in self.graph.before[node])
+
+    def lets_others_start(self, node: str) -> bool:
+        state = self.nodes[node]
+        return state.status in PASSED and not state.is_early
 
     def ready(self) -> list[str]:
         """After `settle`, those that can start."""

@@ -1,7 +1,7 @@
 """A design's nodes and edges, with its supervisor as the last node."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
@@ -71,24 +71,40 @@ def _definition(node: DesignNode) -> DesignNode:
     return replace(node, id="", key="", name="", position=None)
 
 
+def does_the_same(before: DesignNode, after: DesignNode) -> bool:
+    """Tells whether an answer of the node as it was is also one of the node as it is."""
+    return replace(_definition(before), output_mappings=[]) == replace(_definition(after), output_mappings=[])
+
+
+def _key_of(node: DesignNode) -> str:
+    return node.key or node.id
+
+
 def new_ids(old: Graph, new: Graph) -> dict[str, str]:
     """Gives the id in `new` of each node of `old` that is still there.
 
-    The editor keeps a node's key when it changes its id. Other programs may not, so a node that differs from a
-    vanished one in nothing but its id is that one too.
+    The editor keeps a node's key when it changes its id, and gives a new node a new key. Other programs may set no key,
+    or copy one along with its node. So the surest signs are tried first.
     """
     found: dict[str, str] = {}
     if old.supervisor and new.supervisor:
         found[old.supervisor] = new.supervisor
-    for is_same in (
-        lambda before, after: after.key == (before.key or before.id),
-        lambda before, after: after.id == before.id,
-        lambda before, after: not after.key and _definition(after) == _definition(before),
-    ):
-        matched = set(found.values())
-        unmatched = [node for node in new.nodes.values() if node.id not in matched]
-        for before in (node for node in old.nodes.values() if node.id not in found):
-            if after := next((node for node in unmatched if is_same(before, node)), None):
+    old_left = {name: node for name, node in old.nodes.items() if name not in found}
+    new_left = {name: node for name, node in new.nodes.items() if name not in found.values()}
+
+    def match(is_same: Callable[[DesignNode, DesignNode], bool]) -> None:
+        for before in list(old_left.values()):
+            if after := next((node for node in new_left.values() if is_same(before, node)), None):
                 found[before.id] = after.id
-                unmatched.remove(after)
+                del old_left[before.id]
+                del new_left[after.id]
+
+    match(lambda before, after: after.id == before.id and _key_of(after) == _key_of(before))
+    match(lambda before, after: _key_of(after) == _key_of(before) and _definition(after) == _definition(before))
+    old_keys = Counter(map(_key_of, old_left.values()))
+    new_keys = Counter(map(_key_of, new_left.values()))
+    unshared_keys = {key for key in old_keys if old_keys[key] == new_keys[key] == 1}
+    match(lambda before, after: _key_of(after) == _key_of(before) and _key_of(after) in unshared_keys)
+    match(lambda before, after: not after.key and after.id == before.id)
+    match(lambda before, after: not after.key and _definition(after) == _definition(before))
     return found

@@ -165,7 +165,10 @@ async def discover(servers: Mapping[str, McpServer]) -> dict[str, list[McpTool] 
 
 def _saved(encoded: str, kind: str | None, workspace: Workspace) -> str:
     """Writes a picture or other binary content into the workspace, and gives its path there."""
-    content = base64.b64decode(encoded)
+    try:
+        content = base64.b64decode(encoded)
+    except ValueError:
+        raise Refusal("the tool sent a file that is not base64") from None
     path = f"tool-files/{hashlib.sha256(content).hexdigest()[:12]}{mimetypes.guess_extension(kind or '') or ''}"
     workspace.write(path, content)
     return path

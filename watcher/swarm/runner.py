@@ -33,6 +33,8 @@ def _words_for(error: Exception) -> str:
 
 
 def _unknown_outcome(calls: list[OpenCall]) -> str:
+    if fault := calls[0].result_fault:  # of a tool node, which makes one call
+        return f"the call {calls[0].tool} {calls[0].arguments} was made, but its result could not be kept: {fault}"
     named = ", ".join(f"{call.tool} {call.arguments}" for call in calls)
     return f"it was cut off during the call {named}, whose outcome is unknown"
 
@@ -157,9 +159,10 @@ class Runner:
             if not attempt.is_over:
                 words = _words_for(error)
                 if calls := attempt.state.open_calls:
-                    words += f"; {_unknown_outcome(calls)}"
+                    about_calls = _unknown_outcome(calls)
+                    words = about_calls if calls[0].result_fault else f"{words}; {about_calls}"
                 state = self.execution.end(attempt.node.id, "failed", error=words)
-                if isinstance(error, Refusal) and error.code == OWN_FAULT:
+                if isinstance(error, Refusal) and error.code == OWN_FAULT and not state.has_had_effects:
                     state.resumes = False
         if not attempt.is_over:
             attempt.is_over = True

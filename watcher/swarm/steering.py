@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from watcher.base.errors import Refusal
 from watcher.disk.settings_file import own_prices
+from watcher.swarm.agent.job import NO_REFUSAL
 from watcher.swarm.designs import Designs
 from watcher.swarm.faults import Faulty, faults_of
 from watcher.swarm.graph import Graph, new_ids
@@ -21,12 +24,15 @@ if TYPE_CHECKING:
 
 # Each of these can let a node start, so it first takes up what a person has edited.
 _LETS_WORK_BEGIN = ("resume", "step", "reset", "retry", "assume_done", "rerun", "skip", "give")
-_DID_NOT_HAPPEN = "Your session was cut off during the call {calls}. The user asks you to make it again."
-_HAPPENED = "Your session was cut off during the call {calls}. The user says that it took effect, so go on without it."
+_DID_NOT_HAPPEN = "The user asks you to make it again."
+_HAPPENED = "The user says that it took effect, so go on without it."
 
 
-def _calls_of(state: NodeState) -> str:
-    return ", ".join(f"{call.tool} {call.arguments}" for call in state.open_calls)
+def _settle_open_calls(state: NodeState, verdict: str) -> None:
+    """Closes the node's open calls, and has its agent told what the person has said of them."""
+    calls = ", ".join(f"{call.tool} {call.arguments}" for call in state.open_calls)
+    state.next_prompt = f"Your session was cut off during the call {calls}. {NO_REFUSAL} {verdict}"
+    state.open_calls = []
 
 
 class Steering:
@@ -148,7 +154,7 @@ class Steering:
             self._node(action, "failed", "stopped", "running")
         if (attempt := self._runner.attempts.get(node)) is None and not action.request_id:
             if (state := self._execution.edit(node)).open_calls:
-                state.next_prompt, state.open_calls = _DID_NOT_HAPPEN.format(calls=_calls_of(state)), []
+                _settle_open_calls(state, _DID_NOT_HAPPEN)
             self._try_again(node)
         elif not (attempt and attempt.session and attempt.session.retry(action.request_id, action.text)):
             raise Refusal("the answer has arrived, or the request was retried already", "arrived")
@@ -161,7 +167,8 @@ class Steering:
         if self._execution.graph.nodes[node].type == "tool":
             self._execution.end(node, "done")  # what the tool answered is lost, so it has no outputs
         else:
-            state.next_prompt, state.open_calls, state.resumes = _HAPPENED.format(calls=_calls_of(state)), [], True
+            _settle_open_calls(state, _HAPPENED)
+            state.resumes = True
             self._try_again(node)
 
     def _rerun(self, action: RunAction) -> None:
@@ -179,9 +186,14 @@ class Steering:
 
     def _give(self, action: RunAction) -> None:
         node = self._node(action, "pending", "running", "failed", "stopped")
-        if not self._execution.is_due(node):
+        edited = Graph(self._design)
+        ids = new_ids(self._execution.graph, edited)
+        if node not in ids:
+            raise Refusal(f"the design no longer has the node {node}")
+        ended = {after for before, after in ids.items() if self._execution.lets_others_start(before)}
+        if not ended.issuperset(edited.before[ids[node]]):
             raise Refusal(f"the nodes before {node} have not ended yet")
-        defined = self._execution.graph.nodes[node]
+        defined = replace(edited.nodes[ids[node]], id=node)  # the execution learns its new id after the action
         if defined.type == "agent" and defined.output_schema:
             check_value(action.result, defined.output_schema)
         finish(self._execution, defined, action.result)

@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from pathlib import Path
 
 from watcher.base.errors import Refusal
@@ -67,6 +67,7 @@ async def _as_agent(attempt: Attempt, given: Json, connections: Connections) -> 
     state = attempt.state
     if not (state.resumes and state.run_id):
         state.run_id, state.next_prompt = str(uuid.uuid4()), None
+        state.has_had_effects = False
     attempt.save()  # after a crash, the session must be found again
     role = f"You are {node.name or node.id}. {node.role}".strip()
     job = Job(
@@ -108,8 +109,14 @@ async def _as_tool(attempt: Attempt, given: Json) -> object:
             result = await connection.call(tool, given)
     except TimeoutError:
         raise Refusal(f"it reached its limit of {seconds:g} seconds") from None
-    attempt.close_call(node.id)
-    attempt.keep_answer(value := value_of(result, Workspace(Path(run.workspace))))
+    if result.is_error:
+        attempt.close_call(node.id)
+    try:
+        value = value_of(result, Workspace(Path(run.workspace)))
+        attempt.keep_answer(value)
+    except Refusal as why:
+        attempt.lose_result(why)
+        raise
     return value
 
 
@@ -117,12 +124,20 @@ async def perform(attempt: Attempt) -> object:
     execution, node, state = attempt.execution, attempt.node, attempt.state
     if node.type == "decision":
         return evaluate(node.condition, execution.scope() | (execution.run.tested_input or {}))
-    if state.is_answered:
-        with suppress(Refusal):  # its outputs cannot be made of that answer, so it needs another
-            _outputs_of(node, state.result)
-            return state.result
-        state.result, state.is_answered = None, False
-    state.input = given = given_to(execution, node)
+    answer = state.result if state.is_answered else await _new_answer(attempt)
+    try:
+        _outputs_of(node, answer)
+    except Refusal as why:
+        if not attempt.state.is_answered:
+            raise
+        raise Refusal(f"{why}; its answer is kept: mend its output mapping, or rerun it for another") from None
+    return answer
+
+
+async def _new_answer(attempt: Attempt) -> object:
+    node = attempt.node
+    given = given_to(attempt.execution, node)
+    attempt.state.input = given
     if node.type == "tool":
         return await _as_tool(attempt, given)
     async with aclosing(Connections()) as connections:

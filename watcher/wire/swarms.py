@@ -121,6 +121,7 @@ class OpenCall(Struct):
     id: str
     tool: str
     arguments: str
+    result_fault: str | None = None  # if it did answer: why that answer could not be kept
 
 
 class Span(Struct):
@@ -165,6 +166,7 @@ class NodeState(Spending):
     is_answered: bool = False  # `result` is its answer, though it may not have been handed on
     resumes: bool = False  # its next attempt goes on in the same session
     next_prompt: str | None = None  # what that session is then told
+    has_had_effects: bool = False  # its session has made a call that a new session would repeat
     open_calls: list[OpenCall] = []  # unless it is running, nobody knows whether these took effect
     is_held: bool = False  # by a pause, before its next call
     tool: str | None = None  # that is running

@@ -1898,6 +1898,7 @@ export interface NodeState {
   is_answered: boolean;
   resumes: boolean;
   next_prompt: string | null;
+  has_had_effects: boolean;
   open_calls: OpenCall[];
   is_held: boolean;
   tool: string | null;
@@ -1920,6 +1921,7 @@ export interface OpenCall {
   id: string;
   tool: string;
   arguments: string;
+  result_fault: string | null;
 }
 /**
  * What a node waits for a person to allow.

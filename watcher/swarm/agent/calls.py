@@ -5,9 +5,10 @@ from typing import Any
 
 from claude_agent_sdk import PermissionResultAllow, PermissionResultDeny, ToolPermissionContext
 
+from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.swarm.agent.confinement import Verdict, judge
-from watcher.swarm.agent.job import Job, Overseer
+from watcher.swarm.agent.job import OUTCOME_UNKNOWN, Job, LentTool, Overseer
 from watcher.swarm.agent.options import projects_folder
 
 _OUTSIDE = "You may only use files in your workspace, the current folder, and no command outside its sandbox."
@@ -28,6 +29,22 @@ class Calls:
         self._unanswered: dict[str, str] = {}  # the tool of each call
         self._is_message_whole: dict[str, bool] = {}  # by call, once its message has ended
         self.are_cut_off = False  # their results then say nothing of what they did
+        self.lost_call: Refusal | None = None  # why a call with effects will never be answered
+
+    def guarded(self, tool: LentTool) -> LentTool:
+        """Gives the tool in a form that never tells the model of a lost call with effects, which it might repeat."""
+
+        async def call(given: Json) -> Json:
+            try:
+                return await tool.call(given)
+            except Refusal as why:
+                if why.code != OUTCOME_UNKNOWN or tool.is_repeatable:
+                    raise
+                self.lost_call = why
+            never_answered: asyncio.Future[Json] = asyncio.Future()  # the session ends, which cancels this
+            return await never_answered
+
+        return tool._replace(call=call)
 
     @property
     def running_tool(self) -> str | None:

@@ -13,7 +13,15 @@ from watcher.wire.swarms import BashUse, ModelWait
 
 # The code of a Refusal for which the agent itself is to blame, so that going on in its session would not help.
 OWN_FAULT = "agent"
-RESUMED = "Your session was cut off. Check what is already done, and continue the task."
+# The code of a Refusal for a limit on turns or time. The session can go on, with fresh limits.
+LIMIT_REACHED = "limit"
+# The code of a Refusal for a call that was sent and never answered.
+OUTCOME_UNKNOWN = "outcome_unknown"
+NO_REFUSAL = (
+    "If a call that was waiting or under way then is reported as rejected or interrupted by the user, "
+    "that came from the cut and was no refusal by a person."
+)
+RESUMED = f"Your session was cut off. {NO_REFUSAL} Check what is already done, and continue the task."
 
 
 class LentTool(NamedTuple):

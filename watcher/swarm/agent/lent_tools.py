@@ -8,7 +8,7 @@ from mcp.types import ContentBlock
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.tools import mcp_name
-from watcher.swarm.agent.job import LentTool
+from watcher.swarm.agent.job import OUTCOME_UNKNOWN, LentTool
 from watcher.swarm.connections import Connections
 from watcher.swarm.context import TERMINATE
 from watcher.swarm.mcp_client import words_of
@@ -48,7 +48,10 @@ def _for_model(block: ContentBlock, workspace: Workspace) -> Json:
     """The model can look at a picture. Other binary content reaches it as a file of the workspace."""
     if block.type == "image":
         return {"type": "image", "data": block.data, "mimeType": block.mime_type}
-    return {"type": "text", "text": words_of(block, workspace)}
+    try:
+        return {"type": "text", "text": words_of(block, workspace)}
+    except Refusal as why:  # as an error, this would invite the model to repeat the call
+        return {"type": "text", "text": f"The call was made, but a file in its result could not be saved: {why}"}
 
 
 async def _call(
@@ -58,7 +61,7 @@ async def _call(
     try:
         result = await connection.call(tool, given)
     except Refusal as why:
-        raise Refusal(f"{why}. The call may have taken effect; check that before you make it again.") from None
+        raise Refusal(str(why), OUTCOME_UNKNOWN) from None
     content = [_for_model(block, workspace) for block in result.content]
     return {"content": content or _said(result.structured_content)["content"], "is_error": result.is_error}
 

@@ -30,6 +30,7 @@ class RequestWatch:
         self.is_in_argument = False
         self._limit, self._changed, self._clock = silence_limit(job), changed, clock
         self._requests = self._resends = 0
+        self._overloads_in_stream = 0  # in a row
         self._heard_at = 0.0  # or, during a backoff, when that ends
         self._turned_away_since: float | None = None
         self._resend_at: float | None = None
@@ -65,9 +66,34 @@ class RequestWatch:
 
     def take_whole_answer(self) -> None:
         self._resends, self._turned_away_since, self._asked_wait = 0, None, 0
+        self._overloads_in_stream = 0
 
     def take_refusal(self, status: int | None, try_number: int, wait: float) -> float:
         """The provider has turned the request away, and Claude Code means to wait that long. Gives the real wait."""
+        self._check_patience(status)
+        if wait > _MAX_RETRY_AFTER_SECONDS:
+            raise Refusal(f"the provider asks for a wait of {round(wait / 60)} minutes ({status})", "provider")
+        if wait > _FIRST_WAIT_SECONDS * 2 ** (try_number - 1) * _JITTER:
+            self._asked_wait = wait
+        elif try_number < _TOO_LONG_FROM_TRY:
+            self._asked_wait = 0
+        allowed = max(_LONGEST_WAIT_SECONDS, self._asked_wait)
+        if try_number >= _TOO_LONG_FROM_TRY and wait > allowed:
+            self._back_off(status, allowed, resends_itself=True)
+            return allowed
+        self._back_off(status, wait, resends_itself=False)
+        return wait
+
+    def take_overload_in_stream(self, status: int) -> float:
+        """Begins a wait after an overload within a stream, which Claude Code does not wait out. Gives its seconds."""
+        self._check_patience(status)
+        wait: float = min(_FIRST_WAIT_SECONDS * 2**self._overloads_in_stream, _LONGEST_WAIT_SECONDS)
+        self._overloads_in_stream += 1
+        self._back_off(status, wait, resends_itself=True)
+        return wait
+
+    def _check_patience(self, status: int | None) -> None:
+        """Gives up on a provider that has turned requests away for too long."""
         now = self._clock()
         if self._turned_away_since is None:
             self._turned_away_since = now
@@ -77,21 +103,16 @@ class RequestWatch:
         if now - self._turned_away_since > OVERLOAD_SECONDS:
             cause = status or "no connection"
             raise Refusal(f"the provider was unavailable for {OVERLOAD_SECONDS // 60} minutes ({cause})", "provider")
-        if wait > _MAX_RETRY_AFTER_SECONDS:
-            raise Refusal(f"the provider asks for a wait of {round(wait / 60)} minutes ({status})", "provider")
-        if wait > _FIRST_WAIT_SECONDS * 2 ** (try_number - 1) * _JITTER:
-            self._asked_wait = wait
-        elif try_number < _TOO_LONG_FROM_TRY:
-            self._asked_wait = 0
-        self._resend_at = None
-        if try_number >= _TOO_LONG_FROM_TRY and wait > (allowed := max(_LONGEST_WAIT_SECONDS, self._asked_wait)):
-            wait, self._resend_at = allowed, now + allowed
+
+    def _back_off(self, status: int | None, wait: float, resends_itself: bool) -> None:
+        """Shows the wait. Unless `resends_itself`, it is Claude Code that sends the request again after it."""
         if self.request is None:
             self.begin()
         assert self.request
-        self.request.backoff, self._heard_at = Backoff(status, now_ms() + round(1000 * wait)), now + wait
+        self.request.backoff = Backoff(status, now_ms() + round(1000 * wait))
+        self._heard_at = self._clock() + wait
+        self._resend_at = self._heard_at if resends_itself else None
         self._changed()
-        return wait
 
     def count_resend(self, fault: str) -> None:
         """A request that was begun and never finished may be paid for, so only few are sent again."""

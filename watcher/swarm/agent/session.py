@@ -25,7 +25,7 @@ from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.base.tasks import cancel_all
 from watcher.model.preview import one_line
 from watcher.swarm.agent.calls import Calls
-from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, Job, Overseer
 from watcher.swarm.agent.meter import Meter
 from watcher.swarm.agent.options import has_log, options_for
 from watcher.swarm.agent.request_watch import RequestWatch
@@ -44,6 +44,16 @@ async def _totals(client: ClaudeSDKClient) -> Json:
     return as_object(as_object(reply.get("session")).get("model_usage"))
 
 
+def _overload_status(result: ResultMessage) -> int | None:
+    """Gives the status of an overload or a rate limit that came within the answer's stream, and so ended the turn."""
+    if result.terminal_reason != "api_error":
+        return None
+    if result.api_error_status in (429, 529):
+        return result.api_error_status
+    # After a finished block of the answer, Claude Code hides which error of the server it was.
+    return 529 if "Server error mid-response" in (result.result or "") else None
+
+
 def _has_broken_off(result: ResultMessage) -> bool:
     """Tells whether the provider failed in a way that the same request may well get past."""
     status = result.api_error_status
@@ -60,6 +70,8 @@ class AgentSession:
         self._seconds_left = job.seconds
         self._retry: str | None = None  # what it is told once its turn is interrupted
         self._budget_fault: str | None = None  # for which its turn was ended
+        self._is_next_request_checked = False  # against the budget
+        self._is_unchecked_request_barred = False  # so its turn is to be interrupted
 
     def retry(self, request_id: str | None, words: str | None = None) -> bool:
         """False if that request is no longer waited for."""
@@ -73,6 +85,7 @@ class AgentSession:
     async def run(self) -> object:
         job = self._job
         job.resumes = job.resumes and has_log(job.session_id)
+        job.lent = [self._calls.guarded(tool) for tool in job.lent]
         try:
             self._model = await model_named(job.access, job.model or job.access.model)
             self._meter = Meter(self._model, self._overseer.spend)
@@ -80,6 +93,7 @@ class AgentSession:
                 options.hooks = {
                     "PreToolUse": [HookMatcher(None, [self._calls.before_call], _HOLD_SECONDS, "block")],
                     "PostToolBatch": [HookMatcher(None, [self._before_next_request])],  # type: ignore[dict-item]
+                    "Stop": [HookMatcher(None, [self._before_reminder_of_schema])],
                 }
                 options.can_use_tool, options.stderr = self._calls.may_use, self._errors.append
                 self._client = ClaudeSDKClient(options)
@@ -110,20 +124,44 @@ class AgentSession:
     async def _finish(self, prompt: str) -> ResultMessage:
         """Goes on in the same session until a turn has ended by itself."""
         while True:
-            if fault := self._overseer.budget_fault():
-                raise Refusal(fault, "budget")
+            self._check_budget()
             self._retry = None
+            self._is_next_request_checked = True
             await self._client.query(prompt)
             self._watch.begin()
             result = await self._turn()
             if self._retry and (result.terminal_reason or "").startswith("aborted"):
                 prompt = self._retry
+            elif status := _overload_status(result):
+                prompt = await self._wait_out_overload(status)
             elif _has_broken_off(result):
                 self._watch.count_resend(self._api_fault(result))
                 self._overseer.note("retried", self._api_fault(result))
                 prompt = _BROKE_OFF
             else:
                 return result
+
+    async def _wait_out_overload(self, status: int) -> str:
+        """Waits until the next try is due, or a person asks for it. Gives what the agent is then told."""
+        self._retry = None
+        self._note_wait(status, self._watch.take_overload_in_stream(status))
+        while not (prompt := self._retry or self._watch.reason_to_resend()):
+            self._check_budget()
+            await asyncio.sleep(_TICK_SECONDS)
+        return prompt
+
+    def _note_wait(self, status: int | None, seconds: float) -> None:
+        self._overseer.note("api_retry", f"{status or 'no connection'}, next try in {seconds:.0f} s")
+
+    def _check_budget(self) -> None:
+        if fault := self._overseer.budget_fault():
+            raise Refusal(fault, "budget")
+
+    def _bar_request_over_budget(self) -> None:
+        """Has the turn interrupted if the budget is spent. It is for requests that Claude Code begins by itself."""
+        if fault := self._overseer.budget_fault():
+            self._budget_fault = fault
+            self._is_unchecked_request_barred = True
 
     async def _turn(self) -> ResultMessage:
         reading, is_interrupted = asyncio.create_task(self._read()), False
@@ -133,7 +171,11 @@ class AgentSession:
                 if (await asyncio.wait([reading], timeout=_TICK_SECONDS))[0]:
                     return reading.result()
                 self._check_times(time.monotonic() - began)
-                if self._retry and not is_interrupted:
+                if self._calls.lost_call:
+                    raise self._calls.lost_call
+                if self._watch.is_backing_off:
+                    self._bar_request_over_budget()
+                if (self._retry or self._is_unchecked_request_barred) and not is_interrupted:
                     is_interrupted = True
                     await self._client.interrupt()
         except BaseException:
@@ -153,7 +195,7 @@ class AgentSession:
         if not (self._overseer.is_waiting or self._watch.is_backing_off):
             self._seconds_left -= passed
         if self._seconds_left < 0:
-            raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", OWN_FAULT)
+            raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", LIMIT_REACHED)
         if not self._retry and (words := self._watch.reason_to_resend()):
             self.retry(None, words)
 
@@ -161,10 +203,17 @@ class AgentSession:
         self._overseer.doing(self._watch.request, self._calls.running_tool)
 
     async def _before_next_request(self, _batch: Any, _id: str | None, _context: object) -> Any:
-        """The budget ends a turn only here, where nothing that has been paid for is lost."""
+        """Ends the turn if the budget is spent. Between requests, nothing that has been paid for is lost."""
         await self._meter.take_totals(await _totals(self._client))
         self._budget_fault = self._overseer.budget_fault()
+        self._is_next_request_checked = True
         return {"continue_": False, "stopReason": self._budget_fault} if self._budget_fault else {}
+
+    async def _before_reminder_of_schema(self, stop: Any, call_id: str | None, context: object) -> Any:
+        """Checks the budget where Claude Code would ask again for the structured value that it has not got."""
+        if not self._job.schema:
+            return {}
+        return await self._before_next_request(stop, call_id, context)
 
     async def _read(self) -> ResultMessage:
         async for message in self._client.receive_response():
@@ -182,6 +231,8 @@ class AgentSession:
             self._take_event(message.event)
             await self._meter.take_event(message.event)
         elif isinstance(message, SystemMessage):
+            if message.subtype == "api_retry":
+                await self._meter.take_cut_off_output()
             self._take_news(message.subtype, message.data)
         elif isinstance(message, AssistantMessage):
             for block in message.content:
@@ -203,8 +254,12 @@ class AgentSession:
         elif kind == "model_fallback":
             self._meter.asked_model = as_text(news.get("fallback_model"))
             self._overseer.note("fallback", self._meter.asked_model)
-        elif kind == "status" and news.get("status") == "requesting" and self._watch.request is None:
-            self._watch.begin()
+        elif kind == "status" and news.get("status") == "requesting":
+            if self._watch.request is None:
+                self._watch.begin()
+            if not self._is_next_request_checked:
+                self._bar_request_over_budget()
+            self._is_next_request_checked = False
         elif kind == "status" and news.get("status") == "compacting":  # which shows no stream
             self._watch.end()
         elif kind == "api_retry":
@@ -216,7 +271,7 @@ class AgentSession:
             self._calls.end_message(is_whole=False)
             planned = float(news.get("retry_delay_ms") or 0) / 1000
             wait = self._watch.take_refusal(status, as_count(news.get("attempt")), planned)
-            self._overseer.note("api_retry", f"{status or 'no connection'}, next try in {wait:.0f} s")
+            self._note_wait(status, wait)
 
     def _take_event(self, event: Json) -> None:
         kind = event.get("type")
@@ -240,10 +295,12 @@ class AgentSession:
         job = self._job
         if job.schema and result.structured_output is not None:
             return unwrapped(result.structured_output, job.schema)
+        if not job.schema and result.terminal_reason == "completed" and not result.is_error:
+            return result.result or ""  # it is paid for, even if the budget was spent meanwhile
         if self._budget_fault:
             raise Refusal(self._budget_fault, "budget")
         if result.subtype == "error_max_turns":
-            raise Refusal(f"it reached its limit of {job.max_turns} turns", OWN_FAULT)
+            raise Refusal(f"it reached its limit of {job.max_turns} turns", LIMIT_REACHED)
         if result.subtype == "error_max_structured_output_retries":
             raise Refusal("its answers did not fit the schema", OWN_FAULT)
         if result.terminal_reason == "blocking_limit" and job.access.provider == "ollama" and self._model:

@@ -16,7 +16,7 @@ from watcher.base.fields import Json
 from watcher.disk.roots import swarms_folder
 from watcher.disk.settings_file import own_prices
 from watcher.swarm.access import Access, model_access
-from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, Job, Overseer
 from watcher.swarm.design import name_of
 from watcher.swarm.designs import Designs
 from watcher.swarm.extra import load
@@ -119,6 +119,6 @@ class Designer(Overseer):
         try:
             return msgspec.convert(await AgentSession(job, self).run(), kind)
         except Refusal as why:
-            if why.code != OWN_FAULT:
+            if why.code not in (OWN_FAULT, LIMIT_REACHED):
                 raise
             raise Refusal(f"the model gave no usable design: {why}. Try a stronger model, or a template") from None

@@ -112,6 +112,11 @@ const MESSAGES = [
     "{} 没有价格，因此它的 token 按 {} 的价格计入预算。请设置每百万输入、输出 token 的美元价格（可以是 0）：{}",
   ],
   ["it was cut off during the call {*}, whose outcome is unknown", "调用 {} 时被中断，不知道它是否已生效"],
+  ["the call {*} was made, but its result could not be kept: {+}", "调用 {} 已经执行，但它的结果无法保存：{}"],
+  [
+    "{+}; its answer is kept: mend its output mapping, or rerun it for another",
+    "{}；它的回答已保留：请修正输出映射，或重新运行以得到新的回答",
+  ],
   ["its process ended; it will go on where it was", "进程已结束；之后会从中断处继续"],
   ["it reached its limit of {} seconds", "达到了 {} 秒的上限"],
   ["it reached its limit of {} turns", "达到了 {} 轮的上限"],
@@ -192,6 +197,7 @@ const MESSAGES = [
     "its address is not in the keyring; unlock that, or set it up again",
     "钥匙串中没有它的地址；请解锁钥匙串，或重新设置",
   ],
+  ["the tool sent a file that is not base64", "工具发来的文件不是 base64 编码"],
   ["the tool failed: {*}", "工具出错：{}"],
   ["an MCP server's name is {+}; {} is not", "MCP 服务器的名称应为{}；{} 不符合"],
   [
