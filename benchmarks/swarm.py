@@ -19,12 +19,12 @@ from testkit.chromium import launch
 from testkit.claude_cli import environment
 from testkit.launch import WATCHER, launched, scratch_variables
 from testkit.standin_api import hang, standin_api, text
-from watcher.swarm.attempt import Attempt
 from watcher.swarm.database import Database
-from watcher.swarm.design import design_of
-from watcher.swarm.designs import Designs
-from watcher.swarm.executions import Executions
-from watcher.swarm.runner import Runner
+from watcher.swarm.design.reading import design_of
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.attempt import Attempt
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.store import Executions
 from watcher.wire.swarms import RunAction
 
 _NODES, _WIDTH, _AGENTS = 200, 10, 8

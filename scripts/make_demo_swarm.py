@@ -10,8 +10,8 @@ import msgspec
 from testkit.launch import WATCHER, scratch_variables
 from testkit.logwriter import START, Writer
 from watcher.base.fields import Json
-from watcher.swarm.designs import bundled_templates
-from watcher.swarm.recording import RecordedCall, RecordedNode, Recording
+from watcher.swarm.design.store import bundled_templates
+from watcher.swarm.run.recording import RecordedCall, RecordedNode, Recording
 
 QUESTIONS = ["How many jobs an hour must it carry?", "What happens when a worker dies?", "Who has to run it?"]
 EVIDENCE = "- The shop peaks at 9,000 jobs an hour (`load.csv`).\n- Postgres took 140,000 an hour in our own trial."

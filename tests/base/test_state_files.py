@@ -15,8 +15,8 @@ from watcher.control.keys import Keys
 from watcher.disk.kept_keys import KeptKeys
 from watcher.disk.seen_processes import remember
 from watcher.server.token import stored_token
-from watcher.swarm.keys import keep_secret
-from watcher.swarm.settings import SwarmSettings, save_settings
+from watcher.swarm.services.keys import keep_secret
+from watcher.swarm.services.settings import SwarmSettings, save_settings
 
 
 def open_channel():

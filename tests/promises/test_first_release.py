@@ -8,8 +8,8 @@ from pathlib import Path
 
 from testkit.launch import launched
 from tests.support.history import command
-from watcher.swarm.design import open_design
-from watcher.swarm.toolbox import Toolbox
+from watcher.swarm.design.reading import open_design
+from watcher.swarm.design.toolbox import Toolbox
 
 FOLDER = Path(__file__).with_name("first_release")
 

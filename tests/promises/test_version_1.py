@@ -14,8 +14,8 @@ from tests.support.stored import VERSION_1, lay_out, lay_out_swarms
 from tests.support.swarms import node_of
 from watcher.control.keys import Keys
 from watcher.notify.settings import Notifying
-from watcher.swarm.access import model_access
-from watcher.swarm.settings import mcp_servers
+from watcher.swarm.services.access import model_access
+from watcher.swarm.services.settings import mcp_servers
 
 STATE, CONFIG, PROJECT = "state/agent-watcher", ".config/agent-watcher", "config/projects/-work-shop"
 

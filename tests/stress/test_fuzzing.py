@@ -13,9 +13,9 @@ from watcher.base.errors import Refusal
 from watcher.dialects.claude.prompts import read_user_text
 from watcher.dialects.claude.wrappers import unwrapped
 from watcher.model.steps import Prompt
-from watcher.swarm.design import open_design
-from watcher.swarm.faults import faults_of
-from watcher.swarm.toolbox import Toolbox
+from watcher.swarm.design.faults import faults_of
+from watcher.swarm.design.reading import open_design
+from watcher.swarm.design.toolbox import Toolbox
 
 fuzzed = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "300")))
 

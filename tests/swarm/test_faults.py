@@ -7,12 +7,12 @@ import pytest
 from tests.support.swarms import agent, decision, design, mapped, outputs, tool
 from watcher.base.errors import Refusal
 from watcher.swarm.context import Context
-from watcher.swarm.design import open_design
-from watcher.swarm.designs import bundled_templates
-from watcher.swarm.expressions import evaluate
-from watcher.swarm.faults import faults_of
-from watcher.swarm.todos import todo_warnings
-from watcher.swarm.toolbox import McpTool, Toolbox
+from watcher.swarm.design.expressions import evaluate
+from watcher.swarm.design.faults import faults_of
+from watcher.swarm.design.reading import open_design
+from watcher.swarm.design.store import bundled_templates
+from watcher.swarm.design.todos import todo_warnings
+from watcher.swarm.design.toolbox import McpTool, Toolbox
 
 TOOLBOX = Toolbox({"demo": [McpTool("add", "", {})], "silent": None})
 

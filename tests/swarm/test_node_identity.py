@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.swarms import decision, design
-from watcher.swarm.design import design_of
-from watcher.swarm.graph import Graph, new_ids
+from watcher.swarm.design.graph import Graph, new_ids
+from watcher.swarm.design.reading import design_of
 
 
 def graph(words):

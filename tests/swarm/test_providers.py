@@ -8,7 +8,7 @@ from testkit.claude_cli import KEY
 from testkit.standin_api import standin_api
 from tests.support.scripts import say
 from tests.support.swarms import agent, call, design, tool
-from watcher.swarm.provider import _listed_model
+from watcher.swarm.services.models import _listed_model
 
 SETTINGS = "/api/swarm-settings"
 # Nothing may ask a cloud's metadata service for credentials.

@@ -14,7 +14,7 @@ from keyring.backend import KeyringBackend
 from testkit.launch import launched
 from tests.support.scripts import say
 from tests.support.swarms import TOKEN, agent, decision, design, node_of, outputs, tool
-from watcher.swarm.keys import keep_secret, secret
+from watcher.swarm.services.keys import keep_secret, secret
 
 SETTINGS = "/api/swarm-settings"
 

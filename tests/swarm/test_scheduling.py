@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.support.swarms import decision, design, tool
 from watcher.base.errors import Refusal
 from watcher.swarm.database import Database
-from watcher.swarm.design import design_of
-from watcher.swarm.designs import Designs
-from watcher.swarm.executions import Executions
-from watcher.swarm.runner import Runner
+from watcher.swarm.design.reading import design_of
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.store import Executions
 
 
 @st.composite

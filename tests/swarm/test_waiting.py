@@ -8,9 +8,9 @@ from testkit.standin_api import failure, hang, slowly, stream_error, text, think
 from tests.support.scripts import say
 from tests.support.swarms import LIMIT_SECONDS, agent, call, design
 from watcher.base.errors import Refusal
-from watcher.swarm.access import Access
 from watcher.swarm.agent.job import Job
 from watcher.swarm.agent.request_watch import OVERLOAD_SECONDS, RequestWatch
+from watcher.swarm.services.access import Access
 
 
 def writing(seconds, **pace):

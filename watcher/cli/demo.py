@@ -14,7 +14,7 @@ from watcher.dialects.claude.records import read_record, restamped
 from watcher.disk.files import now_ms
 from watcher.disk.roots import Root
 from watcher.model.lines import parse_record
-from watcher.swarm.recording import recording_played
+from watcher.swarm.run.recording import recording_played
 
 _SWARM = "swarm"
 # Milliseconds from the start, the file, and the line.

@@ -16,17 +16,17 @@ from watcher.base.errors import Refusal
 from watcher.base.inert_json import inert_json
 from watcher.cli.output import print_data, print_text, warn
 from watcher.model.preview import one_line
-from watcher.swarm.access import model_access
 from watcher.swarm.database import Database
-from watcher.swarm.design import design_of, name_of, open_design, parse_json
-from watcher.swarm.designs import CUT_OFF, Designs, bundled_templates
+from watcher.swarm.design.faults import faults_of
+from watcher.swarm.design.reading import design_of, name_of, open_design, parse_json
+from watcher.swarm.design.store import CUT_OFF, Designs, bundled_templates
+from watcher.swarm.design.todos import todo_warnings
+from watcher.swarm.design.toolbox import Toolbox
 from watcher.swarm.extra import require_extra
-from watcher.swarm.faults import faults_of
-from watcher.swarm.settings import mcp_servers, read_file, stored_settings
+from watcher.swarm.run.starting import servers_in
+from watcher.swarm.services.access import model_access
+from watcher.swarm.services.settings import mcp_servers, read_file, stored_settings
 from watcher.swarm.spending import in_words, price_advice
-from watcher.swarm.starting import servers_in
-from watcher.swarm.todos import todo_warnings
-from watcher.swarm.toolbox import Toolbox
 from watcher.wire.swarms import Design, Designing
 
 _STAGES = {"todos": "1/3 To-dos", "graph": "2/3 The graph", "skills": "3/3 Skills: {done} of {of}"}
@@ -44,7 +44,7 @@ def _toolbox(config: str | None, wanted: set[str] | None = None) -> Toolbox:
     if wanted == set() or not (config or stored_settings().servers):
         return Toolbox()
     require_extra()
-    from watcher.swarm.mcp_client import discover
+    from watcher.swarm.services.mcp_client import discover
 
     servers = {name: server for name, server in mcp_servers(config).items() if wanted is None or name in wanted}
     listed = asyncio.run(discover(servers))

@@ -16,14 +16,14 @@ from watcher.cli.swarm import design_in
 from watcher.cli.swarm_terminal import Terminal, ask_about_open_calls
 from watcher.model.preview import without_controls
 from watcher.swarm.database import Database
-from watcher.swarm.designs import Designs
-from watcher.swarm.execution import Execution
-from watcher.swarm.executions import Executions
-from watcher.swarm.places import chosen_workspace
-from watcher.swarm.report import report_of
-from watcher.swarm.runner import Runner
-from watcher.swarm.starting import check_runnable, require_means
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.execution import Execution
+from watcher.swarm.run.report import report_of
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.starting import check_runnable, require_means
+from watcher.swarm.run.store import Executions
 from watcher.swarm.values import as_words
+from watcher.swarm.workspace import chosen_workspace
 from watcher.wire.swarms import RunAction
 
 _NODE_ACTIONS: Final = ("retry", "assume_done", "rerun")  # each is a flag of `resume`

@@ -11,9 +11,9 @@ from watcher.cli.output import has_terminal
 from watcher.cli.tables import cut
 from watcher.disk.files import now_ms
 from watcher.model.preview import one_line
-from watcher.swarm.execution import Execution
-from watcher.swarm.executions import Executions
-from watcher.swarm.runner import Runner
+from watcher.swarm.run.execution import Execution
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.store import Executions
 from watcher.swarm.spending import in_words
 from watcher.swarm.values import as_words
 from watcher.wire.swarms import NodeState, Permission, RunAction

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.disk.files import now_iso
-from watcher.swarm.limits import MAX_CONTEXT_CHARS, MAX_CONTEXT_KEYS
 from watcher.swarm.values import checked, size_of
 from watcher.wire.swarms import ContextEntry
 
 TERMINATE = "__TERMINATE__"
+MAX_CONTEXT_CHARS = 4 << 20
+MAX_CONTEXT_KEYS = 1000
 _MAX_KEY_CHARS = 200
 
 

@@ -6,8 +6,8 @@ import orjson
 
 from watcher.base.errors import Refusal
 from watcher.model.preview import one_line
-from watcher.swarm.limits import MAX_VALUE_CHARS
 
+MAX_VALUE_CHARS = 1 << 20  # of a result, an input or a context entry, as JSON
 _MAX_DEPTH = 100
 
 

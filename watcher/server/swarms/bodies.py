@@ -9,7 +9,7 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.model.preview import one_line
 from watcher.server.responses import body_of
-from watcher.swarm.limits import MAX_DESIGN_BYTES
+from watcher.swarm.design.reading import MAX_DESIGN_BYTES
 
 T = TypeVar("T")
 

@@ -13,21 +13,20 @@ from watcher.export.swarm_json import swarm_of
 from watcher.server.responses import body_of
 from watcher.server.swarms.bodies import given, reply, whole_number
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.access import model_access
-from watcher.swarm.design import Opened, open_design
-from watcher.swarm.designs import Stored, bundled_templates
+from watcher.swarm.design.faults import FATAL, FaultyDesign, faults_of
+from watcher.swarm.design.reading import MAX_DESIGN_BYTES, OpenedDesign, open_design
+from watcher.swarm.design.store import StoredDesign, bundled_templates
+from watcher.swarm.design.todos import todo_warnings
 from watcher.swarm.extra import require_extra
-from watcher.swarm.faults import FATAL, Faulty, faults_of
-from watcher.swarm.limits import MAX_DESIGN_BYTES
-from watcher.swarm.settings import stored_settings
-from watcher.swarm.todos import todo_warnings
+from watcher.swarm.services.access import model_access
+from watcher.swarm.services.settings import stored_settings
 
 
 class _Wish(Struct):
     words: str | None = None
 
 
-def _described(swarms: Swarms, stored: Stored, notices: list[str], status: int = 200) -> Response:
+def _described(swarms: Swarms, stored: StoredDesign, notices: list[str], status: int = 200) -> Response:
     about = {
         "revision": stored.revision,
         "saved_at": stored.saved_at,
@@ -48,11 +47,11 @@ async def _of_session(swarms: Swarms, run_id: str) -> bytes:
     return msgspec.json.encode(swarm_of(moment := session.moment(), run_id, todos_section(moment)["todos"]))
 
 
-async def _opened(request: Request, data: bytes | None = None) -> Opened:
+async def _opened(request: Request, data: bytes | None = None) -> OpenedDesign:
     toolbox = stored_settings().toolbox
     opened = open_design(data or await body_of(request, MAX_DESIGN_BYTES), toolbox, "import" in request.query_params)
     if fatal := [fault for fault in faults_of(opened.design, toolbox) if fault.code in FATAL]:
-        raise Faulty(fatal)
+        raise FaultyDesign(fatal)
     return opened
 
 

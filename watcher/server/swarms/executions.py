@@ -11,10 +11,10 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.server.swarms.bodies import given, reply, whole_number
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.references import bring_references
-from watcher.swarm.report import report_of
-from watcher.swarm.settings import stored_settings
-from watcher.swarm.starting import check_runnable, count_designing, prepare_test
+from watcher.swarm.run.references import bring_references
+from watcher.swarm.run.report import report_of
+from watcher.swarm.run.starting import check_runnable, count_designing, prepare_test
+from watcher.swarm.services.settings import stored_settings
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import RunAction
 

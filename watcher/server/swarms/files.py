@@ -18,8 +18,7 @@ from watcher.model.preview import one_line
 from watcher.server.responses import body_of
 from watcher.server.swarms.bodies import reply
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.limits import MAX_FILE_BYTES, MAX_FILES
-from watcher.swarm.workspace import Workspace, parts_of
+from watcher.swarm.workspace import MAX_FILE_BYTES, MAX_FILES, Workspace, parts_of
 
 _DOWNLOAD = {"content-disposition": "attachment", "content-security-policy": "sandbox; default-src 'none'"}
 _CHUNK_BYTES = 1 << 20

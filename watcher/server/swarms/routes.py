@@ -12,7 +12,7 @@ from watcher.base.errors import Refusal
 from watcher.server.responses import json_response
 from watcher.server.swarms import designs, executions, files, previews, settings
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.faults import Faulty
+from watcher.swarm.design.faults import FaultyDesign
 
 _Handler = Callable[[Swarms, Request], Awaitable[Response]]
 _STATUSES = {"no_key": 403, "missing": 404, "conflict": 409, "locked": 409, "too_long": 413, "store": 500}
@@ -50,7 +50,7 @@ async def _answer(swarms: Callable[[], Swarms], handlers: dict[str, _Handler], r
     try:
         return await handlers[request.method.replace("HEAD", "GET")](swarms(), request)
     except Refusal as why:
-        more = {"faults": msgspec.to_builtins(why.faults)} if isinstance(why, Faulty) else {}
+        more = {"faults": msgspec.to_builtins(why.faults)} if isinstance(why, FaultyDesign) else {}
         return json_response({"message": str(why), "code": why.code, **more}, _STATUSES.get(why.code, 400))
 
 

@@ -10,15 +10,15 @@ from watcher.base.errors import Refusal
 from watcher.base.tasks import cancel_all
 from watcher.live.hub import Hub
 from watcher.render.renderer import Renderer
-from watcher.swarm.connections import Connections
 from watcher.swarm.database import Database
+from watcher.swarm.design.store import CUT_OFF, Designs
 from watcher.swarm.designer.asking import Designer
 from watcher.swarm.designer.revision import revise
 from watcher.swarm.designer.stages import EXCERPT_BYTES, MAX_REFERENCES, make_design
-from watcher.swarm.designs import CUT_OFF, Designs
-from watcher.swarm.executions import Executions
-from watcher.swarm.runner import Runner
-from watcher.swarm.settings import stored_settings
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.store import Executions
+from watcher.swarm.services.connections import Connections
+from watcher.swarm.services.settings import stored_settings
 from watcher.wire.swarms import Designing, RunAction
 
 _MAX_TASKS, _POLL_SECONDS, _WIND_DOWN_SECONDS = 20, 0.02, 7

@@ -10,10 +10,11 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.server.swarms.bodies import given, reply
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.access import CLOUDS, has_access_in_environment, model_access
+from watcher.swarm.design.toolbox import BUILT_IN, McpTool
 from watcher.swarm.designer.asking import designer_job
 from watcher.swarm.extra import has_extra, load, require_extra
-from watcher.swarm.settings import (
+from watcher.swarm.services.access import CLOUDS, has_access_in_environment, model_access
+from watcher.swarm.services.settings import (
     NOT_SET_UP,
     KnownServer,
     McpServer,
@@ -25,7 +26,6 @@ from watcher.swarm.settings import (
     save_settings,
     stored_settings,
 )
-from watcher.swarm.toolbox import BUILT_IN, McpTool
 
 _MAX_SERVERS = 50
 
@@ -44,8 +44,8 @@ class _Server(Struct):
 
 
 async def _keep(name: str, value: str) -> None:
-    await load("watcher.swarm.keys")
-    from watcher.swarm.keys import keep_secret
+    await load("watcher.swarm.services.keys")
+    from watcher.swarm.services.keys import keep_secret
 
     await asyncio.to_thread(keep_secret, name, value)
 
@@ -76,8 +76,8 @@ async def update(swarms: Swarms, request: Request) -> Response:
 
 
 async def try_provider(_swarms: Swarms, _: Request) -> Response:
-    await load("watcher.swarm.provider")
-    from watcher.swarm.provider import balance, list_models
+    await load("watcher.swarm.services.models")
+    from watcher.swarm.services.models import balance, list_models
 
     access = await asyncio.to_thread(model_access)
     if access.provider in CLOUDS:
@@ -111,8 +111,8 @@ async def save_server(swarms: Swarms, request: Request) -> Response:
 
 
 async def _tools_of(name: str, server: McpServer) -> list[McpTool] | Refusal:
-    await load("watcher.swarm.mcp_client")
-    from watcher.swarm.mcp_client import discover
+    await load("watcher.swarm.services.mcp_client")
+    from watcher.swarm.services.mcp_client import discover
 
     return (await discover({name: server}))[name]
 

@@ -8,7 +8,7 @@ from claude_agent_sdk import PermissionResultAllow, PermissionResultDeny, ToolPe
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.swarm.agent.confinement import Verdict, judge
-from watcher.swarm.agent.job import OUTCOME_UNKNOWN, Job, LentTool, Overseer
+from watcher.swarm.agent.job import OUTCOME_UNKNOWN, AgentHost, HostedTool, Job
 from watcher.swarm.agent.options import projects_folder
 
 _OUTSIDE = "You may only use files in your workspace, the current folder, and no command outside its sandbox."
@@ -22,16 +22,19 @@ def _hook_reply(verdict: Verdict, reason: str = "") -> Json:
 
 
 class Calls:
-    def __init__(self, job: Job, overseer: Overseer) -> None:
-        self._job, self._overseer = job, overseer
+    def __init__(self, job: Job, host: AgentHost) -> None:
+        self._job, self._host = job, host
         # The agent can look at its own files, so only these have effects that nobody can tell afterwards.
-        self._with_effects = {"Bash", *(f"mcp__{one.server}__{one.name}" for one in job.lent if not one.is_repeatable)}
+        self._with_effects = {
+            "Bash",
+            *(f"mcp__{one.server}__{one.name}" for one in job.hosted_tools if not one.is_repeatable),
+        }
         self._unanswered: dict[str, str] = {}  # the tool of each call
         self._is_message_whole: dict[str, bool] = {}  # by call, once its message has ended
         self.are_cut_off = False  # their results then say nothing of what they did
         self.lost_call: Refusal | None = None  # why a call with effects will never be answered
 
-    def guarded(self, tool: LentTool) -> LentTool:
+    def guarded(self, tool: HostedTool) -> HostedTool:
         """Gives the tool in a form that never tells the model of a lost call with effects, which it might repeat."""
 
         async def call(given: Json) -> Json:
@@ -60,7 +63,7 @@ class Calls:
         self._unanswered.pop(call_id, None)
         self._is_message_whole.pop(call_id, None)
         if not self.are_cut_off:
-            self._overseer.close_call(call_id)
+            self._host.close_call(call_id)
 
     def end_turn(self) -> None:
         self._unanswered.clear()
@@ -74,18 +77,18 @@ class Calls:
                 await asyncio.sleep(_POLL_SECONDS)
             if not self._is_message_whole[call_id]:
                 return _hook_reply("deny", _CUT_OFF)
-        await self._overseer.hold()
+        await self._host.hold()
         verdict = judge(self._job, projects_folder() / self._job.session_id, tool, given)
         if verdict == "allow" and tool in self._with_effects:
-            self._overseer.open_call(call_id, tool, given)
+            self._host.open_call(call_id, tool, given)
         return _hook_reply(verdict, _OUTSIDE if verdict == "deny" else "")
 
     async def may_use(
         self, tool: str, given: Json, context: ToolPermissionContext
     ) -> PermissionResultAllow | PermissionResultDeny:
         call_id = context.tool_use_id or ""
-        if (denial := await self._overseer.ask(call_id, tool, given)) is not None:
+        if (denial := await self._host.ask(call_id, tool, given)) is not None:
             return PermissionResultDeny(message=denial)
         if tool in self._with_effects:
-            self._overseer.open_call(call_id, tool, given)
+            self._host.open_call(call_id, tool, given)
         return PermissionResultAllow()

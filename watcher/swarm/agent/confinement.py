@@ -12,8 +12,7 @@ from claude_agent_sdk import SandboxSettings
 from watcher.base.fields import Json, as_text
 from watcher.disk.files import list_folder
 from watcher.swarm.agent.job import Job
-from watcher.swarm.places import private_folders
-from watcher.swarm.workspace import is_run_by_others
+from watcher.swarm.workspace import is_run_by_others, private_folders
 
 Verdict = Literal["allow", "ask", "deny"]
 _FOR_BASH: dict[str, Verdict] = {"off": "deny", "ask": "ask", "sandbox": "allow"}

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from watcher.base.fields import Json
-from watcher.swarm.access import Access
-from watcher.swarm.limits import DEFAULT_NODE_SECONDS, DEFAULT_TURNS
+from watcher.swarm.services.access import Access
 from watcher.swarm.spending import Charge
 from watcher.wire.swarms import BashUse, ModelWait
 
+DEFAULT_TURNS = 50
+DEFAULT_NODE_SECONDS = 1800
 # The code of a Refusal for which the agent itself is to blame, so that going on in its session would not help.
 OWN_FAULT = "agent"
 # The code of a Refusal for a limit on turns or time. The session can go on, with fresh limits.
@@ -24,7 +25,7 @@ NO_REFUSAL = (
 RESUMED = f"Your session was cut off. {NO_REFUSAL} Check what is already done, and continue the task."
 
 
-class LentTool(NamedTuple):
+class HostedTool(NamedTuple):
     """It runs in our process, so the agent's never holds a server's address or token."""
 
     server: str
@@ -49,7 +50,7 @@ class Job:
     next_prompt: str = RESUMED  # what it is told if it resumes
     side_by_side: int = 1  # how many agents may be asking the provider at once
     tools: Sequence[str] = ()
-    lent: Sequence[LentTool] = ()
+    hosted_tools: Sequence[HostedTool] = ()
     bash: BashUse = "off"
     schema: Json | None = None
     # What is wrong with an answer; the agent is then asked again.
@@ -58,7 +59,7 @@ class Job:
     seconds: float = DEFAULT_NODE_SECONDS
 
 
-class Overseer:
+class AgentHost:
     """This one hears nothing, and allows nothing that needs a person."""
 
     is_waiting = False  # for a person, which takes none of the agent's time

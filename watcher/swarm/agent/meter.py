@@ -17,7 +17,7 @@ from watcher.disk.settings_file import own_prices
 from watcher.index.usage import DAY_MS, Tariff, size_class
 from watcher.model.preview import one_line
 from watcher.swarm.extra import IMPORTING
-from watcher.swarm.provider import Model
+from watcher.swarm.services.models import Model
 from watcher.swarm.spending import Charge, Counts, Rates
 
 _IN_A_MESSAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")

@@ -19,11 +19,11 @@ from watcher.base.errors import Refusal
 from watcher.disk.roots import swarm_root, swarms_folder
 from watcher.swarm.agent import launcher
 from watcher.swarm.agent.confinement import sandbox_for
-from watcher.swarm.agent.job import Job, LentTool
+from watcher.swarm.agent.job import HostedTool, Job
 from watcher.swarm.agent.request_watch import silence_limit
-from watcher.swarm.http import LOOPBACK
-from watcher.swarm.provider import Model
-from watcher.swarm.schemas import as_sent
+from watcher.swarm.design.schemas import as_sent
+from watcher.swarm.services.http import LOOPBACK
+from watcher.swarm.services.models import Model
 
 _PROGRAM = Path(claude_agent_sdk.__file__).parent / "_bundled" / "claude"
 _INHERITED = (
@@ -116,7 +116,7 @@ def _write_files(job: Job, own: Path) -> None:
     (own / "claude").chmod(0o700)
 
 
-def _for_sdk(tool: LentTool) -> SdkMcpTool[Any]:
+def _for_sdk(tool: HostedTool) -> SdkMcpTool[Any]:
     return SdkMcpTool(tool.name, tool.description, tool.schema, tool.call)
 
 
@@ -134,7 +134,7 @@ def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
     tools = [tool for tool in job.tools if tool != "Bash" or job.bash != "off"]
     variables = _variables(job, model, own, temporary.name)
     plan = {"program": str(_PROGRAM), "variables": variables, "lock": str(own / "lock"), "parent": os.getpid()}
-    lent = groupby(sorted(job.lent, key=lambda tool: tool.server), lambda tool: tool.server)
+    hosted_tools = groupby(sorted(job.hosted_tools, key=lambda tool: tool.server), lambda tool: tool.server)
     readable = [own, _PROGRAM, Path(temporary.name), projects_folder().parent / "shell-snapshots"]
     try:
         yield ClaudeAgentOptions(
@@ -153,7 +153,7 @@ def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
             tools=tools,
             mcp_servers={
                 server: create_sdk_mcp_server(server, tools=[_for_sdk(tool) for tool in listed])
-                for server, listed in lent
+                for server, listed in hosted_tools
             },
             sandbox=sandbox_for(job, readable) if "Bash" in tools and job.bash == "sandbox" else None,
             permission_mode="default",

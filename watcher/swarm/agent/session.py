@@ -25,12 +25,12 @@ from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.base.tasks import cancel_all
 from watcher.model.preview import one_line
 from watcher.swarm.agent.calls import Calls
-from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, Job, Overseer
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, AgentHost, Job
 from watcher.swarm.agent.meter import Meter
 from watcher.swarm.agent.options import has_log, options_for
 from watcher.swarm.agent.request_watch import RequestWatch
-from watcher.swarm.provider import Model, model_named
-from watcher.swarm.schemas import unwrapped
+from watcher.swarm.design.schemas import unwrapped
+from watcher.swarm.services.models import Model, model_named
 
 _TICK_SECONDS, _INTERRUPT_SECONDS, _START_SECONDS, _HOLD_SECONDS = 0.05, 3, 90, 7 * 86_400
 _ANSWERS_JUDGED = 3
@@ -61,12 +61,12 @@ def _has_broken_off(result: ResultMessage) -> bool:
 
 
 class AgentSession:
-    def __init__(self, job: Job, overseer: Overseer) -> None:
-        self._job, self._overseer = job, overseer
+    def __init__(self, job: Job, host: AgentHost) -> None:
+        self._job, self._host = job, host
         self._errors: deque[str] = deque(maxlen=5)  # the last lines of its standard error
-        self._calls, self._watch = Calls(job, overseer), RequestWatch(job, self._tell_doing)
+        self._calls, self._watch = Calls(job, host), RequestWatch(job, self._tell_doing)
         self._model: Model | None = None
-        self._meter = Meter(None, overseer.spend)
+        self._meter = Meter(None, host.spend)
         self._seconds_left = job.seconds
         self._retry: str | None = None  # what it is told once its turn is interrupted
         self._budget_fault: str | None = None  # for which its turn was ended
@@ -79,16 +79,16 @@ class AgentSession:
         if request is None or self._retry or request_id not in (None, request.id):
             return False
         self._retry = words or f"Request {request.number} timed out; continue the task"
-        self._overseer.note("retried", self._retry)
+        self._host.note("retried", self._retry)
         return True
 
     async def run(self) -> object:
         job = self._job
         job.resumes = job.resumes and has_log(job.session_id)
-        job.lent = [self._calls.guarded(tool) for tool in job.lent]
+        job.hosted_tools = [self._calls.guarded(tool) for tool in job.hosted_tools]
         try:
             self._model = await model_named(job.access, job.model or job.access.model)
-            self._meter = Meter(self._model, self._overseer.spend)
+            self._meter = Meter(self._model, self._host.spend)
             with options_for(job, self._model) as options:
                 options.hooks = {
                     "PreToolUse": [HookMatcher(None, [self._calls.before_call], _HOLD_SECONDS, "block")],
@@ -114,9 +114,9 @@ class AgentSession:
         for _ in range(_ANSWERS_JUDGED):
             answer = self._answer_in(await self._finish(prompt))
             if not (faults := self._job.judge(answer)):
-                self._overseer.keep_answer(answer)
+                self._host.keep_answer(answer)
                 return answer
-            self._overseer.note("sent_back", faults)
+            self._host.note("sent_back", faults)
             prompt = f"That answer has these faults. Give all of it again, without them.\n\n{faults}"
         last = one_line(faults or "", 1000)
         raise Refusal(f"{_ANSWERS_JUDGED} answers in a row had faults, the last: {last}", OWN_FAULT)
@@ -136,7 +136,7 @@ class AgentSession:
                 prompt = await self._wait_out_overload(status)
             elif _has_broken_off(result):
                 self._watch.count_resend(self._api_fault(result))
-                self._overseer.note("retried", self._api_fault(result))
+                self._host.note("retried", self._api_fault(result))
                 prompt = _BROKE_OFF
             else:
                 return result
@@ -151,15 +151,15 @@ class AgentSession:
         return prompt
 
     def _note_wait(self, status: int | None, seconds: float) -> None:
-        self._overseer.note("api_retry", f"{status or 'no connection'}, next try in {seconds:.0f} s")
+        self._host.note("api_retry", f"{status or 'no connection'}, next try in {seconds:.0f} s")
 
     def _check_budget(self) -> None:
-        if fault := self._overseer.budget_fault():
+        if fault := self._host.budget_fault():
             raise Refusal(fault, "budget")
 
     def _bar_request_over_budget(self) -> None:
         """Has the turn interrupted if the budget is spent. It is for requests that Claude Code begins by itself."""
-        if fault := self._overseer.budget_fault():
+        if fault := self._host.budget_fault():
             self._budget_fault = fault
             self._is_unchecked_request_barred = True
 
@@ -192,7 +192,7 @@ class AgentSession:
                 reading.exception()
 
     def _check_times(self, passed: float) -> None:
-        if not (self._overseer.is_waiting or self._watch.is_backing_off):
+        if not (self._host.is_waiting or self._watch.is_backing_off):
             self._seconds_left -= passed
         if self._seconds_left < 0:
             raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", LIMIT_REACHED)
@@ -200,12 +200,12 @@ class AgentSession:
             self.retry(None, words)
 
     def _tell_doing(self) -> None:
-        self._overseer.doing(self._watch.request, self._calls.running_tool)
+        self._host.doing(self._watch.request, self._calls.running_tool)
 
     async def _before_next_request(self, _batch: Any, _id: str | None, _context: object) -> Any:
         """Ends the turn if the budget is spent. Between requests, nothing that has been paid for is lost."""
         await self._meter.take_totals(await _totals(self._client))
-        self._budget_fault = self._overseer.budget_fault()
+        self._budget_fault = self._host.budget_fault()
         self._is_next_request_checked = True
         return {"continue_": False, "stopReason": self._budget_fault} if self._budget_fault else {}
 
@@ -238,10 +238,10 @@ class AgentSession:
             for block in message.content:
                 if isinstance(block, ToolUseBlock):
                     self._calls.announce(block.id, block.name)
-                    self._overseer.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
+                    self._host.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
                     self._tell_doing()
                 elif isinstance(block, TextBlock):
-                    self._overseer.note("said", self._job.access.without_key(block.text))
+                    self._host.note("said", self._job.access.without_key(block.text))
         elif isinstance(message, UserMessage) and isinstance(message.content, list):
             for block in message.content:
                 if isinstance(block, ToolResultBlock):
@@ -253,7 +253,7 @@ class AgentSession:
             self._meter.asked_model = as_text(news.get("model"))
         elif kind == "model_fallback":
             self._meter.asked_model = as_text(news.get("fallback_model"))
-            self._overseer.note("fallback", self._meter.asked_model)
+            self._host.note("fallback", self._meter.asked_model)
         elif kind == "status" and news.get("status") == "requesting":
             if self._watch.request is None:
                 self._watch.begin()
@@ -284,7 +284,7 @@ class AgentSession:
             self._watch.is_in_argument = as_object(event.get("content_block")).get("type") == "tool_use"
         elif kind == "message_delta" and as_object(event.get("delta")).get("stop_reason"):
             self._watch.take_whole_answer()
-            self._overseer.has_worked()
+            self._host.has_worked()
             self._calls.end_message(is_whole=True)
 
     def _api_fault(self, result: ResultMessage) -> str:

@@ -15,12 +15,12 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.disk.roots import swarms_folder
 from watcher.disk.settings_file import own_prices
-from watcher.swarm.access import Access, model_access
-from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, Job, Overseer
-from watcher.swarm.design import name_of
-from watcher.swarm.designs import Designs
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, AgentHost, Job
+from watcher.swarm.design.mappings import prompt_of
+from watcher.swarm.design.reading import name_of
+from watcher.swarm.design.store import Designs
 from watcher.swarm.extra import load
-from watcher.swarm.mappings import prompt_of
+from watcher.swarm.services.access import Access, model_access
 from watcher.swarm.spending import Charge, add_charge, budget_fault, price_anew
 from watcher.wire.swarms import Design, Designing
 
@@ -41,7 +41,7 @@ def designer_job(title: str, access: Access) -> Job:
     return Job(title, str(uuid.uuid4()), access, workspace, "", "", None, Design().request_timeout_seconds)
 
 
-class Designer(Overseer):
+class Designer(AgentHost):
     """Asks the model about one stored design. How far it is and what it has spent are stored at each change."""
 
     def __init__(self, designs: Designs, swarm_id: str, told: Callable[[Designing], None] = lambda _: None) -> None:

@@ -3,14 +3,14 @@
 from msgspec import UNSET, to_builtins
 
 from watcher.base.fields import Json
-from watcher.swarm.design import design_of
+from watcher.swarm.design.faults import faults_of
+from watcher.swarm.design.reading import design_of
+from watcher.swarm.design.todos import drop_lost_dependencies
+from watcher.swarm.design.toolbox import Toolbox
 from watcher.swarm.designer import briefs
 from watcher.swarm.designer.answers import Revision
 from watcher.swarm.designer.asking import Designer
 from watcher.swarm.designer.stages import tools_for
-from watcher.swarm.faults import faults_of
-from watcher.swarm.todos import drop_lost_dependencies
-from watcher.swarm.toolbox import Toolbox
 from watcher.wire.swarms import Design
 
 

@@ -7,14 +7,14 @@ from msgspec import to_builtins
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.swarm.access import model_access
-from watcher.swarm.design import design_of
+from watcher.swarm.design.faults import faults_of
+from watcher.swarm.design.reading import design_of
+from watcher.swarm.design.todos import todo_faults, todo_warnings
+from watcher.swarm.design.toolbox import WEB_TOOLS, Toolbox
 from watcher.swarm.designer import briefs
 from watcher.swarm.designer.answers import Plan, PlannedGraph, Skill
 from watcher.swarm.designer.asking import QUESTIONS_AT_ONCE, Designer
-from watcher.swarm.faults import faults_of
-from watcher.swarm.todos import todo_faults, todo_warnings
-from watcher.swarm.toolbox import WEB_TOOLS, Toolbox
+from watcher.swarm.services.access import model_access
 from watcher.wire.swarms import Design
 
 MAX_REFERENCES, EXCERPT_BYTES, MAX_TASK_CHARS = 20, 8000, 100_000

@@ -246,6 +246,16 @@ const MESSAGES = [
     "this workspace is a folder of the user's own, which only the control key reads",
     "此工作区是用户自己的文件夹，只有控制密钥才能读取",
   ],
+  [
+    "the workspace holds {*}, where agents must not read or write; choose a folder of its own",
+    "工作区包含 {}，而代理不得读写该处；请为它单独选择一个文件夹",
+  ],
+  [
+    "the workspace holds the --mcp-config file, which agents could then read and change; move it",
+    "工作区包含 --mcp-config 文件，代理将能读取和修改它；请把它移走",
+  ],
+  ["cannot make the workspace {*}: {*}", "无法创建工作区 {}：{}"],
+  ["There is no such entry. There are: {*}", "没有这一项。现有：{}"],
   ["cannot write the ZIP: {*}", "无法写入 ZIP：{}"],
   ["cannot write {}: {*}", "无法写入 {}：{}"],
   ["cannot lock {}: {*}", "无法锁定 {}：{}"],

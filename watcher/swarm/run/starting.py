@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from watcher.base.errors import Refusal
 from watcher.dialects.claude.tools import mcp_name
 from watcher.disk.settings_file import own_prices
-from watcher.swarm.access import model_access
 from watcher.swarm.context import TERMINATE
-from watcher.swarm.execution import Execution
-from watcher.swarm.executions import Executions
+from watcher.swarm.design.faults import FaultyDesign, faults_of
+from watcher.swarm.design.graph import Graph
+from watcher.swarm.design.toolbox import Toolbox
 from watcher.swarm.extra import require_extra
-from watcher.swarm.faults import Faulty, faults_of
-from watcher.swarm.graph import Graph
-from watcher.swarm.toolbox import Toolbox
+from watcher.swarm.run.execution import Execution
+from watcher.swarm.run.store import Executions
+from watcher.swarm.services.access import model_access
 from watcher.swarm.values import checked
 from watcher.wire.swarms import Design, DesignNode, Run, Spending
 
@@ -27,7 +27,7 @@ def check_runnable(design: Design, toolbox: Toolbox, only: str | None = None) ->
     if only and only not in nodes:
         raise Refusal(f"there is no node {only}")
     if faults := [fault for fault in faults_of(design, toolbox) if not only or fault.node_id in (only, None)]:
-        raise Faulty(faults)
+        raise FaultyDesign(faults)
     require_means(node for node in nodes.values() if only in (None, node.id))
 
 

@@ -10,11 +10,12 @@ from jmespath.visitor import TreeInterpreter
 
 from watcher.base.errors import Refusal
 from watcher.model.preview import one_line
-from watcher.swarm.limits import MAX_EXPRESSION_CHARS, MAX_VALUE_CHARS
-from watcher.swarm.values import in_brief, size_of
+from watcher.swarm.values import MAX_VALUE_CHARS, in_brief, size_of
 
 Tree = dict[str, Any]
-_MAX_WORK, _STEP_WORK = 4 * MAX_VALUE_CHARS, 20
+MAX_EXPRESSION_CHARS = 1000
+_MAX_WORK = 4 * MAX_VALUE_CHARS
+_STEP_WORK = 20
 _GROWING = ("multi_select_list", "multi_select_dict", "function_expression")
 # These give each of their children the value that they were given.
 _BRANCHING = (*_GROWING, "comparator", "or_expression", "and_expression", "not_expression", "key_val_pair")

@@ -7,7 +7,7 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.model.preview import one_line
 from watcher.swarm.context import checked_key
-from watcher.swarm.expressions import evaluate
+from watcher.swarm.design.expressions import evaluate
 from watcher.swarm.values import as_words, checked
 from watcher.swarm.workspace import is_run_by_others, parts_of
 from watcher.wire.swarms import DesignNode

@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from watcher.swarm.attempt import Attempt
 from watcher.swarm.database import Database
-from watcher.swarm.designs import Designs
-from watcher.swarm.executions import Executions
-from watcher.swarm.runner import Runner
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.attempt import Attempt
+from watcher.swarm.run.runner import Runner
+from watcher.swarm.run.store import Executions
+from watcher.swarm.run.work import given_to, perform
 from watcher.swarm.spending import Charge
-from watcher.swarm.work import given_to, perform
 from watcher.wire.swarms import Design, RunAction
 
 

@@ -8,12 +8,12 @@ from mcp.types import ContentBlock
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.tools import mcp_name
-from watcher.swarm.agent.job import OUTCOME_UNKNOWN, LentTool
-from watcher.swarm.connections import Connections
+from watcher.swarm.agent.job import OUTCOME_UNKNOWN, HostedTool
 from watcher.swarm.context import TERMINATE
-from watcher.swarm.mcp_client import words_of
-from watcher.swarm.settings import NOT_SET_UP, McpServer
-from watcher.swarm.toolbox import OWN_SERVER
+from watcher.swarm.design.toolbox import OWN_SERVER
+from watcher.swarm.services.connections import Connections
+from watcher.swarm.services.mcp_client import words_of
+from watcher.swarm.services.settings import NOT_SET_UP, McpServer
 from watcher.swarm.values import as_words
 from watcher.swarm.workspace import Workspace
 
@@ -26,7 +26,7 @@ def _said(value: object) -> Json:
     return {"content": [{"type": "text", "text": as_words(value)}]}
 
 
-def context_tools(read: Callable[[], Json], write: Callable[[str, object], None]) -> list[LentTool]:
+def context_tools(read: Callable[[], Json], write: Callable[[str, object], None]) -> list[HostedTool]:
     async def read_context(given: Json) -> Json:
         values, key = read(), given.get("key")
         if key and key not in values:
@@ -39,8 +39,8 @@ def context_tools(read: Callable[[], Json], write: Callable[[str, object], None]
 
     writing = {"type": "object", "properties": _KEY | {"value": {}}, "required": ["key", "value"]}
     return [
-        LentTool(OWN_SERVER, "read_context", _READ, {"type": "object", "properties": _KEY}, read_context),
-        LentTool(OWN_SERVER, "write_context", _WRITE, writing, write_context),
+        HostedTool(OWN_SERVER, "read_context", _READ, {"type": "object", "properties": _KEY}, read_context),
+        HostedTool(OWN_SERVER, "write_context", _WRITE, writing, write_context),
     ]
 
 
@@ -68,13 +68,13 @@ async def _call(
 
 async def mcp_tools(
     names: Iterable[str], servers: Mapping[str, McpServer], connections: Connections, workspace: Workspace
-) -> list[LentTool]:
+) -> list[HostedTool]:
     """An agent does not start without a tool that it was given."""
-    lent = []
+    hosted_tools = []
     for server, name in (pair for name in dict.fromkeys(names) if (pair := mcp_name(name))[0]):
         settings = servers.get(server, NOT_SET_UP)
         tool = await (await connections.to(server, settings)).tool(name)
         schema = {"type": "object", "properties": {}} | tool.input_schema
         call = partial(_call, connections, server, settings, name, workspace)
-        lent.append(LentTool(server, name, tool.description, schema, call, tool.is_repeatable))
-    return lent
+        hosted_tools.append(HostedTool(server, name, tool.description, schema, call, tool.is_repeatable))
+    return hosted_tools

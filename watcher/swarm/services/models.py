@@ -8,8 +8,8 @@ from msgspec import Struct
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.model.preview import one_line
-from watcher.swarm.access import Access
-from watcher.swarm.http import client_for
+from watcher.swarm.services.access import Access
+from watcher.swarm.services.http import client_for
 from watcher.swarm.spending import FREE, Rates
 
 _SECONDS, _LOADING_SECONDS = 15, 600

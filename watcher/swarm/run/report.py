@@ -3,8 +3,8 @@
 import msgspec
 
 from watcher.base.fields import Json
-from watcher.swarm.execution import Execution
-from watcher.swarm.todos import with_status
+from watcher.swarm.design.todos import with_status
+from watcher.swarm.run.execution import Execution
 
 
 def final_nodes(execution: Execution) -> list[str]:

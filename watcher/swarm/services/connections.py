@@ -4,10 +4,10 @@ import asyncio
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from watcher.swarm.settings import McpServer
+from watcher.swarm.services.settings import McpServer
 
 if TYPE_CHECKING:
-    from watcher.swarm.mcp_client import Connection
+    from watcher.swarm.services.mcp_client import Connection
 
 
 class Connections:
@@ -18,7 +18,7 @@ class Connections:
         self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def to(self, name: str, server: McpServer) -> "Connection":
-        from watcher.swarm.mcp_client import Connection
+        from watcher.swarm.services.mcp_client import Connection
 
         async with self._opening[name]:
             if (known := self._open.get(name)) and known.is_usable and known.server == server:

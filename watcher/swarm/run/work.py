@@ -9,17 +9,16 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.dialects.claude.tools import mcp_name
 from watcher.model.preview import one_line
-from watcher.swarm.access import model_access
-from watcher.swarm.agent.job import RESUMED, Job
-from watcher.swarm.attempt import Attempt
-from watcher.swarm.connections import Connections
-from watcher.swarm.execution import Execution
-from watcher.swarm.expressions import evaluate
+from watcher.swarm.agent.job import DEFAULT_NODE_SECONDS, DEFAULT_TURNS, RESUMED, Job
+from watcher.swarm.design.expressions import evaluate
+from watcher.swarm.design.mappings import input_of, output_target, prompt_of
+from watcher.swarm.design.todos import todos_for
 from watcher.swarm.extra import load
-from watcher.swarm.limits import DEFAULT_NODE_SECONDS, DEFAULT_TURNS
-from watcher.swarm.mappings import input_of, output_target, prompt_of
-from watcher.swarm.settings import NOT_SET_UP, mcp_servers
-from watcher.swarm.todos import todos_for
+from watcher.swarm.run.attempt import Attempt
+from watcher.swarm.run.execution import Execution
+from watcher.swarm.services.access import model_access
+from watcher.swarm.services.connections import Connections
+from watcher.swarm.services.settings import NOT_SET_UP, mcp_servers
 from watcher.swarm.values import as_words, checked
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import DesignNode
@@ -53,17 +52,17 @@ def given_to(execution: Execution, node: DesignNode) -> Json:
 async def _as_agent(attempt: Attempt, given: Json, connections: Connections) -> object:
     if fault := attempt.budget_fault():
         raise Refusal(fault, "budget")
-    await load("watcher.swarm.agent.session", "watcher.swarm.agent.lent_tools")
-    from watcher.swarm.agent.lent_tools import context_tools, mcp_tools
+    await load("watcher.swarm.agent.session", "watcher.swarm.agent.hosted_tools")
+    from watcher.swarm.agent.hosted_tools import context_tools, mcp_tools
     from watcher.swarm.agent.session import AgentSession
 
     execution, node = attempt.execution, attempt.node
     run, design = execution.run, execution.design
     access = await asyncio.to_thread(model_access)
-    lent = []
+    hosted_tools = []
     if any(mcp_name(tool)[0] for tool in node.tools):
         servers = await asyncio.to_thread(mcp_servers, run.mcp_config)
-        lent = await mcp_tools(node.tools, servers, connections, Workspace(Path(run.workspace)))
+        hosted_tools = await mcp_tools(node.tools, servers, connections, Workspace(Path(run.workspace)))
     state = attempt.state
     if not (state.resumes and state.run_id):
         state.run_id, state.next_prompt = str(uuid.uuid4()), None
@@ -83,7 +82,7 @@ async def _as_agent(attempt: Attempt, given: Json, connections: Connections) -> 
         side_by_side=min(design.max_parallel, len(design.topology.nodes)),
         request_seconds=design.request_timeout_seconds,
         tools=[tool for tool in node.tools if not mcp_name(tool)[0]],
-        lent=[*lent, *context_tools(execution.context.values, attempt.write_context)],
+        hosted_tools=[*hosted_tools, *context_tools(execution.context.values, attempt.write_context)],
         bash=design.bash,
         schema=node.output_schema,
         max_turns=node.max_turns or DEFAULT_TURNS,
@@ -94,8 +93,8 @@ async def _as_agent(attempt: Attempt, given: Json, connections: Connections) -> 
 
 
 async def _as_tool(attempt: Attempt, given: Json) -> object:
-    await load("watcher.swarm.mcp_client")
-    from watcher.swarm.mcp_client import value_of
+    await load("watcher.swarm.services.mcp_client")
+    from watcher.swarm.services.mcp_client import value_of
 
     run, node = attempt.execution.run, attempt.node
     (server, tool), seconds = mcp_name(node.tool), node.timeout_seconds

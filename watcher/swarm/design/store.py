@@ -13,7 +13,7 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.disk.files import now_iso
 from watcher.swarm.database import Database
-from watcher.swarm.design import design_of, name_of, parse_json
+from watcher.swarm.design.reading import design_of, name_of, parse_json
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import Design, Designing, Spending
 
@@ -23,14 +23,14 @@ _KEPT_REVISIONS = 200
 _ID_SHAPE = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
-class Stored(NamedTuple):
+class StoredDesign(NamedTuple):
     design: Design
     revision: int
     saved_at: str
 
 
 def bundled_templates() -> dict[str, Design]:
-    files = sorted((Path(__file__).parent / "templates").glob("*.json"))
+    files = sorted((Path(__file__).parent.parent / "templates").glob("*.json"))
     return {path.stem: design_of(parse_json(path.read_bytes())) for path in files}
 
 
@@ -38,13 +38,13 @@ class Designs:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def find(self, swarm_id: str, revision: int | None = None) -> Stored | None:
+    def find(self, swarm_id: str, revision: int | None = None) -> StoredDesign | None:
         query = "SELECT body, revision, saved_at FROM designs WHERE id = ? AND revision = coalesce(?, revision)"
         for body, *rest in self._db.rows(query + " ORDER BY revision DESC LIMIT 1", swarm_id, revision):
-            return Stored(msgspec.json.decode(body, type=Design), *rest)
+            return StoredDesign(msgspec.json.decode(body, type=Design), *rest)
         return None
 
-    def get(self, swarm_id: str, revision: int | None = None) -> Stored:
+    def get(self, swarm_id: str, revision: int | None = None) -> StoredDesign:
         if (found := self.find(swarm_id, revision)) is None:
             raise Refusal("no such swarm" + ", or version of it" * bool(revision), "missing")
         return found
@@ -58,13 +58,13 @@ class Designs:
         rows = self._db.rows(f"SELECT {columns} FROM designs WHERE id = ? ORDER BY revision DESC", swarm_id)
         return [dict(zip(("revision", "saved_at", "name", "nodes"), row, strict=True)) for row in rows]
 
-    def create(self, design: Design) -> Stored:
+    def create(self, design: Design) -> StoredDesign:
         with self._db.writing():
             if not _ID_SHAPE.fullmatch(design.id) or self.versions(design.id):
                 design.id = secrets.token_hex(6)
             return self._add(design, 1)
 
-    def update(self, design: Design, seen: int | None = None, replaces: bool = False) -> Stored:
+    def update(self, design: Design, seen: int | None = None, replaces: bool = False) -> StoredDesign:
         """`seen`: the revision that the change was made to. With `replaces`, that one is not kept."""
         with self._db.writing():
             last = self.get(design.id)
@@ -80,10 +80,10 @@ class Designs:
                 self._db.rows("DELETE FROM designs WHERE id = ? AND revision = ?", design.id, seen)
             return self._add(design, last.revision + 1)
 
-    def _add(self, design: Design, revision: int) -> Stored:
+    def _add(self, design: Design, revision: int) -> StoredDesign:
         row = design.id, revision, now_iso(), name_of(design), msgspec.json.encode(design)
         self._db.rows("INSERT INTO designs VALUES (?, ?, ?, ?, ?)", *row)
-        return Stored(design, revision, row[2])
+        return StoredDesign(design, revision, row[2])
 
     def delete(self, swarm_id: str) -> None:
         """Its executions stay."""

@@ -13,8 +13,8 @@ from watcher.base.errors import Refusal
 from watcher.disk.files import now_iso, now_ms
 from watcher.swarm.context import Context
 from watcher.swarm.database import Database
-from watcher.swarm.design import name_of
-from watcher.swarm.execution import Execution
+from watcher.swarm.design.reading import name_of
+from watcher.swarm.run.execution import Execution
 from watcher.wire.swarms import ContextEntry, Design, NodeState, Run, RunAction, RunEvent
 
 ACTION_SECONDS = 10

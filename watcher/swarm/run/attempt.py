@@ -10,22 +10,22 @@ from urllib.parse import urlsplit
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_text
 from watcher.disk.files import now_ms
-from watcher.swarm.agent.job import Overseer
-from watcher.swarm.graph import does_the_same
+from watcher.swarm.agent.job import AgentHost
+from watcher.swarm.design.graph import does_the_same
 from watcher.swarm.spending import Charge, price_advice
 from watcher.swarm.values import checked, in_brief
 from watcher.wire.swarms import ModelWait, NodeState, OpenCall, Permission
 
 if TYPE_CHECKING:
     from watcher.swarm.agent.session import AgentSession
-    from watcher.swarm.runner import Runner
+    from watcher.swarm.run.runner import Runner
 
 _MAX_ASKED_CHARS = 100_000
 _UNPAUSE_POLL_SECONDS = 0.05
 _ANSWER_NOT_KEPT = "Your answer could not be kept: {why}. Give it again, and repeat no call."
 
 
-class Attempt(Overseer):
+class Attempt(AgentHost):
     def __init__(self, runner: "Runner", node: str) -> None:
         self.execution, self.node = runner.execution, runner.execution.graph.nodes[node]
         self.save, self._changed, self.connections = runner.save, runner.wake, runner.connections

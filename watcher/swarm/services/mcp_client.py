@@ -19,9 +19,9 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.base.tasks import cancel_all
 from watcher.model.preview import one_line
-from watcher.swarm.http import client_for
-from watcher.swarm.settings import McpServer
-from watcher.swarm.toolbox import McpTool
+from watcher.swarm.design.toolbox import McpTool
+from watcher.swarm.services.http import client_for
+from watcher.swarm.services.settings import McpServer
 from watcher.swarm.workspace import Workspace
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from watcher.base.errors import Refusal
 from watcher.swarm.extra import IMPORTING, require_extra
-from watcher.swarm.settings import Provider, SwarmSettings, origin_of, stored_settings
+from watcher.swarm.services.settings import Provider, SwarmSettings, origin_of, stored_settings
 
 _ADDRESSES: dict[Provider, str] = {
     "anthropic": "https://api.anthropic.com",
@@ -134,7 +134,7 @@ def has_access_in_environment() -> bool:
 
 def _from_settings(settings: SwarmSettings) -> Access | None:
     with IMPORTING:
-        from watcher.swarm.keys import secret
+        from watcher.swarm.services.keys import secret
 
     provider = settings.provider
     if provider in CLOUDS:

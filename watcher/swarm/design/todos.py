@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from watcher.model.preview import one_line
-from watcher.swarm.graph import Graph, cycles_in
+from watcher.swarm.design.graph import Graph, cycles_in
 from watcher.wire.swarms import Design, DesignTodo, Fault, NodeState
 
 _MAX_WARNINGS = 50

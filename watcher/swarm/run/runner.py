@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from watcher.base.errors import Refusal
 from watcher.base.tasks import cancel_all
 from watcher.swarm.agent.job import OWN_FAULT
-from watcher.swarm.attempt import Attempt
-from watcher.swarm.connections import Connections
-from watcher.swarm.designs import Designs
-from watcher.swarm.executions import Executions
-from watcher.swarm.graph import Graph, new_ids
-from watcher.swarm.steering import Steering
-from watcher.swarm.work import finish, perform
+from watcher.swarm.design.graph import Graph, new_ids
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.attempt import Attempt
+from watcher.swarm.run.steering import Steering
+from watcher.swarm.run.store import Executions
+from watcher.swarm.run.work import finish, perform
+from watcher.swarm.services.connections import Connections
 from watcher.wire.swarms import Design, NodeStatus, OpenCall, RunAction
 
 _POLL_SECONDS, _WIND_DOWN_SECONDS = 0.05, 6

@@ -13,10 +13,9 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import as_object, as_text
 from watcher.base.state_files import StateFile, config_path
 from watcher.model.preview import one_line
-from watcher.swarm.design import parse_json
+from watcher.swarm.design.reading import MAX_DESIGN_BYTES, parse_json
+from watcher.swarm.design.toolbox import OWN_SERVER, McpTool, Toolbox
 from watcher.swarm.extra import IMPORTING
-from watcher.swarm.limits import MAX_DESIGN_BYTES
-from watcher.swarm.toolbox import OWN_SERVER, McpTool, Toolbox
 
 Provider = Literal["anthropic", "openrouter", "gateway", "ollama", "bedrock", "vertex"]
 _SERVER_NAME = re.compile(r"[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*")
@@ -121,7 +120,7 @@ def _configured(name: str, given: object) -> McpServer:
 def mcp_servers(config: str | None = None) -> dict[str, McpServer]:
     """Those of the settings, and of a file in the form of Claude Code's .mcp.json."""
     with IMPORTING:
-        from watcher.swarm.keys import secret
+        from watcher.swarm.services.keys import secret
 
     locked = McpServer("", fault="its address is not in the keyring; unlock that, or set it up again")
     kept = {name: secret(f"mcp:{name}") for name in stored_settings().servers}

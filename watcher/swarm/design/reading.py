@@ -12,13 +12,17 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_object, as_objects
 from watcher.dialects.claude.tools import CATEGORIES
 from watcher.model.preview import one_line
-from watcher.swarm.limits import MAX_DESIGN_BYTES, MAX_EDGES, MAX_MAPPINGS, MAX_NODES
-from watcher.swarm.todos import drop_lost_dependencies
-from watcher.swarm.toolbox import Toolbox
+from watcher.swarm.design.todos import drop_lost_dependencies
+from watcher.swarm.design.toolbox import Toolbox
 from watcher.swarm.values import checked
 from watcher.wire.swarms import Design, DesignEdge, DesignNode, DesignTopology, Supervisor
 
 SCHEMA = 1
+MAX_DESIGN_BYTES = 8 << 20
+MAX_NODES = 500
+MAX_EDGES = 5000
+MAX_MAPPINGS = 50
+MAX_TOOLS = 500
 # Short forms, and what an export or a route adds.
 _OTHER_FIELDS = (
     "agent_id", "global_prompt", "createdAt", "parallelGroup", "parallelGroups",
@@ -29,7 +33,7 @@ _COMMON_FIELDS = {"schema", "id", "name"}
 _MOST_NAMED = 10
 
 
-class Opened(NamedTuple):
+class OpenedDesign(NamedTuple):
     design: Design
     notices: list[str]
 
@@ -132,7 +136,7 @@ def _unknown_fields(raw: Json) -> list[str]:
     return list(notices)
 
 
-def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> Opened:
+def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> OpenedDesign:
     """An import loses every tool that is not here. Any design loses those of Claude Code that no node can have."""
     raw = parse_json(data)
     # Only the export of a watched session has these.
@@ -149,7 +153,7 @@ def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> Opene
         drop_lost_dependencies(design)
         if any("Bash" in node.tools for node in design.topology.nodes):
             notices.append("Bash is off until you allow it")
-    return Opened(design, notices)
+    return OpenedDesign(design, notices)
 
 
 def name_of(design: Design) -> str:

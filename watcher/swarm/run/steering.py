@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from watcher.base.errors import Refusal
 from watcher.disk.settings_file import own_prices
 from watcher.swarm.agent.job import NO_REFUSAL
-from watcher.swarm.designs import Designs
-from watcher.swarm.faults import Faulty, faults_of
-from watcher.swarm.graph import Graph, new_ids
-from watcher.swarm.references import bring_references
-from watcher.swarm.schemas import check_value
-from watcher.swarm.settings import stored_settings
-from watcher.swarm.work import finish
+from watcher.swarm.design.faults import FaultyDesign, faults_of
+from watcher.swarm.design.graph import Graph, new_ids
+from watcher.swarm.design.schemas import check_value
+from watcher.swarm.design.store import Designs
+from watcher.swarm.run.references import bring_references
+from watcher.swarm.run.work import finish
+from watcher.swarm.services.settings import stored_settings
 from watcher.swarm.workspace import Workspace
 from watcher.wire.swarms import Design, NodeState, NodeStatus, RunAction
 
 if TYPE_CHECKING:
-    from watcher.swarm.runner import Runner
+    from watcher.swarm.run.runner import Runner
 
 # Each of these can let a node start, so it first takes up what a person has edited.
 _LETS_WORK_BEGIN = ("resume", "step", "reset", "retry", "assume_done", "rerun", "skip", "give")
@@ -66,7 +66,7 @@ class Steering:
         toolbox = stored_settings().toolbox
         known = faults_of(execution.design, toolbox)  # such as a server that has gone, whose node one wants to skip
         if faults := [fault for fault in faults_of(stored.design, toolbox) if fault not in known]:
-            raise Faulty(faults)
+            raise FaultyDesign(faults)
         return stored.design
 
     def _bring_files(self) -> None:

@@ -6,7 +6,7 @@ from watcher.base.fields import Json
 from watcher.disk.files import now_iso
 from watcher.model.preview import one_line
 from watcher.swarm.context import Context
-from watcher.swarm.graph import Graph, does_the_same, new_ids
+from watcher.swarm.design.graph import Graph, does_the_same, new_ids
 from watcher.swarm.spending import Charge, add_charge, budget_fault, price_anew, unpriced_usd
 from watcher.wire.swarms import Design, ExecutionStatus, NodeState, NodeStatus, Run, RunEvent, Span
 

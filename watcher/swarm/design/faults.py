@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from watcher.base.errors import Refusal
 from watcher.dialects.claude.tools import mcp_name
 from watcher.model.preview import one_line
-from watcher.swarm.expressions import parse, paths_in
-from watcher.swarm.graph import Graph, cycles_in
-from watcher.swarm.limits import MAX_PARALLEL
-from watcher.swarm.mappings import output_target
-from watcher.swarm.schemas import schema_fault
-from watcher.swarm.todos import todo_faults
-from watcher.swarm.toolbox import Toolbox
+from watcher.swarm.design.expressions import parse, paths_in
+from watcher.swarm.design.graph import Graph, cycles_in
+from watcher.swarm.design.mappings import output_target
+from watcher.swarm.design.schemas import schema_fault
+from watcher.swarm.design.todos import todo_faults
+from watcher.swarm.design.toolbox import Toolbox
 from watcher.wire.swarms import Design, DesignNode, Fault
 
 # A design with one of these is not stored.
 FATAL = ("repeated_id", "cycle", "no_such_node")
 _INPUTS = ("user_input", "context", "nodes")
+MAX_PARALLEL = 16
 _MAX_FAULTS = 200
 
 # A code and its words.
@@ -111,7 +111,7 @@ def faults_of(design: Design, toolbox: Toolbox) -> list[Fault]:
     return [Fault(fault.code, fault.node_id, one_line(fault.message, 600)) for fault in found[:_MAX_FAULTS]]
 
 
-class Faulty(Refusal):
+class FaultyDesign(Refusal):
     def __init__(self, faults: list[Fault]) -> None:
         more = f"; and {len(faults) - 10} more" * (len(faults) > 10)
         super().__init__("; ".join(fault.message for fault in faults[:10]) + more, "faults")

@@ -1,0 +1,1 @@
+"""What a design is: how its file is read, checked and stored."""
