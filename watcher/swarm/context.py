@@ -1,6 +1,7 @@
 """An execution's shared context."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,13 +23,23 @@ def checked_key(key: str) -> str:
     return key
 
 
+class Place(NamedTuple):
+    """One producer's write of one key."""
+
+    key: str
+    producer: str
+
+
 class Context:
-    """It keeps what a later producer has overwritten, for when that one is run again."""
+    """The values that the nodes of a run share.
+
+    It also keeps what a later producer has overwritten, which counts again when that producer is run anew.
+    """
 
     def __init__(self, entries: Iterable[ContextEntry] = ()) -> None:
-        self.writes = {(entry.key, entry.producer): entry for entry in entries}
+        self.writes = {Place(entry.key, entry.producer): entry for entry in entries}
         self._sizes = {place: size_of(entry.value) for place, entry in self.writes.items()}
-        self.unsaved: dict[tuple[str, str], None] = {}
+        self.unsaved: dict[Place, None] = {}  # a set that keeps its order
 
     def entries(self) -> dict[str, ContextEntry]:
         return {entry.key: entry for entry in self.writes.values()}
@@ -41,29 +52,37 @@ class Context:
         return any(entry.value == TERMINATE for entry in self.writes.values())
 
     def check_room(self, values: Json, producer: str) -> None:
-        sizes = self._sizes | {(key, producer): size_of(value, f"context.{key}") for key, value in values.items()}
+        added = {Place(key, producer): size_of(value, f"context.{key}") for key, value in values.items()}
+        sizes = self._sizes | added
         if sum(sizes.values()) > MAX_CONTEXT_CHARS or len(sizes) > MAX_CONTEXT_KEYS:
             most = f"{MAX_CONTEXT_CHARS >> 20} MB in {MAX_CONTEXT_KEYS} entries"
             raise Refusal(f"the context holds at most {most}; put large things in a file")
 
     def write(self, key: str, value: object, producer: str) -> None:
-        self.check_room({checked_key(key): (value := checked(value, f"context.{key}"))}, producer)
-        self._forget(place := (key, producer))
-        self.writes[place], self._sizes[place] = ContextEntry(key, value, producer, now_iso()), size_of(value)
+        key = checked_key(key)
+        value = checked(value, f"context.{key}")
+        self.check_room({key: value}, producer)
+        self._append(ContextEntry(key, value, producer, now_iso()))
 
     def withdraw(self, producers: Collection[str]) -> None:
-        for place in [place for place in self.writes if place[1] in producers]:
-            self._forget(place)
+        for place in list(self.writes):
+            if place.producer in producers:
+                self._forget(place)
 
     def rename(self, new_ids: Mapping[str, str]) -> None:
         """Gives each producer its new id. All is written again, which keeps the order of writing."""
         entries = [replace(entry, producer=new_ids[entry.producer]) for entry in self.writes.values()]
         self.withdraw(new_ids)
         for entry in entries:
-            self._forget(place := (entry.key, entry.producer))
-            self.writes[place], self._sizes[place] = entry, size_of(entry.value)
+            self._append(entry)
 
-    def _forget(self, place: tuple[str, str]) -> None:
+    def _append(self, entry: ContextEntry) -> None:
+        place = Place(entry.key, entry.producer)
+        self._forget(place)
+        self.writes[place] = entry
+        self._sizes[place] = size_of(entry.value)
+
+    def _forget(self, place: Place) -> None:
         for table in (self.writes, self._sizes, self.unsaved):
             table.pop(place, None)
         self.unsaved[place] = None

@@ -82,8 +82,9 @@ class Database:
             return self._db.execute(statement, values).fetchall()
 
     def stamp(self) -> tuple[int, int]:
-        """It changes with each write, of any process."""
-        return self.rows("PRAGMA data_version")[0][0], self._db.total_changes
+        """Gives a value that changes with each write to the database, by any process."""
+        [(writes_of_others,)] = self.rows("PRAGMA data_version")
+        return writes_of_others, self._db.total_changes
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:

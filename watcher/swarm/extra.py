@@ -1,11 +1,10 @@
-"""The Agent SDK and the MCP client are optional, and slow to load."""
+"""Loads the Agent SDK and the MCP client late, since they are optional and slow to import."""
 
 import asyncio
 import importlib
 import importlib.util
 import sys
 import threading
-from contextlib import nullcontext
 from functools import cache
 
 from watcher.base.errors import Refusal
@@ -30,13 +29,16 @@ def require_extra() -> None:
 
 
 def _import(module: str) -> None:
-    # Only the first time: what is garbage at that moment stays for good.
-    with IMPORTING, nullcontext() if module in sys.modules else uncollected():
-        importlib.import_module(module)
+    with IMPORTING:
+        if module in sys.modules:  # `uncollected` keeps what is garbage at that moment for good, so it is used once
+            importlib.import_module(module)
+            return
+        with uncollected():
+            importlib.import_module(module)
 
 
 async def load(*modules: str) -> None:
-    """Before they are imported, so that the server goes on meanwhile."""
+    """Imports the modules in a thread, so that the event loop goes on meanwhile. An `import` of them is then quick."""
     require_extra()
     for module in modules:
         await asyncio.to_thread(_import, module)

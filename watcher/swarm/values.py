@@ -12,8 +12,12 @@ _MAX_DEPTH = 100
 
 
 def size_of(value: object, what: str = "a value") -> int:
-    """About its length as JSON. It stops at the limit, since a small value can hold one part very many times."""
-    size, level = 0, [value]
+    """Gives about the value's length as JSON.
+
+    It refuses as soon as the limit is passed, since a small value can hold one part very many times.
+    """
+    size = 0
+    level = [value]
     for _ in range(_MAX_DEPTH):
         below: list[object] = []
         for item in level:
@@ -24,13 +28,14 @@ def size_of(value: object, what: str = "a value") -> int:
             size += len(item) + 2 if isinstance(item, str) else 2
             if size + len(below) > MAX_VALUE_CHARS:
                 raise Refusal(f"{what} can be at most {MAX_VALUE_CHARS >> 20} MB; put large things in a file")
-        if not (level := below):
+        if not below:
             return size
+        level = below
     raise Refusal(f"{what} can be nested at most {_MAX_DEPTH} levels deep")
 
 
 def checked(value: object, what: str) -> object:
-    """As it will be once it has been stored and read again."""
+    """Gives the value as it will be once it has been stored and read again. It refuses one that cannot be stored."""
     size_of(value, what)
     try:
         return orjson.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
@@ -48,5 +53,5 @@ def in_brief(value: object) -> str:
 
 
 def are_equal(one: object, other: object) -> bool:
-    """In Python, true would equal 1."""
+    """Compares two values as JSON does. In Python, true would equal 1."""
     return one == other and isinstance(one, bool) == isinstance(other, bool)

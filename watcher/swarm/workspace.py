@@ -1,4 +1,7 @@
-"""Files of a folder that agents write to. No link is followed, so none leads out, even one made meanwhile."""
+"""The folder that agents write to: where it may lie, and its files.
+
+No link is followed, so none leads out of the folder, even one that is made meanwhile.
+"""
 
 import errno
 import os
@@ -46,7 +49,7 @@ class Workspace:
 
     @contextmanager
     def _beside(self, path: str, makes: bool = False) -> Iterator[tuple[int, str]]:
-        """Its folder, opened, and its name there."""
+        """Gives the opened folder that holds the path, and the file's name in it. `makes` creates missing folders."""
         *above, name = parts_of(path)
         folder = None
         try:
@@ -57,15 +60,15 @@ class Workspace:
                 if makes:
                     with suppress(FileExistsError):
                         os.mkdir(part, dir_fd=folder)
-                outer, folder = folder, os.open(part, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=folder)
+                outer = folder
+                folder = os.open(part, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=outer)
                 os.close(outer)
             yield folder, name
         except OSError as error:
             is_link = error.errno in (errno.ELOOP, errno.ENOTDIR)
             why = "a link or a file is in its way, and links are not followed" if is_link else error.strerror
-            raise Refusal(
-                f"{one_line(path, 80)}: {why}", "missing" if error.errno == errno.ENOENT else "refused"
-            ) from None
+            code = "missing" if error.errno == errno.ENOENT else "refused"
+            raise Refusal(f"{one_line(path, 80)}: {why}", code) from None
         finally:
             if folder is not None:
                 os.close(folder)
@@ -90,7 +93,8 @@ class Workspace:
                 if stat.S_ISLNK(os.lstat(name, dir_fd=folder).st_mode):
                     raise OSError(errno.ELOOP, "a link")
             # Not in place: it may have a second name elsewhere, and a full disk must not cost what it held.
-            draft, flags = f".draft-{secrets.token_hex(8)}", os.O_WRONLY | os.O_CREAT | os.O_EXCL
+            draft = f".draft-{secrets.token_hex(8)}"
+            flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
             try:
                 with open(os.open(draft, flags, 0o666, dir_fd=folder), "wb") as file:
                     file.write(content)
@@ -108,7 +112,8 @@ class Workspace:
             folders.sort()
             for path in (Path(above, name) for name in sorted(names)):
                 with suppress(OSError):
-                    if stat.S_ISREG((found := path.lstat()).st_mode):
+                    found = path.lstat()
+                    if stat.S_ISREG(found.st_mode):
                         yield File(path.relative_to(self.folder).as_posix(), found.st_size)
 
     def files(self) -> list[File]:
@@ -130,7 +135,8 @@ class Workspace:
                     continue
                 found = os.fstat(source.fileno())
                 info = zipfile.ZipInfo(f"workspace/{printable(file.path)}", archive.infolist()[0].date_time)
-                info.compress_type, info.external_attr = zipfile.ZIP_DEFLATED, (found.st_mode & 0o100755) << 16
+                info.compress_type = zipfile.ZIP_DEFLATED
+                info.external_attr = (found.st_mode & 0o100755) << 16
                 with source, archive.open(info, "w", force_zip64=True) as member:
                     shutil.copyfileobj(source, member)
             if left_out:
@@ -138,12 +144,13 @@ class Workspace:
 
 
 def private_folders() -> list[Path]:
-    """They hold keys, or settings by which a command could be allowed."""
+    """Gives the folders that hold keys, or settings by which a command could be allowed."""
     folders = [state_path(""), config_path(""), *map(Path, (data_folder(), *config_folders()))]
     return [Path(os.path.realpath(folder)) for folder in folders]
 
 
 def chosen_workspace(given: str, mcp_config: str | None) -> Path:
+    """Makes the folder that the user names as a workspace, unless agents would find secrets in it."""
     folder = Path(os.path.realpath(os.path.expanduser(given)))
     if held := next((one for one in private_folders() if one.is_relative_to(folder)), None):
         raise Refusal(f"the workspace holds {held}, where agents must not read or write; choose a folder of its own")

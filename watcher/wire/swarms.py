@@ -148,7 +148,7 @@ class Designing(Spending):
 
 
 class NodeState(Spending):
-    """Its spending is that of all its attempts."""
+    """How far one node of an execution is. Its spending is that of all its attempts."""
 
     id: str
     status: NodeStatus = "pending"

@@ -1879,7 +1879,7 @@ export interface Fault {
   message: string;
 }
 /**
- * Its spending is that of all its attempts.
+ * How far one node of an execution is. Its spending is that of all its attempts.
  */
 export interface NodeState {
   id: string;

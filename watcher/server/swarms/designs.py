@@ -44,7 +44,8 @@ async def _of_session(swarms: Swarms, run_id: str) -> bytes:
     await session.indexed.wait()
     if session.reader is None:
         raise Refusal("its log cannot be read", "missing")
-    return msgspec.json.encode(swarm_of(moment := session.moment(), run_id, todos_section(moment)["todos"]))
+    moment = session.moment()
+    return msgspec.json.encode(swarm_of(moment, run_id, todos_section(moment)["todos"]))
 
 
 async def _opened(request: Request, data: bytes | None = None) -> OpenedDesign:
@@ -77,12 +78,14 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 async def update(swarms: Swarms, request: Request) -> Response:
     design, notices = await _opened(request)
-    design.id, seen = request.path_params["swarm"], whole_number(request.query_params.get("revision"))
+    design.id = request.path_params["swarm"]
+    seen = whole_number(request.query_params.get("revision"))
     return _described(swarms, swarms.designs.update(design, seen, "replaces" in request.query_params), notices)
 
 
 async def delete(swarms: Swarms, request: Request) -> Response:
-    await swarms.cancel_design(swarm_id := request.path_params["swarm"])
+    swarm_id = request.path_params["swarm"]
+    await swarms.cancel_design(swarm_id)
     stored = swarms.designs.get(swarm_id)
     swarms.designs.delete(swarm_id)
     return _described(swarms, stored, [])
@@ -107,13 +110,15 @@ async def cancel_design(swarms: Swarms, request: Request) -> Response:
 
 
 async def templates(swarms: Swarms, _: Request) -> Response:
-    bundled, found = bundled_templates(), swarms.designs.templates().items()
+    bundled = bundled_templates()
+    found = swarms.designs.templates().items()
     return reply({"templates": [msgspec.to_builtins(one) | {"is_own": name not in bundled} for name, one in found]})
 
 
 async def save_template(swarms: Swarms, request: Request) -> Response:
-    """The reference files of the stored design with that id go with it."""
-    designs, design = swarms.designs, (await _opened(request)).design
+    """Saves a design as a template, with the reference files of the stored design that has its id."""
+    designs = swarms.designs
+    design = (await _opened(request)).design
     references = designs.references(design.id) if designs.find(design.id) else None
     template = designs.save_template(design)
     if references:

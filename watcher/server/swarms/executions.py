@@ -32,14 +32,18 @@ def _reported(swarms: Swarms, execution_id: str, status: int = 200) -> Response:
 
 
 async def create(swarms: Swarms, request: Request) -> Response:
-    start, store = await given(request, _Start), swarms.executions
+    start = await given(request, _Start)
+    store = swarms.executions
     design = swarms.designs.get(request.path_params["swarm"]).design
     await asyncio.to_thread(check_runnable, design, stored_settings().toolbox, start.node_id)
     swarms.check_room()
-    execution, last = (
-        prepare_test(store, design, start.node_id, start.input) if start.node_id else (store.prepare(design), None)
-    )
-    references, workspace = swarms.designs.references(design.id), Workspace(Path(execution.run.workspace))
+    if start.node_id:
+        execution, last = prepare_test(store, design, start.node_id, start.input)
+    else:
+        execution = store.prepare(design)
+        last = None
+    references = swarms.designs.references(design.id)
+    workspace = Workspace(Path(execution.run.workspace))
     if last:
         for files in (Workspace(Path(last.workspace)), references):
             await asyncio.to_thread(files.copy_to, workspace)
@@ -68,7 +72,8 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 
 async def delete(swarms: Swarms, request: Request) -> Response:
-    swarms.executions.delete(execution_id := request.path_params["execution"])
+    execution_id = request.path_params["execution"]
+    swarms.executions.delete(execution_id)
     await swarms.disconnect(execution_id)
     return Response(status_code=204)
 
@@ -84,5 +89,6 @@ async def design(swarms: Swarms, request: Request) -> Response:
 
 
 async def events(swarms: Swarms, request: Request) -> Response:
-    run, after = swarms.executions.run(request.path_params["execution"]), request.query_params.get("after")
+    run = swarms.executions.run(request.path_params["execution"])
+    after = request.query_params.get("after")
     return reply({"events": swarms.executions.events(run.id, whole_number(after) or 0)})

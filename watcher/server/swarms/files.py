@@ -44,8 +44,10 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 
 async def write(swarms: Swarms, request: Request) -> Response:
-    workspace, content = workspace_of(swarms, request), await body_of(request, MAX_FILE_BYTES)
-    path, files = request.path_params["path"], await asyncio.to_thread(workspace.files)
+    workspace = workspace_of(swarms, request)
+    content = await body_of(request, MAX_FILE_BYTES)
+    path = request.path_params["path"]
+    files = await asyncio.to_thread(workspace.files)
     if "replace" not in request.query_params and any(file.path == "/".join(parts_of(path)) for file in files):
         raise Refusal(f"there is a file {one_line(path, 80)} already", "conflict")
     if len(files) >= MAX_FILES:

@@ -11,28 +11,36 @@ from watcher.index.thread import MAIN
 from watcher.server.swarms.service import Swarms
 from watcher.wire.swarms import NodeState, RunAction
 
+_KEPT_OUTCOMES = 20
+# For each kind of command, the outcome that says it came too late.
 _OUTDATED = {"answer": "answered", "stop": "over", "retry": "arrived"}
 
 
 class _NodeSession:
     def __init__(self, swarms: Swarms, sessions: ConnectedSessions, execution_id: str, state: NodeState) -> None:
-        self._swarms, self._sessions, self._execution_id = swarms, sessions, execution_id
-        self._instance, self._outcomes = f"swarm {state.run_id}", dict[str, Outcome]()
+        self._swarms = swarms
+        self._sessions = sessions
+        self._execution_id = execution_id
+        self._instance = f"swarm {state.run_id}"
+        self._outcomes = dict[str, Outcome]()
         self.is_obeying = False
         self.report(state)
         self.task = asyncio.create_task(self._serve())
 
     def report(self, state: NodeState) -> None:
-        self.state, asked, request = state, state.permission, state.request
+        self.state = state
+        asked = state.permission
+        request = state.request
+        prompts = []
+        if asked:
+            prompts.append(Prompt(asked.id, asked.call_id, MAIN, asked.tool, asked.input, asked.since, False))
         report = Report(
             instance=self._instance,
             number=0,
             session_id=state.run_id or "",
             turns={MAIN: str(state.attempts)},
             requests={MAIN: ModelRequest(request.id, request.since)} if request else {},
-            prompts=[Prompt(asked.id, asked.call_id, MAIN, asked.tool, asked.input, asked.since, False)]
-            if asked
-            else [],
+            prompts=prompts,
             messages=[],
             outcomes=self._outcomes,
             takes_messages=False,
@@ -43,16 +51,22 @@ class _NodeSession:
         while True:
             for command in await self._sessions.links.collect(self._instance):
                 self.is_obeying = True
-                self._outcomes = dict(list(self._outcomes.items())[-20:]) | {command["id"]: await self._obey(command)}
+                outcome = await self._obey(command)
+                latest = list(self._outcomes.items())[-_KEPT_OUTCOMES:]
+                self._outcomes = dict(latest) | {command["id"]: outcome}
                 self.report(self.state)
                 self.is_obeying = False
 
     async def _obey(self, command: Json) -> Outcome:
-        if (kind := command["kind"]) not in _OUTDATED:
+        kind = command["kind"]
+        if kind not in _OUTDATED:
             return Outcome("refused", "an agent of a swarm takes no messages")
+        name = kind
+        if kind == "answer":
+            name = "allow" if command["allows"] else "deny"
         action = RunAction(
             id=command["id"],
-            action=kind if kind != "answer" else "allow" if command["allows"] else "deny",
+            action=name,
             node_id=self.state.id,
             pending_id=command.get("prompt"),
             request_id=command.get("request_id"),
@@ -66,11 +80,13 @@ class _NodeSession:
 
 class NodeSessions:
     def __init__(self, swarms: Swarms, sessions: ConnectedSessions) -> None:
-        self._swarms, self._sessions = swarms, sessions
+        self._swarms = swarms
+        self._sessions = sessions
         self._by_id: dict[str, _NodeSession] = {}
 
     async def refresh(self) -> None:
-        running = {state.run_id: (own, state) for own, state in self._swarms.executions.running_nodes() if state.run_id}
+        nodes = self._swarms.executions.running_nodes()
+        running = {state.run_id: (execution_id, state) for execution_id, state in nodes if state.run_id}
         for run_id, (execution_id, state) in running.items():
             if (known := self._by_id.get(run_id)) is None:
                 self._by_id[run_id] = _NodeSession(self._swarms, self._sessions, execution_id, state)

@@ -1,4 +1,4 @@
-"""A file of a workspace, to be looked at. Nothing in it runs."""
+"""Previews a file of a workspace. Nothing in the file runs."""
 
 import asyncio
 import base64
@@ -30,7 +30,9 @@ from watcher.swarm.values import as_words
 from watcher.swarm.workspace import Workspace
 from watcher.wire.enums import Form
 
-_ROWS, _COLUMNS, _CELL_CHARS = 200, 30, 200
+_ROWS = 200
+_COLUMNS = 30
+_CELL_CHARS = 200
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 _FORMS: dict[str, Form] = {".md": "markdown", ".txt": "text", "": "text"}
 _FRAMED = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
@@ -59,15 +61,19 @@ def _with_pictures(workspace: Workspace, path: str) -> bytes:
         except Refusal:
             return found[0]
         room -= len(content)
-        return (
-            found["before"] + _data_address(mimetypes.guess_type(named)[0], content).encode() if room > 0 else found[0]
-        )
+        if room <= 0:
+            return found[0]
+        kind, _ = mimetypes.guess_type(named)
+        return found["before"] + _data_address(kind, content).encode()
 
     return _PICTURE.sub(inlined, workspace.read(path))
 
 
 def _table(text: str) -> Json:
-    """The separator is the one that gives the head most columns: spreadsheets in much of Europe save semicolons."""
+    """Gives the first rows of a CSV file.
+
+    The separator is the one that gives the head most columns, since spreadsheets in much of Europe save semicolons.
+    """
     delimiter = max(",\t;", key=lambda one: len(next(csv.reader(io.StringIO(text, newline=""), delimiter=one), [])))
     rows = list(islice(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), _ROWS + 1))
     is_cut = len(rows) > _ROWS or any(len(row) > _COLUMNS for row in rows)
@@ -75,8 +81,9 @@ def _table(text: str) -> Json:
 
 
 def _preview(renderer: Renderer, path: str, content: bytes, page: int, can_frame: bool) -> Json:
-    """Empty if it cannot be shown."""
-    suffix, kind = PurePosixPath(path).suffix.lower(), mimetypes.guess_type(path)[0]
+    """Gives the preview of a file, which is empty if the file cannot be shown."""
+    suffix = PurePosixPath(path).suffix.lower()
+    kind, _ = mimetypes.guess_type(path)
     if kind in _IMAGES:  # in an <img>, an SVG runs no script and fetches nothing
         address = _data_address(kind, content)
         return {"image": address} if len(address) <= MAX_IMAGE_CHARS else {}
@@ -97,8 +104,10 @@ def _preview(renderer: Renderer, path: str, content: bytes, page: int, can_frame
 
 
 async def preview(swarms: Swarms, request: Request) -> Response:
-    path, page = request.path_params["path"], whole_number(request.query_params.get("page")) or 0
-    content = await asyncio.to_thread((workspace := workspace_of(swarms, request)).read, path)
+    path = request.path_params["path"]
+    page = whole_number(request.query_params.get("page")) or 0
+    workspace = workspace_of(swarms, request)
+    content = await asyncio.to_thread(workspace.read, path)
     can_frame = workspace.folder.is_relative_to(swarms.database.folder)  # a frame cannot send the key
     return reply(await asyncio.to_thread(_preview, swarms.renderer, path, content, page, can_frame))
 

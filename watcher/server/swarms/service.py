@@ -21,19 +21,25 @@ from watcher.swarm.services.connections import Connections
 from watcher.swarm.services.settings import stored_settings
 from watcher.wire.swarms import Designing, RunAction
 
-_MAX_TASKS, _POLL_SECONDS, _WIND_DOWN_SECONDS = 20, 0.02, 7
+_MAX_TASKS = 20
+_POLL_SECONDS = 0.02
+_WIND_DOWN_SECONDS = 7
 
 
 class Swarms:
     def __init__(self, folder: Path, timezone: str, hub: Hub, renderer: Renderer) -> None:
-        self.database, self.timezone, self.hub, self.renderer = Database(folder), timezone, hub, renderer
-        self.designs, self.executions = Designs(self.database), Executions(self.database)
+        self.database = Database(folder)
+        self.timezone = timezone
+        self.hub = hub
+        self.renderer = renderer
+        self.designs = Designs(self.database)
+        self.executions = Executions(self.database)
         # By run, the latest last: the MCP sessions of its tool nodes, which must outlast a step or a failure.
         self._connections: dict[str, Connections] = {}
         self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def close(self) -> None:
-        """Its runs are left paused."""
+        """Ends all that is under way. The runs are left paused."""
         if tasks := list(self._tasks.values()):
             for task in tasks:
                 task.cancel()
@@ -72,7 +78,7 @@ class Swarms:
                 logging.getLogger("watcher").warning("%s", why)
 
     async def act(self, execution_id: str, action: RunAction) -> str:
-        """Why it was refused, if it was."""
+        """Has the action carried out, by this process or another. Gives why it was refused, or an empty text."""
         if self.executions.run(execution_id).is_recording:
             return "this is a recording"
         if ("run", execution_id) not in self._tasks:
@@ -84,7 +90,7 @@ class Swarms:
         return refusal
 
     def designing(self, swarm_id: str) -> Designing | None:
-        """Gives how far its designing is, or why that failed."""
+        """Gives how far the designing of the swarm is, or why that failed."""
         state = self.designs.designing(swarm_id)
         # In a container, a server that was killed has had the id of this process.
         if state.process_id == os.getpid() and ("design", swarm_id) not in self._tasks:
@@ -92,7 +98,7 @@ class Swarms:
         return state if state.stage else None
 
     def design(self, swarm_id: str, words: str) -> None:
-        """With words, it is revised."""
+        """Begins to design the swarm, or with `words` to revise it."""
         if ("design", swarm_id) in self._tasks:
             raise Refusal("it is being designed already", "conflict")
         self.check_room()
@@ -115,7 +121,8 @@ class Swarms:
             designer.end(error)
 
     def _excerpts(self, swarm_id: str) -> dict[str, bytes]:
-        references, found = self.designs.references(swarm_id), {}
+        references = self.designs.references(swarm_id)
+        found = {}
         for file in references.files()[:MAX_REFERENCES]:
             with references.open(file.path) as opened:
                 found[file.path] = opened.read(EXCERPT_BYTES)

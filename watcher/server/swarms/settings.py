@@ -56,21 +56,27 @@ async def read(_swarms: Swarms, _: Request) -> Response:
 
 
 async def update(swarms: Swarms, request: Request) -> Response:
-    change, before = await given(request, _Change), stored_settings()
+    change = await given(request, _Change)
+    before = stored_settings()
     provider = before.provider if change.provider is UNSET else change.provider
     address = before.address if change.address is UNSET else change.address.strip().rstrip("/").removesuffix("/v1")
     if address and not address.startswith(origin_of(address)):
         raise Refusal("an address cannot hold a password")
     if provider == "gateway" and not address:
         raise Refusal("a gateway needs its address")
-    if (key := change.key) is UNSET and before.has_key and (provider, address) != (before.provider, before.address):
+    key = change.key
+    if key is UNSET and before.has_key and (provider, address) != (before.provider, before.address):
         raise Refusal("the saved key is not sent to another address: give a key for this one, or remove it", "conflict")
     if key is not UNSET:
-        await _keep("model", key := as_header(key, "the key"))
+        key = as_header(key, "the key")
+        await _keep("model", key)
     settings = stored_settings()
-    settings.provider, settings.address = provider, address
-    settings.has_key = settings.has_key if key is UNSET else bool(key)
-    settings.model = settings.model if change.model is UNSET else (change.model or "").strip() or None
+    settings.provider = provider
+    settings.address = address
+    if key is not UNSET:
+        settings.has_key = bool(key)
+    if change.model is not UNSET:
+        settings.model = (change.model or "").strip() or None
     save_settings(settings)
     return await read(swarms, request)
 
@@ -92,19 +98,23 @@ async def try_provider(_swarms: Swarms, _: Request) -> Response:
 
 
 async def save_server(swarms: Swarms, request: Request) -> Response:
-    """It is kept even if it does not answer now, unless it would take the place of one that does."""
-    check_server_name(name := request.path_params["server"])
+    """Saves an MCP server even if it does not answer now, unless it would take the place of one that does."""
+    name = request.path_params["server"]
+    check_server_name(name)
     server = await given(request, _Server)
     if len(stored_settings().servers.keys() | {name}) > _MAX_SERVERS:
         raise Refusal(f"at most {_MAX_SERVERS} MCP servers", "too_long")
-    origin, token = origin_of(url := server.url.strip()), server.token.strip().removeprefix("Bearer ")
+    url = server.url.strip()
+    origin = origin_of(url)
+    token = server.token.strip().removeprefix("Bearer ")
     headers = server.headers | ({"Authorization": f"Bearer {token}"} if token else {})
     headers = {key: as_header(value, "the token") for key, value in headers.items()}
     found = await _tools_of(name, McpServer(url, headers))
     if isinstance(found, Refusal) and (known := stored_settings().servers.get(name)) and not known.fault:
         raise Refusal(f"{found}. The one that has this name stays as it is", "conflict")
     await _keep(f"mcp:{name}", msgspec.json.encode(McpServer(url, headers)).decode())
-    (settings := stored_settings()).servers[name] = KnownServer(origin, bool(headers))
+    settings = stored_settings()
+    settings.servers[name] = KnownServer(origin, bool(headers))
     _note_test(settings.servers[name], found)
     save_settings(settings)
     return await read(swarms, request)
@@ -118,14 +128,20 @@ async def _tools_of(name: str, server: McpServer) -> list[McpTool] | Refusal:
 
 
 def _note_test(known: KnownServer, found: list[McpTool] | Refusal) -> None:
-    known.tools, known.fault = (known.tools, str(found)) if isinstance(found, Refusal) else (found, None)
+    if isinstance(found, Refusal):
+        known.fault = str(found)
+    else:
+        known.tools = found
+        known.fault = None
 
 
 async def try_server(swarms: Swarms, request: Request) -> Response:
     require_extra()
     name = request.path_params["server"]
     found = await _tools_of(name, (await asyncio.to_thread(mcp_servers)).get(name, NOT_SET_UP))
-    if (known := (settings := stored_settings()).servers.get(name)) is None:
+    settings = stored_settings()
+    known = settings.servers.get(name)
+    if known is None:
         raise Refusal("no such MCP server", "missing")
     _note_test(known, found)
     save_settings(settings)
@@ -133,8 +149,10 @@ async def try_server(swarms: Swarms, request: Request) -> Response:
 
 
 async def delete_server(swarms: Swarms, request: Request) -> Response:
-    await _keep(f"mcp:{(name := request.path_params['server'])}", "")
-    if (settings := stored_settings()).servers.pop(name, None) is None:
+    name = request.path_params["server"]
+    await _keep(f"mcp:{name}", "")
+    settings = stored_settings()
+    if settings.servers.pop(name, None) is None:
         raise Refusal("no such MCP server", "missing")
     save_settings(settings)
     return await read(swarms, request)

@@ -23,12 +23,11 @@ def _hook_reply(verdict: Verdict, reason: str = "") -> Json:
 
 class Calls:
     def __init__(self, job: Job, host: AgentHost) -> None:
-        self._job, self._host = job, host
+        self._job = job
+        self._host = host
         # The agent can look at its own files, so only these have effects that nobody can tell afterwards.
-        self._with_effects = {
-            "Bash",
-            *(f"mcp__{one.server}__{one.name}" for one in job.hosted_tools if not one.is_repeatable),
-        }
+        unrepeatable = (tool for tool in job.hosted_tools if not tool.is_repeatable)
+        self._with_effects = {"Bash", *(f"mcp__{tool.server}__{tool.name}" for tool in unrepeatable)}
         self._unanswered: dict[str, str] = {}  # the tool of each call
         self._is_message_whole: dict[str, bool] = {}  # by call, once its message has ended
         self.are_cut_off = False  # their results then say nothing of what they did
@@ -54,12 +53,15 @@ class Calls:
         return next(iter(self._unanswered.values()), None)
 
     def announce(self, call_id: str, tool: str) -> None:
+        """Notes a call that has come in the model's message."""
         self._unanswered[call_id] = tool
 
     def end_message(self, is_whole: bool) -> None:
+        """Notes that the message with the announced calls has ended, either whole or broken off."""
         self._is_message_whole = dict.fromkeys(self._unanswered, is_whole) | self._is_message_whole
 
     def answer(self, call_id: str) -> None:
+        """Notes that a call has its result."""
         self._unanswered.pop(call_id, None)
         self._is_message_whole.pop(call_id, None)
         if not self.are_cut_off:
@@ -70,7 +72,10 @@ class Calls:
         self._is_message_whole.clear()
 
     async def before_call(self, call: Any, call_id: str | None, _context: object) -> Any:
-        tool, given, call_id = call["tool_name"], call["tool_input"], call_id or ""
+        """Allows a call, denies it, or leaves it to `may_use`. Claude Code runs this hook before every call."""
+        tool = call["tool_name"]
+        given = call["tool_input"]
+        call_id = call_id or ""
         if tool in self._with_effects:
             # Claude Code would begin it while the message still streams. If that broke off, the model would ask again.
             while call_id not in self._is_message_whole:
@@ -86,6 +91,7 @@ class Calls:
     async def may_use(
         self, tool: str, given: Json, context: ToolPermissionContext
     ) -> PermissionResultAllow | PermissionResultDeny:
+        """Asks a person about a call that `before_call` has left open."""
         call_id = context.tool_use_id or ""
         if (denial := await self._host.ask(call_id, tool, given)) is not None:
             return PermissionResultDeny(message=denial)

@@ -16,7 +16,8 @@ from watcher.swarm.workspace import is_run_by_others, private_folders
 
 Verdict = Literal["allow", "ask", "deny"]
 _FOR_BASH: dict[str, Verdict] = {"off": "deny", "ask": "ask", "sandbox": "allow"}
-_READING, _WRITING = ("Read", "Glob", "Grep"), ("Write", "Edit")
+_READING = ("Read", "Glob", "Grep")
+_WRITING = ("Write", "Edit")
 # All that a sandboxed command can read outside its workspace.
 _SYSTEM = ("bin", "dev", "etc", "lib", "lib32", "lib64", "libx32", "nix", "opt", "proc", "sbin", "sys", "usr")
 # The rest of /private holds the user's temporary files and caches.
@@ -33,15 +34,17 @@ def _of_file_tool(workspace: Path, outputs: Path, tool: str, given: Json) -> Ver
     if named.startswith("~") or _LEADS_OUT.search(pattern):
         return "deny"
     # It drops `..` by the letters, and the system by the links. Both must stay inside.
-    paths = [Path(os.path.realpath(one(workspace / named))) for one in (str, os.path.normpath)]
+    paths = [Path(os.path.realpath(path)) for path in (workspace / named, os.path.normpath(workspace / named))]
     if all(path.is_relative_to(workspace) for path in paths):
         is_guarded = tool in _WRITING and any(is_run_by_others(path.relative_to(workspace).parts) for path in paths)
         return "ask" if is_guarded else "allow"
-    return "allow" if tool in _READING and all(outputs.name in _below(path, outputs) for path in paths) else "deny"
+    if tool in _READING and all(_is_output_of_session(path, outputs) for path in paths):
+        return "allow"
+    return "deny"
 
 
 def judge(job: Job, outputs: Path, tool: str, given: Json) -> Verdict:
-    """`outputs`: where Claude Code puts a result that is too long to send."""
+    """Decides whether the agent may make this call. `outputs` is where Claude Code puts a result that is too long."""
     if tool in _READING + _WRITING:
         return _of_file_tool(job.workspace, outputs, tool, given)
     if tool == "Bash":
@@ -49,9 +52,14 @@ def judge(job: Job, outputs: Path, tool: str, given: Json) -> Verdict:
     return "ask" if tool == "WebFetch" else "allow"
 
 
-def _below(path: Path, outputs: Path) -> tuple[str, ...]:
-    """The session's folder lies in one whose name Claude Code makes from the workspace's."""
-    return path.relative_to(outputs.parent).parts[1:2] if path.is_relative_to(outputs.parent) else ()
+def _is_output_of_session(path: Path, outputs: Path) -> bool:
+    """Tells whether the path is in the session's own folder.
+
+    That folder has the name of `outputs`, but lies one level lower, in one that is named after the workspace.
+    """
+    if not path.is_relative_to(outputs.parent):
+        return False
+    return path.relative_to(outputs.parent).parts[1:2] == (outputs.name,)
 
 
 def hidden_folders(top: Path, readable: Collection[str]) -> list[str]:
@@ -60,7 +68,7 @@ def hidden_folders(top: Path, readable: Collection[str]) -> list[str]:
     for entry in list_folder(str(top)):
         if entry.name in readable or not entry.is_dir(follow_symlinks=False):
             continue
-        below = [path.partition("/")[2] for path in readable if path.startswith(f"{entry.name}/")]
+        below = [path.removeprefix(f"{entry.name}/") for path in readable if path.startswith(f"{entry.name}/")]
         hidden += hidden_folders(Path(entry.path), below) if below else [entry.path]
     return sorted(hidden)
 

@@ -26,7 +26,7 @@ RESUMED = f"Your session was cut off. {NO_REFUSAL} Check what is already done, a
 
 
 class HostedTool(NamedTuple):
-    """It runs in our process, so the agent's never holds a server's address or token."""
+    """A tool that runs in our process, so that the agent's process never holds a server's address or token."""
 
     server: str
     name: str
@@ -38,6 +38,8 @@ class HostedTool(NamedTuple):
 
 @dataclass
 class Job:
+    """Everything that one session of an agent is started with."""
+
     title: str
     session_id: str
     access: Access
@@ -60,38 +62,41 @@ class Job:
 
 
 class AgentHost:
-    """This one hears nothing, and allows nothing that needs a person."""
+    """Whoever runs an agent: it hears what the agent does, and answers its questions.
+
+    This base class ignores what it hears, and allows nothing that needs a person.
+    """
 
     is_waiting = False  # for a person, which takes none of the agent's time
 
-    def doing(self, request: ModelWait | None, tool: str | None) -> None:
-        pass
+    def report_activity(self, request: ModelWait | None, tool: str | None) -> None:
+        """Hears which request the agent waits for, and which tool is running."""
 
     def note(self, kind: str, text: str) -> None:
-        pass
+        """Hears of an event for the run's log."""
 
     def spend(self, charge: Charge) -> None:
-        pass
+        """Hears what a request has cost."""
 
     def budget_fault(self) -> str | None:
         """Says why no more may be spent, if that is so."""
         return None
 
     def has_worked(self) -> None:
-        """The session now holds an answer of the model, so it is worth going on with."""
+        """Hears that the session holds an answer of the model, and so is worth going on with."""
 
     def open_call(self, call_id: str, tool: str, given: Json) -> None:
-        """A call that must not be made twice is about to be made."""
+        """Hears that a call which must not be made twice is about to be made."""
 
     def close_call(self, call_id: str) -> None:
-        pass
+        """Hears that a call has its result."""
 
     def keep_answer(self, answer: object) -> None:
-        pass
+        """Hears the agent's final answer, before its process has ended."""
 
     async def hold(self) -> None:
-        """Before each call."""
+        """Waits before a call for as long as the agent is paused."""
 
     async def ask(self, call_id: str, tool: str, given: Json) -> str | None:
-        """The reason, if it is denied."""
+        """Asks a person to allow a call. Gives the reason if it is denied, and None if it is allowed."""
         return "Nobody is here to allow this."

@@ -21,7 +21,8 @@ VARIABLE = "WATCHER_AGENT"
 _MARK = "CLAUDE_ENV_FILE"  # its value is a path of this agent alone
 _FROM_THE_SDK = ("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION", "CLAUDE_CODE_SDK_READS_SESSION_STATE")
 _PR_SET_CHILD_SUBREAPER = 36
-_POLL_SECONDS, _GRACE_SECONDS = 0.05, 2
+_POLL_SECONDS = 0.05
+_GRACE_SECONDS = 2
 
 
 def processes_left(mark: str) -> "list[psutil.Process]":
@@ -45,14 +46,16 @@ def _kill_descendants(mark: str) -> None:
         for process in left:
             with suppress(psutil.Error):
                 process.kill()
-        if psutil.wait_procs(left, 1)[1] == left:
+        _, alive = psutil.wait_procs(left, 1)
+        if alive == left:
             return
 
 
 def main() -> int:
-    plan, ends = json.loads(os.environ[VARIABLE]), list[int]()
+    plan = json.loads(os.environ[VARIABLE])
+    stop_signals: list[int] = []
     os.setsid()
-    signal.signal(signal.SIGTERM, lambda number, _: ends.append(number))
+    signal.signal(signal.SIGTERM, lambda number, _: stop_signals.append(number))
     if sys.platform == "linux":
         import ctypes
 
@@ -61,7 +64,7 @@ def main() -> int:
         fcntl.flock(lock, fcntl.LOCK_EX)  # the session's last process may still be ending
         variables = {name: os.environ[name] for name in _FROM_THE_SDK if name in os.environ} | plan["variables"]
         child = subprocess.Popen([plan["program"], *sys.argv[1:]], env=variables)
-        while child.poll() is None and not ends and os.getppid() == plan["parent"]:
+        while child.poll() is None and not stop_signals and os.getppid() == plan["parent"]:
             time.sleep(_POLL_SECONDS)
         child.terminate()
         with suppress(subprocess.TimeoutExpired):

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Callable
 from functools import lru_cache
 from operator import add, sub
+from typing import NamedTuple
 
 from watcher.analysis.cost import own_rates
 from watcher.analysis.prices import rates_of
@@ -18,11 +19,10 @@ from watcher.index.usage import DAY_MS, Tariff, size_class
 from watcher.model.preview import one_line
 from watcher.swarm.extra import IMPORTING
 from watcher.swarm.services.models import Model
-from watcher.swarm.spending import Charge, Counts, Rates
+from watcher.swarm.spending import Charge, Rates
 
 _IN_A_MESSAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 _IN_THE_TOTALS = ("inputTokens", "cacheCreationInputTokens", "cacheReadInputTokens", "outputTokens")
-_NOTHING: Counts = (0, 0, 0, 0)
 _WEB_SEARCH_USD = 0.01
 _CHARS_IN_A_TOKEN = 4
 
@@ -33,17 +33,32 @@ def _listed_rates(tariff: Tariff) -> Rates | None:
         return rates_of(tariff)
 
 
-def _plus(one: Counts, other: Counts) -> Counts:
-    return tuple(map(add, one, other))
+class _Tokens(NamedTuple):
+    """_Tokens of tokens, in the order of a charge's."""
+
+    input: int = 0
+    cache_writes: int = 0
+    cache_reads: int = 0
+    output: int = 0
+
+    @property
+    def all_input(self) -> int:
+        return self.input + self.cache_writes + self.cache_reads
+
+    def plus(self, other: "_Tokens") -> "_Tokens":
+        return _Tokens(*map(add, self, other))
+
+    def minus(self, other: "_Tokens") -> "_Tokens":
+        return _Tokens(*map(sub, self, other))
 
 
-def _minus(one: Counts, other: Counts) -> Counts:
-    return tuple(map(sub, one, other))
+_NOTHING = _Tokens()
 
 
-def _counts_by_model(totals: Json) -> dict[str, Counts]:
+def _counts_by_model(totals: Json) -> dict[str, _Tokens]:
     return {
-        model: tuple(as_count(as_object(own).get(name)) for name in _IN_THE_TOTALS) for model, own in totals.items()
+        model: _Tokens(*(as_count(as_object(usage).get(name)) for name in _IN_THE_TOTALS))
+        for model, usage in totals.items()
     }
 
 
@@ -52,21 +67,28 @@ def _searches_in(totals: Json) -> int:
 
 
 class Meter:
+    """The meter of one agent's process. `listed` is the agent's model, where its provider says what that costs."""
+
     def __init__(self, listed: Model | None, spend: Callable[[Charge], None]) -> None:
-        """`listed`: the agent's model, where its provider says what it costs."""
-        self._listed, self._spend, self._own_prices = listed, spend, own_prices()
+        self._listed = listed
+        self._spend = spend
+        self._own_prices = own_prices()
         self.asked_model = ""  # as Claude Code names it in its totals
         self._answering_model = ""  # as the provider names it, which a gateway may choose
-        self._request, self._unreported_chars = _NOTHING, 0  # of the latest request
+        self._request = _NOTHING  # what the latest request has used
+        self._unreported_chars = 0  # of its output, which the provider has not counted yet
         self._streamed = _NOTHING
         self._earlier_totals: Json = {}
         self._totals: Json = {}
-        self._side_counts: dict[str, Counts] = {}  # as charged
+        self._side_counts: dict[str, _Tokens] = {}  # as charged
         self._searches = 0
         self._charging = asyncio.Lock()
 
     def begin(self, totals: Json) -> None:
-        """A resumed session's totals hold its earlier attempts, which have been charged."""
+        """Notes the totals at the start.
+
+        Those of a resumed session hold its earlier attempts, which have been charged.
+        """
         self._earlier_totals = self._totals = totals
 
     async def take_event(self, event: Json) -> None:
@@ -79,17 +101,19 @@ class Meter:
         elif kind == "message_start":
             await self.take_cut_off_output()
             message = as_object(event.get("message"))
-            self._answering_model, self._request = str(message.get("model") or self.asked_model), _NOTHING
+            self._answering_model = str(message.get("model") or self.asked_model)
+            self._request = _NOTHING
             await self._take_usage(as_object(message.get("usage")))
         elif kind == "message_delta" and as_object(event.get("delta")).get("stop_reason"):
             self._unreported_chars = 0
             await self._take_usage(as_object(event.get("usage")))
 
     async def take_cut_off_output(self) -> None:
-        """The provider counts a request's output only at its end. Without one, it is estimated from its length."""
+        """Charges output that the provider never counted, since its request was cut off, by its length."""
         if self._unreported_chars:
-            tokens, self._unreported_chars = self._unreported_chars // _CHARS_IN_A_TOKEN, 0
-            await self._take_usage({"output_tokens": self._request[-1] + tokens})
+            tokens = self._unreported_chars // _CHARS_IN_A_TOKEN
+            self._unreported_chars = 0
+            await self._take_usage({"output_tokens": self._request.output + tokens})
 
     async def take_totals(self, totals: Json) -> None:
         async with self._charging:
@@ -97,36 +121,45 @@ class Meter:
             await self._charge_side_requests()
 
     async def _take_usage(self, usage: Json) -> None:
-        """A request's input counts from its start, since it may never end."""
+        """Charges what the latest request has newly used. Its input counts from its start, since it may never end."""
         async with self._charging:
-            counts = tuple(
-                as_count(usage.get(name)) or known for name, known in zip(_IN_A_MESSAGE, self._request, strict=True)
-            )
-            more, self._request = _minus(counts, self._request), counts
-            self._streamed = _plus(self._streamed, more)
-            await self._charge(self._answering_model, more, input_tokens=sum(counts[:3]))
+            pairs = zip(_IN_A_MESSAGE, self._request, strict=True)
+            counts = _Tokens(*(as_count(usage.get(name)) or known for name, known in pairs))
+            more = counts.minus(self._request)
+            self._request = counts
+            self._streamed = self._streamed.plus(more)
+            await self._charge(self._answering_model, more, input_tokens=counts.all_input)
             await self._charge_side_requests()
 
     async def _charge_side_requests(self) -> None:
-        earlier, unmatched = _counts_by_model(self._earlier_totals), self._streamed
+        """Charges what Claude Code's totals hold beyond the requests that the stream has shown."""
+        earlier = _counts_by_model(self._earlier_totals)
         reported = _counts_by_model(self._totals)
-        for model in sorted(reported, key=lambda model: model != self.asked_model):
-            new = tuple(max(0, count) for count in _minus(reported[model], earlier.get(model, _NOTHING)))
-            in_stream = tuple(map(min, new, unmatched))
-            unmatched, side = _minus(unmatched, in_stream), _minus(new, in_stream)
-            more, self._side_counts[model] = _minus(side, self._side_counts.get(model, _NOTHING)), side
-            await self._charge((self._answering_model or model) if model == self.asked_model else model, more)
-        if (searches := _searches_in(self._totals) - _searches_in(self._earlier_totals)) > self._searches:
+        unmatched = self._streamed
+        for model in sorted(reported, key=lambda model: model != self.asked_model):  # the agent's own model first
+            growth = reported[model].minus(earlier.get(model, _NOTHING))
+            new = _Tokens(*(max(0, count) for count in growth))
+            in_stream = _Tokens(*map(min, new, unmatched))
+            unmatched = unmatched.minus(in_stream)
+            side = new.minus(in_stream)
+            uncharged = side.minus(self._side_counts.get(model, _NOTHING))
+            self._side_counts[model] = side
+            if model == self.asked_model:
+                await self._charge(self._answering_model or model, uncharged)
+            else:
+                await self._charge(model, uncharged)
+        searches = _searches_in(self._totals) - _searches_in(self._earlier_totals)
+        if searches > self._searches:
             self._spend(Charge(self.asked_model, _NOTHING, (), (searches - self._searches) * _WEB_SEARCH_USD))
             self._searches = searches
 
-    async def _charge(self, model: str, counts: Counts, input_tokens: int = 0) -> None:
+    async def _charge(self, model: str, counts: _Tokens, input_tokens: int = 0) -> None:
         if any(counts):
             name = one_line(model, 200)
             self._spend(Charge(name, counts, await self._rates(name, input_tokens)))
 
     async def _rates(self, model: str, input_tokens: int) -> Rates | None:
-        """A person's own price comes first, then the provider's, then the published one."""
+        """Gives the model's price: the person's own, else the provider's, else the published one."""
         is_agents = model in (self._answering_model, self.asked_model)
         for name in (model, self.asked_model) if is_agents else (model,):
             if (rates := own_rates(name, self._own_prices)) is not None:

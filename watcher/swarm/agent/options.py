@@ -50,7 +50,8 @@ _OWN_TIMEOUTS = (
     "CLAUDE_STREAM_IDLE_TIMEOUT_MS",
     "CLAUDE_BYTE_STREAM_IDLE_TIMEOUT_MS",
 )
-_MAX_TIMEOUT_SECONDS, _MAX_MESSAGE_BYTES = 86_400, 64 << 20
+_MAX_TIMEOUT_SECONDS = 86_400
+_MAX_MESSAGE_BYTES = 64 << 20
 # Claude Code compacts a conversation some 33,000 tokens before its window ends, so below this it would never stop.
 _LEAST_WINDOW_TO_COMPACT = 48_000
 # Claude Code refuses a prompt that leaves less of the window than this and its limit on output.
@@ -79,7 +80,7 @@ def _window_variables(tokens: int | None) -> dict[str, str]:
     }
 
 
-def _variables(job: Job, model: Model | None, own: Path, temporary: str) -> dict[str, str]:
+def _variables(job: Job, model: Model | None, agent_folder: Path, temporary: str) -> dict[str, str]:
     path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
     timeout_seconds = min(silence_limit(job) + 300, _MAX_TIMEOUT_SECONDS)
     no_proxy = ",".join(filter(None, (os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), *LOOPBACK)))
@@ -92,28 +93,31 @@ def _variables(job: Job, model: Model | None, own: Path, temporary: str) -> dict
         **dict.fromkeys(("NO_PROXY", "no_proxy"), no_proxy),
         **dict.fromkeys(_SWITCHED_ON, "1"),
         "PATH": path,
-        "HOME": str(own / "home"),
+        "HOME": str(agent_folder / "home"),
         "TMPDIR": temporary,
         "CLAUDE_CODE_TMPDIR": temporary,
         "CLAUDE_CONFIG_DIR": str(projects_folder().parent),
-        "CLAUDE_ENV_FILE": str(own / "before-each-command.sh"),
+        "CLAUDE_ENV_FILE": str(agent_folder / "before-each-command.sh"),
         "ENABLE_TOOL_SEARCH": "false",
         **helper,
         **job.access.variables,
     }
 
 
-def _write_files(job: Job, own: Path) -> None:
-    for folder in (own / "home", job.workspace, projects_folder()):
+def _write_files(job: Job, agent_folder: Path) -> None:
+    for folder in (agent_folder / "home", job.workspace, projects_folder()):
         folder.mkdir(parents=True, exist_ok=True)
-    (own / "system.md").write_text(job.system, "utf-8")  # an argument could be read by all, and has a limit
-    (own / "before-each-command.sh").write_text(f"unset {shlex.join(job.access.variables)}\n")
+    # As an argument, the system prompt could be read by every user, and would have a limit.
+    (agent_folder / "system.md").write_text(job.system, "utf-8")
+    (agent_folder / "before-each-command.sh").write_text(f"unset {shlex.join(job.access.variables)}\n")
     for name in job.access.login_folders:
-        (link := own / "home" / name).parent.mkdir(exist_ok=True)
+        link = agent_folder / "home" / name
+        link.parent.mkdir(exist_ok=True)
         link.unlink(missing_ok=True)
         link.symlink_to(Path.home() / name)
-    (own / "claude").write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-EP", launcher.__file__])} "$@"\n')
-    (own / "claude").chmod(0o700)
+    command = shlex.join([sys.executable, "-EP", launcher.__file__])
+    (agent_folder / "claude").write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    (agent_folder / "claude").chmod(0o700)
 
 
 def _for_sdk(tool: HostedTool) -> SdkMcpTool[Any]:
@@ -124,21 +128,21 @@ def _for_sdk(tool: HostedTool) -> SdkMcpTool[Any]:
 def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
     if not _PROGRAM.exists():
         raise Refusal("this build of claude-agent-sdk comes without Claude Code; install its wheel")
-    own = Path(os.path.realpath(swarms_folder())) / "agents" / job.session_id
+    agent_folder = Path(os.path.realpath(swarms_folder())) / "agents" / job.session_id
     try:
-        _write_files(job, own)
+        _write_files(job, agent_folder)
         # The sandbox makes sockets there, whose paths must be short.
         temporary = TemporaryDirectory(prefix="agent-", dir="/tmp", ignore_cleanup_errors=True)
     except OSError as error:
         raise Refusal(f"cannot write {error.filename}: {error.strerror}") from None
     tools = [tool for tool in job.tools if tool != "Bash" or job.bash != "off"]
-    variables = _variables(job, model, own, temporary.name)
-    plan = {"program": str(_PROGRAM), "variables": variables, "lock": str(own / "lock"), "parent": os.getpid()}
+    variables = _variables(job, model, agent_folder, temporary.name)
+    plan = {"program": str(_PROGRAM), "variables": variables, "lock": str(agent_folder / "lock"), "parent": os.getpid()}
     hosted_tools = groupby(sorted(job.hosted_tools, key=lambda tool: tool.server), lambda tool: tool.server)
-    readable = [own, _PROGRAM, Path(temporary.name), projects_folder().parent / "shell-snapshots"]
+    readable = [agent_folder, _PROGRAM, Path(temporary.name), projects_folder().parent / "shell-snapshots"]
     try:
         yield ClaudeAgentOptions(
-            cli_path=own / "claude",
+            cli_path=agent_folder / "claude",
             env={launcher.VARIABLE: json.dumps(plan)},
             cwd=job.workspace,
             session_id=None if job.resumes else job.session_id,
@@ -148,7 +152,7 @@ def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
             # Else it would ask Anthropic about each site.
             settings=json.dumps({"skipWebFetchPreflight": True}) if job.access.provider == "ollama" else None,
             model=job.model or job.access.model,
-            system_prompt={"type": "file", "path": str(own / "system.md")},
+            system_prompt={"type": "file", "path": str(agent_folder / "system.md")},
             output_format=job.schema and {"type": "json_schema", "schema": as_sent(job.schema)},
             tools=tools,
             mcp_servers={
@@ -166,4 +170,4 @@ def options_for(job: Job, model: Model | None) -> Iterator[ClaudeAgentOptions]:
         )
     finally:
         temporary.cleanup()
-        rmtree(own, ignore_errors=True)
+        rmtree(agent_folder, ignore_errors=True)

@@ -11,16 +11,22 @@ from watcher.wire.swarms import Backoff, ModelWait
 _RESENDS_IN_A_ROW = 2
 # Within a tool's argument a provider may send only pings, and Claude Code passes one on every ten seconds.
 _PING_SECONDS = 15
-OVERLOAD_SECONDS, UNREACHABLE_SECONDS = 15 * 60, 15
+OVERLOAD_SECONDS = 15 * 60
+UNREACHABLE_SECONDS = 15
 _MAX_RETRY_AFTER_SECONDS = 3600
 # Claude Code doubles its own wait from half a second, and adds up to a quarter. The seventh would pass 30 seconds.
-_FIRST_WAIT_SECONDS, _JITTER, _TOO_LONG_FROM_TRY = 0.5, 1.25, 7
+_FIRST_WAIT_SECONDS = 0.5
+_JITTER = 1.25
+_TOO_LONG_FROM_TRY = 7
 _LONGEST_WAIT_SECONDS = 28
 _AFTER_OVERLOAD = "The provider could not be reached for a while; continue the task"
 
 
 def silence_limit(job: Job) -> float:
-    """Ollama answers one request at a time, and sends nothing to those that wait for their turn."""
+    """Gives the seconds for which the model may be silent.
+
+    Ollama answers one request at a time, and sends nothing to those that wait for their turn.
+    """
     return job.request_seconds * job.side_by_side if job.access.provider == "ollama" else job.request_seconds
 
 
@@ -28,10 +34,13 @@ class RequestWatch:
     def __init__(self, job: Job, changed: Callable[[], None], clock: Callable[[], float] = time.monotonic) -> None:
         self.request: ModelWait | None = None
         self.is_in_argument = False
-        self._limit, self._changed, self._clock = silence_limit(job), changed, clock
-        self._requests = self._resends = 0
+        self._limit = silence_limit(job)
+        self._changed = changed
+        self._clock = clock
+        self._requests = 0
+        self._resends = 0  # in a row
         self._overloads_in_stream = 0  # in a row
-        self._heard_at = 0.0  # or, during a backoff, when that ends
+        self._heard_at = 0.0  # when the model was last heard, or during a backoff when that ends
         self._turned_away_since: float | None = None
         self._resend_at: float | None = None
         self._asked_wait = 0.0  # the provider's latest Retry-After
@@ -42,12 +51,10 @@ class RequestWatch:
         return bool(self.request and self.request.backoff)
 
     def begin(self) -> None:
-        self._requests, self._heard_at, self._resend_at, self.is_in_argument = (
-            self._requests + 1,
-            self._clock(),
-            None,
-            False,
-        )
+        self._requests = self._requests + 1
+        self._heard_at = self._clock()
+        self._resend_at = None
+        self.is_in_argument = False
         self.request = ModelWait(f"{now_ms()}/{self._requests}", self._requests, now_ms())
         self._changed()
 
@@ -56,8 +63,10 @@ class RequestWatch:
         self._changed()
 
     def hear(self) -> None:
-        """Something has come from the model."""
-        self._heard_at, self._resend_at, self._has_reached_provider = self._clock(), None, True
+        """Notes that something has come from the model."""
+        self._heard_at = self._clock()
+        self._resend_at = None
+        self._has_reached_provider = True
         if self.request is None:
             self.begin()
         elif self.request.backoff:
@@ -65,11 +74,16 @@ class RequestWatch:
             self._changed()
 
     def take_whole_answer(self) -> None:
-        self._resends, self._turned_away_since, self._asked_wait = 0, None, 0
+        self._resends = 0
+        self._turned_away_since = None
+        self._asked_wait = 0
         self._overloads_in_stream = 0
 
     def take_refusal(self, status: int | None, try_number: int, wait: float) -> float:
-        """The provider has turned the request away, and Claude Code means to wait that long. Gives the real wait."""
+        """Notes that the provider has turned the request away, and gives the seconds until the next try.
+
+        `wait` is how long Claude Code means to wait. A longer one than we allow is cut short.
+        """
         self._check_patience(status)
         if wait > _MAX_RETRY_AFTER_SECONDS:
             raise Refusal(f"the provider asks for a wait of {round(wait / 60)} minutes ({status})", "provider")
@@ -115,7 +129,7 @@ class RequestWatch:
         self._changed()
 
     def count_resend(self, fault: str) -> None:
-        """A request that was begun and never finished may be paid for, so only few are sent again."""
+        """Counts a request that is sent again, and refuses after a few in a row, since each may be paid for."""
         self._resends += 1
         if self._resends > _RESENDS_IN_A_ROW:
             raise Refusal(fault, "provider")

@@ -32,7 +32,10 @@ from watcher.swarm.agent.request_watch import RequestWatch
 from watcher.swarm.design.schemas import unwrapped
 from watcher.swarm.services.models import Model, model_named
 
-_TICK_SECONDS, _INTERRUPT_SECONDS, _START_SECONDS, _HOLD_SECONDS = 0.05, 3, 90, 7 * 86_400
+_TICK_SECONDS = 0.05
+_INTERRUPT_SECONDS = 3
+_START_SECONDS = 90
+_HOLD_SECONDS = 7 * 86_400
 _ANSWERS_JUDGED = 3
 _BROKE_OFF = "The last answer broke off; continue the task"
 
@@ -57,29 +60,33 @@ def _overload_status(result: ResultMessage) -> int | None:
 def _has_broken_off(result: ResultMessage) -> bool:
     """Tells whether the provider failed in a way that the same request may well get past."""
     status = result.api_error_status
-    return result.terminal_reason == "api_error" and (status is None or status in (408, 409, 429) or status >= 500)
+    return result.terminal_reason == "api_error" and (status is None or status in (408, 409) or status >= 500)
 
 
 class AgentSession:
+    """One Claude Code process, and its conversation from the first prompt to an answer or a fault."""
+
     def __init__(self, job: Job, host: AgentHost) -> None:
-        self._job, self._host = job, host
+        self._job = job
+        self._host = host
         self._errors: deque[str] = deque(maxlen=5)  # the last lines of its standard error
-        self._calls, self._watch = Calls(job, host), RequestWatch(job, self._tell_doing)
+        self._calls = Calls(job, host)
+        self._watch = RequestWatch(job, self._report_activity)
         self._model: Model | None = None
         self._meter = Meter(None, host.spend)
         self._seconds_left = job.seconds
-        self._retry: str | None = None  # what it is told once its turn is interrupted
+        self._retry_prompt: str | None = None  # what it is told once its turn is interrupted
         self._budget_fault: str | None = None  # for which its turn was ended
         self._is_next_request_checked = False  # against the budget
         self._is_unchecked_request_barred = False  # so its turn is to be interrupted
 
     def retry(self, request_id: str | None, words: str | None = None) -> bool:
-        """False if that request is no longer waited for."""
+        """Has the awaited request sent again. Gives False if that request is no longer waited for."""
         request = self._watch.request
-        if request is None or self._retry or request_id not in (None, request.id):
+        if request is None or self._retry_prompt or request_id not in (None, request.id):
             return False
-        self._retry = words or f"Request {request.number} timed out; continue the task"
-        self._host.note("retried", self._retry)
+        self._retry_prompt = words or f"Request {request.number} timed out; continue the task"
+        self._host.note("retried", self._retry_prompt)
         return True
 
     async def run(self) -> object:
@@ -95,7 +102,8 @@ class AgentSession:
                     "PostToolBatch": [HookMatcher(None, [self._before_next_request])],  # type: ignore[dict-item]
                     "Stop": [HookMatcher(None, [self._before_reminder_of_schema])],
                 }
-                options.can_use_tool, options.stderr = self._calls.may_use, self._errors.append
+                options.can_use_tool = self._calls.may_use
+                options.stderr = self._errors.append
                 self._client = ClaudeSDKClient(options)
                 try:
                     async with asyncio.timeout(_START_SECONDS):
@@ -111,9 +119,11 @@ class AgentSession:
             raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(words), 600)}") from None
 
     async def _converse(self, prompt: str) -> object:
+        """Gives the first answer in which the job's judge finds no fault."""
         for _ in range(_ANSWERS_JUDGED):
             answer = self._answer_in(await self._finish(prompt))
-            if not (faults := self._job.judge(answer)):
+            faults = self._job.judge(answer)
+            if not faults:
                 self._host.keep_answer(answer)
                 return answer
             self._host.note("sent_back", faults)
@@ -125,13 +135,13 @@ class AgentSession:
         """Goes on in the same session until a turn has ended by itself."""
         while True:
             self._check_budget()
-            self._retry = None
+            self._retry_prompt = None
             self._is_next_request_checked = True
             await self._client.query(prompt)
             self._watch.begin()
             result = await self._turn()
-            if self._retry and (result.terminal_reason or "").startswith("aborted"):
-                prompt = self._retry
+            if self._retry_prompt and (result.terminal_reason or "").startswith("aborted"):
+                prompt = self._retry_prompt
             elif status := _overload_status(result):
                 prompt = await self._wait_out_overload(status)
             elif _has_broken_off(result):
@@ -143,9 +153,9 @@ class AgentSession:
 
     async def _wait_out_overload(self, status: int) -> str:
         """Waits until the next try is due, or a person asks for it. Gives what the agent is then told."""
-        self._retry = None
+        self._retry_prompt = None
         self._note_wait(status, self._watch.take_overload_in_stream(status))
-        while not (prompt := self._retry or self._watch.reason_to_resend()):
+        while not (prompt := self._retry_prompt or self._watch.reason_to_resend()):
             self._check_budget()
             await asyncio.sleep(_TICK_SECONDS)
         return prompt
@@ -164,18 +174,21 @@ class AgentSession:
             self._is_unchecked_request_barred = True
 
     async def _turn(self) -> ResultMessage:
-        reading, is_interrupted = asyncio.create_task(self._read()), False
+        """Reads one turn to its end, and meanwhile watches the time limits, the budget and wishes for a retry."""
+        reading = asyncio.create_task(self._read())
+        is_interrupted = False
         try:
             while True:
                 began = time.monotonic()
-                if (await asyncio.wait([reading], timeout=_TICK_SECONDS))[0]:
+                await asyncio.wait([reading], timeout=_TICK_SECONDS)
+                if reading.done():
                     return reading.result()
                 self._check_times(time.monotonic() - began)
                 if self._calls.lost_call:
                     raise self._calls.lost_call
                 if self._watch.is_backing_off:
                     self._bar_request_over_budget()
-                if (self._retry or self._is_unchecked_request_barred) and not is_interrupted:
+                if (self._retry_prompt or self._is_unchecked_request_barred) and not is_interrupted:
                     is_interrupted = True
                     await self._client.interrupt()
         except BaseException:
@@ -196,11 +209,11 @@ class AgentSession:
             self._seconds_left -= passed
         if self._seconds_left < 0:
             raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", LIMIT_REACHED)
-        if not self._retry and (words := self._watch.reason_to_resend()):
+        if not self._retry_prompt and (words := self._watch.reason_to_resend()):
             self.retry(None, words)
 
-    def _tell_doing(self) -> None:
-        self._host.doing(self._watch.request, self._calls.running_tool)
+    def _report_activity(self) -> None:
+        self._host.report_activity(self._watch.request, self._calls.running_tool)
 
     async def _before_next_request(self, _batch: Any, _id: str | None, _context: object) -> Any:
         """Ends the turn if the budget is spent. Between requests, nothing that has been paid for is lost."""
@@ -233,44 +246,44 @@ class AgentSession:
         elif isinstance(message, SystemMessage):
             if message.subtype == "api_retry":
                 await self._meter.take_cut_off_output()
-            self._take_news(message.subtype, message.data)
+            self._take_system_message(message.subtype, message.data)
         elif isinstance(message, AssistantMessage):
             for block in message.content:
                 if isinstance(block, ToolUseBlock):
                     self._calls.announce(block.id, block.name)
                     self._host.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
-                    self._tell_doing()
+                    self._report_activity()
                 elif isinstance(block, TextBlock):
                     self._host.note("said", self._job.access.without_key(block.text))
         elif isinstance(message, UserMessage) and isinstance(message.content, list):
             for block in message.content:
                 if isinstance(block, ToolResultBlock):
                     self._calls.answer(block.tool_use_id)
-            self._tell_doing()
+            self._report_activity()
 
-    def _take_news(self, kind: str, news: Json) -> None:
+    def _take_system_message(self, kind: str, data: Json) -> None:
         if kind == "init":
-            self._meter.asked_model = as_text(news.get("model"))
+            self._meter.asked_model = as_text(data.get("model"))
         elif kind == "model_fallback":
-            self._meter.asked_model = as_text(news.get("fallback_model"))
+            self._meter.asked_model = as_text(data.get("fallback_model"))
             self._host.note("fallback", self._meter.asked_model)
-        elif kind == "status" and news.get("status") == "requesting":
+        elif kind == "status" and data.get("status") == "requesting":
             if self._watch.request is None:
                 self._watch.begin()
             if not self._is_next_request_checked:
                 self._bar_request_over_budget()
             self._is_next_request_checked = False
-        elif kind == "status" and news.get("status") == "compacting":  # which shows no stream
+        elif kind == "status" and data.get("status") == "compacting":  # which shows no stream
             self._watch.end()
         elif kind == "api_retry":
-            status = as_count(news.get("error_status")) or None
+            status = as_count(data.get("error_status")) or None
             if status == 401:  # Claude Code would try it again for minutes
                 raise Refusal("the provider refused the key (401)", "wrong_key")
             if status == 403:
                 raise Refusal("the provider refused the request (403)", "provider")
             self._calls.end_message(is_whole=False)
-            planned = float(news.get("retry_delay_ms") or 0) / 1000
-            wait = self._watch.take_refusal(status, as_count(news.get("attempt")), planned)
+            planned = float(data.get("retry_delay_ms") or 0) / 1000
+            wait = self._watch.take_refusal(status, as_count(data.get("attempt")), planned)
             self._note_wait(status, wait)
 
     def _take_event(self, event: Json) -> None:
@@ -325,4 +338,4 @@ async def offered_models(job: Job) -> list[Model]:
     except Exception as error:  # the SDK raises plain ones too
         raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(str(error)), 600)}") from None
     names = {as_text(one.get("resolvedModel")): as_text(one.get("displayName")) for one in offered}
-    return [Model(own, name) for own, name in names.items() if own]
+    return [Model(model_id, name) for model_id, name in names.items() if model_id]

@@ -1,4 +1,4 @@
-"""JMESPath, with a bound on its work: a swarm file may come from anywhere."""
+"""Works out JMESPath expressions with a bound on their work, since a swarm file may come from anywhere."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -42,7 +42,9 @@ class _Bounded(TreeInterpreter):
 
     def visit(self, node: Any, *given: Any, **named: Any) -> Any:
         found = super().visit(node, *given, **named)
-        self.work += _STEP_WORK + (size_of(found) if node["type"] in _GROWING else 0)
+        self.work += _STEP_WORK
+        if node["type"] in _GROWING:
+            self.work += size_of(found)
         if self.work > _MAX_WORK:
             raise Refusal("it takes too long to work out")
         return found
@@ -72,22 +74,29 @@ def parse(expression: str) -> Tree:
     for call in calls:
         if (known := Functions.FUNCTION_TABLE.get(call["value"])) is None:
             raise Refusal(f"there is no function {call['value']}()")
-        wanted, count = known["signature"], len(call["children"])
+        wanted = known["signature"]
+        count = len(call["children"])
         if count < len(wanted) or (count > len(wanted) and not wanted[-1].get("variadic")):
             raise Refusal(f"{call['value']}() takes {len(wanted)} arguments, not {count}")
     return tree
 
 
 def paths_in(tree: Tree) -> Iterator[list[str]]:
-    """The names that lead from the top to each value that it reads, as far as they can be told."""
-    kind, children = tree["type"], tree["children"]
+    """Gives, for each value that the expression reads, the names that lead to it, as far as they can be known."""
+    kind = tree["type"]
+    children = tree["children"]
     if kind == "field":
         yield [tree["value"]]
     elif kind in _BRANCHING:
         for child in children:
             yield from paths_in(child)
     elif kind in ("subexpression", "pipe") and children[0]["type"] == "field":
-        yield from ([children[0]["value"], *path] for path in list(paths_in(children[1])) or [[]])
+        first, rest = children[:2]
+        paths_below = list(paths_in(rest))
+        if not paths_below:
+            yield [first["value"]]
+        for path in paths_below:
+            yield [first["value"], *path]
     elif kind != "expref" and children and isinstance(children[0], dict):
         yield from paths_in(children[0])
 

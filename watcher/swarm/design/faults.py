@@ -1,17 +1,16 @@
-"""The one validator: for files, routes, the editor and the model's own designs."""
+"""Finds the faults of a design. Files, routes, the editor and the model's own designs all use this one validator."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from watcher.base.errors import Refusal
-from watcher.dialects.claude.tools import mcp_name
 from watcher.model.preview import one_line
 from watcher.swarm.design.expressions import parse, paths_in
 from watcher.swarm.design.graph import Graph, cycles_in
 from watcher.swarm.design.mappings import output_target
 from watcher.swarm.design.schemas import schema_fault
 from watcher.swarm.design.todos import todo_faults
-from watcher.swarm.design.toolbox import Toolbox
+from watcher.swarm.design.toolbox import Toolbox, server_of
 from watcher.wire.swarms import Design, DesignNode, Fault
 
 # A design with one of these is not stored.
@@ -19,8 +18,9 @@ FATAL = ("repeated_id", "cycle", "no_such_node")
 _INPUTS = ("user_input", "context", "nodes")
 MAX_PARALLEL = 16
 _MAX_FAULTS = 200
+_MOST_NAMED = 10
 
-# A code and its words.
+# Each fault that a check finds is a pair of its code and its words.
 _Found = Iterator[tuple[str, str]]
 
 
@@ -31,9 +31,13 @@ def _of_shape(design: Design, graph: Graph) -> Iterator[Fault]:
             if end not in ids:
                 words = f"the edge from {edge.source} to {edge.target} leads nowhere: there is no node {end}"
                 yield Fault("no_such_node", other if other in ids else None, words)
-    ids.update([design.supervisor.agent_id] if design.supervisor else [])
-    yield from (Fault("repeated_id", one, f"the agent_id {one} is used {n} times") for one, n in ids.items() if n > 1)
-    yield from (Fault("cycle", cycle[0], f"a cycle: {' → '.join(cycle)}") for cycle in cycles_in(graph.before))
+    if design.supervisor:
+        ids[design.supervisor.agent_id] += 1
+    for node_id, count in ids.items():
+        if count > 1:
+            yield Fault("repeated_id", node_id, f"the agent_id {node_id} is used {count} times")
+    for cycle in cycles_in(graph.before):
+        yield Fault("cycle", cycle[0], f"a cycle: {' → '.join(cycle)}")
     for edge in design.topology.edges:
         if edge.when is not None and (source := graph.nodes.get(edge.source)) and source.type != "decision":
             yield Fault("when", source.id, f"{source.id}: its edge to {edge.target} has `when`, but it is no decision")
@@ -55,7 +59,7 @@ def _of_expression(what: str, expression: str, roots: tuple[str, ...], node: str
     except Refusal as refusal:
         yield "expression", f"{what}: {refusal}" if expression.strip() else f"{what} is empty"
         return
-    upstream = graph.upstream(node) if any(path[0] == "nodes" for path in paths) else set()
+    upstream = graph.upstream(node) if any(root == "nodes" for root, *_ in paths) else set()
     for root, *names in paths:
         if root not in roots:
             if root in ("true", "false", "null"):
@@ -63,7 +67,8 @@ def _of_expression(what: str, expression: str, roots: tuple[str, ...], node: str
             else:
                 yield "expression", f"{what}: it can read only {', '.join(roots)}, not {root}"
         elif root == "nodes" and names and names[0] not in upstream:
-            why = f"{names[0]} is not upstream" if names[0] in graph.nodes else f"{names[0]} is no node"
+            other = names[0]
+            why = f"{other} is not upstream" if other in graph.nodes else f"{other} is no node"
             yield "not_upstream", f"{what}: {why}"
 
 
@@ -71,8 +76,10 @@ def _of_mappings(node: DesignNode, graph: Graph) -> _Found:
     for mapping in node.input_mappings:
         yield from _of_expression("the input", mapping.source, _INPUTS, node.id, graph)
     for name, count in Counter(mapping.to for mapping in node.input_mappings).items():
-        if not name or count > 1:
-            yield "mapping", f"two inputs are named {name}" if name else "an input has no name in `to`"
+        if not name:
+            yield "mapping", "an input has no name in `to`"
+        elif count > 1:
+            yield "mapping", f"two inputs are named {name}"
     for mapping in node.output_mappings:
         yield from _of_expression("the output", mapping.source, ("result",), node.id, graph)
         try:
@@ -90,11 +97,10 @@ def _of_node(node: DesignNode, graph: Graph, toolbox: Toolbox) -> _Found:
         yield from _of_expression("the condition", node.condition, _INPUTS, node.id, graph)
     elif node.type != "tool":
         yield "type", f"its type is {one_line(node.type, 40)}, not agent, decision or tool"
-    elif not mcp_name(node.tool)[0]:
-        yield (
-            "unknown_tool",
-            f"its tool must be an MCP server's, not {node.tool}" if node.tool else "it has no tool yet",
-        )
+    elif not node.tool:
+        yield "unknown_tool", "it has no tool yet"
+    elif not server_of(node.tool):
+        yield "unknown_tool", f"its tool must be an MCP server's, not {node.tool}"
     elif lack := toolbox.lack(node.tool):
         yield "unknown_tool", lack
     if any(limit is not None and limit <= 0 for limit in (node.max_turns, node.timeout_seconds)):
@@ -112,7 +118,11 @@ def faults_of(design: Design, toolbox: Toolbox) -> list[Fault]:
 
 
 class FaultyDesign(Refusal):
+    """A refusal that names the faults of a design."""
+
     def __init__(self, faults: list[Fault]) -> None:
-        more = f"; and {len(faults) - 10} more" * (len(faults) > 10)
-        super().__init__("; ".join(fault.message for fault in faults[:10]) + more, "faults")
+        words = "; ".join(fault.message for fault in faults[:_MOST_NAMED])
+        if len(faults) > _MOST_NAMED:
+            words += f"; and {len(faults) - _MOST_NAMED} more"
+        super().__init__(words, "faults")
         self.faults = faults

@@ -14,9 +14,10 @@ _MAX_CYCLES = 20
 
 def _reached(start: str, onward: Mapping[str, Iterable[str]]) -> set[str]:
     found: set[str] = set()
-    edge = {start}
-    while edge := {other for node in edge for other in onward[node]} - found:
-        found |= edge
+    newest = {start}
+    while newest:
+        newest = {other for node in newest for other in onward[node]} - found
+        found |= newest
     return found
 
 
@@ -27,8 +28,10 @@ def cycles_in(before: Mapping[str, list[str]]) -> Iterator[list[str]]:
             TopologicalSorter(before).prepare()
             return
         except CycleError as error:
-            yield (cycle := error.args[1])
-            before[cycle[1]] = [other for other in before[cycle[1]] if other != cycle[0]]
+            _, cycle = error.args
+            yield cycle
+            source, target = cycle[:2]  # without this edge, the next cycle shows
+            before[target] = [other for other in before[target] if other != source]
 
 
 class Graph:
@@ -59,6 +62,7 @@ class Graph:
         return _reached(node, self.after)
 
     def taken_by(self, node: str, result: object) -> list[str]:
+        """Gives the targets of the edges that the node takes with this result."""
         edges = self._leaving[node]
         if self.nodes[node].type == "decision":
             fitting = [edge for edge in edges if edge.when is not None and are_equal(edge.when, result)]

@@ -1,7 +1,7 @@
 """What a node is given, and where its result goes."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
@@ -13,18 +13,40 @@ from watcher.swarm.workspace import is_run_by_others, parts_of
 from watcher.wire.swarms import DesignNode
 
 
-def output_target(to: str) -> tuple[Literal["context", "file"], str]:
+class OutputTarget(NamedTuple):
+    kind: Literal["context", "file"]
+    name: str  # a key of the context, or a path in the workspace
+
+
+class Outputs(NamedTuple):
+    files: Json  # by path
+    context: Json  # by key
+
+
+def output_target(to: str) -> OutputTarget:
     if to.startswith("file:"):
-        if is_run_by_others(parts := parts_of(to.removeprefix("file:").strip())) or not to.isprintable():
+        parts = parts_of(to.removeprefix("file:").strip())
+        if is_run_by_others(parts) or not to.isprintable():
             raise Refusal(f"an output cannot go to {one_line(to, 60)!r}: other programs run what such files say")
-        return "file", "/".join(parts)
-    if to.startswith("context.") and (key := to.removeprefix("context.")) and "." not in key:
-        return "context", checked_key(key)
+        return OutputTarget("file", "/".join(parts))
+    key = to.removeprefix("context.")
+    if to.startswith("context.") and key and "." not in key:
+        return OutputTarget("context", checked_key(key))
     raise Refusal(f"an output goes to context.NAME (without further dots) or file:PATH, not {one_line(to, 60)!r}")
 
 
+def outputs_of(node: DesignNode, result: object) -> Outputs:
+    """Works out what the node's output mappings make of this result. It writes nothing."""
+    outputs = Outputs(files={}, context={})
+    for mapping in node.output_mappings:
+        target = output_target(mapping.to)
+        values = outputs.files if target.kind == "file" else outputs.context
+        values[target.name] = checked(evaluate(mapping.source, {"result": result}), target.name)
+    return outputs
+
+
 def input_of(node: DesignNode, scope: Json, before: Mapping[str, object]) -> Json:
-    """`before`: the results of its predecessors."""
+    """Gives the node's inputs by name. `before` holds the results of its predecessors."""
     mapped = {mapping.to: evaluate(mapping.source, scope) for mapping in node.input_mappings}
     if node.type == "tool":
         mapped = node.arguments | mapped

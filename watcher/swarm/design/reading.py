@@ -38,16 +38,17 @@ class OpenedDesign(NamedTuple):
     notices: list[str]
 
 
-def _given(fields: Json) -> Json:
+def _without_nulls(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
 def _in_long_form(raw: Json) -> Json:
-    raw = _given(raw)
+    """Gives the file's fields with its short forms spelled out, and its ids as texts."""
+    raw = _without_nulls(raw)
     if raw.get("global_prompt"):
         raw.setdefault("global_supervisor_agent", {"prompt": raw["global_prompt"]})
     if supervisor := as_object(raw.get("global_supervisor_agent")):
-        raw["global_supervisor_agent"] = _given(supervisor)
+        raw["global_supervisor_agent"] = _without_nulls(supervisor)
     topology = as_object(raw.get("topology"))
     for name, most in (("nodes", MAX_NODES), ("edges", MAX_EDGES)):
         if isinstance(listed := topology.get(name), list) and len(listed) > most:
@@ -58,27 +59,29 @@ def _in_long_form(raw: Json) -> Json:
         if fields.get("id") and fields.get("agent_id") and fields["id"] != fields["agent_id"]:
             both = one_line(f"{fields['id']} has the agent_id {fields['agent_id']}")
             raise Refusal(f"a node's id is its agent_id, but {both}")
-        for name in fields.keys() - _given(fields).keys():
+        for name in fields.keys() - _without_nulls(fields).keys():
             del fields[name]
         if isinstance(own := fields.get("id") or fields.get("agent_id", ""), str | int):
             fields["id"] = str(own)
     return raw
 
 
-def unused(stem: str, taken: set[str]) -> Iterator[str]:
+def _unused_ids(stem: str, taken: set[str]) -> Iterator[str]:
     return (name for number in itertools.count(1) if (name := f"{stem}_{number}") not in taken)
 
 
 def _make_up_ids(design: Design) -> None:
-    nodes, supervisor = design.topology.nodes, design.supervisor
+    nodes = design.topology.nodes
+    supervisor = design.supervisor
     taken = {node.id for node in nodes} | {supervisor.agent_id if supervisor else ""}
-    for_nodes, for_todos = unused("node", taken), unused("todo", {todo.id for todo in design.todos})
+    for_nodes = _unused_ids("node", taken)
+    for_todos = _unused_ids("todo", {todo.id for todo in design.todos})
     for node in nodes:
         node.id = node.id or next(for_nodes)
     for todo in design.todos:
         todo.id = todo.id or next(for_todos)
     if supervisor and not supervisor.agent_id:
-        supervisor.agent_id = next(unused("supervisor", taken)) if "supervisor" in taken else "supervisor"
+        supervisor.agent_id = next(_unused_ids("supervisor", taken)) if "supervisor" in taken else "supervisor"
 
 
 def design_of(raw: object) -> Design:
@@ -97,8 +100,8 @@ def design_of(raw: object) -> Design:
         raise Refusal(f"not a swarm: {one_line(str(error))}") from None
     _make_up_ids(design)
     for node in design.topology.nodes:
-        if max(len(node.input_mappings), len(node.output_mappings), len(node.tools) // 10) > MAX_MAPPINGS:
-            raise Refusal(f"{node.id} has over {MAX_MAPPINGS} mappings or {10 * MAX_MAPPINGS} tools", "too_long")
+        if max(len(node.input_mappings), len(node.output_mappings)) > MAX_MAPPINGS or len(node.tools) > MAX_TOOLS:
+            raise Refusal(f"{node.id} has over {MAX_MAPPINGS} mappings or {MAX_TOOLS} tools", "too_long")
         checked([node.arguments, node.output_schema], f"the arguments and the schema of {node.id}")
     for edge in design.topology.edges:
         checked(edge.when, "an edge's `when`")
@@ -117,19 +120,17 @@ def parse_json(data: bytes) -> object:
 
 
 def _unknown_fields(raw: Json) -> list[str]:
-    """A slip of the pen would else pass for a default."""
+    """Gives a notice for each unknown field, since a misspelled one would silently leave its default in force."""
     topology = as_object(raw.get("topology"))
     parts = [(raw, Design), (topology, DesignTopology), (as_object(raw.get("global_supervisor_agent")), Supervisor)]
-    parts += (
-        (one, kind)
-        for name, kind in (("nodes", DesignNode), ("edges", DesignEdge))
-        for one in as_objects(topology.get(name))
-    )
+    parts += [(node, DesignNode) for node in as_objects(topology.get("nodes"))]
+    parts += [(edge, DesignEdge) for edge in as_objects(topology.get("edges"))]
     notices: dict[str, None] = {}
     for fields, kind in parts:
         known = kind.__struct_encode_fields__
         for name in [name for name in fields if name not in known and name not in _OTHER_FIELDS][:_MOST_NAMED]:
-            hint = "".join(f"; is it {near}?" for near in get_close_matches(name[:50], known, 1))
+            similar = get_close_matches(name[:50], known, 1)
+            hint = f"; is it {similar[0]}?" if similar else ""
             notices[f"the field {one_line(name, 50)} means nothing where it stands{hint}"] = None
         if len(notices) >= _MOST_NAMED:
             break
@@ -137,7 +138,10 @@ def _unknown_fields(raw: Json) -> list[str]:
 
 
 def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> OpenedDesign:
-    """An import loses every tool that is not here. Any design loses those of Claude Code that no node can have."""
+    """Reads a swarm file, and says what it has changed in it.
+
+    An import loses every tool that is not here. Any design loses those tools of Claude Code that no node can have.
+    """
     raw = parse_json(data)
     # Only the export of a watched session has these.
     is_import = is_import or "parallelGroups" in as_object(as_object(raw).get("topology"))
@@ -149,7 +153,8 @@ def open_design(data: bytes, toolbox: Toolbox, is_import: bool = False) -> Opene
             node.tools = [tool for tool in node.tools if tool not in lacking]
             notices.append(f"{node.id}: left out {', '.join(lacking)}, which a node cannot have here")
     if is_import:
-        design.bash, design.imported = "off", True
+        design.bash = "off"
+        design.imported = True
         drop_lost_dependencies(design)
         if any("Bash" in node.tools for node in design.topology.nodes):
             notices.append("Bash is off until you allow it")

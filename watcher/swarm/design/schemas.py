@@ -28,7 +28,7 @@ _WITH_SCHEMAS = (
 
 @cache
 def _jsonschema() -> Any:
-    """Imports it once, so that the event loop does not wait for every later import."""
+    """Gives the jsonschema module. It is imported once, so that the event loop does not wait for every later import."""
     with IMPORTING:
         import jsonschema
 
@@ -84,7 +84,10 @@ def _needs_wrapper(schema: Json) -> bool:
 
 
 def as_sent(schema: Json) -> Json:
-    """What the API refuses at the top is fine one level down, so such a schema is sent as the one field of another."""
+    """Gives the schema as it is sent to the API.
+
+    What the API refuses at the top is fine one level down, so such a schema is sent as the one field of another.
+    """
     sent = {name: deepcopy(value) for name, value in schema.items() if name not in ("$schema", "$id")}
     if not _needs_wrapper(schema):
         return sent

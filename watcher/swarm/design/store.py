@@ -19,7 +19,7 @@ from watcher.wire.swarms import Design, Designing, Spending
 
 CUT_OFF = "designing was cut off; what it had finished is kept"
 _KEPT_REVISIONS = 200
-# It names a folder, on file systems that ignore case too.
+# An id names a folder, on file systems that ignore case too.
 _ID_SHAPE = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
@@ -40,13 +40,15 @@ class Designs:
 
     def find(self, swarm_id: str, revision: int | None = None) -> StoredDesign | None:
         query = "SELECT body, revision, saved_at FROM designs WHERE id = ? AND revision = coalesce(?, revision)"
-        for body, *rest in self._db.rows(query + " ORDER BY revision DESC LIMIT 1", swarm_id, revision):
-            return StoredDesign(msgspec.json.decode(body, type=Design), *rest)
+        query += " ORDER BY revision DESC LIMIT 1"
+        for body, found_revision, saved_at in self._db.rows(query, swarm_id, revision):
+            return StoredDesign(msgspec.json.decode(body, type=Design), found_revision, saved_at)
         return None
 
     def get(self, swarm_id: str, revision: int | None = None) -> StoredDesign:
-        if (found := self.find(swarm_id, revision)) is None:
-            raise Refusal("no such swarm" + ", or version of it" * bool(revision), "missing")
+        found = self.find(swarm_id, revision)
+        if found is None:
+            raise Refusal("no such swarm, or version of it" if revision else "no such swarm", "missing")
         return found
 
     def listed(self) -> list[Json]:
@@ -65,7 +67,10 @@ class Designs:
             return self._add(design, 1)
 
     def update(self, design: Design, seen: int | None = None, replaces: bool = False) -> StoredDesign:
-        """`seen`: the revision that the change was made to. With `replaces`, that one is not kept."""
+        """Stores a new version of the design.
+
+        `seen` is the revision that the change was made to. With `replaces`, that revision is not kept.
+        """
         with self._db.writing():
             last = self.get(design.id)
             if last.design == design:
@@ -81,12 +86,13 @@ class Designs:
             return self._add(design, last.revision + 1)
 
     def _add(self, design: Design, revision: int) -> StoredDesign:
-        row = design.id, revision, now_iso(), name_of(design), msgspec.json.encode(design)
+        saved_at = now_iso()
+        row = design.id, revision, saved_at, name_of(design), msgspec.json.encode(design)
         self._db.rows("INSERT INTO designs VALUES (?, ?, ?, ?, ?)", *row)
-        return StoredDesign(design, revision, row[2])
+        return StoredDesign(design, revision, saved_at)
 
     def delete(self, swarm_id: str) -> None:
-        """Its executions stay."""
+        """Deletes the design and its reference files. Its executions stay."""
         shutil.rmtree(self.references(swarm_id).folder, ignore_errors=True)
         self._db.rows("DELETE FROM designs WHERE id = ?", swarm_id)
         self._db.rows("DELETE FROM designing WHERE swarm = ?", swarm_id)
@@ -110,7 +116,7 @@ class Designs:
         return Spending(cost_usd=state.cost_usd, tokens=state.tokens, unpriced=state.unpriced)
 
     def references(self, swarm_id: str) -> Workspace:
-        """Each run's workspace begins with these."""
+        """Gives the design's reference files, with which each run's workspace begins."""
         return Workspace(self._db.folder / "references" / self.get(swarm_id).design.id)
 
     def templates(self) -> dict[str, Design]:

@@ -1,14 +1,12 @@
-"""A design's to-dos: what an agent is told of them, what is wrong with them, and how far they are."""
+"""A design's to-dos: what an agent is told of them, and what is wrong with them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
-
-from msgspec.structs import replace
 
 from watcher.model.preview import one_line
 from watcher.swarm.design.graph import Graph, cycles_in
-from watcher.wire.swarms import Design, DesignTodo, Fault, NodeState
+from watcher.wire.swarms import Design, DesignTodo, Fault
 
 _MAX_WARNINGS = 50
 
@@ -37,17 +35,20 @@ def todo_faults(design: Design) -> Iterator[Fault]:
 
 def todo_warnings(design: Design) -> list[str]:
     """Says where a run would not do what the to-dos show. These do not stop it."""
-    graph, warnings = Graph(design), []
+    graph = Graph(design)
+    warnings = []
     nodes_of = {todo.id: graph.nodes.keys() & todo.assigned_node_ids for todo in design.todos}
     by_id = {todo.id: todo for todo in design.todos}
     upstream = cache(graph.upstream)
     for todo in design.todos:
-        if not (nodes := nodes_of[todo.id]):
+        nodes = nodes_of[todo.id]
+        if not nodes:
             if todo.status != "completed" and graph.nodes:
                 warnings.append(f"no node has the to-do {_named(todo)}")
             continue
         for other in (by_id[one] for one in todo.dependencies if nodes_of.get(one)):
-            if nodes.isdisjoint(first := nodes_of[other.id]) and all(first.isdisjoint(upstream(one)) for one in nodes):
+            earlier = nodes_of[other.id]
+            if nodes.isdisjoint(earlier) and all(earlier.isdisjoint(upstream(one)) for one in nodes):
                 warnings.append(f"the to-do {_named(todo)} depends on {_named(other)}, but no edge makes it wait")
     return warnings[:_MAX_WARNINGS]
 
@@ -56,15 +57,3 @@ def drop_lost_dependencies(design: Design) -> None:
     ids = {todo.id for todo in design.todos}
     for todo in design.todos:
         todo.dependencies = [one for one in todo.dependencies if one in ids]
-
-
-def with_status(todo: DesignTodo, nodes: Mapping[str, NodeState]) -> DesignTodo:
-    """A to-do follows its nodes. One without any stays as it was ticked."""
-    statuses = {nodes[node].status for node in todo.assigned_node_ids if node in nodes}
-    if not statuses:
-        return todo
-    if "failed" in statuses:
-        return replace(todo, status="failed")
-    if statuses <= {"done", "skipped"}:
-        return replace(todo, status="completed" if "done" in statuses else "skipped")
-    return replace(todo, status="in_progress" if statuses & {"running", "done"} else "pending")

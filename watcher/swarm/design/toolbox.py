@@ -22,6 +22,12 @@ WEB_TOOLS = ("WebSearch", "WebFetch")
 OWN_SERVER = "swarm"
 
 
+def server_of(tool: str) -> str:
+    """Gives the MCP server that a tool's name holds, which is empty for a built-in tool."""
+    server, _ = mcp_name(tool)
+    return server
+
+
 class McpTool(Struct):
     name: str
     description: str
@@ -34,14 +40,16 @@ class Toolbox(Struct, frozen=True):
     servers: Mapping[str, list[McpTool] | None] = {}
 
     def lack(self, tool: str) -> str | None:
-        """Why there is no such tool."""
+        """Says why a node cannot have this tool, or gives None if it can."""
         server, name = mcp_name(tool)
         if not server:
             return None if tool in BUILT_IN else f"there is no tool {tool!r}"
         if server not in self.servers:
             return f"{tool} needs the MCP server {server}, which is not set up"
         known = self.servers[server]
-        return None if known is None or any(one.name == name for one in known) else f"{server} has no tool {name!r}"
+        if known is None or any(one.name == name for one in known):
+            return None
+        return f"{server} has no tool {name!r}"
 
     def described(self) -> dict[str, str]:
         listed = ((server, tool) for server, tools in self.servers.items() for tool in tools or ())

@@ -1,4 +1,4 @@
-"""One structured answer from the model. A bad one goes back with its faults."""
+"""Asks the model for one structured answer about a design. A bad answer goes back with its faults."""
 
 import asyncio
 import os
@@ -26,13 +26,14 @@ from watcher.wire.swarms import Design, Designing
 
 T = TypeVar("T")
 QUESTIONS_AT_ONCE = 4
-_TURNS, _SECONDS = 8, 900
+_TURNS = 8
+_SECONDS = 900
 
 
 def _schema_of(kind: type) -> Json:
-    """The API wants an object at the top, not a reference to one."""
+    """Gives the type's JSON Schema with an object at the top, where the API takes no reference."""
     [top], parts = msgspec.json.schema_components([kind])
-    return {**parts.pop(top["$ref"].rpartition("/")[2]), "$defs": parts}
+    return {**parts.pop(top["$ref"].removeprefix("#/$defs/")), "$defs": parts}
 
 
 def designer_job(title: str, access: Access) -> Job:
@@ -44,13 +45,17 @@ def designer_job(title: str, access: Access) -> Job:
 class Designer(AgentHost):
     """Asks the model about one stored design. How far it is and what it has spent are stored at each change."""
 
-    def __init__(self, designs: Designs, swarm_id: str, told: Callable[[Designing], None] = lambda _: None) -> None:
-        self._designs, self._swarm_id, self._told = designs, swarm_id, told
+    def __init__(
+        self, designs: Designs, swarm_id: str, on_progress: Callable[[Designing], None] = lambda _: None
+    ) -> None:
+        self._designs = designs
+        self._swarm_id = swarm_id
+        self._on_progress = on_progress
         self._own_revision: int | None = None
 
     @property
     def design(self) -> Design:
-        """It is read anew each time, since a person may go on editing."""
+        """Gives the stored design. It is read anew each time, since a person may go on editing."""
         return self._designs.get(self._swarm_id).design
 
     @contextmanager
@@ -60,27 +65,34 @@ class Designer(AgentHost):
         self._designs.save_designing(self._swarm_id, state)
 
     def begin(self, words: str = "") -> None:
-        """`words`: what a revision is asked for."""
+        """Marks the design as being worked on by this process. For a revision, `words` says what is to change."""
         with self._changing_state() as state:
             if state.stage and not state.error and state.process_id != os.getpid():
                 raise Refusal("it is being designed already", "conflict")
-            state.stage, state.done, state.of = "revision" if words else "todos", 0, 1
-            state.words, state.error, state.process_id = words, None, os.getpid()
+            state.stage = "revision" if words else "todos"
+            state.done = 0
+            state.of = 1
+            state.words = words
+            state.error = None
+            state.process_id = os.getpid()
             price_anew(state, own_prices())
 
     def reach(self, stage: Literal["todos", "graph", "skills"], done: int = 0, of: int = 1) -> None:
         with self._changing_state() as state:
-            state.stage, state.done, state.of = stage, done, of
-        self._told(state)
+            state.stage = stage
+            state.done = done
+            state.of = of
+        self._on_progress(state)
 
     def end(self, error: str | None = None) -> None:
         with self._changing_state() as state:
             state.error = error
             if error is None:
-                state.stage, state.words = None, ""
+                state.stage = None
+                state.words = ""
 
     def save(self, design: Design) -> None:
-        """All that it saves in a row is one version of the design."""
+        """Stores the design. All that this designer saves in a row is one version of it."""
         last = self._designs.get(self._swarm_id).revision
         saved = self._designs.update(design, last, replaces=last == self._own_revision).revision
         if saved != last:

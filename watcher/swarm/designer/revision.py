@@ -22,16 +22,23 @@ def _merged(old: list[Json], changes: list[Json], removed: list[str]) -> list[Js
 
 
 def _applied(design: Design, revision: Revision) -> Design:
-    raw, gone = to_builtins(design), set(revision.remove_nodes) - {node.id for node in revision.nodes}
+    raw = to_builtins(design)
+    gone = set(revision.remove_nodes) - {node.id for node in revision.nodes}
     cut = {(edge.source, edge.target) for edge in (*revision.remove_edges, *revision.add_edges)}
-    kept = [e for e in design.topology.edges if (e.source, e.target) not in cut and not {e.source, e.target} & gone]
+    kept = [
+        edge
+        for edge in design.topology.edges
+        if (edge.source, edge.target) not in cut and edge.source not in gone and edge.target not in gone
+    ]
     raw["topology"] = {
         "nodes": _merged(raw["topology"]["nodes"], to_builtins(revision.nodes), revision.remove_nodes),
         "edges": to_builtins([*kept, *revision.add_edges]),
     }
     raw["todos"] = _merged(raw["todos"], to_builtins(revision.todos), revision.remove_todos)
-    if (prompt := revision.supervisor_prompt) is not UNSET:
-        raw["global_supervisor_agent"] = (raw["global_supervisor_agent"] or {}) | {"prompt": prompt} if prompt else None
+    if revision.supervisor_prompt == "":
+        raw["global_supervisor_agent"] = None
+    elif revision.supervisor_prompt is not UNSET:
+        raw["global_supervisor_agent"] = (raw["global_supervisor_agent"] or {}) | {"prompt": revision.supervisor_prompt}
     revised = design_of(raw)
     drop_lost_dependencies(revised)
     return revised
@@ -39,8 +46,10 @@ def _applied(design: Design, revision: Revision) -> Design:
 
 async def revise(designer: Designer, words: str, toolbox: Toolbox) -> None:
     def new_faults(revision: Revision) -> list[str]:
-        before, after = designer.design, _applied(designer.design, revision)
-        known, ids = faults_of(before, toolbox), {node.id for node in before.topology.nodes}
+        before = designer.design
+        after = _applied(designer.design, revision)
+        known = faults_of(before, toolbox)
+        ids = {node.id for node in before.topology.nodes}
         new = [node for node in after.topology.nodes if node.id not in ids and node.type == "agent"]
         unskilled = (f"{node.id} has no skillMarkdown" for node in new if not node.skill_markdown)
         return [*(fault.message for fault in faults_of(after, toolbox) if fault not in known), *unskilled]

@@ -17,15 +17,16 @@ from watcher.swarm.designer.asking import QUESTIONS_AT_ONCE, Designer
 from watcher.swarm.services.access import model_access
 from watcher.wire.swarms import Design
 
-MAX_REFERENCES, EXCERPT_BYTES, MAX_TASK_CHARS = 20, 8000, 100_000
+MAX_REFERENCES = 20
+EXCERPT_BYTES = 8000
+MAX_TASK_CHARS = 100_000
 
 
 async def tools_for(design: Design, toolbox: Toolbox) -> Json:
     """Gives the tools that the model may hand out. A tool node needs the schema of its arguments."""
     withheld = ["Bash"] if design.bash == "off" else []
-    if (
-        await asyncio.to_thread(model_access)
-    ).provider == "ollama":  # nothing leaves the machine unless a person says so
+    access = await asyncio.to_thread(model_access)
+    if access.provider == "ollama":  # nothing leaves the machine unless a person says so
         withheld += WEB_TOOLS
     tools: Json = {name: words for name, words in toolbox.described().items() if name not in withheld}
     for server, listed in toolbox.servers.items():
@@ -47,20 +48,15 @@ def _with_graph(design: Design, graph: PlannedGraph) -> Design:
 
 
 def _graph_faults(design: Design, toolbox: Toolbox, offered: Json) -> list[str]:
+    faults = [fault.message for fault in faults_of(design, toolbox)] + todo_warnings(design)
     withheld = toolbox.described().keys() - offered.keys()
-    return [
-        *(fault.message for fault in faults_of(design, toolbox)),
-        *todo_warnings(design),
-        *(
-            f"{node.id}: {tool} is not on the list"
-            for node in design.topology.nodes
-            for tool in withheld & {*node.tools}
-        ),
-    ]
+    for node in design.topology.nodes:
+        faults += [f"{node.id}: {tool} is not on the list" for tool in withheld.intersection(node.tools)]
+    return faults
 
 
 async def make_design(designer: Designer, references: Mapping[str, bytes], toolbox: Toolbox) -> None:
-    """Does the stages that the design still lacks, and saves each. `references`: the beginning of each file."""
+    """Does the stages that the design still lacks, and saves each. `references` holds the start of each file."""
     task = designer.design.task_description
     if not 0 < len(task.strip()) <= MAX_TASK_CHARS:
         raise Refusal(f"describe the task, in at most {MAX_TASK_CHARS:,} characters")
@@ -97,17 +93,18 @@ async def _draw_graph(designer: Designer, given: Json, toolbox: Toolbox, tools: 
 
 async def _write_skills(designer: Designer, given: Json) -> None:
     agents = [node for node in designer.design.topology.nodes if node.type == "agent"]
-    unskilled, room = {node.id for node in agents if not node.skill_markdown}, asyncio.Semaphore(QUESTIONS_AT_ONCE)
+    unskilled = {node.id for node in agents if not node.skill_markdown}
+    room = asyncio.Semaphore(QUESTIONS_AT_ONCE)
     failures: list[Refusal] = []
 
     async def write(node_id: str) -> None:
-        """After a failure no other begins, but those under way finish, since they are being paid for."""
+        """Writes one skill. After a failure no other begins, but those under way finish, as they are paid for."""
         async with room:
             if failures:
                 return
             try:
-                own = given | {"Write the Skill.md of": node_id}
-                skill = await designer.answer(f"Skill of {node_id}", briefs.SKILL, own, Skill, lambda _: [])
+                question = given | {"Write the Skill.md of": node_id}
+                skill = await designer.answer(f"Skill of {node_id}", briefs.SKILL, question, Skill, lambda _: [])
             except Refusal as why:
                 failures.append(why)
                 return

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from watcher.base.errors import Refusal
@@ -12,39 +12,60 @@ from watcher.base.fields import Json, as_text
 from watcher.disk.files import now_ms
 from watcher.swarm.agent.job import AgentHost
 from watcher.swarm.design.graph import does_the_same
+from watcher.swarm.run.execution import Execution
+from watcher.swarm.services.connections import Connections
 from watcher.swarm.spending import Charge, price_advice
 from watcher.swarm.values import checked, in_brief
 from watcher.wire.swarms import ModelWait, NodeState, OpenCall, Permission
-
-if TYPE_CHECKING:
-    from watcher.swarm.agent.session import AgentSession
-    from watcher.swarm.run.runner import Runner
 
 _MAX_ASKED_CHARS = 100_000
 _UNPAUSE_POLL_SECONDS = 0.05
 _ANSWER_NOT_KEPT = "Your answer could not be kept: {why}. Give it again, and repeat no call."
 
 
+class AttemptOwner(Protocol):
+    """What an attempt needs of the runner that has started it."""
+
+    execution: Execution
+    connections: Connections  # those of the tool nodes
+
+    def save(self) -> None:
+        """Stores the execution at once."""
+
+    def wake(self) -> None:
+        """Has the execution stored soon."""
+
+
+class RetriableSession(Protocol):
+    def retry(self, request_id: str | None, words: str | None = None) -> bool:
+        """Has the awaited request sent again. Gives False if that request is no longer waited for."""
+
+
 class Attempt(AgentHost):
-    def __init__(self, runner: "Runner", node: str) -> None:
-        self.execution, self.node = runner.execution, runner.execution.graph.nodes[node]
-        self.save, self._changed, self.connections = runner.save, runner.wake, runner.connections
+    def __init__(self, owner: AttemptOwner, node: str) -> None:
+        self.execution = owner.execution
+        self.node = owner.execution.graph.nodes[node]  # as it was when the attempt began
+        self.connections = owner.connections
+        self.save = owner.save
+        self._changed = owner.wake
         self.is_stepped = False  # a pause does not hold it
         self.is_over = False  # its node has moved on, and its process is only ending
-        self.session: AgentSession | None = None
-        self._waits, self._asking = 0, asyncio.Lock()
+        self.session: RetriableSession | None = None
+        self._waits = 0  # how many of its calls wait for a person
+        self._asking = asyncio.Lock()
         self._answer: asyncio.Future[str | None] | None = None
 
     @property
     def state(self) -> NodeState:
-        """To be changed."""
+        """Gives the node's state and marks it as changed. Once the attempt is over, it gives one that nobody reads."""
         if self.is_over:
             return NodeState(self.node.id)
         self._changed()
         return self.execution.edit(self.node.id)
 
-    def doing(self, request: ModelWait | None, tool: str | None) -> None:
-        self.state.request, self.state.tool = request, tool
+    def report_activity(self, request: ModelWait | None, tool: str | None) -> None:
+        self.state.request = request
+        self.state.tool = tool
 
     def note(self, kind: str, text: str) -> None:
         self.execution.note(self.node.id, kind, text)
@@ -60,7 +81,8 @@ class Attempt(AgentHost):
         return self.execution.budget_fault()
 
     def has_worked(self) -> None:
-        self.state.resumes, self.state.next_prompt = True, None
+        self.state.resumes = True
+        self.state.next_prompt = None
 
     def open_call(self, call_id: str, tool: str, given: Json) -> None:
         if self.is_over:
@@ -101,7 +123,8 @@ class Attempt(AgentHost):
 
     @contextmanager
     def _waiting(self) -> Iterator[None]:
-        self._waits, self.is_waiting = self._waits + 1, True
+        self._waits += 1
+        self.is_waiting = True
         try:
             yield
         finally:
@@ -130,15 +153,17 @@ class Attempt(AgentHost):
         return denial
 
     async def _ask(self, permission: Permission) -> str | None:
-        self._answer, self.state.permission = asyncio.get_running_loop().create_future(), permission
+        self._answer = asyncio.get_running_loop().create_future()
+        self.state.permission = permission
         self.note("asks", permission.tool)
         try:
             return await self._answer
         finally:
-            self._answer = self.state.permission = None
+            self._answer = None
+            self.state.permission = None
 
     def answer(self, pending_id: str | None, denial: str | None) -> bool:
-        """False if that is not what it waits for."""
+        """Passes on a person's answer to a prompt. Gives False if the attempt is not waiting for that prompt."""
         asked = self.state.permission
         if asked is None or asked.id != pending_id or self._answer is None or self._answer.done():
             return False

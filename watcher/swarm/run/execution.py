@@ -16,8 +16,10 @@ _KEPT_SPANS = 50
 
 class Execution:
     def __init__(self, run: Run, design: Design, nodes: Iterable[NodeState] = (), context: Context | None = None):
-        self.run, self.context = run, context or Context()
-        self.design, self.graph = design, Graph(design)
+        self.run = run
+        self.context = context or Context()
+        self.design = design
+        self.graph = Graph(design)
         stored = {state.id: state for state in nodes}
         self.nodes = {name: stored.get(name) or NodeState(name) for name in self.graph.nodes}
         # What the store has not seen yet.
@@ -27,7 +29,8 @@ class Execution:
 
     def adopt(self, design: Design) -> None:
         """Goes on with an edited design. A node that is still there keeps its state, whatever its id is now."""
-        old, new = self.graph, Graph(design)
+        old = self.graph
+        new = Graph(design)
         ids = new_ids(old, new)
         self.context.withdraw(old.nodes.keys() - ids.keys())
         self.context.rename(ids)
@@ -35,7 +38,8 @@ class Execution:
             self.run.budget_usd = design.budget_usd
         kept = {}
         for before, after in ids.items():
-            state = kept[after] = self.nodes[before]
+            state = self.nodes[before]
+            kept[after] = state
             state.id = after
             if state.is_answered and not does_the_same(old.nodes[before], new.nodes[after]):
                 state.result = None
@@ -43,10 +47,14 @@ class Execution:
             if state.status == "done":
                 state.taken = new.taken_by(after, state.result)
             elif state.is_bypassed:  # an edge may lead to it now; if not, it is skipped again
-                state.status, state.is_bypassed, state.ended_at = "pending", False, None
+                state.status = "pending"
+                state.is_bypassed = False
+                state.ended_at = None
             elif state.status == "skipped" and (state.taken or not old.after[before]):
                 state.taken = list(new.after[after])
-        self.design, self.graph, self.has_new_design = design, new, True
+        self.design = design
+        self.graph = new
+        self.has_new_design = True
         self.nodes = {name: kept.get(name) or NodeState(name) for name in new.nodes}
         self.changed |= old.nodes.keys() | new.nodes.keys()
 
@@ -58,7 +66,7 @@ class Execution:
             add_charge(self.edit(node), charge)
 
     def take_up_prices(self, prices: list[str]) -> None:
-        """A price that a person has set since also holds for what has been spent."""
+        """Applies the person's prices to the tokens that were spent while their model had none."""
         states = [self.edit(name) for name, state in self.nodes.items() if state.unpriced]
         for spending in filter(None, (self.run, self.run.designing, *states)):
             price_anew(spending, prices)
@@ -68,6 +76,7 @@ class Execution:
         return budget_fault(self.run, self.run.budget_usd)
 
     def edit(self, node: str) -> NodeState:
+        """Gives the node's state, and marks it to be stored."""
         self.changed.add(node)
         return self.nodes[node]
 
@@ -78,15 +87,17 @@ class Execution:
         return [name for name, state in self.nodes.items() if state.status in statuses]
 
     def results(self, nodes: Iterable[str]) -> Json:
-        """Of those that have passed, but not those that no edge led to."""
+        """Gives the results of those nodes that are done or skipped, but for the ones that no edge led to."""
         states = (self.nodes[name] for name in nodes)
         return {one.id: one.result for one in states if one.status == "done" or (one.status in PASSED and one.taken)}
 
     def scope(self) -> Json:
+        """Gives the value that conditions and input mappings read."""
         task = self.design.task_description
         return {"user_input": task, "context": self.context.values(), "nodes": self.results(self.nodes)}
 
     def is_due(self, node: str) -> bool:
+        """Tells whether everything before the node has ended."""
         return all(self.lets_others_start(other) for other in self.graph.before[node])
 
     def lets_others_start(self, node: str) -> bool:
@@ -94,15 +105,18 @@ class Execution:
         return state.status in PASSED and not state.is_early
 
     def ready(self) -> list[str]:
-        """After `settle`, those that can start."""
+        """Gives the nodes that can start. It is right only after `settle`."""
         return [name for name in self.having("pending") if self.is_due(name)]
 
     def begin(self, node: str) -> NodeState:
         state = self.edit(node)
-        state.status, state.attempts, state.error = "running", state.attempts + 1, None
+        state.status = "running"
+        state.attempts = state.attempts + 1
+        state.error = None
         if state.started_at and state.ended_at:
             state.earlier_spans = [*state.earlier_spans, Span(state.started_at, state.ended_at)][-_KEPT_SPANS:]
-        state.started_at, state.ended_at = now_iso(), None
+        state.started_at = now_iso()
+        state.ended_at = None
         self.note(node, "running")
         return state
 
@@ -110,24 +124,33 @@ class Execution:
         state = self.edit(node)
         if state.status == "running" or not state.ended_at:
             state.ended_at = now_iso()
-        state.status, state.error = status, error
+        state.status = status
+        state.error = error
         state.taken = self.graph.taken_by(node, result) if status == "done" else []
         if status in PASSED:
-            state.result, state.is_answered, state.resumes, state.open_calls = result, False, False, []
+            state.result = result
+            state.is_answered = False
+            state.resumes = False
+            state.open_calls = []
         elif status != "failed":
             state.resumes = state.run_id is not None
-        state.is_held, state.tool, state.permission, state.request = False, None, None, None
+        state.is_held = False
+        state.tool = None
+        state.permission = None
+        state.request = None
         self.note(node, status, error or "")
         return state
 
     def skip_by_hand(self, node: str) -> None:
         self.context.withdraw([node])
         state = self.end(node, "skipped")
-        state.taken, state.is_early = list(self.graph.after[node]), not self.is_due(node)
+        state.taken = list(self.graph.after[node])
+        state.is_early = not self.is_due(node)
 
     def renew(self, nodes: Iterable[str]) -> None:
-        """As if they had never run, but for what they cost."""
-        self.context.withdraw(nodes := set(nodes))
+        """Sets the nodes back as if they had never run. Their cost and their count of attempts stay."""
+        nodes = set(nodes)
+        self.context.withdraw(nodes)
         for name in nodes:
             old = self.edit(name)
             self.nodes[name] = NodeState(
@@ -135,7 +158,7 @@ class Execution:
             )
 
     def recover(self) -> None:
-        """Its process has ended in mid-run, soon after it last saved."""
+        """Pauses an execution whose process has ended in mid-run, soon after it last saved."""
         for node in self.having("running"):
             state = self.end(node, "pending", error="its process ended; it will go on where it was")
             state.ended_at = self.run.updated_at
@@ -143,6 +166,7 @@ class Execution:
         self.settle()
 
     def _is_bypassed(self, node: str) -> bool:
+        """Tells whether the node's turn has come without any edge to it having been taken."""
         before = self.graph.before[node]
         if not before or node == self.graph.supervisor or not self.is_due(node):
             return False
@@ -150,19 +174,26 @@ class Execution:
 
     def settle(self) -> None:
         """Skips what will never start, and works out the status."""
-        terminates, run = self.context.terminates, self.run
+        terminates = self.context.terminates
+        run = self.run
         unsure = [name for name, state in reversed(self.nodes.items()) if state.status == "pending" or state.is_early]
         while unsure:
-            if (state := self.nodes[node := unsure.pop()]).is_early and self.is_due(node):
-                self.edit(node).is_early, state.taken = False, [] if self._is_bypassed(node) else state.taken
+            node = unsure.pop()
+            state = self.nodes[node]
+            if state.is_early and self.is_due(node):
+                self.edit(node).is_early = False
+                if self._is_bypassed(node):
+                    state.taken = []
                 unsure += self.graph.after[node]
             elif state.status == "pending" and (terminates or self._is_bypassed(node)):
                 self.end(node, "skipped").is_bypassed = True
                 unsure += self.graph.after[node]
-        if (status := self._status(terminates)) != run.status:
+        status = self._status(terminates)
+        if status != run.status:
             run.status = status
             self.note(None, status)
-        run.all_nodes, run.ended_nodes = len(self.nodes), len(self.having(*PASSED, "failed"))
+        run.all_nodes = len(self.nodes)
+        run.ended_nodes = len(self.having(*PASSED, "failed"))
         run.needs_you = any(
             state.permission or (state.status == "failed" and state.open_calls) for state in self.nodes.values()
         )

@@ -48,23 +48,26 @@ async def _play(recording: Recording, database: Database, stop: threading.Event)
     async def work(attempt: Attempt) -> object:
         if (recorded := recording.nodes.get(attempt.node.id)) is None:
             return await perform(attempt)  # a decision
-        attempt.state.run_id, attempt.state.input = recorded.run_id, given_to(attempt.execution, attempt.node)
+        attempt.state.run_id = recorded.run_id
+        attempt.state.input = given_to(attempt.execution, attempt.node)
         for call in recorded.calls:
             await asyncio.sleep(began + call.at - time.monotonic())
-            attempt.doing(None, call.tool)
+            attempt.report_activity(None, call.tool)
             attempt.note("call", f"{call.tool} {call.subject}")
             await asyncio.sleep(call.took)
-            attempt.doing(None, None)
+            attempt.report_activity(None, None)
         await asyncio.sleep(began + recorded.ends_at - time.monotonic())
         attempt.spend(Charge("recorded", (recorded.tokens,), (recorded.cost_usd / recorded.tokens,)))
         return recorded.result
 
-    store, designs = Executions(database), Designs(database)
+    store = Executions(database)
+    designs = Designs(database)
     execution = store.prepare(designs.create(recording.design).design)
     execution.run.is_recording = True
     store.add(execution)
     with store.locked(execution.run.id, patience=5):
-        (runner := Runner(store, designs, execution.run.id, work)).act(RunAction("start", "resume"))
+        runner = Runner(store, designs, execution.run.id, work)
+        runner.act(RunAction("start", "resume"))
         running = asyncio.create_task(runner.run())
         await asyncio.to_thread(stop.wait)
         running.cancel()
@@ -73,13 +76,15 @@ async def _play(recording: Recording, database: Database, stop: threading.Event)
 
 @contextmanager
 def recording_played(file: Path, folder: Path) -> Iterator[None]:
-    recording, stop = msgspec.json.decode(file.read_bytes(), type=Recording), threading.Event()
+    recording = msgspec.json.decode(file.read_bytes(), type=Recording)
+    stop = threading.Event()
 
     def play() -> None:
         with closing(Database(folder)) as database:
             asyncio.run(_play(recording, database, stop))
 
-    (player := threading.Thread(target=play, name="recording")).start()
+    player = threading.Thread(target=play, name="recording")
+    player.start()
     try:
         yield
     finally:

@@ -10,6 +10,7 @@ from watcher.swarm.workspace import Workspace
 
 
 def _holds(workspace: Workspace, path: str, content: bytes) -> bool:
+    """Tells whether the workspace has this very content at the path."""
     try:
         return workspace.read(path) == content
     except Refusal:  # a link, a folder or a huge file has taken its place
@@ -17,14 +18,17 @@ def _holds(workspace: Workspace, path: str, content: bytes) -> bool:
 
 
 def bring_references(references: Workspace, workspace: Workspace, run_folder: Path) -> list[str]:
-    """Copies those that are new or changed. Gives the paths that it left alone, since the run has written there."""
+    """Copies the references that are new or changed. Gives the paths that it left alone, as the run wrote there."""
     record = StateFile(run_folder / "references.json", is_disposable=True)
     # For each file: when the reference and its copy were last modified, as of the copying.
     before = as_object(record.read().get("files"))
-    after, left_alone = dict(before), []
+    after = dict(before)
+    left_alone = []
     for file in references.files():
-        source_time, copy = mtime_of(str(references.folder / file.path)), str(workspace.folder / file.path)
-        known = as_object(before.get(name := printable(file.path)))
+        source_time = mtime_of(str(references.folder / file.path))
+        copy = str(workspace.folder / file.path)
+        name = printable(file.path)
+        known = as_object(before.get(name))
         if known.get("source") == source_time:
             continue
         content = references.read(file.path)

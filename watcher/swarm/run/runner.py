@@ -20,19 +20,20 @@ from watcher.swarm.run.work import finish, perform
 from watcher.swarm.services.connections import Connections
 from watcher.wire.swarms import Design, NodeStatus, OpenCall, RunAction
 
-_POLL_SECONDS, _WIND_DOWN_SECONDS = 0.05, 6
+_POLL_SECONDS = 0.05
+_WIND_DOWN_SECONDS = 6
 # While a node works, the run is saved this often, so that the time of a crash is known.
 _SAVE_SECONDS = 2
 
 
 def _words_for(error: Exception) -> str:
-    """A fault of our own ends one node or action, and not the run."""
+    """Gives the message for an error, and logs one that is a bug of ours. Either ends only one node or action."""
     if not isinstance(error, Refusal):
         logging.getLogger("watcher").error("a swarm's step failed", exc_info=error)
     return str(error) or type(error).__name__
 
 
-def _unknown_outcome(calls: list[OpenCall]) -> str:
+def _about_open_calls(calls: list[OpenCall]) -> str:
     if fault := calls[0].result_fault:  # of a tool node, which makes one call
         return f"the call {calls[0].tool} {calls[0].arguments} was made, but its result could not be kept: {fault}"
     named = ", ".join(f"{call.tool} {call.arguments}" for call in calls)
@@ -40,7 +41,10 @@ def _unknown_outcome(calls: list[OpenCall]) -> str:
 
 
 class Runner:
-    """The caller holds the execution's lock."""
+    """Runs one execution, whose lock the caller holds.
+
+    A caller gives `connections` if the MCP sessions of the tool nodes are to outlast this runner.
+    """
 
     def __init__(
         self,
@@ -50,9 +54,10 @@ class Runner:
         work: Callable[[Attempt], Awaitable[object]] = perform,
         connections: Connections | None = None,
     ) -> None:
-        """`connections`: those of its tool nodes, if they are to outlast this runner."""
-        self._store, self._work = executions, work
-        self.connections, self._owns_connections = connections or Connections(), connections is None
+        self._store = executions
+        self._work = work
+        self.connections = connections or Connections()
+        self._owns_connections = connections is None
         self._saved_at = time.monotonic()
         self.execution = executions.load(execution_id)
         self.attempts: dict[str, Attempt] = {}
@@ -76,7 +81,7 @@ class Runner:
         self.wake()
 
     async def run(self, waits_while_paused: bool = False) -> None:
-        """Until nothing runs. If it is cancelled, the execution is left paused."""
+        """Runs nodes until none is left to run. If it is cancelled, the execution is left paused."""
         execution = self.execution
         try:
             while True:
@@ -99,7 +104,8 @@ class Runner:
         for node in list(self.attempts):
             self.halt(node, "pending")
         self.execution.settle()
-        self.execution.run.is_paused |= self.execution.run.status == "running"
+        if self.execution.run.status == "running":
+            self.execution.run.is_paused = True
         try:
             self.save()
         finally:
@@ -138,10 +144,11 @@ class Runner:
 
     def _start(self, node: str) -> None:
         if calls := self.execution.nodes[node].open_calls:
-            self.execution.end(node, "failed", error=_unknown_outcome(calls))
+            self.execution.end(node, "failed", error=_about_open_calls(calls))
             return
         self.execution.begin(node)
-        attempt = self.attempts[node] = Attempt(self, node)
+        attempt = Attempt(self, node)
+        self.attempts[node] = attempt
         attempt.is_stepped = self.steps > 0
         self._tasks[node] = asyncio.create_task(self._attempt(attempt))
         self._tasks[node].add_done_callback(self._forget)
@@ -157,16 +164,22 @@ class Runner:
                 finish(self.execution, attempt.node, result)
         except Exception as error:
             if not attempt.is_over:
-                words = _words_for(error)
-                if calls := attempt.state.open_calls:
-                    about_calls = _unknown_outcome(calls)
-                    words = about_calls if calls[0].result_fault else f"{words}; {about_calls}"
-                state = self.execution.end(attempt.node.id, "failed", error=words)
-                if isinstance(error, Refusal) and error.code == OWN_FAULT and not state.has_had_effects:
-                    state.resumes = False
+                self._fail(attempt, error)
         if not attempt.is_over:
             attempt.is_over = True
             del self.attempts[attempt.node.id]
+
+    def _fail(self, attempt: Attempt, error: Exception) -> None:
+        words = _words_for(error)
+        calls = attempt.state.open_calls
+        if calls and calls[0].result_fault:
+            words = _about_open_calls(calls)  # which names that fault itself
+        elif calls:
+            words += f"; {_about_open_calls(calls)}"
+        state = self.execution.end(attempt.node.id, "failed", error=words)
+        is_own_fault = isinstance(error, Refusal) and error.code == OWN_FAULT
+        if is_own_fault and not state.has_had_effects:
+            state.resumes = False
 
     def adopt(self, design: Design) -> None:
         """Goes on with an edited design. A node that is at work finishes as it began, under its new id."""
@@ -181,11 +194,12 @@ class Runner:
         self.execution.adopt(design)
 
     def abandon(self, node: str) -> None:
-        """Its attempt no longer counts, and ends soon."""
+        """Cancels the node's attempt, whose outcome then no longer counts."""
         if attempt := self.attempts.pop(node, None):
             attempt.is_over = True
             self._tasks[node].cancel()
 
     def halt(self, node: str, status: NodeStatus, error: str | None = None) -> None:
+        """Abandons the node's attempt, and ends the node with that status."""
         self.abandon(node)
         self.execution.end(node, status, error=error)

@@ -56,9 +56,12 @@ class Access(Struct, frozen=True):
 
     @property
     def headers(self) -> dict[str, str]:
-        """Those with which Claude Code would call the address."""
-        lines = (line.partition(":") for line in self.variables.get("ANTHROPIC_CUSTOM_HEADERS", "").splitlines())
-        headers = {name.strip().lower(): value.strip() for name, colon, value in lines if colon}
+        """Gives the headers with which Claude Code would call the address."""
+        headers = {}
+        for line in self.variables.get("ANTHROPIC_CUSTOM_HEADERS", "").splitlines():
+            name, colon, value = line.partition(":")
+            if colon:
+                headers[name.strip().lower()] = value.strip()
         if token := self.variables.get("ANTHROPIC_AUTH_TOKEN"):
             return {"authorization": f"Bearer {token}"} | headers
         return {"x-api-key": self.variables.get("ANTHROPIC_API_KEY", "")} | headers
@@ -73,6 +76,7 @@ class Access(Struct, frozen=True):
         return [Path(self.variables[name]) for name in names if self.variables.get(name)]
 
     def without_key(self, words: str) -> str:
+        """Gives the words with every secret of the provider masked."""
         secrets = [value for name, value in self.variables.items() if name.endswith(_SECRET_ENDINGS)]
         for secret in (*secrets, *self.headers.values()):
             if len(secret) > len(_OLLAMA_KEY):  # a shorter one is a placeholder, and may be a common word
@@ -116,11 +120,12 @@ def _from_environment(model: str | None) -> Access | None:
     for provider, cloud in CLOUDS.items():
         if os.environ.get(cloud.switch, "").strip().lower() in ("1", "true", "yes", "on"):
             return _of_cloud(provider, model)
-    key, token = (os.environ.get(name, "").strip() for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"))
+    key = os.environ.get("ANTHROPIC_API_KEY", "").strip()
+    token = os.environ.get("ANTHROPIC_AUTH_TOKEN", "").strip()
     if not (key or token):
         return None
     address = os.environ.get("ANTHROPIC_BASE_URL", "").strip() or _ADDRESSES["anthropic"]
-    variables = _inherited(_MODEL_VARIABLES) | _with_key(address, token or key, bool(token))
+    variables = _inherited(_MODEL_VARIABLES) | _with_key(address, token or key, is_bearer=bool(token))
     model = model or os.environ.get("ANTHROPIC_MODEL")
     return Access(_provider_at(address, token or key), variables, model, is_from_environment=True)
 
@@ -149,7 +154,10 @@ def _from_settings(settings: SwarmSettings) -> Access | None:
 
 
 def model_access() -> Access:
-    """A key only ever goes to the address that came with it."""
+    """Gives the way to the model, from the settings or else the environment.
+
+    The two are never mixed, so a key only ever goes to the address that came with it.
+    """
     require_extra()
     settings = stored_settings()
     if access := _from_settings(settings) or _from_environment(settings.model):

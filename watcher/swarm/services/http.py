@@ -11,7 +11,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def client_for(address: str, **options: Any) -> httpx2.AsyncClient:
-    """It goes through the user's proxy, unless the address is on this machine."""
+    """Gives a client that goes through the user's proxy, unless the address is on this machine."""
     # Given a transport of its own, the client looks for no proxy.
     transport = httpx2.AsyncHTTPTransport() if urlsplit(address).hostname in LOOPBACK else None
     try:

@@ -1,4 +1,4 @@
-"""Secrets: in the system's keyring, else in a file that only the user can read."""
+"""Keeps secrets in the system's keyring, or else in a file that only the user can read."""
 
 from contextlib import suppress
 
@@ -27,7 +27,7 @@ def secret(name: str) -> str:
 
 
 def keep_secret(name: str, value: str) -> None:
-    """An empty one is deleted."""
+    """Stores the secret under its name, or deletes it if the value is empty."""
     before = _in_file()
     after = {other: kept for other, kept in before.items() if other != name}
     if value:

@@ -1,19 +1,15 @@
 """Lists and calls the tools of an MCP server, over Streamable HTTP."""
 
 import asyncio
-import base64
-import hashlib
 import logging
-import mimetypes
 from collections.abc import Awaitable, Mapping
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from typing import TypeVar
 
 import httpx2
 import mcp
-import orjson
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import INVALID_PARAMS, CallToolResult, ContentBlock, TextContent, TextResourceContents, Tool
+from mcp.types import INVALID_PARAMS, ContentBlock, TextResourceContents, Tool
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
@@ -22,13 +18,16 @@ from watcher.model.preview import one_line
 from watcher.swarm.design.toolbox import McpTool
 from watcher.swarm.services.http import client_for
 from watcher.swarm.services.settings import McpServer
-from watcher.swarm.workspace import Workspace
+from watcher.swarm.services.tool_results import Attachment, ToolResult
 
 T = TypeVar("T")
-_OPEN_SECONDS, _CALL_SECONDS, _CLOSE_SECONDS = 10, 600, 2
-_MAX_TOOLS, _MAX_EVENT_BYTES = 1000, 16 << 20
+_OPEN_SECONDS = 10
+_CALL_SECONDS = 600
+_CLOSE_SECONDS = 2
+_MAX_TOOLS = 1000
+_MAX_EVENT_BYTES = 16 << 20
 
-# They would print addresses, which may hold a secret. Each failure is reported in our own words.
+# These loggers would print addresses, which may hold a secret. Each failure is reported in our own words.
 for _name in ("mcp", "httpx2", "client"):
     logging.getLogger(_name).setLevel(logging.CRITICAL)
 
@@ -39,14 +38,28 @@ def _described(tool: Tool) -> McpTool:
     return McpTool(tool.name, tool.description or "", tool.input_schema, is_repeatable)
 
 
-class Connection:
+def _part_of(block: ContentBlock) -> str | Attachment:
+    if block.type == "text":
+        return block.text
+    if block.type == "resource_link":
+        return str(block.uri)
+    if block.type != "resource":
+        return Attachment(block.data, block.mime_type, is_picture=block.type == "image")
+    if isinstance(block.resource, TextResourceContents):
+        return block.resource.text
+    return Attachment(block.resource.blob, block.resource.mime_type)
+
+
+class McpConnection:
     """One session with a server. A task of its own holds it, since the client must end in the task that began it."""
 
     def __init__(self, name: str, server: McpServer) -> None:
-        self.name, self.server = name, server
+        self.name = name
+        self.server = server
         self._client: mcp.Client | None = None
         self._last_status = 200
-        self._is_ready, self._is_closing = asyncio.Event(), asyncio.Event()
+        self._is_ready = asyncio.Event()
+        self._is_closing = asyncio.Event()
         self._holder = asyncio.create_task(self._hold())
 
     @property
@@ -58,8 +71,9 @@ class Connection:
             self._last_status = response.status_code
 
     async def _hold(self) -> Exception:
-        """Gives why the session has ended."""
-        server, hooks = self.server, {"response": [self._note_status]}
+        """Keeps the session open until it is closed or breaks, and gives why it has ended."""
+        server = self.server
+        hooks = {"response": [self._note_status]}
         try:
             if server.fault:
                 raise Refusal(server.fault)
@@ -90,6 +104,15 @@ class Connection:
             return "it cannot be reached"
         return str(error) or type(error).__name__
 
+    def _without_secrets(self, words: str) -> str:
+        if self.server.url:
+            words = words.replace(self.server.url, "its address")
+        for header in self.server.headers.values():
+            _, _, token = header.rpartition(" ")
+            if token:
+                words = words.replace(token, "[token]")
+        return words
+
     async def _outcome(self, work: Awaitable[T], seconds: float) -> T:
         """Waits for the work, unless the session ends first. Any failure becomes a Refusal that holds no secret."""
         task = asyncio.ensure_future(work)
@@ -99,9 +122,7 @@ class Connection:
                 return task.result()
             raise self._holder.result() if self._holder.done() else TimeoutError()
         except Exception as error:
-            words = self._cause(error).replace(self.server.url or "\0", "its address")
-            for value in self.server.headers.values():
-                words = words.replace(value.rpartition(" ")[2] or "\0", "[token]")
+            words = self._without_secrets(self._cause(error))
             raise Refusal(f"the MCP server {self.name}: {one_line(words, 300)}", "mcp") from None
         finally:
             await cancel_all([task])
@@ -126,7 +147,8 @@ class Connection:
             tools += map(_described, page.tools)
             if len(tools) > _MAX_TOOLS:
                 raise Refusal(f"it has more than {_MAX_TOOLS} tools")
-            if not (cursor := page.next_cursor):
+            cursor = page.next_cursor
+            if not cursor:
                 return tools
 
     async def tools(self) -> list[McpTool]:
@@ -137,23 +159,25 @@ class Connection:
             return found
         raise Refusal(f"the MCP server {self.name} has no tool {name}", "mcp")
 
-    async def _call(self, tool: str, arguments: Json) -> CallToolResult:
+    async def _call(self, tool: str, arguments: Json) -> ToolResult:
         assert self._client
         try:
-            return await self._client.call_tool(tool, arguments)
+            result = await self._client.call_tool(tool, arguments)
         except mcp.MCPError as error:
             if error.code != INVALID_PARAMS:
                 raise
-            return CallToolResult(content=[TextContent(text=error.message)], is_error=True)
+            return ToolResult([error.message], is_error=True)
+        return ToolResult([_part_of(block) for block in result.content], result.structured_content, result.is_error)
 
-    async def call(self, tool: str, arguments: Json) -> CallToolResult:
-        """A Refusal means that the outcome is unknown. A call that the server turns down gives an error result."""
+    async def call(self, tool: str, arguments: Json) -> ToolResult:
         return await self._outcome(self._call(tool, arguments), _CALL_SECONDS)
 
 
 async def discover(servers: Mapping[str, McpServer]) -> dict[str, list[McpTool] | Refusal]:
+    """Gives the tools of each server, or why it could not list them."""
+
     async def tried(name: str) -> list[McpTool] | Refusal:
-        async with aclosing(Connection(name, servers[name])) as connection:
+        async with aclosing(McpConnection(name, servers[name])) as connection:
             try:
                 await connection.open()
                 return await connection.tools()
@@ -161,40 +185,3 @@ async def discover(servers: Mapping[str, McpServer]) -> dict[str, list[McpTool] 
                 return why
 
     return dict(zip(servers, await asyncio.gather(*map(tried, servers)), strict=True))
-
-
-def _saved(encoded: str, kind: str | None, workspace: Workspace) -> str:
-    """Writes a picture or other binary content into the workspace, and gives its path there."""
-    try:
-        content = base64.b64decode(encoded)
-    except ValueError:
-        raise Refusal("the tool sent a file that is not base64") from None
-    path = f"tool-files/{hashlib.sha256(content).hexdigest()[:12]}{mimetypes.guess_extension(kind or '') or ''}"
-    workspace.write(path, content)
-    return path
-
-
-def words_of(block: ContentBlock, workspace: Workspace) -> str:
-    if block.type == "text":
-        return block.text
-    if block.type == "resource_link":
-        return str(block.uri)
-    if block.type != "resource":
-        return _saved(block.data, block.mime_type, workspace)
-    if isinstance(block.resource, TextResourceContents):
-        return block.resource.text
-    return _saved(block.resource.blob, block.resource.mime_type, workspace)
-
-
-def value_of(result: CallToolResult, workspace: Workspace) -> object:
-    """For a tool node: its structured value, else its text, read as JSON where it is an object or a list."""
-    words = "\n".join(words_of(block, workspace) for block in result.content)
-    if result.is_error:
-        raise Refusal(f"the tool failed: {one_line(words, 1000)}")
-    if (value := result.structured_content) is not None:
-        # The official servers wrap a value that is no object.
-        return value["result"] if isinstance(value, dict) and value.keys() == {"result"} else value
-    with suppress(ValueError):
-        if isinstance(value := orjson.loads(words), dict | list):
-            return value
-    return words

@@ -12,7 +12,8 @@ from watcher.swarm.services.access import Access
 from watcher.swarm.services.http import client_for
 from watcher.swarm.spending import FREE, Rates
 
-_SECONDS, _LOADING_SECONDS = 15, 600
+_SECONDS = 15
+_LOADING_SECONDS = 600
 _OPENROUTER_RATES = ("prompt", "input_cache_write", "input_cache_read", "completion")
 
 
@@ -57,19 +58,21 @@ def _rates(pricing: Json) -> Rates | None:
 
 
 def _listed_model(listed: Json) -> Model:
-    own, pricing = as_text(listed.get("id")), as_object(listed.get("pricing"))
-    long_rates = {
-        least: rates
-        for override in as_objects(pricing.get("overrides"))
-        if (least := as_count(override.get("min_prompt_tokens"))) and (rates := _rates(pricing | override))
-    }
-    context_tokens = None if "claude" in own else as_count(listed.get("context_length")) or None
-    name = as_text(listed.get("name") or listed.get("display_name")) or own
-    return Model(own, name, _rates(pricing), long_rates, context_tokens)
+    model_id = as_text(listed.get("id"))
+    pricing = as_object(listed.get("pricing"))
+    long_rates = {}
+    for override in as_objects(pricing.get("overrides")):
+        least_tokens = as_count(override.get("min_prompt_tokens"))
+        rates = _rates(pricing | override)
+        if least_tokens and rates:
+            long_rates[least_tokens] = rates
+    context_tokens = None if "claude" in model_id else as_count(listed.get("context_length")) or None
+    name = as_text(listed.get("name") or listed.get("display_name")) or model_id
+    return Model(model_id, name, _rates(pricing), long_rates, context_tokens)
 
 
 async def _ollama_models(access: Access) -> list[Model]:
-    """Only those that run on its own machine."""
+    """Gives the models that Ollama runs on its own machine, and none of its cloud."""
     listed = as_objects((await _ask(access, "/api/tags")).get("models"))
     return [
         Model(name, name, FREE) for one in listed if (name := as_text(one.get("name"))) and not one.get("remote_host")
@@ -77,7 +80,7 @@ async def _ollama_models(access: Access) -> list[Model]:
 
 
 async def list_models(access: Access) -> list[Model]:
-    """Those that can call tools. A gateway need not list any."""
+    """Gives the provider's models that can call tools. A gateway need not list any."""
     if access.provider == "ollama":
         return await _ollama_models(access)
     try:
@@ -124,7 +127,10 @@ async def model_named(access: Access, name: str | None) -> Model | None:
 
 
 async def balance(access: Access) -> float | None:
-    """The account's credit, which only a management key may see; else what is left of this key's own limit."""
+    """Gives the dollars that are left at OpenRouter.
+
+    That is the account's credit, which only a management key may see, or else what is left of this key's own limit.
+    """
     if access.provider != "openrouter":
         return None
     left = as_object((await _ask(access, "/v1/key")).get("data")).get("limit_remaining")

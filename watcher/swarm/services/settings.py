@@ -19,7 +19,7 @@ from watcher.swarm.extra import IMPORTING
 
 Provider = Literal["anthropic", "openrouter", "gateway", "ollama", "bedrock", "vertex"]
 _SERVER_NAME = re.compile(r"[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*")
-_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
+_VARIABLE = re.compile(r"\$\{(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 
 
 class McpServer(Struct):
@@ -77,14 +77,17 @@ def origin_of(address: str) -> str:
     try:
         parts = urlsplit(address)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and address.isprintable():
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+            _, _, host = parts.netloc.rpartition("@")
+            return f"{parts.scheme}://{host}"
     except ValueError:
         pass
     raise Refusal("an address begins with http:// or https:// and a host")
 
 
 def as_header(value: str, what: str) -> str:
-    if not ((value := value.strip()).isascii() and value.isprintable()):
+    """Gives the value without spaces around it, and refuses one that no HTTP header can hold."""
+    value = value.strip()
+    if not (value.isascii() and value.isprintable()):
         raise Refusal(f"{what} holds a line break or a character that is not ASCII; copy it again")
     return value
 
@@ -97,8 +100,9 @@ def check_server_name(name: str) -> None:
 
 def _expanded(text: str) -> str:
     def value(found: re.Match[str]) -> str:
-        if (given := os.environ.get(found[1], found[2])) is None:
-            raise Refusal(f"the variable {found[1]} is not set")
+        given = os.environ.get(found["name"], found["default"])
+        if given is None:
+            raise Refusal(f"the variable {found['name']} is not set")
         return str(given)
 
     return _VARIABLE.sub(value, text)
@@ -110,7 +114,8 @@ def _configured(name: str, given: object) -> McpServer:
         check_server_name(name)
         if fields.get("type", "http") not in ("http", "streamable-http") or not fields.get("url"):
             raise Refusal("only Streamable HTTP is supported: give it a url and the type http")
-        origin_of(url := _expanded(as_text(fields["url"])).strip())
+        url = _expanded(as_text(fields["url"])).strip()
+        origin_of(url)  # which refuses what is no address
         headers = as_object(fields.get("headers")).items()
         return McpServer(url, {key: as_header(_expanded(str(value)), f"its header {key}") for key, value in headers})
     except Refusal as why:
@@ -118,7 +123,7 @@ def _configured(name: str, given: object) -> McpServer:
 
 
 def mcp_servers(config: str | None = None) -> dict[str, McpServer]:
-    """Those of the settings, and of a file in the form of Claude Code's .mcp.json."""
+    """Gives the servers of the settings, and those of `config`, a file in the form of Claude Code's .mcp.json."""
     with IMPORTING:
         from watcher.swarm.services.keys import secret
 
@@ -128,7 +133,8 @@ def mcp_servers(config: str | None = None) -> dict[str, McpServer]:
     if config is None:
         return servers
     try:
-        if not isinstance(listed := as_object(parse_json(read_file(Path(config)))).get("mcpServers"), dict):
+        listed = as_object(parse_json(read_file(Path(config)))).get("mcpServers")
+        if not isinstance(listed, dict):
             raise Refusal('it has no "mcpServers"')
     except Refusal as why:
         raise Refusal(f"{config}: {why}") from None
