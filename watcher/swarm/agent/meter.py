@@ -63,7 +63,7 @@ def _counts_by_model(totals: Json) -> dict[str, _Tokens]:
 
 
 def _searches_in(totals: Json) -> int:
-    return sum(as_count(as_object(own).get("webSearchRequests")) for own in totals.values())
+    return sum(as_count(as_object(usage).get("webSearchRequests")) for usage in totals.values())
 
 
 class Meter:

@@ -61,8 +61,9 @@ def _in_long_form(raw: Json) -> Json:
             raise Refusal(f"a node's id is its agent_id, but {both}")
         for name in fields.keys() - _without_nulls(fields).keys():
             del fields[name]
-        if isinstance(own := fields.get("id") or fields.get("agent_id", ""), str | int):
-            fields["id"] = str(own)
+        given_id = fields.get("id") or fields.get("agent_id", "")
+        if isinstance(given_id, str | int):
+            fields["id"] = str(given_id)
     return raw
 
 

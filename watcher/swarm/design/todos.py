@@ -17,8 +17,8 @@ def _named(todo: DesignTodo) -> str:
 
 def todos_for(design: Design, node: str) -> str:
     """Gives the node's to-dos as a Markdown list, which is empty if it has none."""
-    own = (todo.description.strip() for todo in design.todos if node in todo.assigned_node_ids)
-    return "\n".join(f"- {words}" for words in own if words)
+    descriptions = (todo.description.strip() for todo in design.todos if node in todo.assigned_node_ids)
+    return "\n".join(f"- {words}" for words in descriptions if words)
 
 
 def todo_faults(design: Design) -> Iterator[Fault]:
