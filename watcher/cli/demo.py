@@ -11,7 +11,7 @@ from watcher.base.assets import bundled
 from watcher.cli.serving import Watched, serve
 from watcher.disk.files import now_ms
 from watcher.sources.claude.playback import Write, append, first_session, root_in, schedule
-from watcher.swarm.recording import recording_played
+from watcher.swarm.run.recording import recording_played
 
 _SWARM = "swarm"
 

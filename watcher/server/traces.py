@@ -14,7 +14,7 @@ class TraceClient:
 
     def __init__(self, hub: Hub, tracing: Tracing) -> None:
         self._tracing = tracing
-        self._paths = [root.path for root in hub.catalog.roots]
+        self._roots = [root.as_argument() for root in hub.catalog.roots]
         self._worker: Worker | None = None
         self._has_changes = False
         hub.board.session_listeners.append(self._note_change)
@@ -25,7 +25,7 @@ class TraceClient:
     async def send_some(self) -> None:
         """Runs one round, and then rests for as long as the process asks."""
         is_first = self._worker is None
-        self._worker = self._worker or Worker("watcher.export.otlp.live", *self._paths)
+        self._worker = self._worker or Worker("watcher.export.otlp.live", *self._roots)
         order = TraceOrder(
             endpoint=self._tracing.endpoint, with_content=self._tracing.with_content, has_changes=self._has_changes
         )

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
+from watcher.base.databases import FromANewerVersion, connect, migrate, reading, writing
 from watcher.base.errors import Refusal
 from watcher.sources.claude.places import SWARMS_FILE, swarms_folder
 
@@ -56,16 +57,10 @@ class Database:
         with self._named_faults():
             for folder in (self.folder.parent, self.folder):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, timeout=10, isolation_level=None)
+            self._db = connect(self.path, "mode=rwc")
             # A kill loses nothing with these. A power cut may lose the last steps, which then run again.
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
-        with self.writing():
-            [(version,)] = self.rows("PRAGMA user_version")
-            if version > len(MIGRATIONS):
-                raise Refusal(f"{self.path} was written by a newer agent-watcher; upgrade this one", "store")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                for statement in (*script.split(";\n"), f"PRAGMA user_version = {number}"):
-                    self.rows(statement)
+            migrate(self._db, MIGRATIONS)
 
     def close(self) -> None:
         self._db.close()
@@ -74,6 +69,8 @@ class Database:
     def _named_faults(self) -> Iterator[None]:
         try:
             yield
+        except FromANewerVersion:
+            raise Refusal(f"{self.path} was written by a newer agent-watcher; upgrade this one", "store") from None
         except (sqlite3.Error, OSError) as error:
             raise Refusal(f"cannot use {self.path}: {error}", "store") from None
 
@@ -82,24 +79,16 @@ class Database:
             return self._db.execute(statement, values).fetchall()
 
     def stamp(self) -> tuple[int, int]:
-        """It changes with each write, of any process."""
-        return self.rows("PRAGMA data_version")[0][0], self._db.total_changes
+        """Gives a value that changes with each write to the database, by any process."""
+        [(writes_of_others,)] = self.rows("PRAGMA data_version")
+        return writes_of_others, self._db.total_changes
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        if self._db.in_transaction:
+    def writing(self) -> Iterator[None]:
+        with self._named_faults(), writing(self._db):
             yield
-            return
-        self.rows(begin)
-        try:
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with self._named_faults(), reading(self._db):
             yield
-            self.rows("COMMIT")
-        finally:
-            if self._db.in_transaction:
-                self._db.rollback()
-
-    def writing(self) -> AbstractContextManager[None]:
-        return self._transaction("BEGIN IMMEDIATE")
-
-    def reading(self) -> AbstractContextManager[None]:
-        return self._transaction("BEGIN")

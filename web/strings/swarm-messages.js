@@ -111,6 +111,11 @@ export const MESSAGES = [
     "{} 没有价格，因此它的 token 按 {} 的价格计入预算。请设置每百万输入、输出 token 的美元价格（可以是 0）：{}",
   ],
   ["it was cut off during the call {*}, whose outcome is unknown", "调用 {} 时被中断，不知道它是否已生效"],
+  ["the call {*} was made, but its result could not be kept: {+}", "调用 {} 已经执行，但它的结果无法保存：{}"],
+  [
+    "{+}; its answer is kept: mend its output mapping, or rerun it for another",
+    "{}；它的回答已保留：请修正输出映射，或重新运行以得到新的回答",
+  ],
   ["its process ended; it will go on where it was", "进程已结束；之后会从中断处继续"],
   ["it reached its limit of {} seconds", "达到了 {} 秒的上限"],
   ["it reached its limit of {} turns", "达到了 {} 轮的上限"],
@@ -191,6 +196,7 @@ export const MESSAGES = [
     "its address is not in the keyring; unlock that, or set it up again",
     "钥匙串中没有它的地址；请解锁钥匙串，或重新设置",
   ],
+  ["the tool sent a file that is not base64", "工具发来的文件不是 base64 编码"],
   ["the tool failed: {*}", "工具出错：{}"],
   ["an MCP server's name is {+}; {} is not", "MCP 服务器的名称应为{}；{} 不符合"],
   [
@@ -239,6 +245,16 @@ export const MESSAGES = [
     "this workspace is a folder of the user's own, which only the control key reads",
     "此工作区是用户自己的文件夹，只有控制密钥才能读取",
   ],
+  [
+    "the workspace holds {*}, where agents must not read or write; choose a folder of its own",
+    "工作区包含 {}，而代理不得读写该处；请为它单独选择一个文件夹",
+  ],
+  [
+    "the workspace holds the --mcp-config file, which agents could then read and change; move it",
+    "工作区包含 --mcp-config 文件，代理将能读取和修改它；请把它移走",
+  ],
+  ["cannot make the workspace {*}: {*}", "无法创建工作区 {}：{}"],
+  ["There is no such entry. There are: {*}", "没有这一项。现有：{}"],
   ["cannot write the ZIP: {*}", "无法写入 ZIP：{}"],
   ["cannot write {}: {*}", "无法写入 {}：{}"],
   ["cannot lock {}: {*}", "无法锁定 {}：{}"],

@@ -13,21 +13,20 @@ from watcher.export.swarm_json import swarm_of
 from watcher.server.responses import body_of
 from watcher.server.swarms.bodies import given, reply, whole_number
 from watcher.server.swarms.service import Swarms
-from watcher.swarm.access import model_access
-from watcher.swarm.design import Opened, open_design
-from watcher.swarm.designs import Stored, bundled_templates
+from watcher.swarm.design.faults import FATAL, FaultyDesign, faults_of
+from watcher.swarm.design.reading import MAX_DESIGN_BYTES, OpenedDesign, open_design
+from watcher.swarm.design.store import StoredDesign, bundled_templates
+from watcher.swarm.design.todos import todo_warnings
 from watcher.swarm.extra import require_extra
-from watcher.swarm.faults import FATAL, Faulty, faults_of
-from watcher.swarm.limits import MAX_DESIGN_BYTES
-from watcher.swarm.settings import stored_settings
-from watcher.swarm.todos import todo_warnings
+from watcher.swarm.services.access import model_access
+from watcher.swarm.services.settings import stored_settings
 
 
 class _Wish(Struct):
     words: str | None = None
 
 
-def _described(swarms: Swarms, stored: Stored, notices: list[str], status: int = 200) -> Response:
+def _described(swarms: Swarms, stored: StoredDesign, notices: list[str], status: int = 200) -> Response:
     about = {
         "revision": stored.revision,
         "saved_at": stored.saved_at,
@@ -45,14 +44,15 @@ async def _of_session(swarms: Swarms, run_id: str) -> bytes:
     await session.indexed.wait()
     if session.reader is None:
         raise Refusal("its log cannot be read", "missing")
-    return msgspec.json.encode(swarm_of(moment := session.moment(), run_id, todos_section(moment)["todos"]))
+    moment = session.moment()
+    return msgspec.json.encode(swarm_of(moment, run_id, todos_section(moment)["todos"]))
 
 
-async def _opened(request: Request, data: bytes | None = None) -> Opened:
+async def _opened(request: Request, data: bytes | None = None) -> OpenedDesign:
     toolbox = stored_settings().toolbox
     opened = open_design(data or await body_of(request, MAX_DESIGN_BYTES), toolbox, "import" in request.query_params)
     if fatal := [fault for fault in faults_of(opened.design, toolbox) if fault.code in FATAL]:
-        raise Faulty(fatal)
+        raise FaultyDesign(fatal)
     return opened
 
 
@@ -78,12 +78,14 @@ async def read(swarms: Swarms, request: Request) -> Response:
 
 async def update(swarms: Swarms, request: Request) -> Response:
     design, notices = await _opened(request)
-    design.id, seen = request.path_params["swarm"], whole_number(request.query_params.get("revision"))
+    design.id = request.path_params["swarm"]
+    seen = whole_number(request.query_params.get("revision"))
     return _described(swarms, swarms.designs.update(design, seen, "replaces" in request.query_params), notices)
 
 
 async def delete(swarms: Swarms, request: Request) -> Response:
-    await swarms.cancel_design(swarm_id := request.path_params["swarm"])
+    swarm_id = request.path_params["swarm"]
+    await swarms.cancel_design(swarm_id)
     stored = swarms.designs.get(swarm_id)
     swarms.designs.delete(swarm_id)
     return _described(swarms, stored, [])
@@ -108,13 +110,15 @@ async def cancel_design(swarms: Swarms, request: Request) -> Response:
 
 
 async def templates(swarms: Swarms, _: Request) -> Response:
-    bundled, found = bundled_templates(), swarms.designs.templates().items()
+    bundled = bundled_templates()
+    found = swarms.designs.templates().items()
     return reply({"templates": [msgspec.to_builtins(one) | {"is_own": name not in bundled} for name, one in found]})
 
 
 async def save_template(swarms: Swarms, request: Request) -> Response:
-    """The reference files of the stored design with that id go with it."""
-    designs, design = swarms.designs, (await _opened(request)).design
+    """Saves a design as a template, with the reference files of the stored design that has its id."""
+    designs = swarms.designs
+    design = (await _opened(request)).design
     references = designs.references(design.id) if designs.find(design.id) else None
     template = designs.save_template(design)
     if references:

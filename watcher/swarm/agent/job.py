@@ -6,18 +6,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 from watcher.base.fields import Json
-from watcher.swarm.access import Access
-from watcher.swarm.limits import DEFAULT_NODE_SECONDS, DEFAULT_TURNS
+from watcher.swarm.services.access import Access
 from watcher.swarm.spending import Charge
 from watcher.wire.swarms import BashUse, ModelWait
 
+DEFAULT_TURNS = 50
+DEFAULT_NODE_SECONDS = 1800
 # The code of a Refusal for which the agent itself is to blame, so that going on in its session would not help.
 OWN_FAULT = "agent"
-RESUMED = "Your session was cut off. Check what is already done, and continue the task."
+# The code of a Refusal for a limit on turns or time. The session can go on, with fresh limits.
+LIMIT_REACHED = "limit"
+# The code of a Refusal for a call that was sent and never answered.
+OUTCOME_UNKNOWN = "outcome_unknown"
+NO_REFUSAL = (
+    "If a call that was waiting or under way then is reported as rejected or interrupted by the user, "
+    "that came from the cut and was no refusal by a person."
+)
+RESUMED = f"Your session was cut off. {NO_REFUSAL} Check what is already done, and continue the task."
 
 
-class LentTool(NamedTuple):
-    """It runs in our process, so the agent's never holds a server's address or token."""
+class HostedTool(NamedTuple):
+    """A tool that runs in our process, so that the agent's process never holds a server's address or token."""
 
     server: str
     name: str
@@ -29,6 +38,8 @@ class LentTool(NamedTuple):
 
 @dataclass
 class Job:
+    """Everything that one session of an agent is started with."""
+
     title: str
     session_id: str
     access: Access
@@ -41,7 +52,7 @@ class Job:
     next_prompt: str = RESUMED  # what it is told if it resumes
     side_by_side: int = 1  # how many agents may be asking the provider at once
     tools: Sequence[str] = ()
-    lent: Sequence[LentTool] = ()
+    hosted_tools: Sequence[HostedTool] = ()
     bash: BashUse = "off"
     schema: Json | None = None
     # What is wrong with an answer; the agent is then asked again.
@@ -50,39 +61,42 @@ class Job:
     seconds: float = DEFAULT_NODE_SECONDS
 
 
-class Overseer:
-    """This one hears nothing, and allows nothing that needs a person."""
+class AgentHost:
+    """Whoever runs an agent: it hears what the agent does, and answers its questions.
+
+    This base class ignores what it hears, and allows nothing that needs a person.
+    """
 
     is_waiting = False  # for a person, which takes none of the agent's time
 
-    def doing(self, request: ModelWait | None, tool: str | None) -> None:
-        pass
+    def report_activity(self, request: ModelWait | None, tool: str | None) -> None:
+        """Hears which request the agent waits for, and which tool is running."""
 
     def note(self, kind: str, text: str) -> None:
-        pass
+        """Hears of an event for the run's log."""
 
     def spend(self, charge: Charge) -> None:
-        pass
+        """Hears what a request has cost."""
 
     def budget_fault(self) -> str | None:
         """Says why no more may be spent, if that is so."""
         return None
 
     def has_worked(self) -> None:
-        """The session now holds an answer of the model, so it is worth going on with."""
+        """Hears that the session holds an answer of the model, and so is worth going on with."""
 
     def open_call(self, call_id: str, tool: str, given: Json) -> None:
-        """A call that must not be made twice is about to be made."""
+        """Hears that a call which must not be made twice is about to be made."""
 
     def close_call(self, call_id: str) -> None:
-        pass
+        """Hears that a call has its result."""
 
     def keep_answer(self, answer: object) -> None:
-        pass
+        """Hears the agent's final answer, before its process has ended."""
 
     async def hold(self) -> None:
-        """Before each call."""
+        """Waits before a call for as long as the agent is paused."""
 
     async def ask(self, call_id: str, tool: str, given: Json) -> str | None:
-        """The reason, if it is denied."""
+        """Asks a person to allow a call. Gives the reason if it is denied, and None if it is allowed."""
         return "Nobody is here to allow this."

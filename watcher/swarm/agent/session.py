@@ -25,14 +25,17 @@ from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.base.tasks import cancel_all
 from watcher.model.preview import one_line
 from watcher.swarm.agent.calls import Calls
-from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, AgentHost, Job
 from watcher.swarm.agent.meter import Meter
 from watcher.swarm.agent.options import has_log, options_for
 from watcher.swarm.agent.request_watch import RequestWatch
-from watcher.swarm.provider import Model, model_named
-from watcher.swarm.schemas import unwrapped
+from watcher.swarm.design.schemas import unwrapped
+from watcher.swarm.services.models import Model, model_named
 
-_TICK_SECONDS, _INTERRUPT_SECONDS, _START_SECONDS, _HOLD_SECONDS = 0.05, 3, 90, 7 * 86_400
+_TICK_SECONDS = 0.05
+_INTERRUPT_SECONDS = 3
+_START_SECONDS = 90
+_HOLD_SECONDS = 7 * 86_400
 _ANSWERS_JUDGED = 3
 _BROKE_OFF = "The last answer broke off; continue the task"
 
@@ -44,44 +47,63 @@ async def _totals(client: ClaudeSDKClient) -> Json:
     return as_object(as_object(reply.get("session")).get("model_usage"))
 
 
+def _overload_status(result: ResultMessage) -> int | None:
+    """Gives the status of an overload or a rate limit that came within the answer's stream, and so ended the turn."""
+    if result.terminal_reason != "api_error":
+        return None
+    if result.api_error_status in (429, 529):
+        return result.api_error_status
+    # After a finished block of the answer, Claude Code hides which error of the server it was.
+    return 529 if "Server error mid-response" in (result.result or "") else None
+
+
 def _has_broken_off(result: ResultMessage) -> bool:
     """Tells whether the provider failed in a way that the same request may well get past."""
     status = result.api_error_status
-    return result.terminal_reason == "api_error" and (status is None or status in (408, 409, 429) or status >= 500)
+    return result.terminal_reason == "api_error" and (status is None or status in (408, 409) or status >= 500)
 
 
 class AgentSession:
-    def __init__(self, job: Job, overseer: Overseer) -> None:
-        self._job, self._overseer = job, overseer
+    """One Claude Code process, and its conversation from the first prompt to an answer or a fault."""
+
+    def __init__(self, job: Job, host: AgentHost) -> None:
+        self._job = job
+        self._host = host
         self._errors: deque[str] = deque(maxlen=5)  # the last lines of its standard error
-        self._calls, self._watch = Calls(job, overseer), RequestWatch(job, self._tell_doing)
+        self._calls = Calls(job, host)
+        self._watch = RequestWatch(job, self._report_activity)
         self._model: Model | None = None
-        self._meter = Meter(None, overseer.spend)
+        self._meter = Meter(None, host.spend)
         self._seconds_left = job.seconds
-        self._retry: str | None = None  # what it is told once its turn is interrupted
+        self._retry_prompt: str | None = None  # what it is told once its turn is interrupted
         self._budget_fault: str | None = None  # for which its turn was ended
+        self._is_next_request_checked = False  # against the budget
+        self._is_unchecked_request_barred = False  # so its turn is to be interrupted
 
     def retry(self, request_id: str | None, words: str | None = None) -> bool:
-        """False if that request is no longer waited for."""
+        """Has the awaited request sent again. Gives False if that request is no longer waited for."""
         request = self._watch.request
-        if request is None or self._retry or request_id not in (None, request.id):
+        if request is None or self._retry_prompt or request_id not in (None, request.id):
             return False
-        self._retry = words or f"Request {request.number} timed out; continue the task"
-        self._overseer.note("retried", self._retry)
+        self._retry_prompt = words or f"Request {request.number} timed out; continue the task"
+        self._host.note("retried", self._retry_prompt)
         return True
 
     async def run(self) -> object:
         job = self._job
         job.resumes = job.resumes and has_log(job.session_id)
+        job.hosted_tools = [self._calls.guarded(tool) for tool in job.hosted_tools]
         try:
             self._model = await model_named(job.access, job.model or job.access.model)
-            self._meter = Meter(self._model, self._overseer.spend)
+            self._meter = Meter(self._model, self._host.spend)
             with options_for(job, self._model) as options:
                 options.hooks = {
                     "PreToolUse": [HookMatcher(None, [self._calls.before_call], _HOLD_SECONDS, "block")],
                     "PostToolBatch": [HookMatcher(None, [self._before_next_request])],  # type: ignore[dict-item]
+                    "Stop": [HookMatcher(None, [self._before_reminder_of_schema])],
                 }
-                options.can_use_tool, options.stderr = self._calls.may_use, self._errors.append
+                options.can_use_tool = self._calls.may_use
+                options.stderr = self._errors.append
                 self._client = ClaudeSDKClient(options)
                 try:
                     async with asyncio.timeout(_START_SECONDS):
@@ -97,12 +119,14 @@ class AgentSession:
             raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(words), 600)}") from None
 
     async def _converse(self, prompt: str) -> object:
+        """Gives the first answer in which the job's judge finds no fault."""
         for _ in range(_ANSWERS_JUDGED):
             answer = self._answer_in(await self._finish(prompt))
-            if not (faults := self._job.judge(answer)):
-                self._overseer.keep_answer(answer)
+            faults = self._job.judge(answer)
+            if not faults:
+                self._host.keep_answer(answer)
                 return answer
-            self._overseer.note("sent_back", faults)
+            self._host.note("sent_back", faults)
             prompt = f"That answer has these faults. Give all of it again, without them.\n\n{faults}"
         last = one_line(faults or "", 1000)
         raise Refusal(f"{_ANSWERS_JUDGED} answers in a row had faults, the last: {last}", OWN_FAULT)
@@ -110,30 +134,61 @@ class AgentSession:
     async def _finish(self, prompt: str) -> ResultMessage:
         """Goes on in the same session until a turn has ended by itself."""
         while True:
-            if fault := self._overseer.budget_fault():
-                raise Refusal(fault, "budget")
-            self._retry = None
+            self._check_budget()
+            self._retry_prompt = None
+            self._is_next_request_checked = True
             await self._client.query(prompt)
             self._watch.begin()
             result = await self._turn()
-            if self._retry and (result.terminal_reason or "").startswith("aborted"):
-                prompt = self._retry
+            if self._retry_prompt and (result.terminal_reason or "").startswith("aborted"):
+                prompt = self._retry_prompt
+            elif status := _overload_status(result):
+                prompt = await self._wait_out_overload(status)
             elif _has_broken_off(result):
                 self._watch.count_resend(self._api_fault(result))
-                self._overseer.note("retried", self._api_fault(result))
+                self._host.note("retried", self._api_fault(result))
                 prompt = _BROKE_OFF
             else:
                 return result
 
+    async def _wait_out_overload(self, status: int) -> str:
+        """Waits until the next try is due, or a person asks for it. Gives what the agent is then told."""
+        self._retry_prompt = None
+        self._note_wait(status, self._watch.take_overload_in_stream(status))
+        while not (prompt := self._retry_prompt or self._watch.reason_to_resend()):
+            self._check_budget()
+            await asyncio.sleep(_TICK_SECONDS)
+        return prompt
+
+    def _note_wait(self, status: int | None, seconds: float) -> None:
+        self._host.note("api_retry", f"{status or 'no connection'}, next try in {seconds:.0f} s")
+
+    def _check_budget(self) -> None:
+        if fault := self._host.budget_fault():
+            raise Refusal(fault, "budget")
+
+    def _bar_request_over_budget(self) -> None:
+        """Has the turn interrupted if the budget is spent. It is for requests that Claude Code begins by itself."""
+        if fault := self._host.budget_fault():
+            self._budget_fault = fault
+            self._is_unchecked_request_barred = True
+
     async def _turn(self) -> ResultMessage:
-        reading, is_interrupted = asyncio.create_task(self._read()), False
+        """Reads one turn to its end, and meanwhile watches the time limits, the budget and wishes for a retry."""
+        reading = asyncio.create_task(self._read())
+        is_interrupted = False
         try:
             while True:
                 began = time.monotonic()
-                if (await asyncio.wait([reading], timeout=_TICK_SECONDS))[0]:
+                await asyncio.wait([reading], timeout=_TICK_SECONDS)
+                if reading.done():
                     return reading.result()
                 self._check_times(time.monotonic() - began)
-                if self._retry and not is_interrupted:
+                if self._calls.lost_call:
+                    raise self._calls.lost_call
+                if self._watch.is_backing_off:
+                    self._bar_request_over_budget()
+                if (self._retry_prompt or self._is_unchecked_request_barred) and not is_interrupted:
                     is_interrupted = True
                     await self._client.interrupt()
         except BaseException:
@@ -150,21 +205,28 @@ class AgentSession:
                 reading.exception()
 
     def _check_times(self, passed: float) -> None:
-        if not (self._overseer.is_waiting or self._watch.is_backing_off):
+        if not (self._host.is_waiting or self._watch.is_backing_off):
             self._seconds_left -= passed
         if self._seconds_left < 0:
-            raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", OWN_FAULT)
-        if not self._retry and (words := self._watch.reason_to_resend()):
+            raise Refusal(f"it reached its limit of {self._job.seconds:g} seconds", LIMIT_REACHED)
+        if not self._retry_prompt and (words := self._watch.reason_to_resend()):
             self.retry(None, words)
 
-    def _tell_doing(self) -> None:
-        self._overseer.doing(self._watch.request, self._calls.running_tool)
+    def _report_activity(self) -> None:
+        self._host.report_activity(self._watch.request, self._calls.running_tool)
 
     async def _before_next_request(self, _batch: Any, _id: str | None, _context: object) -> Any:
-        """The budget ends a turn only here, where nothing that has been paid for is lost."""
+        """Ends the turn if the budget is spent. Between requests, nothing that has been paid for is lost."""
         await self._meter.take_totals(await _totals(self._client))
-        self._budget_fault = self._overseer.budget_fault()
+        self._budget_fault = self._host.budget_fault()
+        self._is_next_request_checked = True
         return {"continue_": False, "stopReason": self._budget_fault} if self._budget_fault else {}
+
+    async def _before_reminder_of_schema(self, stop: Any, call_id: str | None, context: object) -> Any:
+        """Checks the budget where Claude Code would ask again for the structured value that it has not got."""
+        if not self._job.schema:
+            return {}
+        return await self._before_next_request(stop, call_id, context)
 
     async def _read(self) -> ResultMessage:
         async for message in self._client.receive_response():
@@ -182,41 +244,47 @@ class AgentSession:
             self._take_event(message.event)
             await self._meter.take_event(message.event)
         elif isinstance(message, SystemMessage):
-            self._take_news(message.subtype, message.data)
+            if message.subtype == "api_retry":
+                await self._meter.take_cut_off_output()
+            self._take_system_message(message.subtype, message.data)
         elif isinstance(message, AssistantMessage):
             for block in message.content:
                 if isinstance(block, ToolUseBlock):
                     self._calls.announce(block.id, block.name)
-                    self._overseer.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
-                    self._tell_doing()
+                    self._host.note("call", f"{block.name} {as_text(next(iter(block.input.values()), ''))[:200]}")
+                    self._report_activity()
                 elif isinstance(block, TextBlock):
-                    self._overseer.note("said", self._job.access.without_key(block.text))
+                    self._host.note("said", self._job.access.without_key(block.text))
         elif isinstance(message, UserMessage) and isinstance(message.content, list):
             for block in message.content:
                 if isinstance(block, ToolResultBlock):
                     self._calls.answer(block.tool_use_id)
-            self._tell_doing()
+            self._report_activity()
 
-    def _take_news(self, kind: str, news: Json) -> None:
+    def _take_system_message(self, kind: str, data: Json) -> None:
         if kind == "init":
-            self._meter.asked_model = as_text(news.get("model"))
+            self._meter.asked_model = as_text(data.get("model"))
         elif kind == "model_fallback":
-            self._meter.asked_model = as_text(news.get("fallback_model"))
-            self._overseer.note("fallback", self._meter.asked_model)
-        elif kind == "status" and news.get("status") == "requesting" and self._watch.request is None:
-            self._watch.begin()
-        elif kind == "status" and news.get("status") == "compacting":  # which shows no stream
+            self._meter.asked_model = as_text(data.get("fallback_model"))
+            self._host.note("fallback", self._meter.asked_model)
+        elif kind == "status" and data.get("status") == "requesting":
+            if self._watch.request is None:
+                self._watch.begin()
+            if not self._is_next_request_checked:
+                self._bar_request_over_budget()
+            self._is_next_request_checked = False
+        elif kind == "status" and data.get("status") == "compacting":  # which shows no stream
             self._watch.end()
         elif kind == "api_retry":
-            status = as_count(news.get("error_status")) or None
+            status = as_count(data.get("error_status")) or None
             if status == 401:  # Claude Code would try it again for minutes
                 raise Refusal("the provider refused the key (401)", "wrong_key")
             if status == 403:
                 raise Refusal("the provider refused the request (403)", "provider")
             self._calls.end_message(is_whole=False)
-            planned = float(news.get("retry_delay_ms") or 0) / 1000
-            wait = self._watch.take_refusal(status, as_count(news.get("attempt")), planned)
-            self._overseer.note("api_retry", f"{status or 'no connection'}, next try in {wait:.0f} s")
+            planned = float(data.get("retry_delay_ms") or 0) / 1000
+            wait = self._watch.take_refusal(status, as_count(data.get("attempt")), planned)
+            self._note_wait(status, wait)
 
     def _take_event(self, event: Json) -> None:
         kind = event.get("type")
@@ -229,7 +297,7 @@ class AgentSession:
             self._watch.is_in_argument = as_object(event.get("content_block")).get("type") == "tool_use"
         elif kind == "message_delta" and as_object(event.get("delta")).get("stop_reason"):
             self._watch.take_whole_answer()
-            self._overseer.has_worked()
+            self._host.has_worked()
             self._calls.end_message(is_whole=True)
 
     def _api_fault(self, result: ResultMessage) -> str:
@@ -240,10 +308,12 @@ class AgentSession:
         job = self._job
         if job.schema and result.structured_output is not None:
             return unwrapped(result.structured_output, job.schema)
+        if not job.schema and result.terminal_reason == "completed" and not result.is_error:
+            return result.result or ""  # it is paid for, even if the budget was spent meanwhile
         if self._budget_fault:
             raise Refusal(self._budget_fault, "budget")
         if result.subtype == "error_max_turns":
-            raise Refusal(f"it reached its limit of {job.max_turns} turns", OWN_FAULT)
+            raise Refusal(f"it reached its limit of {job.max_turns} turns", LIMIT_REACHED)
         if result.subtype == "error_max_structured_output_retries":
             raise Refusal("its answers did not fit the schema", OWN_FAULT)
         if result.terminal_reason == "blocking_limit" and job.access.provider == "ollama" and self._model:
@@ -268,4 +338,4 @@ async def offered_models(job: Job) -> list[Model]:
     except Exception as error:  # the SDK raises plain ones too
         raise Refusal(f"Claude Code failed: {one_line(job.access.without_key(str(error)), 600)}") from None
     names = {as_text(one.get("resolvedModel")): as_text(one.get("displayName")) for one in offered}
-    return [Model(own, name) for own, name in names.items() if own]
+    return [Model(model_id, name) for model_id, name in names.items() if model_id]

@@ -1,4 +1,4 @@
-"""One structured answer from the model. A bad one goes back with its faults."""
+"""Asks the model for one structured answer about a design. A bad answer goes back with its faults."""
 
 import asyncio
 import os
@@ -15,24 +15,25 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.sources.claude.places import swarms_folder
 from watcher.storage.settings_file import own_prices
-from watcher.swarm.access import Access, model_access
-from watcher.swarm.agent.job import OWN_FAULT, Job, Overseer
-from watcher.swarm.design import name_of
-from watcher.swarm.designs import Designs
+from watcher.swarm.agent.job import LIMIT_REACHED, OWN_FAULT, AgentHost, Job
+from watcher.swarm.design.mappings import prompt_of
+from watcher.swarm.design.reading import name_of
+from watcher.swarm.design.store import Designs
 from watcher.swarm.extra import load
-from watcher.swarm.mappings import prompt_of
+from watcher.swarm.services.access import Access, model_access
 from watcher.swarm.spending import Charge, add_charge, budget_fault, price_anew
 from watcher.wire.swarms import Design, Designing
 
 T = TypeVar("T")
 QUESTIONS_AT_ONCE = 4
-_TURNS, _SECONDS = 8, 900
+_TURNS = 8
+_SECONDS = 900
 
 
 def _schema_of(kind: type) -> Json:
-    """The API wants an object at the top, not a reference to one."""
+    """Gives the type's JSON Schema with an object at the top, where the API takes no reference."""
     [top], parts = msgspec.json.schema_components([kind])
-    return {**parts.pop(top["$ref"].rpartition("/")[2]), "$defs": parts}
+    return {**parts.pop(top["$ref"].removeprefix("#/$defs/")), "$defs": parts}
 
 
 def designer_job(title: str, access: Access) -> Job:
@@ -41,16 +42,20 @@ def designer_job(title: str, access: Access) -> Job:
     return Job(title, str(uuid.uuid4()), access, workspace, "", "", None, Design().request_timeout_seconds)
 
 
-class Designer(Overseer):
+class Designer(AgentHost):
     """Asks the model about one stored design. How far it is and what it has spent are stored at each change."""
 
-    def __init__(self, designs: Designs, swarm_id: str, told: Callable[[Designing], None] = lambda _: None) -> None:
-        self._designs, self._swarm_id, self._told = designs, swarm_id, told
+    def __init__(
+        self, designs: Designs, swarm_id: str, on_progress: Callable[[Designing], None] = lambda _: None
+    ) -> None:
+        self._designs = designs
+        self._swarm_id = swarm_id
+        self._on_progress = on_progress
         self._own_revision: int | None = None
 
     @property
     def design(self) -> Design:
-        """It is read anew each time, since a person may go on editing."""
+        """Gives the stored design. It is read anew each time, since a person may go on editing."""
         return self._designs.get(self._swarm_id).design
 
     @contextmanager
@@ -60,27 +65,34 @@ class Designer(Overseer):
         self._designs.save_designing(self._swarm_id, state)
 
     def begin(self, words: str = "") -> None:
-        """`words`: what a revision is asked for."""
+        """Marks the design as being worked on by this process. For a revision, `words` says what is to change."""
         with self._changing_state() as state:
             if state.stage and not state.error and state.process_id != os.getpid():
                 raise Refusal("it is being designed already", "conflict")
-            state.stage, state.done, state.of = "revision" if words else "todos", 0, 1
-            state.words, state.error, state.process_id = words, None, os.getpid()
+            state.stage = "revision" if words else "todos"
+            state.done = 0
+            state.of = 1
+            state.words = words
+            state.error = None
+            state.process_id = os.getpid()
             price_anew(state, own_prices())
 
     def reach(self, stage: Literal["todos", "graph", "skills"], done: int = 0, of: int = 1) -> None:
         with self._changing_state() as state:
-            state.stage, state.done, state.of = stage, done, of
-        self._told(state)
+            state.stage = stage
+            state.done = done
+            state.of = of
+        self._on_progress(state)
 
     def end(self, error: str | None = None) -> None:
         with self._changing_state() as state:
             state.error = error
             if error is None:
-                state.stage, state.words = None, ""
+                state.stage = None
+                state.words = ""
 
     def save(self, design: Design) -> None:
-        """All that it saves in a row is one version of the design."""
+        """Stores the design. All that this designer saves in a row is one version of it."""
         last = self._designs.get(self._swarm_id).revision
         saved = self._designs.update(design, last, replaces=last == self._own_revision).revision
         if saved != last:
@@ -119,6 +131,6 @@ class Designer(Overseer):
         try:
             return msgspec.convert(await AgentSession(job, self).run(), kind)
         except Refusal as why:
-            if why.code != OWN_FAULT:
+            if why.code not in (OWN_FAULT, LIMIT_REACHED):
                 raise
             raise Refusal(f"the model gave no usable design: {why}. Try a stronger model, or a template") from None
