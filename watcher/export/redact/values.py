@@ -1,4 +1,4 @@
-"""Tells a secret from a placeholder, a piece of code or a plain word, by its looks alone."""
+"""These tests tell a secret from a placeholder, a piece of code or a plain word, by its looks alone."""
 
 import re
 from operator import ne
@@ -7,6 +7,9 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from watcher.export.redact.findings import Finding, Reach, line_before
 from watcher.wire.enums import SecretKind
 
+# Only the start of a long value is judged, which bounds the cost of each test.
+JUDGED_CHARS = 300
+# This turns a value into its shape: `a` for a small letter, `A` for a capital and `0` for a digit.
 _CLASSES = str.maketrans(ascii_lowercase + ascii_uppercase + digits, "a" * 26 + "A" * 26 + "0" * 10, "_-+/=.")
 _PLACEHOLDER = re.compile(
     r"""\$[{(].*|\$[A-Z_][A-Z0-9_]*|\$[a-z_][A-Za-z_:.]*|\$\d|%\(?\w*\)?[%s]|\#?\{.*|<[^<>]*>?|\[[\w -]*\]?|\\\w
@@ -24,7 +27,7 @@ _SETTING = re.compile(
     r"|[v^~>=<]{0,2}\d+\.\d+.*"
 )
 _EVERYDAY_NUMBER = re.compile(r"(?:19|20)\d\d|\d*00|1234|8080")
-# Defaults, and words of the log's own format. Masking them everywhere would ruin the text and hide nothing.
+# These are defaults, and words of the log's own format. Masking them everywhere would ruin the text and hide nothing.
 _COMMON = frozenset(
     """
     admin administrator agent anonymous app assistant bash basic bearer cancelled changeme command completed content
@@ -46,53 +49,57 @@ _MESSAGE_WORDS = re.compile(
 
 
 def is_message(value: str) -> bool:
-    return _MESSAGE_WORDS.search(value[:300]) is not None
+    return _MESSAGE_WORDS.search(value[:JUDGED_CHARS]) is not None
 
 
 def is_placeholder(value: str) -> bool:
-    return _PLACEHOLDER.fullmatch(value[:300]) is not None
+    return _PLACEHOLDER.fullmatch(value[:JUDGED_CHARS]) is not None
 
 
 def is_random(value: str) -> bool:
-    """In generated letters and digits most neighbours differ in case or class, and few are vowels. Not so in names."""
+    """Returns whether most neighbours differ in case or class and few are vowels, as in a key and not in a name."""
     shape = value[:64].translate(_CLASSES)
     if "a" not in shape or "A" not in shape:
         return False
     vowels = sum(map(value[:64].lower().count, "aeiou"))
-    return sum(map(ne, shape, shape[1:])) - vowels >= 0.18 * len(shape)
+    changes = sum(map(ne, shape, shape[1:]))
+    return changes - vowels >= 0.18 * len(shape)
 
 
 def is_words(value: str) -> bool:
-    if not _WORDS.fullmatch(value[:300]) or _LONGER_THAN_A_WORD.search(value[:300]):
+    if not _WORDS.fullmatch(value[:JUDGED_CHARS]) or _LONGER_THAN_A_WORD.search(value[:JUDGED_CHARS]):
         return False
     return len(value) < 12 or not is_random(value)
 
 
 def is_path(value: str) -> bool:
-    return _PATH.fullmatch(value[:300]) is not None and not (len(value) >= 20 and is_random(value))
+    return _PATH.fullmatch(value[:JUDGED_CHARS]) is not None and not (len(value) >= 20 and is_random(value))
 
 
 def is_mixed(value: str) -> bool:
-    """Letters with digits, as no word is."""
-    shape = value[:300].translate(_CLASSES)
+    """Returns whether a value has both letters and digits, as no word has."""
+    shape = value[:JUDGED_CHARS].translate(_CLASSES)
     return "0" in shape and ("a" in shape or "A" in shape)
 
 
 def looks_generated(value: str) -> bool:
-    """It is no word, number or name in code, so it can be a secret with little else to show for that."""
-    if len(value) < 8 or not _OPAQUE.fullmatch(value[:300]) or is_setting(value):
+    """Returns whether a value is no word, number or name in code, which alone makes it a likely secret."""
+    if len(value) < 8 or not _OPAQUE.fullmatch(value[:JUDGED_CHARS]) or is_setting(value):
         return False
     if not is_mixed(value):
-        return is_random(value) or bool(_LONGER_THAN_A_WORD.search(value[:300]))
-    pieces = [piece for piece in re.split(r"[_.:/-]+", value[:300]) if not _STANDARD.fullmatch(piece)]
+        return is_random(value) or bool(_LONGER_THAN_A_WORD.search(value[:JUDGED_CHARS]))
+    pieces = [piece for piece in re.split(r"[_.:/-]+", value[:JUDGED_CHARS]) if not _STANDARD.fullmatch(piece)]
     if not is_mixed("".join(pieces)):
         return False
-    return len(pieces) < 4 - ("." in value) or any(len(p) > 7 and (is_mixed(p) or is_random(p)) for p in pieces)
+    most_pieces = 2 if "." in value else 3  # a name in code has more
+    if len(pieces) <= most_pieces:
+        return True
+    return any(len(piece) > 7 and (is_mixed(piece) or is_random(piece)) for piece in pieces)
 
 
 def is_setting(value: str) -> bool:
-    """A constant's name, a small number, a colour, a package or a version."""
-    return _SETTING.fullmatch(value[:300]) is not None
+    """Returns whether a value is a constant's name, a small number, a colour, a package or a version."""
+    return _SETTING.fullmatch(value[:JUDGED_CHARS]) is not None
 
 
 def is_common(value: str) -> bool:
@@ -100,18 +107,22 @@ def is_common(value: str) -> bool:
 
 
 def reach_of(value: str) -> Reach:
-    if len(value) < (6 if value.isdigit() else 5) or is_common(value):
+    """Returns how widely a value is masked. The likelier it is to occur by chance, the shorter is its reach."""
+    shortest = 6 if value.isdigit() else 5
+    if len(value) < shortest or is_common(value):
         return "here"
-    return "word" if len(value) < 10 or (len(value) < 16 and (value.isalpha() or value.isdigit())) else "anywhere"
+    if len(value) < 10 or (len(value) < 16 and (value.isalpha() or value.isdigit())):
+        return "word"
+    return "anywhere"
 
 
 def pin_reach(value: str) -> Reach:
-    """A year, a round number or a port stands in many places that have nothing to do with a PIN."""
+    """Returns a PIN's reach. A year, a round number or a port stands in many places that are no PIN."""
     return "here" if _EVERYDAY_NUMBER.fullmatch(value) else "word"
 
 
 def secret_at(text: str, start: int, end: int, kind: SecretKind) -> list[Finding]:
-    """For a place where nothing but a secret stands."""
+    """Returns the findings for a stretch of text where nothing but a secret or a placeholder can stand."""
     value = text[start:end]
     if not value.strip() or is_placeholder(value):
         return []
@@ -119,4 +130,7 @@ def secret_at(text: str, start: int, end: int, kind: SecretKind) -> list[Finding
     here = Finding(value, kind, "here", line_before(text, start))
     if reach == "here":
         return [here]
-    return [Finding(value, kind, reach), *[here] * text[start - 1 : start].isalnum()]  # as in `-pWORD`
+    findings = [Finding(value, kind, reach)]
+    if text[start - 1 : start].isalnum():  # as in `-pWORD`, where the value does not stand alone
+        findings.append(here)
+    return findings

@@ -1,4 +1,4 @@
-"""A value that follows a secret's name: in settings, code, markup, a flag or a sentence."""
+"""These rules find a value that follows a secret's name: in settings, code, markup, a flag or a sentence."""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +9,22 @@ from msgspec.structs import replace
 from watcher.export.redact.findings import Finding, Rule, line_before
 from watcher.export.redact.rules.names import STEMS, SecretName, fits_name, secret_name
 from watcher.export.redact.rules.passphrases import grouped_end, phrase_end, told_phrase_end
-from watcher.export.redact.values import is_path, is_placeholder, is_words, looks_generated, secret_at
+from watcher.export.redact.values import (
+    JUDGED_CHARS,
+    is_path,
+    is_placeholder,
+    is_words,
+    looks_generated,
+    pin_reach,
+    secret_at,
+)
 
 _QUOTE = r"""(?:"{3}|'{3}|\\{0,3}["']|`|&quot;)"""
 # A file's line may come with its number, and a patch's with its sign.
 _NEXT_LINE = r"(?:\r?\n|\\n)(?:[ ]{0,9}\d{1,7}[\t→:])?[-+]?"
 _GAP = rf"(?:[ \t]{{0,9}}+{_NEXT_LINE})?[ \t]{{0,60}}+"
 _NAME_START = re.compile(r"[A-Za-z0-9_.-]{0,60}")
-# What leads from the name to its value. The group's name says how sure that is.
+# A link leads from the name to its value. The group's name says how sure that is.
 _LINK = re.compile(
     rf"""(?P<rest>[\u4e00-\u9fff]{{2}}|[A-Za-z0-9_-]{{1,40}}+)(?:
       (?P<paired>{_QUOTE}?(?:,|[ ]\{{)?(?:{_GAP}"?(?:type|sensitive)"?[ ]{{0,20}}[:=][ ]?[\w"]{{1,20}},?){{0,2}}
@@ -33,16 +41,19 @@ _LINK = re.compile(
     )""",
     re.VERBOSE,
 )
-_QUOTED = re.compile(rf"(?:[brfu@]{{1,2}})?({_QUOTE})((?:(?!\1)(?:\\[^\n]|[^\n\\])){{1,8192}}+)(?:\1|(?=\n))")
+_QUOTED = re.compile(
+    rf"(?:[brfu@]{{1,2}})?(?P<quote>{_QUOTE})(?P<value>(?:(?!\1)(?:\\[^\n]|[^\n\\])){{1,8192}}+)(?:\1|(?=\n))"
+)
 _WRAPPER = re.compile(r"(?:\[\]byte|(?:new )?Secret\w{0,9}|(?:String::|Buffer\.)from)\(")
 # The quote closed a string, as in `"password=" + typed + "&"`. Or the string is a pattern.
 _NO_LITERAL = re.compile(r"[ ,)\];].*|[+.].*[+.]|.*(?:\[\^?[a-zA-Z0-9]-|\\[dwsW]|\(\?[:=!]).*")
-# It ends at a quote, an end tag, an escaped line break, or the next setting of a list.
+# A bare value ends at a quote, an end tag, an escaped line break, or the next setting of a list.
 _BARE_CHAR = (
     r"""(?:\\[ ](?=\w)|[^\s"'`<&;,\\，。；、）]|<(?!/)|&(?!\w{1,40}=|lt;|quot;|amp;|&)|[;,](?!\w{1,40}=)"""
     r"""|\\(?![\\nrt"']))"""
 )
-_BARE_START, _BARE = re.compile(_BARE_CHAR + "{1,200}+"), re.compile(_BARE_CHAR + "++")
+_BARE_START = re.compile(_BARE_CHAR + "{1,200}+")
+_BARE = re.compile(_BARE_CHAR + "++")
 _CODE = re.compile(
     r"[(\[{/]|[!&*@:]?[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)\w+)*(?:!?\(|\[|<[A-Z]|\{)|\W+$|[a-z_]*(?:[tT]oken|[kK]ey)s?\d$"
     r"|(?:[A-Za-z_]{1,24}\d{0,2}[A-Za-z_]{0,16}[?!]?\.)+[A-Za-z_]{1,24}\d{0,2}[A-Za-z_]{0,16}[?!]?$"
@@ -61,7 +72,7 @@ _BEGINS_SETTING = re.compile(r"""(?:\bexport |\bENV |["';]|\.\w{1,9}:(?:\d+:)?[ 
 _LABEL_START = re.compile(r"(?:\n|\A)[A-Z][a-z]{1,12} \Z")  # as of "App password: "
 _GIVES_DEFAULT = re.compile(r"""(?i:getenv|environ\.get|define|ENV\.fetch)\(["']\Z""")
 _BEFORE_PHRASE = re.compile(r"(?i:seed|recovery|secret|backup) \Z")
-# As a comment describes a parameter, or a type begins.
+# This is how a comment's description of a parameter begins, or a type.
 _DESCRIPTION = re.compile(
     r"(?i:the|an?|if|to|for|used|new|await|str|string|bytes|any|is|was|see|from|same)\b|[^\n]{0,200}[.:](?:\r?\n|\Z)"
 )
@@ -70,10 +81,19 @@ _LAST_WORD = re.compile(r"[^\s,()]{0,200}\r?(?:\n|\Z)")
 _CHANGED = re.compile(r"\b(?:[Ss]et|[Rr]eset|[Cc]hanged?|[Uu]pdated?|[Rr]otated?)(?: \S+){0,3} \Z")
 _ENDS_SENTENCE = re.compile(r"[.,;!]?(?:\r?\n|\Z|</)|[.,;!] | (?:and|so|but)\b")
 _ADJECTIVE = re.compile(r"[a-z]*(?:ed|ing|ly|[ai]ble|ive|ent|al|ary|ect|id|less|ure|own|ong)|[a-z]{1,5}|\w*-\w*")
+_BEFORE_KEY = ("API ", "api ", "ccess ", "ecret ", "icense ", "nseal ", "ecovery ")  # in either case, as "Access key"
+_CLOSED_BY = {")": "(", "]": "[", "}": "{", ">": "<"}
+_PIN = re.compile(
+    r"""(?:(?<![A-Za-z])[mMtT]?|(?<=[a-z])(?=[PO]))(?i:(?:pin|otp|passcode)(?:[ _-]?(?:code|number|码))?
+    (?:[ ](?:for|of|to|on)(?:[ ][\w'-]{1,20}){1,3}?)?(?:[ ](?:is|was|to)(?:[ ]now|[ ]set[ ]to)?)?)
+    [\s\\"'`*:：=>|,\]是为]{1,30}(?P<digits>\d{4,12})(?![\w-]|[.:]\d)""",
+    re.VERBOSE,
+)
+_AS_A_VERB = re.compile(r"\b(?:should|must|can|will|to|we|I) \Z")
 
 
 class _Place(Struct):
-    """Where a value is due."""
+    """A place is where a value is due after a secret's name, with what its surroundings say about it."""
 
     text: str
     start: int
@@ -86,52 +106,71 @@ class _Place(Struct):
     is_literal: bool  # a string that follows is the value: a variable's default, an assignment, or as in SQL
 
 
-def _place(text: str, at: int) -> _Place | None:
-    if not (found := _LINK.match(text, at)):
+def _name_at(text: str, start: int, end: int) -> str:
+    """Returns a name as it is spelled, or as one word where the word before it belongs to it, as in "API key"."""
+    spelled = text[start:end]
+    if spelled.lower() == "key" and text.endswith(_BEFORE_KEY, 0, start):
+        return "api_key"
+    if spelled == "phrase" and _BEFORE_PHRASE.search(text[max(0, start - 12) : start]):
+        return "passphrase"
+    return spelled
+
+
+def _place_after(text: str, at: int) -> _Place | None:
+    """Returns where the value is due, if the stem at this offset is part of a secret's name."""
+    found = _LINK.match(text, at)
+    if not found:
         return None
-    start = _NAME_START.match(text[max(0, at - 60) : at][::-1])
-    begins = at - (start.end() if start else 0)
-    spelled, link = text[begins : found.end("rest")], found.lastgroup or ""
-    if spelled.lower() == "key" and text.endswith(
-        ("API ", "api ", "ccess ", "ecret ", "icense ", "nseal ", "ecovery "), 0, begins
-    ):
-        spelled = "api_key"
-    if spelled == "phrase" and _BEFORE_PHRASE.search(text[max(0, begins - 12) : begins]):
-        spelled = "passphrase"
+    backwards = _NAME_START.match(text[max(0, at - 60) : at][::-1])
+    name_start = at - backwards.end() if backwards else at
+    spelled = _name_at(text, name_start, found.end("rest"))
     name = secret_name(spelled)
+    link = found.lastgroup or ""
     if not name or name.is_pin or (name.is_english and link in ("spaced", "said", "argument")):
         return None
-    before = text[max(0, begins - 120) : begins + len(spelled) - len(spelled.lstrip("-"))]
+    link_text = found[link]
+    dashes = len(spelled) - len(spelled.lstrip("-"))
+    before = text[max(0, name_start - 120) : name_start + dashes]
+    if link_text.startswith(":") and before.endswith("/"):  # it is a file that grep names
+        return None
+    if link_text.endswith(" to ") and not _CHANGED.search(before):
+        return None
+
     starts_line = bool(_STARTS_LINE.search(before[-40:]))
-    if found[link].startswith(":") and before.endswith("/"):  # a file that grep names
-        return None
-    if found[link].endswith(" to ") and not _CHANGED.search(before):
-        return None
     if link == "spaced":
         is_setting = spelled in _CONFIG_WORDS or bool(_NEXT_WORD_IS_VALUE.search(before))
-    elif found[link] in ("=", ":-"):
+    elif link_text in ("=", ":-"):
         is_shell = spelled.isupper() or before.endswith(("-", "?", "&", ";", "="))
         is_setting = is_shell or (starts_line and bool(_LAST_WORD.match(text, found.end())))
     else:
         is_setting = before.endswith(("-passin ", "-passout "))
     is_statement = " = " in found[0] and before.endswith("  ")
-    is_labelled = found[link].startswith(":") and _LABEL_START.search(before)
+    is_labelled = link_text.startswith(":") and _LABEL_START.search(before)
     begins_setting = starts_line or bool(is_labelled or _BEGINS_SETTING.search(before[-40:]))
     is_key = (link != "assigned" or begins_setting) and not is_statement and not _DESCRIPTION.match(text, found.end())
     is_default = (
         link == "argument"
         and found["rest"].isupper()
-        and "=" not in found[link]
+        and "=" not in link_text
         and bool("env." in spelled or _GIVES_DEFAULT.search(before))
     )
-    is_literal = is_default or found[link] == " = " or text.startswith("PASSWORD '", begins)
-    starts_line = starts_line and not is_statement
-    return _Place(text, found.end(), name, link, is_setting, starts_line, begins_setting, is_key, is_literal)
+    return _Place(
+        text=text,
+        start=found.end(),
+        name=name,
+        link=link,
+        is_setting=is_setting,
+        starts_line=starts_line and not is_statement,
+        begins_setting=begins_setting,
+        is_key_of_a_file=is_key,
+        is_literal=is_default or link_text == " = " or text.startswith("PASSWORD '", name_start),
+    )
 
 
 def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
+    """Returns whether a string in quotes is the secret."""
     name = place.name
-    if _NO_LITERAL.fullmatch(value[:300]) or not fits_name(value, name):
+    if _NO_LITERAL.fullmatch(value[:JUDGED_CHARS]) or not fits_name(value, name):
         return False
     if place.is_literal and name.is_clear and " " in value and "${" not in value:
         return True
@@ -146,6 +185,7 @@ def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
 
 
 def _fits_bare(place: _Place, value: str) -> bool:
+    """Returns whether a value without quotes is the secret, and not code or prose."""
     name, link = place.name, place.link
     if not value.isascii() or is_path(value) or (_CODE.match(value) and not (place.is_setting and "(" not in value)):
         return False
@@ -160,7 +200,7 @@ def _fits_bare(place: _Place, value: str) -> bool:
 
 
 def _fits_as_word(place: _Place, value: str) -> bool:
-    """Such a value is masked wherever it stands, so a mistake here would cost the most."""
+    """Returns whether a plain word is the secret. It is then masked wherever it stands, so a mistake costs much."""
     text, end, is_password = place.text, place.start + len(value), place.name.kind == "password"
     ends_line = bool(_ENDS_LINE.match(text, end))
     if place.link == "spaced":
@@ -176,15 +216,15 @@ def _fits_as_word(place: _Place, value: str) -> bool:
 
 
 def _trimmed(value: str, in_prose: bool) -> str:
-    """Without what closes the statement, or a bracket that was opened before it."""
+    """Returns a value without what closes the statement, or closes a bracket that was opened before it."""
     value = value.rstrip(",;.:*?" if in_prose else ",;.:")
-    while value and (at := ")]}>".find(value[-1])) >= 0 and "([{<"[at] not in value:
+    while value and value[-1] in _CLOSED_BY and _CLOSED_BY[value[-1]] not in value:
         value = value[:-1].rstrip(",;.:")
     return value
 
 
 def _phrase(place: _Place) -> list[Finding]:
-    """An unquoted value of several words."""
+    """Returns the findings for an unquoted value of several words, if one stands at the place."""
     text, start, name = place.text, place.start, place.name
     if not name.is_clear or name.is_english:
         return []
@@ -192,7 +232,8 @@ def _phrase(place: _Place) -> list[Finding]:
     is_assigned = place.link in ("assigned", "block", "paired", "element") and (
         place.is_setting or place.is_key_of_a_file
     )
-    is_assigned |= place.link == "spaced" and line_before(text, start).lstrip().startswith("ENV ")
+    if place.link == "spaced" and line_before(text, start).lstrip().startswith("ENV "):  # in a Dockerfile
+        is_assigned = True
     if not end and place.link == "said" and name.kind == "password":
         end = told_phrase_end(text, start)
     if not end and is_assigned:
@@ -202,24 +243,45 @@ def _phrase(place: _Place) -> list[Finding]:
     return secret_at(text, start, end, name.kind)
 
 
-def _find(text: str, at: int) -> Iterator[Finding]:
-    if not (place := _place(text, at)):
+def _bare_value(place: _Place) -> Iterator[Finding]:
+    """Yields an unquoted value: a phrase, its first word, or both."""
+    text = place.text
+    bare = _BARE_START.match(text, place.start)
+    if not bare or (place.link == "spaced" and bare[0].startswith("-")):  # that is the next flag
+        return
+    phrase = _phrase(place)
+    yield from phrase
+    value = _trimmed(bare[0], in_prose=place.link in ("said", "spaced") and not place.is_setting)
+    if not value or is_placeholder(value) or not _fits_bare(place, value) or (phrase and is_words(value)):
+        return
+    whole = _BARE.match(text, place.start)
+    end = whole.end() if whole and whole.end() > bare.end() else place.start + len(value)
+    # The first word of a phrase may be all of the secret, if the rest was a command.
+    for finding in secret_at(text, place.start, end, place.name.kind):
+        yield replace(finding, part_of=phrase[0].value) if phrase else finding
+
+
+def _after_name(text: str, at: int) -> Iterator[Finding]:
+    place = _place_after(text, at)
+    if not place:
         return
     if quoted := _QUOTED.match(text, place.start):
-        if _fits_quoted(place, quoted[2], quoted[1]):
-            yield from secret_at(text, *quoted.span(2), place.name.kind)
+        if _fits_quoted(place, quoted["value"], quoted["quote"]):
+            yield from secret_at(text, *quoted.span("value"), place.name.kind)
     elif (wrapper := _WRAPPER.match(text, place.start)) and (quoted := _QUOTED.match(text, wrapper.end())):
-        if looks_generated(quoted[2]) and not is_path(quoted[2]):
-            yield from secret_at(text, *quoted.span(2), place.name.kind)
-    elif (bare := _BARE_START.match(text, place.start)) and not (place.link == "spaced" and bare[0][0] == "-"):
-        yield from (phrase := _phrase(place))
-        value = _trimmed(bare[0], place.link in ("said", "spaced") and not place.is_setting)
-        if value and not is_placeholder(value) and _fits_bare(place, value) and not (phrase and is_words(value)):
-            whole = _BARE.match(text, place.start)
-            end = whole.end() if whole and whole.end() > bare.end() else place.start + len(value)
-            # The first word of a phrase may be all of the secret, if the rest was a command.
-            for finding in secret_at(text, place.start, end, place.name.kind):
-                yield replace(finding, part_of=phrase[0].value) if phrase else finding
+        if looks_generated(quoted["value"]) and not is_path(quoted["value"]):
+            yield from secret_at(text, *quoted.span("value"), place.name.kind)
+    else:
+        yield from _bare_value(place)
 
 
-RULES = (Rule(STEMS, _find),)
+def _pin(text: str, at: int) -> Iterator[Finding]:
+    """Finds a PIN, which is four or more digits after that word. A pin of a chip has fewer."""
+    found = _PIN.match(text, at) or _PIN.match(text, max(0, at - 1))
+    if found and "\n" not in found[0] and not _AS_A_VERB.search(text, max(0, at - 8), at):
+        reach = pin_reach(found["digits"])
+        lead = line_before(text, found.start("digits")) if reach == "here" else ""
+        yield Finding(found["digits"], "password", reach, lead)
+
+
+RULES = (Rule(STEMS, _after_name), Rule(("pin", "otp", "passcode"), _pin))

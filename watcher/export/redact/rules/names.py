@@ -1,13 +1,22 @@
-"""Whether a variable, field or flag is named as a secret."""
+"""This module judges whether a variable, field or flag is named as a secret, and whether a value fits that name."""
 
 import re
 from functools import lru_cache
 
 from msgspec import Struct
 
-from watcher.export.redact.values import is_common, is_message, is_mixed, is_path, is_setting, looks_generated
+from watcher.export.redact.values import (
+    JUDGED_CHARS,
+    is_common,
+    is_message,
+    is_mixed,
+    is_path,
+    is_setting,
+    looks_generated,
+)
 from watcher.wire.enums import SecretKind
 
+# Every secret's name holds one of these.
 STEMS = (
     "pass",
     "pw",
@@ -38,7 +47,7 @@ _KEY_OWNERS = (
     "license master priv private role secret server service session shared signing subscription webhook write"
 )
 _TOKEN = re.compile(rf"\w*(?:secret|token)|credentials?|auth|(?:{_KEY_OWNERS.replace(' ', '|')})key|密钥|秘钥|令牌")
-# Keys and tokens of another sort.
+# After one of these words, a key or a token is of another sort.
 _HARMLESS_KEY = re.compile(r"cache|foreign|primary|pub|public|publishable|sort|partition|storage|query|config|hash")
 _HARMLESS_TOKEN = re.compile(r"page|next|continuation|cancel|cancellation|pad|eos|bos|unk|sep|cls|mask|max|design|per")
 _ROUND = re.compile(r"first|second|third|last|final|next|single|forward|backward|render")
@@ -59,6 +68,8 @@ _PHRASE = re.compile(r"[^\s(){}<>]+(?: {1,2}[^\s(){}<>]+){1,30}")
 
 
 class SecretName(Struct, frozen=True):
+    """This is what a name says about its value."""
+
     kind: SecretKind
     is_clear: bool  # otherwise only a value that looks generated counts
     is_constant: bool = False  # as in OPENAI_KEY, where a short one counts too
@@ -68,43 +79,48 @@ class SecretName(Struct, frozen=True):
 
 @lru_cache(maxsize=1 << 14)
 def secret_name(name: str) -> SecretName | None:
+    """Returns what a name says about its value, or None if it names no secret. Its last word counts the most."""
     words = [word.lower() for word in _WORD.findall(name[-80:])]
     while len(words) > 1 and _QUALIFIERS.fullmatch(words[-1]):
         words.pop()
     if not words or name in ("PASS", "PWD", "OLDPWD"):
         return None
-    before, last = ["", *words][-2:]
+    last = words[-1]
+    before = words[-2] if len(words) > 1 else ""
     if _PIN.fullmatch(" ".join(words)):
-        return SecretName("password", True, is_pin=True)
+        return SecretName("password", is_clear=True, is_pin=True)
     if last == "pass" and _ROUND.fullmatch(before):
         return None
     if _PASSWORD.fullmatch(last) or (last == "phrase" and before in ("seed", "recovery", "secret", "backup")):
         is_english = last in ("pass", "pw") and not (before or name.isupper() or name[0] == "-")
-        return SecretName("password", True, name.isupper(), is_english)
+        return SecretName("password", is_clear=True, is_constant=name.isupper(), is_english=is_english)
     if _HARMLESS_TOKEN.fullmatch(before):
         return None
     if _TOKEN.fullmatch(last) or (last == "key" and _TOKEN.fullmatch(before + last)):
-        return SecretName("token", last != "auth" and not last.startswith("cred"), name.isupper())
+        is_clear = last != "auth" and not last.startswith("cred")
+        return SecretName("token", is_clear, is_constant=name.isupper())
     if last == "pat" and before and name.isupper():  # a personal access token
-        return SecretName("token", False, True)
+        return SecretName("token", is_clear=False, is_constant=True)
     if last in ("salt", "login"):
-        return SecretName("token", last == "salt" and name.isupper())
+        return SecretName("token", is_clear=last == "salt" and name.isupper())
     if last == "key":
-        return None if not before or _HARMLESS_KEY.fullmatch(before) else SecretName("token", False, name.isupper())
+        if not before or _HARMLESS_KEY.fullmatch(before):
+            return None
+        return SecretName("token", is_clear=False, is_constant=name.isupper())
     if not _ABOUT.fullmatch(last) and any(_PASSWORD.fullmatch(word) or _TOKEN.fullmatch(word) for word in words):
-        return SecretName("token", False)
+        return SecretName("token", is_clear=False)
     return None
 
 
 def _fits_as_phrase(value: str, name: SecretName) -> bool:
-    """A passphrase, and not a form's label. A constant's value is no label just for having the word in it."""
-    if name.is_english or is_message(value) or not (name.kind == "password" or _PHRASE.fullmatch(value[:300])):
+    """Returns whether several words are a passphrase and not a form's label. A constant never holds a label."""
+    if name.is_english or is_message(value) or not (name.kind == "password" or _PHRASE.fullmatch(value[:JUDGED_CHARS])):
         return False
-    return name.is_constant or not _LABEL.search(value[:300])
+    return name.is_constant or not _LABEL.search(value[:JUDGED_CHARS])
 
 
 def fits_name(value: str, name: SecretName) -> bool:
-    """For a literal: a string in code, or a field of a record."""
+    """Returns whether a literal, such as a string in code or a field of a record, can be the secret so named."""
     if is_path(value):
         return False
     if name.is_pin:
@@ -115,8 +131,10 @@ def fits_name(value: str, name: SecretName) -> bool:
         is_short = name.is_constant and len(value) >= 6 and value.isalnum() and is_mixed(value)
         return is_short or (len(value) >= 12 and looks_generated(value))
     if name.kind != "password":
-        # A token of a parser, or of a design.
+        # A short word is more likely a token of a parser, or of a design.
         is_word = value.isalpha() and value.islower() and len(value) < 12 and not name.is_constant
-        return bool(_IN_TOKEN.fullmatch(value[:300])) and not (is_word or is_common(value) or is_setting(value))
+        return bool(_IN_TOKEN.fullmatch(value[:JUDGED_CHARS])) and not (
+            is_word or is_common(value) or is_setting(value)
+        )
     is_label = value.istitle() and (is_common(value) or value.startswith("Passw")) and value.isalpha()
     return not (is_label or value.lower() == "password" or (value.isupper() and is_setting(value)))

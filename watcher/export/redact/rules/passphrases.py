@@ -1,4 +1,7 @@
-"""Where an unquoted value of several words ends. A .env file and YAML take the whole line; a shell takes one word."""
+"""This module finds where an unquoted value of several words ends.
+
+A .env file and YAML take the whole line, while a shell takes one word.
+"""
 
 import re
 
@@ -7,7 +10,7 @@ from watcher.export.redact.values import is_message, is_words, looks_generated
 # No word holds what a shell or a program would give a meaning.
 _WORD = r"""(?![-#]|[+*%?:] |(?:or|if) )[^\s"'`<>|&;=/\\$(){}\[\],]{1,40}+"""
 _TO_THE_END = re.compile(rf"""{_WORD}(?: {_WORD}){{1,24}}+(?=[ \t]{{0,60}}(?:\r?\n|\\n|\Z|["'`}}]|</| \#|;\w+=))""")
-# As an app password or a recovery code is shown.
+# An app password or a recovery code is shown in groups of four.
 _GROUPS = re.compile(r"(?:[a-z]{4} ){3}[a-z]{4}\b|(?:[A-Z0-9]{4} ){2,15}[A-Z0-9]{4}\b")
 # After one of these, the assignment was a command's environment.
 _PROGRAMS = frozenset(
@@ -28,17 +31,19 @@ _GRAMMAR = re.compile(
 
 
 def grouped_end(text: str, start: int) -> int | None:
-    return found.end() if (found := _GROUPS.match(text, start)) and not is_message(found[0]) else None
+    """Returns the end of a code in groups of four, or None."""
+    found = _GROUPS.match(text, start)
+    return found.end() if found and not is_message(found[0]) else None
 
 
 def told_phrase_end(text: str, start: int) -> int | None:
-    """As in "the passphrase is otter walnut harbor"."""
+    """Returns the end of a phrase in a sentence such as "the passphrase is otter walnut harbor", or None."""
     found = _TO_THE_SENTENCES_END.match(text, start)
     return found.end() if found and not _GRAMMAR.search(found[0]) else None
 
 
 def phrase_end(text: str, start: int, starts_line: bool) -> int | None:
-    """None where the value is one word."""
+    """Returns the end of an assigned phrase, or None if the value is one word."""
     if not (found := _TO_THE_END.match(text, start)) or is_message(found[0]):
         return None
     first, second, *_ = found[0].split(" ")

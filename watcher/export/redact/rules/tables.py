@@ -1,23 +1,28 @@
-"""A table's column whose heading names a secret: in Markdown, a database's output, CSV, HTML or SQL."""
+"""These rules find whole blocks of secrets.
+
+One kind is a table's column whose heading names a secret: in Markdown, a database's output, CSV, HTML or SQL. The other
+is the data of a Kubernetes Secret, all of which is secret whatever its names.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from watcher.export.redact.findings import Finding, Rule
 from watcher.export.redact.rules.names import SecretName, fits_name, secret_name
 from watcher.export.redact.values import is_words, secret_at
 
-_Span = tuple[int, int]
-
-_MAX_LINE_CHARS, _MAX_ROWS = 4000, 100_000
-# What follows the telling word in a heading.
+_MAX_LINE_CHARS = 4000
+_MAX_ROWS = 100_000
+# This follows the telling word in a heading.
 _ENDS_HEADING = re.compile(r"""[\w ]{1,24}?(?:\([\w ]{1,24}\))?["*`]{0,2}[ ]?(?:[|│┃,;\t]|\r?\n|[ ]{2})""")
 # A file's line may come with its number, and a patch's with its sign.
-_LINE_NUMBER, _SIGN = re.compile(r" {0,9}\d{1,7}[\t→]"), re.compile(r"[-+ ]?")
+_LINE_NUMBER = re.compile(r" {0,9}\d{1,7}[\t→]")
+_SIGN = re.compile(r"[-+ ]?")
 _BORDER = re.compile(r"[ \t]*[-=+|:─-╿][-=+|: \t─-╿]+\r?")
 _HEADING = re.compile(r"[^\W\d][\w ./()#-]{0,39}|#")
-# By what divides the cells: one cell, and that divider.
+# For each way to divide cells, this matches one cell and the divider after it.
 _CELLS = {
     "bars": re.compile(r"([^|│┃]*)(?:[|│┃]|\Z)"),
     "tabs": re.compile(r"([^\t]*)(?:\t|\Z)"),
@@ -28,9 +33,13 @@ _CELLS = {
 }
 _NO_VALUE = re.compile(r"(?i:yes|no|unset|set|required|optional|hidden|same|ok|\(\w+\)|[\d.,]{1,3})")
 _HTML_HEADINGS = re.compile(r"<th\b[^>]{0,200}>([^<]{0,60})</th>\s*", re.IGNORECASE)
-_HTML_PIECE = re.compile(r"(<tr\b)|<td\b[^>]{0,200}>(?:\s*<\w+>)*([^<]{0,500})|</?table|\0", re.IGNORECASE)
-_INSERT = re.compile(r"insert into [^\s(]{1,100} ?\(([^()]{1,2000})\)\s{0,40}values\s{0,40}(?=\()", re.IGNORECASE)
-_COPY = re.compile(r"COPY \S{1,100} \(([^()]{1,2000})\) FROM stdin;\r?\n")
+_HTML_PIECE = re.compile(
+    r"(?P<row><tr\b)|<td\b[^>]{0,200}>(?:\s*<\w+>)*(?P<cell>[^<]{0,500})|</?table|\0", re.IGNORECASE
+)
+_INSERT = re.compile(
+    r"insert into [^\s(]{1,100} ?\((?P<columns>[^()]{1,2000})\)\s{0,40}values\s{0,40}(?=\()", re.IGNORECASE
+)
+_COPY = re.compile(r"COPY \S{1,100} \((?P<columns>[^()]{1,2000})\) FROM stdin;\r?\n")
 _SQL_VALUE = re.compile(
     r"""\s*(?:\\?'((?:[^'\\\n]|''|\\[^'\n])*+)\\?'  # a string
     | \w+\(\\?'([^'\\\n]*+)\\?'(?:[^()]|\([^()]*\))*+\)  # one that a function hashes
@@ -38,51 +47,67 @@ _SQL_VALUE = re.compile(
     re.VERBOSE,
 )
 _NEXT_SQL_ROW = re.compile(r"\s{0,40},?\s{0,40}(?:\d{1,7}[\t→]|\+)?\s{0,40}\(")
+_SECRET_DATA = re.compile(r"(?<![a-z])(?:data|stringData):\r?\n")
+_SECRET_DATA_LINE = re.compile(
+    r"""(?: {0,9}\d{1,7}[\t→])?[-+]?(?P<indent> {1,20})[\w.-]{1,200}: ["']?(?P<value>[^\s"']++)["']?\r?(?:\n|\Z)"""
+)
+_MAX_MANIFEST_CHARS = 4000
+
+
+class _Span(NamedTuple):
+    start: int
+    end: int
 
 
 def _column_name(heading: str) -> SecretName | None:
+    """Returns what a heading says about its column, if it clearly names a secret."""
     name = secret_name(heading.partition("(")[0].strip(' "`*[]\n\t'))
     return name if name and name.is_clear else None
 
 
 def _secrets_in(text: str, cells: Iterable[tuple[SecretName | None, _Span]]) -> Iterator[Finding]:
+    """Yields the secrets among some cells, each of which comes with the name of its column."""
     for name, (start, end) in cells:
         value = text[start:end]
-        # A parser's tokens, the names of secrets, or how tests have passed.
+        # Plain words in such a column are a parser's tokens, the names of secrets, or how tests have passed.
         is_worded = name and (name.kind == "token" or name.is_english) and is_words(value)
         if name and not is_worded and not _NO_VALUE.fullmatch(value) and fits_name(value, name):
             yield from secret_at(text, start, end, name.kind)
 
 
 def _trimmed(text: str, start: int, end: int) -> _Span:
-    cell = text[start:end].rstrip("\r")
-    start += len(cell) - len(cell := cell.lstrip())
-    end = start + len(cell := cell.rstrip())
-    mark = next(
-        (mark for mark in ("**", "`", '"') if len(cell) > 2 and cell.startswith(mark) and cell.endswith(mark)), ""
-    )
-    return start + len(mark), end - len(mark)
+    """Returns where a cell's value is, without the spaces and the marks or quotes around it."""
+    start = end - len(text[start:end].lstrip())
+    cell = text[start:end].rstrip()
+    end = start + len(cell)
+    for mark in ("**", "`", '"'):
+        if len(cell) > 2 and cell.startswith(mark) and cell.endswith(mark):
+            return _Span(start + len(mark), end - len(mark))
+    return _Span(start, end)
 
 
 def _cells(text: str, line: _Span, divider: str) -> list[_Span]:
-    position, end = line[0], line[1] - text.endswith("\r", *line)
+    end = line.end - 1 if text.endswith("\r", line.start, line.end) else line.end
+    position = line.start
     cells = []
     while position < end and (cell := _CELLS[divider].match(text, position, end)):
         cells.append(_trimmed(text, *cell.span(1)))
         position = cell.end()
-    if divider in ("tabs", "commas", "semicolons") and text.endswith(("\t", ",", ";"), line[0], end):
-        cells.append((end, end))
+    if divider in ("tabs", "commas", "semicolons") and text.endswith(("\t", ",", ";"), line.start, end):
+        cells.append(_Span(end, end))  # the last cell is empty
     return cells
 
 
 def _lines_from(text: str, start: int, prefix: re.Pattern[str] | None) -> Iterator[_Span]:
+    """Yields each line without its number or sign, until one is too long to be a table's."""
     while (end := text.find("\n", start, start + _MAX_LINE_CHARS)) >= 0:
         before = prefix and prefix.match(text, start, end)
-        yield before.end() if before else start, end
+        yield _Span(before.end() if before else start, end)
         start = end + 1
 
 
 def _rows(text: str, lines: Iterator[_Span], divider: str, width: int) -> Iterator[list[_Span]]:
+    """Yields the cells of each line, until a line has another number of them."""
     for line in islice(lines, _MAX_ROWS):
         if _BORDER.fullmatch(text, *line):
             continue
@@ -95,7 +120,7 @@ def _rows(text: str, lines: Iterator[_Span], divider: str, width: int) -> Iterat
 
 
 def _is_first_row(text: str, start: int, prefix: re.Pattern[str] | None, divider: str, width: int) -> bool:
-    """In a table of names and values, a row for the password is no heading."""
+    """Returns whether a line begins its table. In a table of names and values, the password's row is no heading."""
     for _ in range(2):
         earlier = text.rfind("\n", max(0, start - _MAX_LINE_CHARS), max(0, start - 1)) + 1
         if not earlier or (line := next(_lines_from(text, earlier, prefix), None)) is None:
@@ -106,47 +131,77 @@ def _is_first_row(text: str, start: int, prefix: re.Pattern[str] | None, divider
     return True
 
 
+def _prefix_of_lines(text: str, start: int) -> re.Pattern[str] | None:
+    """Returns what stands before each row of the table that begins here: a line's number, a patch's sign, or None."""
+    if _LINE_NUMBER.match(text, start):
+        return _LINE_NUMBER
+    return _SIGN if text[start] in "+-" else None
+
+
+def _headings(text: str, line: _Span, divider: str) -> list[str]:
+    """Returns the headings of a line, or none if it is no row of headings with this divider."""
+    headings = [text[cell.start : cell.end] for cell in _cells(text, line, divider)]
+    if len(headings) < 2:
+        return []
+    if divider in ("commas", "semicolons") and text[line.start].isspace():
+        return []  # arguments that are spread over several lines look like CSV, but they are indented
+    if len(headings) == 2 and headings[0] == "#":
+        return []  # the line is a comment
+    named = headings[1:] if divider == "bars" and headings[0] == "" else headings
+    return headings if all(map(_HEADING.fullmatch, named)) else []
+
+
 def _in_lines(text: str, at: int) -> Iterator[Finding]:
-    if not _ENDS_HEADING.match(text, at) or not (start := text.rfind("\n", max(0, at - _MAX_LINE_CHARS), at) + 1):
+    """Finds the secrets in a table that has a line for each row, if this offset is in its headings."""
+    if not _ENDS_HEADING.match(text, at):
         return
-    prefix = _LINE_NUMBER if _LINE_NUMBER.match(text, start) else _SIGN if text[start] in "+-" else None
+    line_break = text.rfind("\n", max(0, at - _MAX_LINE_CHARS), at)
+    if line_break < 0:
+        return
+    start = line_break + 1
+    prefix = _prefix_of_lines(text, start)
     lines = _lines_from(text, start, prefix)
-    if (first := next(lines, None)) is None:
+    first_line = next(lines, None)
+    if first_line is None:
         return
     for divider in ("bars", "tabs", "commas", "semicolons", "columns"):
-        headings = [text[slice(*cell)] for cell in _cells(text, first, divider)]
-        named = headings[1:] if divider == "bars" and headings[:1] == [""] else headings
-        # Arguments that are spread over several lines look like CSV, but they are indented.
-        is_code = divider in ("commas", "semicolons") and text[first[0]].isspace()
-        is_code = is_code or (headings[:1] == ["#"] and len(headings) == 2)  # a comment
-        if len(headings) < 2 or is_code or not all(map(_HEADING.fullmatch, named)):
+        names = [_column_name(heading) for heading in _headings(text, first_line, divider)]
+        if not names:
             continue
-        names = list(map(_column_name, headings))
-        if any(names) and _is_first_row(text, start, prefix, divider, len(headings)):
-            for row in _rows(text, lines, divider, len(headings)):
+        if any(names) and _is_first_row(text, start, prefix, divider, len(names)):
+            for row in _rows(text, lines, divider, len(names)):
                 yield from _secrets_in(text, zip(names, row, strict=True))
         return
 
 
 def _in_html(text: str, at: int) -> Iterator[Finding]:
+    """Finds the secrets in an HTML table, if its first heading is at this offset."""
     if text[max(0, at - 200) : at].rstrip().lower().endswith("</th>"):
         return
     names = []
     while heading := _HTML_HEADINGS.match(text, at):
         names.append(_column_name(heading[1]))
         at = heading.end()
+    if len(names) < 2 or not any(names):
+        return
     column = 0
-    for piece in _HTML_PIECE.finditer(text, at) if any(names) and len(names) > 1 else ():
-        if piece[1]:
+    for piece in _HTML_PIECE.finditer(text, at):
+        if piece["row"]:
             column = 0
-        elif piece[2] is None:
+        elif piece["cell"] is None:  # the table has ended
             return
-        elif (column := column + 1) <= len(names):
-            yield from _secrets_in(text, [(names[column - 1], _trimmed(text, *piece.span(2)))])
+        elif column < len(names):
+            yield from _secrets_in(text, [(names[column], _trimmed(text, *piece.span("cell")))])
+            column += 1
 
 
 def _in_insert(text: str, at: int) -> Iterator[Finding]:
-    if not (insert := _INSERT.match(text, at)) or not any(names := list(map(_column_name, insert[1].split(",")))):
+    """Finds the secrets in the rows of SQL's INSERT."""
+    insert = _INSERT.match(text, at)
+    if not insert:
+        return
+    names = [_column_name(column) for column in insert["columns"].split(",")]
+    if not any(names):
         return
     position = insert.end()
     while row := _NEXT_SQL_ROW.match(text, position):
@@ -155,16 +210,32 @@ def _in_insert(text: str, at: int) -> Iterator[Finding]:
             if not (value := _SQL_VALUE.match(text, position, position + _MAX_LINE_CHARS)):
                 return
             if value.lastindex:
-                yield from _secrets_in(text, [(name, value.span(value.lastindex))])
+                yield from _secrets_in(text, [(name, _Span(*value.span(value.lastindex)))])
             position = value.end()
 
 
 def _in_dump(text: str, at: int) -> Iterator[Finding]:
-    """As pg_dump writes a table."""
-    if (dump := _COPY.match(text, at)) and any(names := list(map(_column_name, dump[1].split(",")))):
+    """Finds the secrets in a table as pg_dump writes it."""
+    dump = _COPY.match(text, at)
+    if not dump:
+        return
+    names = [_column_name(column) for column in dump["columns"].split(",")]
+    if any(names):
         prefix = _LINE_NUMBER if re.search(r"\d[\t→]\Z", text[max(0, at - 2) : at]) else None
         for row in _rows(text, _lines_from(text, dump.end(), prefix), "tabs", len(names)):
             yield from _secrets_in(text, zip(names, row, strict=True))
+
+
+def _in_kubernetes_secret(text: str, at: int) -> Iterator[Finding]:
+    """Finds the data on both sides of `kind: Secret`, since kubectl prints the data before the kind."""
+    before = text[max(0, at - _MAX_MANIFEST_CHARS) : at].rpartition("---\n")[2].rpartition("\0")[2]
+    after = text[at : at + _MAX_MANIFEST_CHARS].partition("---\n")[0].partition("\0")[0]
+    for data in _SECRET_DATA.finditer(text, at - len(before), at + len(after)):
+        line = _SECRET_DATA_LINE.match(text, data.end())
+        indent = line["indent"] if line else ""
+        while line and line["indent"] == indent:
+            yield from secret_at(text, *line.span("value"), "password")
+            line = _SECRET_DATA_LINE.match(text, line.end())
 
 
 RULES = (
@@ -172,4 +243,5 @@ RULES = (
     Rule(("<th",), _in_html),
     Rule(("insert into ",), _in_insert),
     Rule(("copy ",), _in_dump),
+    Rule(("kind: Secret\n", "kind: Secret\r"), _in_kubernetes_secret),
 )

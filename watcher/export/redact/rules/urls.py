@@ -1,4 +1,4 @@
-"""Credentials inside an address."""
+"""These rules find credentials inside an address."""
 
 import re
 from collections.abc import Iterator
@@ -7,37 +7,39 @@ from watcher.export.redact.findings import Finding, Rule
 from watcher.export.redact.values import is_random, looks_generated, secret_at
 
 # After a port, an `@` is the path's. A password that was not escaped may hold `@` and `/`, so the host decides.
-_USER, _PASSWORD = r"""://([^\s:/@"'<>]{0,300}+)""", r"""(?::([^\s/"'<>]{1,300}))?"""
+_USER = r"""://(?P<user>[^\s:/@"'<>]{0,300}+)"""
+_PASSWORD = r"""(?::(?P<password>[^\s/"'<>]{1,300}))?"""
 _HOST = r"@[\w-]{1,63}+(?:\.\w|:\d)"
-_LOGIN, _ANY_LOGIN = re.compile(_USER + _PASSWORD + _HOST), re.compile(_USER + _PASSWORD + r"@[\w\[$%{]")
-_UNESCAPED_LOGIN = re.compile(_USER + r""":(?!\d{1,5}[/?#])([^\s"'<>]{1,60}?)""" + _HOST)
+_LOGIN = re.compile(_USER + _PASSWORD + _HOST)
+_ANY_LOGIN = re.compile(_USER + _PASSWORD + r"@[\w\[$%{]")
+_UNESCAPED_LOGIN = re.compile(_USER + r""":(?!\d{1,5}[/?#])(?P<password>[^\s"'<>]{1,60}?)""" + _HOST)
 _QUERY = re.compile(
-    r"""[?&;](?:key|sig|(?:x-(?:amz|goog)-)?signature|code|jwt|ticket|sid|session(?:_?id)?)=([\w.~%+/=-]{12,}+)""",
+    r"""[?&;](?:key|sig|(?:x-(?:amz|goog)-)?signature|code|jwt|ticket|sid|session(?:_?id)?)=(?P<value>[\w.~%+/=-]{12,}+)""",
     re.IGNORECASE | re.ASCII,
 )
-_WEBHOOK = re.compile(r"hook(?:s|b2)?/(?:[\w@-]{1,80}/){0,5}([\w-]{20,200}+)", re.IGNORECASE | re.ASCII)
+_WEBHOOK = re.compile(r"hook(?:s|b2)?/(?:[\w@-]{1,80}/){0,5}(?P<value>[\w-]{20,200}+)", re.IGNORECASE | re.ASCII)
 _HEX = re.compile(r"[0-9a-f]+")
-# Go's and JDBC's ways to name a database, and a line of .pgpass.
+# These are Go's and JDBC's ways to name a database, and a line of .pgpass.
 _DATABASE = re.compile(r"(?<![\w:/])\w{1,40}:([^\s:]{1,100})@tcp\(|:thin:\w{1,40}/([^\s@]{1,100})@")
 _PGPASS = re.compile(r":5432:[\w*-]{1,63}:[\w.*-]{1,63}:([^\s\"'\\]{1,200})")
 
 
 def _login(text: str, at: int) -> Iterator[Finding]:
     if found := _LOGIN.match(text, at) or _UNESCAPED_LOGIN.match(text, at) or _ANY_LOGIN.match(text, at):
-        if len(found[1]) >= 12 and looks_generated(found[1]):
-            yield from secret_at(text, *found.span(1), "token")
-        if found[2] and found[2] != "x-oauth-basic":
-            yield from secret_at(text, *found.span(2), "password")
+        if len(found["user"]) >= 12 and looks_generated(found["user"]):
+            yield from secret_at(text, *found.span("user"), "token")
+        if found["password"] and found["password"] != "x-oauth-basic":
+            yield from secret_at(text, *found.span("password"), "password")
 
 
 def _query(text: str, at: int) -> Iterator[Finding]:
-    if (found := _QUERY.match(text, at)) and looks_generated(found[1]):
-        yield from secret_at(text, *found.span(1), "token")
+    if (found := _QUERY.match(text, at)) and looks_generated(found["value"]):
+        yield from secret_at(text, *found.span("value"), "token")
 
 
 def _webhook(text: str, at: int) -> Iterator[Finding]:
-    if (found := _WEBHOOK.match(text, at)) and (is_random(found[1]) or _HEX.fullmatch(found[1])):
-        yield from secret_at(text, *found.span(1), "token")
+    if (found := _WEBHOOK.match(text, at)) and (is_random(found["value"]) or _HEX.fullmatch(found["value"])):
+        yield from secret_at(text, *found.span("value"), "token")
 
 
 def _database(text: str, at: int) -> Iterator[Finding]:

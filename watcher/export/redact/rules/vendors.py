@@ -1,4 +1,4 @@
-"""Keys and tokens that are known by their own shape."""
+"""These rules find keys and tokens that are known by their own shape."""
 
 import re
 from collections.abc import Iterator
@@ -22,14 +22,19 @@ _DETECTED: dict[str, list[re.Pattern[str]]] = {
     if issubclass(detector, RegexBasedDetector) and name not in _UNUSED
 }
 _SHAPES = [
-    *(p for name, patterns in _DETECTED.items() for p in patterns if not (name in _NAMING.values() and p.groups)),
-    # Those that the rule set lacks, and that the general shape below would miss where a key is not random enough.
+    *(
+        pattern
+        for name, patterns in _DETECTED.items()
+        for pattern in patterns
+        if not (name in _NAMING.values() and pattern.groups)
+    ),
+    # detect-secrets lacks these, and the general shape below would miss one that is not random enough.
     re.compile(
         r"(?:sk-|[rs]k_(?:test|live)_|whsec_|gh[pousr]_|github_pat_|ya29\.|hv[sbr]\.|xox[a-z]-|xapp-|AIza|GOCSPX-)"
         r"[\w-]{16,}|(?:npm|hf)_[A-Za-z0-9]{20,}|AGE-SECRET-KEY-1\w{20,}"
     ),
 ]
-# What most vendors have settled on: a short prefix, and a long generated rest.
+# Most vendors have settled on a short prefix, and a long generated rest.
 _PREFIXED = re.compile(r"(?<![\w-])([A-Za-z][A-Za-z0-9]{0,11})((?:[_.-][a-z0-9]{1,8}){0,3}[_.-])([\w-]{20,}+)")
 _HEX = re.compile(r"[0-9a-f]{32,}")
 _NOT_SECRET = re.compile(
@@ -41,18 +46,20 @@ _BARE_KEY = re.compile(r"^[A-Za-z0-9+/]{40}$", re.MULTILINE)
 _PASSWORD_HASH = re.compile(r"\$(?:2[aby]\$\d\d\$[./\w]{53}|(?:[156y]|apr1|argon2id?)\$[./\w$=,+]{24,200})", re.ASCII)
 _REST = re.compile(r"[\w-]*+(?:\.[\w-]{10,}+)*+=*", re.ASCII)
 
-_MIN_CHARS, _MAX_CHARS = 16, 16_384
+_MIN_CHARS = 16
+_MAX_CHARS = 16_384
 _IN_WORD = (ascii_letters + digits + "_-.+/=:").encode()
+# This turns each byte of a word into `x`, and every other into a space.
 _OUTLINE = bytes(ord("x" if byte in _IN_WORD + b"\\%" else " ") for byte in range(256))
 _LONG_WORD = re.compile(b"x" * _MIN_CHARS + b"x*")  # spelled out, it is searched for as a literal
 _ESCAPE = re.compile(rb"\\[nrt]?|%(?:[0-9A-F]{2})?")
-# A path or a dotted name, with no piece long enough to be a key.
+# This is a path or a dotted name, with no piece long enough to be a key.
 _SHORT_PIECES = re.compile(rb"(?:(?:[^/.:=_-]{0,12}+(?=[/.:=_-]|\Z)|(?:[A-Z]?[a-z]{2,12}+)++)(?:[/.:=_-]|\Z))*+")
 _PREFIX = re.compile(rb"(?i:xox|hooks\.)|sk-|k_|ya29|hv[sbr]\.|eyJ|:AA|glpat|AIza")
 
 
 def long_words(text: str) -> str:
-    """One to a line, and each once. The patterns are too many to run on all text."""
+    """Returns the words that may be keys, each once and on its own line. The patterns are too many for all text."""
     data = text.encode()
     words = {data[found.start() : found.end()] for found in _LONG_WORD.finditer(data.translate(_OUTLINE))}
     long = (word for word in _ESCAPE.sub(b" ", b" ".join(words)).split() if len(word) >= _MIN_CHARS)
@@ -61,11 +68,14 @@ def long_words(text: str) -> str:
 
 
 def keys_in(listed: str) -> Iterator[Finding]:
+    """Yields the keys among the words that `long_words` has listed."""
     for shape in _SHAPES:
         for found in shape.finditer(listed):
-            start = found.start() + len(found[0]) - len(found[0].lstrip("\n=:"))
+            # Some patterns take in the character before or after the key.
+            start = found.end() - len(found[0].lstrip("\n=:"))
+            end = found.start() + len(found[0].rstrip("\n"))
             if not listed[start - 1 : start].isalnum() or listed.endswith("bot", 0, start):
-                yield from _key(listed, start, found.start() + len(found[0].rstrip("\n")))
+                yield from _key(listed, start, end)
     for found in _PREFIXED.finditer(listed):
         prefix, joint, rest = found.groups()
         is_generated = is_random(rest) or ((joint[-1] == "_" or prefix == "key") and _HEX.fullmatch(rest))
@@ -77,7 +87,7 @@ def keys_in(listed: str) -> Iterator[Finding]:
 
 
 def _key(listed: str, start: int, end: int) -> Iterator[Finding]:
-    """A pattern may stop short of a newer, longer key's end."""
+    """Yields the key that a pattern matched, up to its word's end, since a pattern may stop short in a newer key."""
     rest = _REST.match(listed, end)
     key = listed[start : rest.end() if rest else end].removeprefix("AccountKey=")
     is_name = key.startswith(("AP", "AKC", "sk-")) and not (is_mixed(key) or is_random(key) or len(key) > 40)
@@ -86,6 +96,7 @@ def _key(listed: str, start: int, end: int) -> Iterator[Finding]:
 
 
 def _after_vendor_name(trigger: str, detector: str) -> Rule:
+    """Returns a rule that tries a detector's patterns only near the vendor's name."""
     patterns = [pattern for pattern in _DETECTED[detector] if pattern.groups]
 
     def find(text: str, at: int) -> Iterator[Finding]:
@@ -102,6 +113,6 @@ def _password_hash(text: str, at: int) -> Iterator[Finding]:
 
 
 RULES = (
-    *(_after_vendor_name(*naming) for naming in _NAMING.items()),
+    *(_after_vendor_name(trigger, detector) for trigger, detector in _NAMING.items()),
     Rule(("$2a$", "$2b$", "$2y$", "$1$", "$5$", "$6$", "$y$", "$apr1$", "$argon2"), _password_hash),
 )
