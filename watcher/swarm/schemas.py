@@ -99,23 +99,51 @@ def unwrapped(answer: object, schema: Json) -> object:
     return as_object(answer).get(_WRAPPER) if _needs_wrapper(schema) else answer
 
 
-def _check_pattern(_validator: object, pattern: str, value: object, _schema: object) -> Iterator[Exception]:
-    """Stands in for Python's own matcher, which an imported design could make hang.
+def _matcher(pattern: str) -> Pattern | None:
+    """Returns the pattern compiled, or None if it is beyond RE2's syntax, in which case nothing is checked against it.
 
-    A pattern beyond RE2's syntax is not checked.
+    jsonschema would use Python's own matcher, which an imported design could make hang.
     """
     try:
-        if isinstance(value, str) and not Pattern(pattern).is_in(value):
-            yield _jsonschema().ValidationError(f"{value!r} does not match {pattern!r}")
+        return Pattern(pattern)
     except PatternError:
-        return
+        return None
+
+
+def _check_pattern(_validator: Any, pattern: str, value: object, _schema: Json) -> Iterator[Exception]:
+    if isinstance(value, str) and (matcher := _matcher(pattern)) and not matcher.is_in(value):
+        yield _jsonschema().ValidationError(f"{value!r} does not match {pattern!r}")
+
+
+def _check_pattern_properties(validator: Any, schemas: Json, value: object, _schema: Json) -> Iterator[Exception]:
+    for pattern, schema in schemas.items():
+        matcher = _matcher(pattern)
+        for name, item in as_object(value).items():
+            if matcher and matcher.is_in(name):
+                yield from validator.descend(item, schema, path=name, schema_path=pattern)
+
+
+def _check_additional_properties(validator: Any, allowed: object, value: object, schema: Json) -> Iterator[Exception]:
+    """Leaves out the properties that a pattern covers, and has jsonschema judge the rest."""
+    rest = as_object(value)
+    for matcher in map(_matcher, schema.get("patternProperties", {})):
+        rest = {name: item for name, item in rest.items() if matcher and not matcher.is_in(name)}
+    check = _jsonschema().Draft7Validator.VALIDATORS["additionalProperties"]
+    yield from check(validator, allowed, rest, {"properties": schema.get("properties", {})})
+
+
+_CHECKS_WITH_PATTERNS = {
+    "pattern": _check_pattern,
+    "patternProperties": _check_pattern_properties,
+    "additionalProperties": _check_additional_properties,
+}
 
 
 def check_value(value: object, schema: Json) -> None:
     """Refuses a value that a person gives in an agent's place, unless it fits the agent's schema."""
     require_extra()
     library = _jsonschema()
-    validator = library.validators.extend(library.Draft7Validator, {"pattern": _check_pattern})
+    validator = library.validators.extend(library.Draft7Validator, _CHECKS_WITH_PATTERNS)
     without_draft = {name: part for name, part in schema.items() if name != "$schema"}
     if error := library.exceptions.best_match(validator(without_draft).iter_errors(value)):
         place = ".".join(map(str, error.absolute_path)) or "the top"
