@@ -11,8 +11,8 @@ from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
 from tests.support.served import Served
 from tests.support.swarms import TOKEN, Bench
-from watcher.analysis import prices
-from watcher.index.usage import Tariff
+from watcher.pricing import published
+from watcher.pricing.rates import Tariff
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -137,7 +137,7 @@ def prices_at_hand(monkeypatch):
             pass
 
         def ask(self, tariffs, _):
-            yield [prices.rates_of(Tariff(*tariff)) for tariff in tariffs]
+            yield [published.rates_of(Tariff(*tariff)) for tariff in tariffs]
 
         async def answer_to(self, tariffs, seconds):
             return next(self.ask(tariffs, seconds))
@@ -145,8 +145,7 @@ def prices_at_hand(monkeypatch):
         def close(self):
             pass
 
-    monkeypatch.setattr("watcher.history.rates.Worker", SameProcess)
-    monkeypatch.setattr("watcher.live.prices.Worker", SameProcess)
+    monkeypatch.setattr("watcher.pricing.lookup.Worker", SameProcess)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from testkit.logwriter import Writer, encode
 from tests.support.history import COUNTS, answer, command, fork, outputs, reply, sessions
 from tests.support.read import exported
 from tests.support.stories import tell_story
-from watcher.history import indexer, reading
+from watcher.history.scan import indexer, reading
 
 
 def by_the_engine(log):
@@ -132,9 +132,9 @@ def test_a_corrected_price_corrects_the_past(log, monkeypatch):
     reply(log, "msg_1", 1_000_000, fresh=0)
     assert answer("usage")["total"]["cost_usd"] == 15
     log.path.unlink()
-    monkeypatch.setattr("watcher.analysis.prices.rates_of", lambda _: (0, 0, 0, 2e-6, 0))
+    monkeypatch.setattr("watcher.pricing.published.rates_of", lambda _: (0, 0, 0, 2e-6, 0))
     assert answer("usage")["total"]["cost_usd"] == 15  # the list is not loaded again without cause
-    monkeypatch.setattr("watcher.history.rates.edition", lambda _: "corrected")
+    monkeypatch.setattr("watcher.history.scan.rates.edition", lambda _: "corrected")
     assert answer("usage")["total"]["cost_usd"] == 2
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from testkit.logwriter import Writer
 from tests.support.history import command, fork, outputs, reply, sessions
-from watcher.history.schema import APPLICATION_ID, MIGRATIONS
-from watcher.history.second_copy import SECOND_NAME
+from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
+from watcher.history.database.second_copy import SECOND_NAME
 from watcher.history.worker import Keeper
 from watcher.sources.claude.places import default_root
 

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
-from watcher.history import reading
+from watcher.history.scan import reading
 from watcher.index import log_indexer
 from watcher.index.clock import LATEST
 from watcher.views.session_at import SessionAt

@@ -16,16 +16,18 @@ from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
 from watcher.base.worker import Worker
-from watcher.history import schema
+from watcher.history.database import schema
 from watcher.history.worker import Keeper
-from watcher.index.usage import Tariff
 from watcher.live.prices import PriceList
+from watcher.pricing.rates import Tariff
 from watcher.sources.claude.places import default_root
 
 KILLED_AT_A_STATEMENT = """
 import os, sys
 from watcher import cli
-from watcher.history import indexer, reading, store
+from watcher.history.scan import indexer
+from watcher.history.scan import reading
+from watcher.history.database import store
 
 left, connect = int(sys.argv.pop()), store.connect
 def count(statement):
@@ -83,8 +85,8 @@ def test_a_migration_keeps_everything_and_one_that_fails_changes_nothing(only_in
     before = list(schema.MIGRATIONS)
 
     def add_migration(script):
-        for module in ("store", "sqlite_files", "second_copy"):
-            monkeypatch.setattr(f"watcher.history.{module}.MIGRATIONS", [*before, script])
+        for module in ("store", "soundness", "second_copy"):
+            monkeypatch.setattr(f"watcher.history.database.{module}.MIGRATIONS", [*before, script])
 
     add_migration(f"{added}; SELECT * FROM nowhere")
     with pytest.raises(sqlite3.OperationalError):
@@ -95,7 +97,7 @@ def test_a_migration_keeps_everything_and_one_that_fails_changes_nothing(only_in
 
 
 def test_a_process_that_lasts_goes_back_to_the_file_once_it_can(log, home, monkeypatch, store_path):
-    monkeypatch.setattr("watcher.history.store.RETRY_SECONDS", -1)
+    monkeypatch.setattr("watcher.history.database.store.RETRY_SECONDS", -1)
     reply(log, "msg_1", 5)
     (home / "data").write_text("a file")
     keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
@@ -108,8 +110,8 @@ def test_a_process_that_lasts_goes_back_to_the_file_once_it_can(log, home, monke
 def test_a_reader_that_fails_is_named_and_what_it_lacks_is_read_later(config, store_path, monkeypatch):
     expected = write_many(config, 2)
     with monkeypatch.context() as patches:
-        patches.setattr("watcher.history.indexer.MANY_BYTES", 0)
-        patches.setattr("watcher.history.readers.Worker", lambda _: Worker("no_such_module", quiet=True))
+        patches.setattr("watcher.history.scan.indexer.MANY_BYTES", 0)
+        patches.setattr("watcher.history.scan.readers.Worker", lambda _: Worker("no_such_module", quiet=True))
         keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
         while not steps or steps[-1]["is_busy"]:
             keeper.answer({"touched": []}, steps.append)

@@ -3,7 +3,7 @@
 import pytest
 
 from watcher.base.errors import Refusal
-from watcher.swarm.schemas import check_value
+from watcher.swarm.design.schemas import check_value
 
 SCHEMA = {
     "type": "object",

@@ -5,8 +5,8 @@ import pytest
 from testkit.standin_api import hang, out_of_tokens, slowly, stream_error, text, thinking
 from tests.support.scripts import say
 from tests.support.swarms import agent, call, decision, design, node_of, outputs, structured
-from watcher.analysis.prices import rates_of
-from watcher.index.usage import Tariff
+from watcher.pricing.published import rates_of
+from watcher.pricing.rates import Tariff
 from watcher.swarm.spending import DEFAULT_MODEL, DEFAULT_RATES
 
 COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")

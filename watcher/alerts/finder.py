@@ -9,7 +9,7 @@ from watcher.alerts.calls import Finding, judge
 from watcher.alerts.loops import Reversals, Rounds
 from watcher.alerts.rules import Rule, Rules
 from watcher.alerts.spending import passed_at
-from watcher.analysis.cost import Prices, context_size
+from watcher.analysis.cost import context_size
 from watcher.base.pausable import Work
 from watcher.index.anchors import is_helper
 from watcher.index.clock import LATEST, NEVER
@@ -18,6 +18,7 @@ from watcher.index.thread import MAIN, Thread
 from watcher.model.calls import Call, mcp_name
 from watcher.model.paths import within
 from watcher.model.preview import one_line
+from watcher.pricing.rates import Prices
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 
-from watcher.analysis.cost import Prices, least_cost
+from watcher.analysis.cost import least_cost
+from watcher.pricing.rates import Prices
 from watcher.views.session_at import SessionAt
 
 

@@ -2,28 +2,17 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from operator import itemgetter
 
 from watcher.index.thread import Thread
-from watcher.index.usage import Tariff, UsageTotal
+from watcher.index.usage import UsageTotal
+from watcher.pricing.rates import Prices, Tariff, cost_of
 from watcher.views.agents import tokens_of, usage_by_tariff
 from watcher.views.session_at import SessionAt
 from watcher.wire.summary import ContextSize, Cost, CostSection, ModelCost
 
-# Dollars for one token of each count in a Usage; the last is the surcharge for caching an hour.
-Rates = tuple[float, ...]
-Prices = Mapping[Tariff, Rates | None]
 Totals = dict[Tariff, UsageTotal]
-
-
-def own_rates(model: str, prices: Iterable[str]) -> Rates | None:
-    """`prices`: as in the settings. Cached tokens without a price of their own cost what input does."""
-    for name, *words in map(str.split, prices):
-        if name.lower() in (model.lower(), model.lower().rpartition("/")[2]):
-            fresh, output, cached, written = (float(word) / 1e6 for word in [*words, words[0], words[0]][:4])
-            return fresh, written, cached, output, 0
-    return None
 
 
 def by_tariff(moment: SessionAt) -> Totals:
@@ -40,8 +29,7 @@ def _used(totals: Totals) -> Totals:
 
 def _priced(totals: Totals, prices: Prices) -> float:
     """Of the tokens that have a price."""
-    priced = ((total.usage, rates) for tariff, total in totals.items() if (rates := prices.get(tariff)))
-    return sum(count * rate for usage, rates in priced for count, rate in zip(usage, rates, strict=True))
+    return sum(cost_of(total.usage, rates) for tariff, total in totals.items() if (rates := prices.get(tariff)))
 
 
 def _estimate(totals: Totals, prices: Prices) -> float | None:

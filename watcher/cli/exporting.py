@@ -20,7 +20,7 @@ from watcher.export.formats import FORMATS
 from watcher.export.formats.patch import patch_notes
 from watcher.export.notes import notes_of
 from watcher.export.progress import overall
-from watcher.history.names import name_of
+from watcher.history.database.names import name_of
 from watcher.model.preview import one_line
 from watcher.storage.pinned import copy_of
 from watcher.views.turns import parse_turns

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from watcher.alerts.finder import AlertFinder, with_outcome
 from watcher.alerts.rules import Rules
-from watcher.analysis.cost import Prices, by_tariff, cost_section
-from watcher.analysis.prices import prices_of
+from watcher.analysis.cost import by_tariff, cost_section
 from watcher.analysis.slowest import slowest
 from watcher.analysis.time_split import TimeSplit
 from watcher.analysis.todos import todos_section
@@ -19,6 +18,8 @@ from watcher.export.originals import Originals
 from watcher.export.progress import Progress
 from watcher.model.calls import Result
 from watcher.model.parts import Part
+from watcher.pricing.published import prices_of
+from watcher.pricing.rates import Prices
 from watcher.sessions.project_files import ProjectFiles
 from watcher.sessions.stored_outputs import read_stored, with_stored_outputs
 from watcher.storage.rules_file import stored_rules

@@ -9,13 +9,13 @@ from typing import TypeVar
 from watcher.base.errors import Refusal
 from watcher.base.pausable import Work, at_once
 from watcher.history import pins
-from watcher.history.indexer import Indexer
-from watcher.history.known import Known, known_sessions
-from watcher.history.schema import IDENTITY
-from watcher.history.selecting import select
-from watcher.history.statuses import judge
-from watcher.history.store import Store
-from watcher.history.summing import withdraw
+from watcher.history.database.schema import IDENTITY
+from watcher.history.database.store import Store
+from watcher.history.reports.selecting import select
+from watcher.history.reports.stored_sessions import Known, known_sessions
+from watcher.history.scan.indexer import Indexer
+from watcher.history.scan.statuses import judge
+from watcher.history.scan.summing import withdraw
 from watcher.model.preview import one_line
 from watcher.sessions.catalog import Catalog
 from watcher.sources.source import Entry, Root

@@ -14,9 +14,9 @@ from pathlib import Path
 from watcher.base.errors import Refusal
 from watcher.base.state_files import data_folder
 from watcher.disk.files import printable, read_small_json, stat_of
-from watcher.history import copies
-from watcher.history.copies import Relation
-from watcher.history.known import Known
+from watcher.history import pinned_files as copies
+from watcher.history.pinned_files import Relation
+from watcher.history.reports.stored_sessions import Known
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.stored_outputs import stored_outputs
 from watcher.sources.source import Entry, Source, stem_of

@@ -14,13 +14,13 @@ from watcher.base.pausable import at_once
 from watcher.base.state_files import data_folder
 from watcher.base.worker import Reply, run_worker
 from watcher.disk.files import printable, stat_of
-from watcher.history import answers
-from watcher.history.dear_day import dear_day
 from watcher.history.history import History
-from watcher.history.known import Known
-from watcher.history.listing import usage_of
-from watcher.history.rates import lacks_prices
-from watcher.history.spending import inherited_by, whole_cost
+from watcher.history.reports import answers
+from watcher.history.reports.daily_budget import dear_day
+from watcher.history.reports.listing import usage_of
+from watcher.history.reports.spending import inherited_by, whole_cost
+from watcher.history.reports.stored_sessions import Known
+from watcher.history.scan.rates import lacks_prices
 from watcher.sources.source import Root
 from watcher.storage.pinned import original_of
 from watcher.wire import requests

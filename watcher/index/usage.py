@@ -1,7 +1,7 @@
 """An agent's tokens by tariff, counted once per request, as running totals that answer for any moment."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Container, Iterator
 from itertools import groupby
 from operator import add, neg, sub
@@ -12,32 +12,15 @@ from msgspec import Struct, field
 from watcher.base.digests import digest
 from watcher.model.requests import Request, begin_request
 from watcher.model.steps import Reply, Usage
+from watcher.pricing.rates import DAY_MS, Tariff, size_class
 
 NO_USAGE: Usage = (0, 0, 0, 0, 0)
-DAY_MS = 86_400_000
 # The lines of one message lie close together, with at most a few results and other messages between them.
 _RECENT_MESSAGES = 512
 # A row has the play time, the hash of the message's id, the request's context, and the five counts of a Usage.
 _ROW = 8
 # This stands for the context in a row that only corrects the counts, or is an advisor's.
 _NO_CONTEXT = -1
-# Some model's price rises once a request's input is over each of these.
-_SIZES = (0, 100_000, 128_000, 200_000, 256_000, 272_000)
-
-
-class Tariff(NamedTuple):
-    """All that decides a token's price."""
-
-    model: str
-    is_fast: bool
-    is_regional: bool
-    over: int  # the request's input is over this many tokens
-    day: int
-
-
-def size_class(size: int) -> int:
-    """A tariff's `over`, for a request with this much input."""
-    return _SIZES[bisect_left(_SIZES, size, 1) - 1]
 
 
 class UsageTotal(Struct, frozen=True):
@@ -168,7 +151,7 @@ class UsageIndex:
         return [(next(lines)[0], size) for (_, size), lines in groupby(rows, key=lambda row: row[1:])]
 
     def has_exceeded(self, model: str, size: int, at: int) -> bool:
-        """Whether a request to this model has had more input than one of `_SIZES`."""
+        """Whether a request to this model has had more input than a size at which some price rises."""
         return any(t.tariff.model == model and t.tariff.over >= size and t.rows[0] <= at for t in self._totals.values())
 
     def shared_with(self, other: "UsageIndex") -> set[int]:

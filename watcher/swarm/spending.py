@@ -1,17 +1,15 @@
 """Adds up what requests cost, and holds the sum against a budget."""
 
 import shlex
-from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-from watcher.analysis.cost import own_rates
 from watcher.model.preview import one_line
+from watcher.pricing.rates import Rates, cost_of, own_rates
 from watcher.wire.swarms import Spending
 
 # Both have one number each for input, cache writes, cache reads and output. A rate is in dollars for one token.
 Counts = tuple[int, ...]
-Rates = tuple[float, ...]
 
 FREE: Rates = (0, 0, 0, 0)
 # The model that Claude Code takes when none is named. Against a budget, a token with no price counts as one of its.
@@ -27,15 +25,11 @@ class Charge(NamedTuple):
     fee_usd: float = 0  # beside the tokens, as for a web search
 
 
-def _price(counts: Sequence[int], rates: Rates) -> float:
-    return sum(count * rate for count, rate in zip(counts, rates, strict=False))
-
-
 def add_charge(spending: Spending, charge: Charge) -> None:
     spending.tokens += sum(charge.counts)
     spending.cost_usd += charge.fee_usd
     if charge.rates is not None:
-        spending.cost_usd += _price(charge.counts, charge.rates)
+        spending.cost_usd += cost_of(charge.counts, charge.rates)
         return
     has_room = charge.model in spending.unpriced or len(spending.unpriced) < _MAX_UNPRICED_MODELS
     model = charge.model if has_room else "other models"
@@ -46,11 +40,11 @@ def price_anew(spending: Spending, prices: list[str]) -> None:
     """Moves the tokens of each model that has one of the user's `prices` now into the cost."""
     for model in list(spending.unpriced):
         if (rates := own_rates(model, prices)) is not None:
-            spending.cost_usd += _price(spending.unpriced.pop(model), rates)
+            spending.cost_usd += cost_of(spending.unpriced.pop(model), rates)
 
 
 def unpriced_usd(spending: Spending) -> float:
-    return sum(_price(counts, DEFAULT_RATES) for counts in spending.unpriced.values())
+    return sum(cost_of(counts, DEFAULT_RATES) for counts in spending.unpriced.values())
 
 
 def price_advice(model: str) -> str:

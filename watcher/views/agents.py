@@ -6,8 +6,9 @@ from collections import Counter
 from watcher.index.anchors import is_helper, start_order
 from watcher.index.clock import LATEST
 from watcher.index.thread import MAIN, Thread
-from watcher.index.usage import Tariff, UsageTotal
+from watcher.index.usage import UsageTotal
 from watcher.model.preview import one_line
+from watcher.pricing.rates import Tariff
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.status import session_status

@@ -13,13 +13,13 @@ from watcher.cli.reports.updating import as_shares, say_none, selection_of, with
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
 from watcher.history.history import History
-from watcher.history.known import Known
-from watcher.history.listing import described
-from watcher.history.periods import zone_of
-from watcher.history.search import matches_in
-from watcher.history.selecting import changed_files
-from watcher.history.spending import tokens_in
-from watcher.history.spreadsheet import as_csv
+from watcher.history.reports.listing import described
+from watcher.history.reports.periods import zone_of
+from watcher.history.reports.search import matches_in
+from watcher.history.reports.selecting import changed_files
+from watcher.history.reports.spending import tokens_in
+from watcher.history.reports.spreadsheet import as_csv
+from watcher.history.reports.stored_sessions import Known
 from watcher.model.paths import last_name
 from watcher.model.preview import one_line
 from watcher.sessions.sifting import Searched, search_sessions

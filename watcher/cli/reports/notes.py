@@ -10,8 +10,8 @@ from watcher.cli.reports.updating import with_history
 from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_session
 from watcher.disk.files import printable
 from watcher.history.history import History
-from watcher.history.known import Known
 from watcher.history.pins import is_last_copy
+from watcher.history.reports.stored_sessions import Known
 from watcher.model.preview import one_line
 from watcher.sources.registry import source_of_log
 

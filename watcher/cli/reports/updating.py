@@ -15,7 +15,7 @@ from watcher.cli.output import warn
 from watcher.cli.sessions import roots_of
 from watcher.disk.files import printable
 from watcher.history.history import History
-from watcher.history.periods import slots_of
+from watcher.history.reports.periods import slots_of
 from watcher.model.preview import one_line
 from watcher.sources.roots import places_of
 from watcher.sources.source import Root

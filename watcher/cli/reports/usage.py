@@ -8,10 +8,10 @@ from watcher.cli.reports.figures import compact, dollars, moment, short_ids
 from watcher.cli.reports.updating import say_none, selection_of, with_history
 from watcher.cli.tables import Cell, Column, room, styled, table
 from watcher.history.history import History
-from watcher.history.periods import zone_of
-from watcher.history.reports import skipped_lines, usage_rows
-from watcher.history.spending import tokens_in
-from watcher.history.spreadsheet import usage_csv
+from watcher.history.reports.periods import zone_of
+from watcher.history.reports.spending import tokens_in
+from watcher.history.reports.spreadsheet import usage_csv
+from watcher.history.reports.usage import skipped_lines, usage_rows
 from watcher.model.paths import last_name
 from watcher.wire.enums import UsageKey
 from watcher.wire.history import Selection, Usage, UsageRow

@@ -24,9 +24,9 @@ from watcher.cli.sessions import roots_of, scanned
 from watcher.cli.tables import styled
 from watcher.control import install
 from watcher.disk.files import printable
-from watcher.history.second_copy import SecondCopy
-from watcher.history.sqlite_files import fault_of, is_intact
-from watcher.history.store import FILE_NAME
+from watcher.history.database.second_copy import SecondCopy
+from watcher.history.database.soundness import fault_of, is_intact
+from watcher.history.database.store import FILE_NAME
 from watcher.model.preview import one_line
 from watcher.sources.roots import is_of_swarms, log_folders
 from watcher.sources.source import Root

@@ -6,12 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 
 from watcher.analysis.context import compactions_of, fills_at, opening_fills, points_of, stretch_starts
-from watcher.analysis.cost import CostCounter, Prices
+from watcher.analysis.cost import CostCounter
 from watcher.analysis.slowest import candidates
 from watcher.analysis.time_split import shares, timed_threads
 from watcher.analysis.todos import todos_section
 from watcher.analysis.waits import Stretch, describe_wait, stretches
 from watcher.model.todos import Todo
+from watcher.pricing.rates import Prices
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.wire.events import SessionUpdate

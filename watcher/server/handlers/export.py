@@ -2,7 +2,7 @@
 
 import asyncio
 
-from watcher.history.names import name_of
+from watcher.history.database.names import name_of
 from watcher.model.preview import one_line
 from watcher.server.handlers.context import Context
 from watcher.views.texts import text_of

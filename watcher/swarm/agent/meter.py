@@ -10,16 +10,15 @@ from functools import lru_cache
 from operator import add, sub
 from typing import NamedTuple
 
-from watcher.analysis.cost import own_rates
-from watcher.analysis.prices import rates_of
 from watcher.base.fields import Json, as_count, as_object
 from watcher.disk.files import now_ms
-from watcher.index.usage import DAY_MS, Tariff, size_class
 from watcher.model.preview import one_line
+from watcher.pricing.published import rates_of
+from watcher.pricing.rates import DAY_MS, Rates, Tariff, own_rates, size_class
 from watcher.storage.settings_file import own_prices
 from watcher.swarm.extra import IMPORTING
 from watcher.swarm.services.models import Model
-from watcher.swarm.spending import Charge, Rates
+from watcher.swarm.spending import Charge
 
 _IN_A_MESSAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 _IN_THE_TOTALS = ("inputTokens", "cacheCreationInputTokens", "cacheReadInputTokens", "outputTokens")

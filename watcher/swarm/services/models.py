@@ -8,9 +8,10 @@ from msgspec import Struct
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_count, as_object, as_objects, as_text
 from watcher.model.preview import one_line
+from watcher.pricing.rates import Rates
 from watcher.swarm.services.access import Access
 from watcher.swarm.services.http import client_for
-from watcher.swarm.spending import FREE, Rates
+from watcher.swarm.spending import FREE
 
 _SECONDS = 15
 _LOADING_SECONDS = 600

@@ -7,9 +7,9 @@ from sqlite3 import Connection
 from typing import get_args
 
 from watcher.base.errors import Refusal
-from watcher.history.known import AMONG, COUNTS, Known, listed
-from watcher.history.periods import ALL_SLOTS, slots_of
-from watcher.history.statuses import status_of
+from watcher.history.reports.periods import ALL_SLOTS, slots_of
+from watcher.history.reports.stored_sessions import AMONG, COUNTS, Known, listed
+from watcher.history.scan.statuses import status_of
 from watcher.model.paths import identity
 from watcher.model.preview import one_line
 from watcher.wire.enums import SessionStatus

@@ -13,7 +13,7 @@ import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.worker import Reply, Worker, run_worker
-from watcher.history.reading import Job, Read, read_all
+from watcher.history.scan.reading import Job, Read, read_all
 
 # Saving is a third of the work, and only one process can do it.
 _MOST_READERS = 3
@@ -50,7 +50,7 @@ def read_apart(jobs: list[Job]) -> Generator[Read, None, None]:
     try:
         with ExitStack() as stack:
             for share in _shares(jobs):
-                worker = stack.enter_context(closing(Worker("watcher.history.readers")))
+                worker = stack.enter_context(closing(Worker("watcher.history.scan.readers")))
                 worker.ask_in_thread(msgspec.to_builtins(share), queue_parcel).add_done_callback(arrived.put)
                 readers_at_work += 1
             while readers_at_work:

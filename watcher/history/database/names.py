@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 
 from watcher.base.databases import connect
 from watcher.base.state_files import data_folder
-from watcher.history.discovery import head_of
-from watcher.history.second_copy import SECOND_NAME
-from watcher.history.store import FILE_NAME
+from watcher.history.database.second_copy import SECOND_NAME
+from watcher.history.database.store import FILE_NAME
+from watcher.history.scan.discovery import head_of
 from watcher.sources.registry import source_of_log
 
 # Without `machine` and `program`, which a history lacks until something that writes has opened it.

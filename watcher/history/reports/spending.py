@@ -7,9 +7,9 @@ from functools import cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
-from watcher.history.known import AMONG, COUNTS, Known, listed
-from watcher.history.periods import ALL_SLOTS, slots_of
-from watcher.history.selecting import models_named
+from watcher.history.reports.periods import ALL_SLOTS, slots_of
+from watcher.history.reports.selecting import models_named
+from watcher.history.reports.stored_sessions import AMONG, COUNTS, Known, listed
 from watcher.wire.history import Selection, Usage
 
 Key = TypeVar("Key", bound=Hashable)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal
 
 from watcher.base.databases import connect, version_of
-from watcher.history.schema import APPLICATION_ID, MIGRATIONS
+from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
 
 _NO_SUCH_VERSION = 200
 _SCHEMA = "SELECT name, sql FROM sqlite_master"

@@ -1,14 +1,13 @@
 """Prices, offline, from genai-prices. The server asks in a short-lived process, as the tables are large."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 
-from watcher.analysis.cost import Rates, own_rates
 from watcher.base.fields import EARLIEST_MS
 from watcher.base.memory import uncollected
 from watcher.base.worker import run_worker
-from watcher.index.usage import DAY_MS, Tariff
 from watcher.model.model_names import REGIONAL_FACTOR, fast_factor, plain_name
+from watcher.pricing.rates import DAY_MS, Prices, Rates, Tariff, chosen_prices
 
 _TOKENS = 1000
 # What each count of a Usage adds to a request. The library counts cached tokens as a part of the input.
@@ -65,8 +64,9 @@ def rates_of(tariff: Tariff) -> Rates | None:
     return tuple(rate * factor * (REGIONAL_FACTOR if tariff.is_regional else 1) for rate in rates)
 
 
-def prices_of(tariffs: Iterable[Tariff], own: list[str]) -> dict[Tariff, Rates | None]:
-    return {tariff: own_rates(tariff.model, own) or rates_of(tariff) for tariff in tariffs}
+def prices_of(tariffs: Collection[Tariff], own: list[str]) -> Prices:
+    """Looks prices up in this process, for one that is short-lived itself."""
+    return chosen_prices(tariffs, own, map(rates_of, tariffs))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,13 @@ from watcher.base.errors import Refusal
 from watcher.base.pausable import at_once
 from watcher.disk.files import now_ms, printable
 from watcher.history.history import History
-from watcher.history.known import Known
-from watcher.history.listing import described, in_order, named
-from watcher.history.periods import period_finder, zone_of
-from watcher.history.reports import (
+from watcher.history.reports.listing import described, in_order, named
+from watcher.history.reports.periods import period_finder, zone_of
+from watcher.history.reports.selecting import choices
+from watcher.history.reports.spending import dearest_sessions, spent_by, total_of, totals_by
+from watcher.history.reports.spreadsheet import usage_csv
+from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.usage import (
     calendar_for,
     current_block,
     dearest_first,
@@ -19,9 +22,6 @@ from watcher.history.reports import (
     tool_use,
     usage_rows,
 )
-from watcher.history.selecting import choices
-from watcher.history.spending import dearest_sessions, spent_by, total_of, totals_by
-from watcher.history.spreadsheet import usage_csv
 from watcher.model.preview import one_line
 from watcher.wire import requests
 from watcher.wire.events import Nothing

@@ -6,15 +6,16 @@ from functools import cache
 from importlib.util import find_spec
 
 from watcher import __version__
-from watcher.analysis.cost import own_rates
-from watcher.base.worker import Worker, WorkerFailed
-from watcher.history.store import Store
+from watcher.base.worker import WorkerFailed
+from watcher.history.database.store import Store
+from watcher.pricing.lookup import PUBLISHED_PRICES, PriceLookup
+from watcher.pricing.rates import Tariff
 from watcher.storage.settings_file import own_prices
 
-_PRICE_LIST = "watcher.analysis.prices"
-_DECIDING = ("genai_prices", _PRICE_LIST, "watcher.model.model_names")
+_DECIDING = ("genai_prices", PUBLISHED_PRICES, "watcher.model.model_names")
 # A log could make up any number of models. The rest stay unpriced until the next round.
-_AT_ONCE, _LOOK_UP_SECONDS = 5000, 60
+_AT_ONCE = 5000
+_NO_RATES = (None,) * 5
 _UNPRICED = """
 SELECT id, model, is_fast, is_regional, size, day FROM tariffs
 WHERE id NOT IN (SELECT tariff FROM rates WHERE edition = ?) ORDER BY day DESC LIMIT ?
@@ -40,30 +41,32 @@ def lacks_prices(store: Store) -> bool:
 
 
 class Pricer:
-    """Asks a process of its own, since the list is large."""
+    """A pricer stores the rates of the tariffs that have none yet."""
 
     def __init__(self) -> None:
-        self._worker: Worker | None = None
+        self._lookup: PriceLookup | None = None
 
-    def prepare(self) -> Worker:
-        """It loads the list meanwhile."""
-        self._worker = self._worker or Worker(_PRICE_LIST, quiet=True)
-        return self._worker
+    def prepare(self) -> PriceLookup:
+        """Starts the lookup, so that it is ready by the time the logs have been read."""
+        self._lookup = self._lookup or PriceLookup()
+        return self._lookup
 
     def price(self, store: Store) -> None:
         own = own_prices()
-        if tariffs := store.db.execute(_UNPRICED, (edition(own), _AT_ONCE)).fetchall():
-            try:
-                (found,) = self.prepare().ask([tariff[1:] for tariff in tariffs], _LOOK_UP_SECONDS)
-            except (OSError, WorkerFailed):
-                return self.close()  # the next try starts another process
-            listed = zip(tariffs, found, strict=True)
-            rows = ((one[0], edition(own), *(own_rates(one[1], own) or rates or [None] * 5)) for one, rates in listed)
-            with store.writing() as db:
-                db.executemany("INSERT OR REPLACE INTO rates VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-        return None
+        unpriced = store.db.execute(_UNPRICED, (edition(own), _AT_ONCE))
+        ids = {Tariff(*tariff): tariff_id for tariff_id, *tariff in unpriced}
+        if not ids:
+            return
+        try:
+            prices = self.prepare().ask(list(ids), own)
+        except (OSError, WorkerFailed):
+            self.close()  # the next try starts another process
+            return
+        rows = ((ids[tariff], edition(own), *(rates or _NO_RATES)) for tariff, rates in prices.items())
+        with store.writing() as db:
+            db.executemany("INSERT OR REPLACE INTO rates VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-        self._worker = None
+        if self._lookup:
+            self._lookup.close()
+        self._lookup = None

@@ -9,7 +9,7 @@ from watcher.base.days import day_named, day_of, start_of
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_time
 from watcher.base.zones import LOCAL, zone_named
-from watcher.history.schema import SLOT_MS
+from watcher.history.database.schema import SLOT_MS
 from watcher.wire.enums import Calendar
 from watcher.wire.history import Selection
 

@@ -7,12 +7,12 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from watcher.history.reading import Batch
-from watcher.history.schema import IS_SESSION, SLOT_MS, session_values
-from watcher.history.tally import CallMade, RequestMade
-from watcher.index.usage import DAY_MS, size_class
+from watcher.history.database.schema import IS_SESSION, SLOT_MS, session_values
+from watcher.history.scan.reading import Batch
+from watcher.history.scan.tally import CallMade, RequestMade
 from watcher.model.preview import one_line
 from watcher.model.titles import TITLE_CHARS
+from watcher.pricing.rates import DAY_MS, size_class
 from watcher.sources.source import SessionKey
 
 # A line may hold the counts only so far, so the larger win, unless the file has been rewritten since.

@@ -8,10 +8,10 @@ from typing import Any
 from watcher.base.fields import iso
 from watcher.disk.files import printable
 from watcher.history.history import History
-from watcher.history.known import Known
-from watcher.history.selecting import changed_files, folded
-from watcher.history.spending import dearness, spent_by, total_of, totals_by, whole_cost
-from watcher.history.statuses import status_of
+from watcher.history.reports.selecting import changed_files, folded
+from watcher.history.reports.spending import dearness, spent_by, total_of, totals_by, whole_cost
+from watcher.history.reports.stored_sessions import Known
+from watcher.history.scan.statuses import status_of
 from watcher.model.paths import last_name
 from watcher.storage import dismissals
 from watcher.storage.kept_keys import KeptKeys

@@ -8,11 +8,11 @@ from sqlite3 import Connection
 import orjson
 
 from watcher.base.fields import iso
-from watcher.history.known import AMONG, COUNTS, Known, listed
-from watcher.history.periods import BLOCK_MS, HOUR_MS, block_starts, days_of, period_finder, slots_of, zone_of
-from watcher.history.schema import SLOT_MS
-from watcher.history.spending import Spent, dearness, grouped, spent_by, tokens_in, total_of, totals_by
-from watcher.index.usage import DAY_MS
+from watcher.history.database.schema import SLOT_MS
+from watcher.history.reports.periods import BLOCK_MS, HOUR_MS, block_starts, days_of, period_finder, slots_of, zone_of
+from watcher.history.reports.spending import Spent, dearness, grouped, spent_by, tokens_in, total_of, totals_by
+from watcher.history.reports.stored_sessions import AMONG, COUNTS, Known, listed
+from watcher.pricing.rates import DAY_MS
 from watcher.wire.enums import Calendar, UsageKey
 from watcher.wire.history import Block, Period, Selection, SessionUsage, ToolUse, Usage, UsageRow
 from watcher.wire.limits import STACKED_GROUPS, TOOLS_COUNTED

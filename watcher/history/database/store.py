@@ -10,11 +10,11 @@ from pathlib import Path
 
 from watcher.base.databases import WAIT_SECONDS, FromANewerVersion, connect, migrate, reading, version_of, writing
 from watcher.disk.files import printable, stat_of
-from watcher.history.merging import merge
-from watcher.history.salvage import salvage
-from watcher.history.schema import APPLICATION_ID, MIGRATIONS
-from watcher.history.second_copy import Progress, SecondCopy, progress_of
-from watcher.history.sqlite_files import fault_of, is_damage, is_intact, is_lack_of_room, set_aside
+from watcher.history.database.merging import merge
+from watcher.history.database.salvage import salvage
+from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
+from watcher.history.database.second_copy import Progress, SecondCopy, progress_of
+from watcher.history.database.soundness import fault_of, is_damage, is_intact, is_lack_of_room, set_aside
 
 FILE_NAME = "history.sqlite3"
 # After the file could not be written. Each try that fails costs a reading of the logs.

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from watcher.disk.files import stat_of
-from watcher.history.reading import size_in, stamp_of
+from watcher.history.scan.reading import size_in, stamp_of
 from watcher.sessions.catalog import Catalog
 from watcher.sources.first_record import FirstRecord
 from watcher.sources.source import Entry, SessionKey, Source

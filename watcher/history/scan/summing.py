@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from sqlite3 import Connection
 
-from watcher.history.known import AMONG, listed
-from watcher.history.schema import SLOT_MS
+from watcher.history.database.schema import SLOT_MS
+from watcher.history.reports.stored_sessions import AMONG, listed
 
 # Only these are compared with a new one, or a thousand copies of a log would cost a million comparisons.
 _BEST_CLAIMS = 6

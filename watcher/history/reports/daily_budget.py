@@ -4,10 +4,10 @@ from operator import attrgetter
 
 from watcher.base.days import day_named
 from watcher.disk.files import printable
+from watcher.history.database.schema import SLOT_MS
 from watcher.history.history import History
-from watcher.history.periods import slots_of, zone_of
-from watcher.history.schema import SLOT_MS
-from watcher.history.spending import spent_by
+from watcher.history.reports.periods import slots_of, zone_of
+from watcher.history.reports.spending import spent_by
 from watcher.storage.pinned import original_of
 from watcher.wire.history import DearDay, Selection
 

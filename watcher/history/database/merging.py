@@ -6,7 +6,7 @@ It meets another when a backup is put in its place, or when an older version has
 import sqlite3
 
 from watcher.base.databases import address_of, writing
-from watcher.history.schema import IDENTITY
+from watcher.history.database.schema import IDENTITY
 
 _SAME = " AND ".join(f"main.sessions.{column} = theirs.{column}" for column in IDENTITY.split(", "))
 _SESSION = f"{IDENTITY}, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"

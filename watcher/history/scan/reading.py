@@ -10,8 +10,8 @@ from msgspec import Struct, field
 
 from watcher.disk.decoding import open_log
 from watcher.disk.tail import begins_as_read, checksum_of
-from watcher.history.schema import SLOT_MS
-from watcher.history.tally import CallMade, Facts, RequestMade, State, Tally
+from watcher.history.database.schema import SLOT_MS
+from watcher.history.scan.tally import CallMade, Facts, RequestMade, State, Tally
 from watcher.model.dialect import Dialect
 from watcher.model.lines import LineReader, extent, parse_record
 from watcher.model.records import BriefItem, BriefRecord

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 
 from watcher.disk.files import printable
-from watcher.history.discovery import ChangedFile, changed_sessions
-from watcher.history.rates import Pricer
-from watcher.history.readers import read_apart
-from watcher.history.reading import Batch, Job, read_all
-from watcher.history.saving import BatchOrigin, Saver, is_forgotten
-from watcher.history.store import Store
-from watcher.history.summing import sum_up
+from watcher.history.database.store import Store
+from watcher.history.scan.discovery import ChangedFile, changed_sessions
+from watcher.history.scan.rates import Pricer
+from watcher.history.scan.readers import read_apart
+from watcher.history.scan.reading import Batch, Job, read_all
+from watcher.history.scan.saving import BatchOrigin, Saver, is_forgotten
+from watcher.history.scan.summing import sum_up
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.projects import project_of
 from watcher.sources.source import Entry

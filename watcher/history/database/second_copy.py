@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from watcher.base.databases import address_of, connect, version_of
-from watcher.history.schema import MIGRATIONS, SLOT_MS
-from watcher.history.sqlite_files import fault_of, is_damage, is_intact, set_aside
+from watcher.history.database.schema import MIGRATIONS, SLOT_MS
+from watcher.history.database.soundness import fault_of, is_damage, is_intact, set_aside
 
 SECOND_NAME = "history-copy.sqlite3"
 

@@ -10,8 +10,8 @@ from watcher.alerts.finder import AlertFinder
 from watcher.alerts.rules import Rules
 from watcher.base.fields import Json, iso
 from watcher.base.pausable import Work, at_once
-from watcher.history.known import Known
-from watcher.history.store import Store
+from watcher.history.database.store import Store
+from watcher.history.reports.stored_sessions import Known
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.listings import is_recent, moment_now, read_ends
 from watcher.sessions.liveness import Processes

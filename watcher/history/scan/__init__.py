@@ -1,0 +1,1 @@
+"""Reads the logs that have changed into the history. indexer.py leads the work."""
