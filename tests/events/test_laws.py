@@ -1,5 +1,6 @@
 """However a session's files grow, the timeline equals one whole read; and seeking to a moment equals playing to it."""
 
+import codecs
 import random
 from itertools import pairwise
 from pathlib import Path
@@ -68,7 +69,10 @@ def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(log, config, m
     rest = {path: path.read_bytes() for path in sorted(config.rglob("*.json*"))}
     for path in rest:
         path.unlink()
-    log.path.touch()
+    # A log that gets the mark of UTF-16 after it was opened is read anew, which tests/disk/test_decoding.py shows.
+    marked = len(codecs.BOM_UTF16) if seed % 4 == 0 else 0
+    log.path.write_bytes(rest[log.path][:marked])
+    rest[log.path] = rest[log.path][marked:]
     monkeypatch.setattr(session_reader, "now_ms", lambda: 0)
     reader = SessionReader(find_log(named_log(str(log.path))))
     reader.read(1)

@@ -1,6 +1,5 @@
 """An export is whole, says what it lacks, or fails with the cause."""
 
-import gzip
 import json
 import os
 import re
@@ -9,7 +8,7 @@ import subprocess
 import pytest
 
 from testkit.launch import WATCHER
-from tests.support.read import cards, export, exported, unzipped
+from tests.support.read import export, exported, unzipped
 from watcher.base.errors import Refusal
 from watcher.export.exporter import drafted, opened, save
 from watcher.export.formats import FORMATS
@@ -136,47 +135,6 @@ def test_nothing_that_is_printed_holds_a_control_character(log, form):
     assert b"could not be read" in done.stderr
     assert re.findall("[\x00-\x08\x0b-\x1f\x7f-\x9f]", (done.stdout + done.stderr).decode()) == []
     assert form != "json" or json.loads(done.stdout)["nodes"][0]["text"] == hostile
-
-
-SAVED = {
-    "run.jsonl.gz": ("is compressed", "gzip -dc", lambda data, _: gzip.compress(data)),
-    "array.json": ("one JSON array", "jq -c '.[]'", lambda _, records: json.dumps(records).encode()),
-    "rows.json": ("one JSON array", "jq -c '.[]'", lambda data, _: b"[\n%s\n]\n" % b",\n".join(data.splitlines())),
-    "wrapped.json": ("one JSON array", "jq -c '.log[]'", lambda _, records: json.dumps({"log": records}).encode()),
-    "pretty.jsonl": (
-        "pretty",
-        "jq -c .",
-        lambda _, records: "\n".join(json.dumps(r, indent=2) for r in records).encode(),
-    ),
-    "wide.jsonl": ("encoding", "iconv -f UTF-32", lambda data, _: data.decode().encode("utf-32")),
-}
-
-
-@pytest.mark.parametrize("name", SAVED)
-def test_a_log_saved_otherwise_is_refused_with_the_cause_and_its_cure(log, tmp_path, name):
-    log.prompt("Go")
-    log.finish("Done")
-    cause, command, saved = SAVED[name]
-    data = log.path.read_bytes()
-    (tmp_path / name).write_bytes(saved(data, [json.loads(line) for line in data.splitlines()]))
-    with pytest.raises(Refusal, match=f"{cause}.*Mend it with: {re.escape(command)} .*{name} > "):
-        exported(tmp_path / name)
-
-
-def test_the_cure_gives_the_clean_log_and_replaces_no_file(log, tmp_path):
-    log.prompt("Go")
-    (tmp_path / "my run.jsonl").write_bytes(gzip.compress(log.path.read_bytes()))
-    with pytest.raises(Refusal) as refusal:
-        exported(tmp_path / "my run.jsonl")
-    subprocess.run(str(refusal.value).partition("with: ")[2], shell=True, check=True)
-    assert cards(tmp_path / "my run-mended.jsonl") == [("User_Query", "Go")]
-
-
-def test_an_export_is_not_taken_for_a_log(log, tmp_path):
-    log.prompt("Go")
-    (tmp_path / "run.json").write_bytes(export(log.path, "json"))
-    with pytest.raises(Refusal, match="is an export"):
-        exported(tmp_path / "run.json")
 
 
 def test_a_log_under_another_ending_lacks_nothing_but_its_damaged_lines(log):

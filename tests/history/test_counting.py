@@ -12,6 +12,7 @@ from testkit.logwriter import Writer, encode
 from tests.support.history import COUNTS, answer, command, fork, outputs, reply, sessions
 from tests.support.read import exported
 from tests.support.stories import tell_story
+from watcher.dialects.claude.dialect import CLAUDE
 from watcher.history.scan import indexer, reading
 
 
@@ -187,7 +188,7 @@ def test_only_what_was_appended_is_read(log, monkeypatch):
         reply(log, f"msg_{index}", 1)
     answer("usage")
     taken = []
-    monkeypatch.setattr(reading, "read_brief", lambda line: taken.append(json.loads(line)))
+    monkeypatch.setattr(CLAUDE, "read_brief", lambda line: taken.append(json.loads(line)))
     added = reply(log, "msg_49", 30)
     assert (outputs(), outputs(), taken) == ({"one": 79}, {"one": 79}, [added])
 

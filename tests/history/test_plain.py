@@ -7,9 +7,10 @@ from msgspec.structs import astuple
 
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
+from watcher.dialects.claude.dialect import CLAUDE
 from watcher.history.scan import reading
-from watcher.index import log_indexer
 from watcher.index.clock import LATEST
+from watcher.sources.source import SessionKey
 from watcher.views.session_at import SessionAt
 
 USAGE = {"input_tokens": 5, "cache_creation_input_tokens": 0, "cache_read_input_tokens": 7, "output_tokens": 9}
@@ -64,15 +65,16 @@ def indexed_state(path):
 
 def assert_both_agree(paths, monkeypatch):
     """In the history, and in the index."""
-    jobs = [reading.Job(0, bytes(path), "one", not path.name.startswith("agent-"), None, 0) for path in paths]
-    plains, read_brief = [], reading.read_brief
-    monkeypatch.setattr(reading, "read_brief", lambda line: plains.append(read_brief(line)) or plains[-1])
-    quick = list(reading.read_all(jobs))
-    monkeypatch.setattr(reading, "read_brief", lambda _: None)
-    assert any(plains) and quick == list(reading.read_all(jobs))
+    jobs = [
+        reading.Job(0, bytes(path), SessionKey(None, "claude", "one"), not path.name.startswith("agent-"), None, 0)
+        for path in paths
+    ]
+    plains, read_brief = [], CLAUDE.read_brief
+    monkeypatch.setattr(CLAUDE, "read_brief", lambda line: plains.append(read_brief(line)) or plains[-1])
     main = next(path for path in paths if path.stem == "one")
-    indexed = indexed_state(main)
-    monkeypatch.setattr(log_indexer, "read_brief", lambda _: None)
+    quick, indexed = list(reading.read_all(jobs)), indexed_state(main)
+    monkeypatch.setattr(CLAUDE, "read_brief", lambda _: None)
+    assert any(plains) and quick == list(reading.read_all(jobs))
     assert indexed == indexed_state(main)
 
 

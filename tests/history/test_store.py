@@ -201,7 +201,6 @@ async def test_a_price_that_could_not_be_looked_up_is_asked_for_again(log, store
         return told[-1] is not None, (await prices.covering([tariff])).get(tariff) is not None
 
     with monkeypatch.context() as patches:
-        for module in ("history.rates", "live.prices"):
-            patches.setattr(f"watcher.{module}.Worker", lambda *_, **__: Worker("no_such_module", quiet=True))
+        patches.setattr("watcher.pricing.lookup.Worker", lambda *_, **__: Worker("no_such_module", quiet=True))
         assert await costs() == (False, False)
     assert await costs() == (True, True)

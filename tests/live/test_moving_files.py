@@ -20,7 +20,6 @@ from watcher.disk.file_events import FileEvents
 from watcher.live import open_session
 from watcher.sessions.follower import Reach
 from watcher.sessions.session_reader import ReadWindow, SessionReader
-from watcher.sources.source import Root
 from watcher.views.session_at import LiveContext, SessionAt
 
 
@@ -188,7 +187,7 @@ async def test_events_name_files_by_the_path_that_the_user_gave(log, config, tmp
     log.prompt("One")
     (link := tmp_path / "link").symlink_to(config)
     named, started = set(), asyncio.Event()
-    task = asyncio.create_task(FileEvents([Root(str(link))], named.update, started.set).run())
+    task = asyncio.create_task(FileEvents(lambda: [str(link)], named.update, started.set).run())
     await started.wait()
     log.say("Two")
     await asyncio.to_thread(wait_until, lambda: named)
@@ -200,7 +199,7 @@ async def test_events_name_files_by_the_path_that_the_user_gave(log, config, tmp
 async def test_a_cancelled_watch_ends_without_waiting_for_its_next_look(log, config, monkeypatch):
     monkeypatch.setattr("watcher.disk.file_events._CHECK_ROOTS_MS", 2000 * PATIENCE)
     named, started = set(), asyncio.Event()
-    task = asyncio.create_task(FileEvents([Root(str(config))], named.update, started.set).run())
+    task = asyncio.create_task(FileEvents(lambda: [str(config)], named.update, started.set).run())
     await started.wait()
     log.prompt("One")
     await asyncio.to_thread(wait_until, lambda: str(log.path) in named or str(log.path.parent) in named)

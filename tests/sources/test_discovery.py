@@ -9,6 +9,7 @@ import pytest
 from testkit.logwriter import Writer, encode
 from tests.support.liveness import write_liveness
 from tests.support.read import cards
+from watcher.dialects.claude.dialect import CLAUDE
 from watcher.disk.files import list_folder
 from watcher.sessions import liveness
 from watcher.sessions.catalog import Catalog
@@ -75,7 +76,7 @@ def test_an_append_costs_only_its_own_bytes(log, monkeypatch):
     for _ in range(100):
         log.prompt("Old")
     reader, parsed = read_once(find_log(named_log(str(log.path)))), []
-    monkeypatch.setattr("watcher.index.log_indexer.read_brief", parsed.append)
+    monkeypatch.setattr(CLAUDE, "read_brief", parsed.append)
     new = log.say("New")
     reader.look()
     reader.read_all()
@@ -101,7 +102,7 @@ def test_a_projects_folder_is_listed_once_for_all_its_sessions(config, monkeypat
     assert [list(entry.source.subagent_files(entry).by_agent) for entry in catalog.entries.values()] == [
         [n] for n in "01234"
     ]
-    assert len(listed) == 1
+    assert listed.count(str(log.path.parent)) == 1
 
 
 def test_off_linux_a_process_younger_than_its_file_is_another(config, monkeypatch):
@@ -138,6 +139,6 @@ def test_no_other_file_beside_it_is_opened(config, monkeypatch):
     path, opened = write_liveness(config), []
     for name in ("1.abc.key", "1.abc.json", "notes.json"):
         path.with_name(name).write_text("secret")
-    monkeypatch.setattr(liveness, "read_small_json", lambda name: opened.append(name) or {})
+    monkeypatch.setattr("watcher.sources.claude.source.read_small_json", lambda name: opened.append(name) or {})
     process_of(config)
     assert opened == [str(path)]

@@ -6,14 +6,13 @@ import subprocess
 import pytest
 
 from watcher.dialects.claude.layout import project_folder_name
-from watcher.sessions.catalog import Catalog
 from watcher.sources.claude.resume import resume_command
 
 
 @pytest.fixture
 def paste(tmp_path):
     def run(cwd, config):
-        command = resume_command(Catalog([]), "one", str(cwd), f"{config}/projects/shop/one.jsonl")
+        command = resume_command("one", str(cwd), f"{config}/projects/shop/one.jsonl", [])
         (tmp_path / "claude").write_text('#!/bin/sh\nprintf "%s\\n" "$PWD" "$CLAUDE_CONFIG_DIR" "$*"')
         (tmp_path / "claude").chmod(0o700)
         variables = {"PATH": str(tmp_path)}
