@@ -72,9 +72,12 @@ def test_version_1_opens_whole(config, store_path):
     with closing(sqlite3.connect(store_path)) as db:
         db.executescript((Path(__file__).parents[1] / "promises/version_1/history.sql").read_text())
         db.execute("UPDATE files SET path = CAST(? || CAST(path AS TEXT) AS BLOB)", [str(config)])
+        db.execute("INSERT INTO forgotten VALUES ('unwanted', '')")
         db.commit()
+    reply(Writer.within(config, "unwanted"), "msg_2", 1000)
     (row,) = sessions("--file", "cart.py", "--branch", "main", "--since", "2026-03-02").values()
     assert (row["title"], row["added"], row["usage"]["output_tokens"], row["cost_usd"]) == ("Mine", 1, 205, 0.01098)
+    assert (row["program"], row["machine"]) == ("claude", None)
     log = Writer.within(config, "copy")
     reply(log, "msg_1", 5, "req_1", forkedFrom={})
     assert outputs() == {"one": 205}

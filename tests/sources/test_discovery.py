@@ -2,21 +2,26 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from testkit.logwriter import Writer, encode
+from tests.support.history import reply
 from tests.support.liveness import write_liveness
 from tests.support.read import cards
+from watcher.base.pausable import at_once
 from watcher.dialects.claude.dialect import CLAUDE
 from watcher.disk.files import list_folder
+from watcher.history.history import History
 from watcher.sessions import liveness
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.liveness import Processes
 from watcher.sessions.read_once import find_log, read_once
 from watcher.sources.claude import subagents
 from watcher.sources.roots import named_log, named_root
+from watcher.sources.source import Root
 
 
 def scanned(*paths):
@@ -142,3 +147,23 @@ def test_no_other_file_beside_it_is_opened(config, monkeypatch):
     monkeypatch.setattr("watcher.sources.claude.source.read_small_json", lambda name: opened.append(name) or {})
     process_of(config)
     assert opened == [str(path)]
+
+
+def test_the_same_id_on_another_machine_is_another_session(tmp_path, store_path, prices_at_hand):
+    """The two logs even begin alike, as they do where a session was copied and taken up in both places."""
+    here = Writer.within(tmp_path / "here", "one")
+    here.prompt("Go")
+    there = Writer.within(tmp_path / "there", "one")
+    there.append(here.path.read_bytes())
+    reply(here, "msg_here", 5)
+    reply(there, "msg_there", 70, uuid="only-there")
+    roots = [Root(str(tmp_path / "here")), Root(str(tmp_path / "there"), machine="build box")]
+    assert [Root.from_argument(root.as_argument()) for root in roots] == roots
+    with closing(History(roots, str(store_path.parent), pytest.fail)) as history:
+        at_once(history.catalog.scan())
+        list(history.update())
+        stored = history.store.db.execute(
+            "SELECT machine, sum(output) FROM sessions JOIN requests ON session = sessions.id GROUP BY sessions.id"
+        )
+        assert dict(stored) == {"": 5, "build box": 70}
+        assert sorted(history.catalog.entries) == ["one", "one~2"]

@@ -55,11 +55,11 @@ def test_a_swarm_keeps_its_design_its_settings_and_its_run(bench):
     with no_room(bench.server.process):
         for status, refusal in (
             bench.ask("PUT", path, stored | {"name": "Second"}),
-            bench.ask("PUT", f"{path}/files/a.csv", b"1,2"),
+            bench.ask("PUT", f"{path}/files/a.csv?replace", b"1,2"),
             bench.ask("PUT", "/api/swarm-settings", {"provider": "openrouter", "key": "made-up"}),
             bench.act("resume"),
         ):
-            assert (status >= 400, bool(re.search("File too large|disk I/O", refusal["message"]))) == (True, True)
+            assert status >= 400 and re.search("File too large|disk I/O", refusal["message"]), refusal
     assert (bench.ok("GET", path), bench.ok("GET", f"{path}/files")["files"]) == (
         stored,
         [{"path": "a.csv", "size": 1}],

@@ -18,8 +18,6 @@ from testkit.standin_api import standin_api, tool_use
 
 CONTROL_KEY = "a-chosen-key"
 TOKEN = "a-made-up-mcp-token"
-# A wait costs nothing when its condition comes, and a busy machine must not end it.
-PATIENCE = 240
 # No busy machine reaches this time limit by itself. A test reaches it with `Bench.pass_limit`.
 LIMIT_SECONDS = 60
 # Python runs this as it starts. It puts the clock ahead by the number of seconds that a file holds.

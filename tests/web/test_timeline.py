@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.logwriter import encode
+from tests.support.served import wait_until
 from tests.web.helpers import call_card, card, fill, frames_pass, open_all, top_of
 
 
@@ -26,7 +27,7 @@ def test_a_call_is_appended_ticks_and_is_patched(log, page, visit):
     expect(shown).to_contain_text("hidden detail")
 
 
-def test_times_gaps_days_and_the_zone_switch(log, page, visit):
+def test_times_gaps_days_and_the_zone_switch(log, page, server, visit):
     for text, after in (("First", 0), ("Second", 5.9), ("Third", 120), ("Fourth", -3), ("Fifth", 40_000)):
         log.prompt(text, after)
     visit()
@@ -36,6 +37,7 @@ def test_times_gaps_days_and_the_zone_switch(log, page, visit):
     page.get_by_role("button", name="Asia/Shanghai").click()
     expect(page.locator(".card time").first).to_have_text("07:30:00")
     expect(page.locator(".day")).to_have_count(1)
+    wait_until(lambda: server.settings.timezone)
     page.reload()
     expect(page.locator(".card time").first).to_have_text("07:30:00")
 

@@ -5,7 +5,6 @@ import errno
 import os
 import sys
 import zlib
-from contextlib import suppress
 from typing import IO, BinaryIO, cast
 
 from watcher.disk.files import open_regular
@@ -14,8 +13,14 @@ COMPRESSED_SUFFIXES = (".gz", ".zst")
 MARK_BYTES = 4
 # A small file can unpack to any size.
 MAX_DECODED_BYTES = 2 << 30
-_GZIP, _ZSTD, _UTF_16 = b"\x1f\x8b", b"\x28\xb5\x2f\xfd", (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_CHUNK_BYTES, _IN_MEMORY_BYTES = 1 << 20, 4 << 20
+# A file in each form begins with these bytes.
+_GZIP = b"\x1f\x8b"
+_ZSTD = b"\x28\xb5\x2f\xfd"
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_CHUNK_BYTES = 1 << 20
+_IN_MEMORY_BYTES = 4 << 20
+# This stands for what could not be unpacked. It is no record, so the reader is told of it as of any damaged line.
+_DAMAGED_LINE = b"[the rest is cut off or damaged]\n"
 
 
 def without_compression(name: str) -> str:
@@ -28,7 +33,7 @@ def is_compressed(head: bytes) -> bool:
 
 
 def needs_decoding(head: bytes) -> bool:
-    """`head`: the first MARK_BYTES of a file."""
+    """Tells by a file's first MARK_BYTES whether it is anything but plain UTF-8."""
     return is_compressed(head) or head.startswith(_UTF_16)
 
 
@@ -49,7 +54,7 @@ def _unpacked(file: BinaryIO, head: bytes) -> tuple[IO[bytes], tuple[type[Except
 
 
 class DecodedLog:
-    """The plain form of such a log, in a temporary file that has no name and so cannot be left behind."""
+    """Holds the plain form of a log in a temporary file, which has no name and so cannot be left behind."""
 
     def __init__(self, path: str) -> None:
         from tempfile import SpooledTemporaryFile
@@ -68,9 +73,11 @@ class DecodedLog:
             source.seek(self._source_offset)
             content, damage = _unpacked(source, head)
             read = getattr(content, "read1", content.read)  # it gives what lies before damage, too
-            with suppress(*damage):
+            try:
                 while self.size < enough and (data := read(min(enough, _CHUNK_BYTES))):
                     self._add(data)
+            except damage:
+                self.size += self.file.write(_DAMAGED_LINE)
             self._source_offset = source.tell()
 
     def _add(self, data: bytes) -> None:
@@ -82,7 +89,7 @@ class DecodedLog:
 
 
 def open_log(path: str, enough: int = MAX_DECODED_BYTES + 1) -> BinaryIO:
-    """Opens a log as plain UTF-8. `enough`: how much of its start the caller reads at most."""
+    """Opens a log as plain UTF-8. The caller reads at most `enough` bytes of its start."""
     file = open_regular(path)
     if needs_decoding(file.read(MARK_BYTES)):
         file.close()
