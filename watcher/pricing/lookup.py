@@ -18,13 +18,13 @@ class PriceLookup:
     def __init__(self) -> None:
         self._worker = Worker(PUBLISHED_PRICES, quiet=True)
 
-    def ask(self, tariffs: Sequence[Tariff], own: list[str]) -> Prices:
+    def ask(self, tariffs: Sequence[Tariff], user_prices: list[str]) -> Prices:
         (published,) = self._worker.ask(list(map(list, tariffs)), _LOOK_UP_SECONDS)
-        return chosen_prices(tariffs, own, published)
+        return chosen_prices(tariffs, user_prices, published)
 
-    async def answer_to(self, tariffs: Sequence[Tariff], own: list[str]) -> Prices:
+    async def answer_to(self, tariffs: Sequence[Tariff], user_prices: list[str]) -> Prices:
         published = await self._worker.answer_to(list(map(list, tariffs)), _LOOK_UP_SECONDS)
-        return chosen_prices(tariffs, own, published)
+        return chosen_prices(tariffs, user_prices, published)
 
     def close(self) -> None:
         self._worker.close()

@@ -1,4 +1,4 @@
-"""Prices, offline, from genai-prices. The server asks in a short-lived process, as the tables are large."""
+"""Takes prices from genai-prices, offline. The server asks in a short-lived process, as the tables are large."""
 
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
@@ -9,8 +9,10 @@ from watcher.base.worker import run_worker
 from watcher.model.model_names import REGIONAL_FACTOR, fast_factor, plain_name
 from watcher.pricing.rates import DAY_MS, Prices, Rates, Tariff, chosen_prices
 
-_TOKENS = 1000
-# What each count of a Usage adds to a request. The library counts cached tokens as a part of the input.
+_MODEL_CHARS = 200
+# The library prices whole requests, so a rate is found from what this many more tokens add to the price of one.
+_PROBE_TOKENS = 1000
+# For each count of a Usage, a probe names the library's counts to raise. Its input includes the cached tokens.
 _PROBES = (
     ("input_tokens",),
     ("input_tokens", "cache_write_tokens"),
@@ -21,13 +23,14 @@ _PROBES = (
 
 
 def _names(model: str) -> Iterator[tuple[str, str | None]]:
-    """The names and providers under which the library may know it, the most exact first."""
+    """Yields the names and providers under which the library may know a model, the most exact first."""
     if "anthropic." in model:
         yield model.rpartition("/")[2], "aws"
     if plain := plain_name(model):
         yield plain, "anthropic"
     elif "/" in model:
-        yield from ((model, "openrouter"), (model.rpartition("/")[2], None))
+        yield model, "openrouter"
+        yield model.rpartition("/")[2], None
     else:
         yield model, None
 
@@ -35,38 +38,46 @@ def _names(model: str) -> Iterator[tuple[str, str | None]]:
 def _listed_rates(name: str, provider: str | None, tariff: Tariff) -> Rates | None:
     from genai_prices import Usage, calc_price
 
-    began = tariff.day * DAY_MS
-    noon = datetime.fromtimestamp((began + DAY_MS // 2) / 1000, UTC) if began >= EARLIEST_MS else None
+    midnight = tariff.day * DAY_MS
+    noon = datetime.fromtimestamp((midnight + DAY_MS // 2) / 1000, UTC) if midnight >= EARLIEST_MS else None
 
-    def price(*more: str) -> float:
+    def price(*raised_counts: str) -> float:
         counts = {"input_tokens": tariff.over + 1}
-        counts |= {count: counts.get(count, 0) + _TOKENS for count in more}
-        found = calc_price(Usage(**counts), name, provider_id=provider, genai_request_timestamp=noon)
+        for count in raised_counts:
+            counts[count] = counts.get(count, 0) + _PROBE_TOKENS
+        calculation = calc_price(Usage(**counts), name, provider_id=provider, genai_request_timestamp=noon)
         # The library matches by prefix, and would give a model that it does not know an older one's price.
-        if plain_name(found.model.id) != plain_name(name):
+        if plain_name(calculation.model.id) != plain_name(name):
             raise LookupError
-        return float(found.total_price)
+        return float(calculation.total_price)
 
     try:
-        least = price()
-        rates = [(price(*probe) - least) / _TOKENS for probe in _PROBES]
+        base_price = price()
+        rates = [(price(*probe) - base_price) / _PROBE_TOKENS for probe in _PROBES]
     except (LookupError, ValueError):
         return None
-    return (*rates[:4], rates[4] - rates[1]) if any(rates) else None
+    if not any(rates):
+        return None
+    fresh, written, cached, output, written_for_an_hour = rates
+    return fresh, written, cached, output, written_for_an_hour - written
 
 
 def rates_of(tariff: Tariff) -> Rates | None:
-    model = tariff.model[:200]
-    rates = next(filter(None, (_listed_rates(*name, tariff) for name in _names(model))), None)
-    factor = fast_factor(model) if tariff.is_fast or (model.endswith("-fast") and plain_name(model)) else 1
-    if rates is None or factor is None:
+    """Gives the published rates, or None if the model has none, or none for its fast mode."""
+    model = tariff.model[:_MODEL_CHARS]
+    candidates = (_listed_rates(name, provider, tariff) for name, provider in _names(model))
+    rates = next(filter(None, candidates), None)
+    is_fast = tariff.is_fast or (model.endswith("-fast") and plain_name(model))
+    speed_factor = fast_factor(model) if is_fast else 1
+    if rates is None or speed_factor is None:
         return None
-    return tuple(rate * factor * (REGIONAL_FACTOR if tariff.is_regional else 1) for rate in rates)
+    region_factor = REGIONAL_FACTOR if tariff.is_regional else 1
+    return tuple(rate * speed_factor * region_factor for rate in rates)
 
 
-def prices_of(tariffs: Collection[Tariff], own: list[str]) -> Prices:
+def prices_of(tariffs: Collection[Tariff], user_prices: list[str]) -> Prices:
     """Looks prices up in this process, for one that is short-lived itself."""
-    return chosen_prices(tariffs, own, map(rates_of, tariffs))
+    return chosen_prices(tariffs, user_prices, map(rates_of, tariffs))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The kinds of token that have a price of their own, and the sum that turns tokens into dollars."""
+"""Defines the kinds of token that have a price of their own, and the sum that turns tokens into dollars."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,17 +37,23 @@ def cost_of(counts: Iterable[int], rates: Rates) -> float:
 
 
 def own_rates(model: str, prices: Iterable[str]) -> Rates | None:
-    """Finds a model among the prices of the settings. Cached tokens without a price of their own cost what input does."""
-    for name, *words in map(str.split, prices):
-        if name.lower() in (model.lower(), model.lower().rpartition("/")[2]):
-            fresh, output, cached, written = (float(word) / 1e6 for word in [*words, words[0], words[0]][:4])
+    """Finds a model among the user's prices. Cached tokens without a price of their own cost what input does."""
+    full_name = model.lower()
+    short_name = full_name.rpartition("/")[2]
+    for name, *figures in map(str.split, prices):
+        if name.lower() in (full_name, short_name):
+            input_figure = figures[0]
+            per_million = [*figures, input_figure, input_figure][:4]
+            fresh, output, cached, written = (float(figure) / 1e6 for figure in per_million)
             return fresh, written, cached, output, 0
     return None
 
 
-def chosen_prices(tariffs: Iterable[Tariff], own: list[str], published: Iterable[Sequence[float] | None]) -> Prices:
-    """Gives each tariff the user's `own` price, or else the published one."""
+def chosen_prices(
+    tariffs: Iterable[Tariff], user_prices: list[str], published: Iterable[Sequence[float] | None]
+) -> Prices:
+    """Gives each tariff the user's price, or else the published one."""
     return {
-        tariff: own_rates(tariff.model, own) or (tuple(rates) if rates else None)
+        tariff: own_rates(tariff.model, user_prices) or (tuple(rates) if rates else None)
         for tariff, rates in zip(tariffs, published, strict=True)
     }
