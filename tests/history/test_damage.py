@@ -10,7 +10,7 @@ from testkit.logwriter import Writer
 from tests.support.history import command, fork, outputs, reply, sessions
 from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
 from watcher.history.database.second_copy import SECOND_NAME
-from watcher.history.worker import Keeper
+from watcher.history.worker import HistoryWorker
 from watcher.sources.claude.places import default_root
 
 PAGE = 4096
@@ -129,12 +129,12 @@ def test_a_newer_versions_files_are_left_in_place(store_path):
 
 
 def test_a_running_server_copies_a_name_at_once_and_outlasts_a_cut(store_path):
-    keeper = Keeper([default_root()], str(store_path.parent), 1000)
-    keeper.answer({"type": "note", "id": 1, "session": "two", "name": "From the page"}, id)
+    worker = HistoryWorker([default_root()], str(store_path.parent), 1000)
+    worker.answer({"type": "note", "id": 1, "session": "two", "name": "From the page"}, id)
     for path in store_path.parent.glob("history.sqlite3*"):
         if not path.name.endswith("-shm"):
             path.write_bytes(b"")
-    keeper.answer({"touched": []}, id)
+    worker.answer({"touched": []}, id)
     assert known() == KEPT | {"two": ("From the page", 6)}
 
 

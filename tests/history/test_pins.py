@@ -15,7 +15,7 @@ from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, sessions
 from tests.support.read import exported
-from watcher.history.worker import Keeper
+from watcher.history.worker import HistoryWorker
 from watcher.sources.claude.places import default_root
 
 KILLED_AT_A_FILE = """
@@ -165,18 +165,18 @@ def test_the_copies_of_subagents_stand_in_when_only_their_folder_is_deleted(whol
 
 def test_a_running_server_does_not_undo_unpin_and_hears_of_it(whole, store_path):
     command("pin", "one")
-    keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
+    worker, steps = HistoryWorker([default_root()], str(store_path.parent), 1000), []
 
     def is_pinned_for_the_server():
         del steps[:]
         while not steps or steps[-1]["is_busy"]:
-            keeper.answer({"touched": [str(whole.path)]} if not steps else {"touched": []}, steps.append)
+            worker.answer({"touched": [str(whole.path)]} if not steps else {"touched": []}, steps.append)
         return [notes["pinned"] for step in steps for notes in step["notes"].values()][-1]
 
     assert is_pinned_for_the_server()
     command("unpin", "one")
     whole.finish("More")
-    list(keeper._history.update())  # as in a round that began before
+    list(worker._history.update())  # as in a round that began before
     assert (is_pinned_for_the_server(), store_path.with_name("pins").exists()) == (False, False)
 
 

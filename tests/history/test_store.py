@@ -17,7 +17,7 @@ from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
 from watcher.base.worker import Worker
 from watcher.history.database import schema
-from watcher.history.worker import Keeper
+from watcher.history.worker import HistoryWorker
 from watcher.live.prices import PriceList
 from watcher.pricing.rates import Tariff
 from watcher.sources.claude.places import default_root
@@ -100,10 +100,10 @@ def test_a_process_that_lasts_goes_back_to_the_file_once_it_can(log, home, monke
     monkeypatch.setattr("watcher.history.database.store.RETRY_SECONDS", -1)
     reply(log, "msg_1", 5)
     (home / "data").write_text("a file")
-    keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
-    keeper.answer({"touched": []}, steps.append)
+    worker, steps = HistoryWorker([default_root()], str(store_path.parent), 1000), []
+    worker.answer({"touched": []}, steps.append)
     (home / "data").unlink()
-    keeper.answer({"touched": []}, steps.append)
+    worker.answer({"touched": []}, steps.append)
     assert ([len(step["warnings"]) for step in steps], store_path.exists()) == ([1, 0], True)
 
 
@@ -112,9 +112,9 @@ def test_a_reader_that_fails_is_named_and_what_it_lacks_is_read_later(config, st
     with monkeypatch.context() as patches:
         patches.setattr("watcher.history.scan.indexer.MANY_BYTES", 0)
         patches.setattr("watcher.history.scan.readers.Worker", lambda _: Worker("no_such_module", quiet=True))
-        keeper, steps = Keeper([default_root()], str(store_path.parent), 1000), []
+        worker, steps = HistoryWorker([default_root()], str(store_path.parent), 1000), []
         while not steps or steps[-1]["is_busy"]:
-            keeper.answer({"touched": []}, steps.append)
+            worker.answer({"touched": []}, steps.append)
         assert ("may be partial" in steps[-1]["warnings"][0], command("usage").status) == (True, 2)
     assert outputs() == expected
 
@@ -190,13 +190,13 @@ async def test_a_price_that_could_not_be_looked_up_is_asked_for_again(log, store
     reply(log, "msg_1", 5)
     monkeypatch.setattr("watcher.history.worker.PRICE_RETRY_SECONDS", -1)
     monkeypatch.setattr("watcher.live.prices.RETRY_SECONDS", -1)
-    keeper, prices, steps = Keeper([default_root()], str(store_path.parent), 1000), PriceList(), []
+    worker, prices, steps = HistoryWorker([default_root()], str(store_path.parent), 1000), PriceList(), []
     tariff = Tariff(log.model, False, False, 0, 20_000)
 
     async def costs():
-        keeper.answer({"touched": []}, steps.append)
+        worker.answer({"touched": []}, steps.append)
         while steps[-1]["is_busy"]:
-            keeper.answer({"touched": []}, steps.append)
+            worker.answer({"touched": []}, steps.append)
         told = [notes["cost_usd"] for step in steps for notes in step["notes"].values()]
         return told[-1] is not None, (await prices.covering([tariff])).get(tariff) is not None
 

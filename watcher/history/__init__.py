@@ -1,1 +1,1 @@
-"""The history of all sessions, in SQLite. history.py is the way in."""
+"""Keeps the history of all sessions, in SQLite. history.py is the way in."""

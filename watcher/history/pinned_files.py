@@ -1,4 +1,4 @@
-"""The copy of one file. Bytes are only added at its end, so a kill or a full disk leaves a true start."""
+"""Keeps the pinned copy of one file. Bytes are only added at its end, so a kill or a full disk leaves a true start."""
 
 import os
 from enum import Enum, auto
@@ -10,7 +10,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 class Relation(Enum):
-    """How a file stands to its copy."""
+    """A relation says how a file stands to its copy."""
 
     CONTAINS = auto()  # it begins with all of the copy
     SHORTENED = auto()  # it has lost its end, or has only zeros there
@@ -18,51 +18,61 @@ class Relation(Enum):
 
 
 def is_up_to_date(path: str, copy: str) -> bool:
-    """A copy bears the time of the file as it was last dealt with."""
-    found, kept = stat_of(path), stat_of(copy)
-    return not found or bool(kept and kept.st_mtime_ns == found.st_mtime_ns and kept.st_size >= found.st_size)
+    """Tells whether the copy needs no work. A copy bears the time that its file had when the two were last compared."""
+    file_stat = stat_of(path)
+    copy_stat = stat_of(copy)
+    if file_stat is None:
+        return True
+    if copy_stat is None:
+        return False
+    return copy_stat.st_mtime_ns == file_stat.st_mtime_ns and copy_stat.st_size >= file_stat.st_size
 
 
-def mark_as_dealt_with(copy: str, found: os.stat_result) -> None:
-    os.utime(copy, ns=(found.st_mtime_ns, found.st_mtime_ns))
+def mark_up_to_date(copy: str, file_stat: os.stat_result) -> None:
+    os.utime(copy, ns=(file_stat.st_mtime_ns, file_stat.st_mtime_ns))
 
 
-def _relation(source: BinaryIO, copy: BinaryIO) -> Relation:
-    """Where the source contains the copy, both stand at the end of that afterwards."""
-    while kept := copy.read(_CHUNK_BYTES):
-        if (found := source.read(len(kept))) != kept:
-            has_only_zeros_left = not any(chunk.strip(b"\0") for chunk in iter(lambda: source.read(_CHUNK_BYTES), b""))
-            return (
-                Relation.SHORTENED
-                if kept.startswith(found.rstrip(b"\0")) and has_only_zeros_left
-                else Relation.DIVERGED
-            )
+def _has_only_zeros_left(file: BinaryIO) -> bool:
+    while chunk := file.read(_CHUNK_BYTES):
+        if chunk.strip(b"\0"):
+            return False
+    return True
+
+
+def _compare(file: BinaryIO, copy: BinaryIO) -> Relation:
+    """Compares two open files. If the file contains the copy, both are left at the offset where the copy ends."""
+    while in_copy := copy.read(_CHUNK_BYTES):
+        in_file = file.read(len(in_copy))
+        if in_file != in_copy:
+            if in_copy.startswith(in_file.rstrip(b"\0")) and _has_only_zeros_left(file):
+                return Relation.SHORTENED
+            return Relation.DIVERGED
     return Relation.CONTAINS
 
 
 def relation(path: str, copy: str) -> Relation:
-    """A file that is gone has lost everything, and a copy that is not there holds nothing."""
+    """Compares a file with its copy. A file that is gone has lost everything, and a missing copy holds nothing."""
     if not os.path.exists(copy):
         return Relation.CONTAINS
     try:
-        with open_regular(path) as source, open(copy, "rb") as kept:
-            return _relation(source, kept)
+        with open_regular(path) as file, open(copy, "rb") as copy_file:
+            return _compare(file, copy_file)
     except FileNotFoundError:
         return Relation.SHORTENED
 
 
 def extend(path: str, copy: str) -> bool:
-    """Adds what the file has gained. False, with nothing changed, unless the file begins with all of the copy."""
+    """Adds what the file has gained. Gives False, and changes nothing, unless the file begins with all of the copy."""
     os.makedirs(os.path.dirname(copy), exist_ok=True)
-    with open_regular(path) as source:
-        found = os.fstat(source.fileno())
-        with open(copy, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as kept:
-            kept.seek(0)
-            if _relation(source, kept) is not Relation.CONTAINS:
+    with open_regular(path) as file:
+        file_stat = os.fstat(file.fileno())
+        with open(copy, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as copy_file:
+            copy_file.seek(0)
+            if _compare(file, copy_file) is not Relation.CONTAINS:
                 return False
-            while chunk := source.read(min(_CHUNK_BYTES, max(0, found.st_size - source.tell()))):
-                kept.write(chunk)
-            kept.flush()
-            os.fsync(kept.fileno())
-    mark_as_dealt_with(copy, found)
+            while chunk := file.read(min(_CHUNK_BYTES, max(0, file_stat.st_size - file.tell()))):
+                copy_file.write(chunk)
+            copy_file.flush()
+            os.fsync(copy_file.fileno())
+    mark_up_to_date(copy, file_stat)
     return True

@@ -1,4 +1,8 @@
-"""The server's history, in a process of its own. It indexes in steps, so that questions get a turn between them."""
+"""Runs the server's history in a process of its own. server/history.py is the other end.
+
+A round brings the history up to date with the logs. The server has it done in short steps, so that the page's questions
+get a turn between them.
+"""
 
 import os
 import sys
@@ -16,10 +20,9 @@ from watcher.base.worker import Reply, run_worker
 from watcher.disk.files import printable, stat_of
 from watcher.history.history import History
 from watcher.history.reports import answers
-from watcher.history.reports.daily_budget import dear_day
 from watcher.history.reports.listing import usage_of
 from watcher.history.reports.spending import inherited_by, whole_cost
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.history.scan.rates import lacks_prices
 from watcher.sources.source import Root
 from watcher.storage.pinned import original_of
@@ -30,8 +33,9 @@ _STEP_SECONDS = 0.1
 # Only a scan of everything finds the flat subagents' files of old versions.
 _SCAN_SECONDS = 60
 PRICE_RETRY_SECONDS = 10
-_NOTES_PER_STEP, _MAX_WARNINGS = 1000, 20
-_ANSWERS: dict[type, Callable[[Any, History, list[Known]], object]] = {
+_NOTES_PER_STEP = 1000
+_MAX_WARNINGS = 20
+_ANSWERS: dict[type, Callable[[Any, History, list[StoredSession]], object]] = {
     requests.Past: answers.past,
     requests.Usage: answers.usage,
     requests.UsageDetails: answers.usage_details,
@@ -41,156 +45,177 @@ _ANSWERS: dict[type, Callable[[Any, History, list[Known]], object]] = {
 }
 
 
-class Keeper:
-    def __init__(self, roots: list[Root], folder: str | None, stall_after: int) -> None:
-        self._warnings: dict[str, None] = {}
-        self._history = History(roots, folder, self._warn, stall_after)
-        self._begin()
+# A round yields the share of the logs that it has read, and then None while it judges statuses.
+Round = Iterator[float | None]
 
-    def _begin(self) -> None:
-        self._db, self._writes = self._history.store.db, self._history.store.foreign_writes
-        self._round: Iterator[float | None] | None = self._everything(is_first=True)
-        self._share: float | None = 0
-        self._touched: set[str] = set()  # the logs that the server saw change
-        self._busy: set[str] = set()
-        self._scan_at: float | None = None
-        self._untold: set[int] = set()  # sessions whose notes the server lacks
-        self._told: set[int] = set()  # in this round; they are told again at its end
-        self._unknown: list[str] = []  # logs whose notes the server must drop
-        self._known: list[Known] | None = None
+
+class HistoryWorker:
+    """A history worker answers the server's messages. Each is a page's request, or asks for the next step."""
+
+    def __init__(self, roots: list[Root], folder: str | None, stall_after: int) -> None:
+        self._warnings: dict[str, None] = {}  # a set that keeps its order
+        self._history = History(roots, folder, self._warn, stall_after)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        """Begins a first round, at the start and whenever the store has replaced its connection."""
+        self._db = self._history.store.db
+        self._foreign_writes = self._history.store.foreign_writes
+        self._round: Round | None = self._full_round(is_first=True)
+        self._share_read: float | None = 0
+        self._touched_logs: set[str] = set()  # the server saw them change
+        self._growing_logs: set[str] = set()  # they grew in the last round, so their status is still to be judged
+        self._full_round_at: float | None = None
+        self._notes_to_send: set[int] = set()  # the row ids of the sessions whose notes the server lacks
+        self._notes_sent: set[int] = set()  # in this round; they are sent again at its end
+        self._notes_to_drop: list[str] = []  # the logs that the history does not hold
+        self._cached_sessions: list[StoredSession] | None = None
         self._lacks_prices = False
 
     def _warn(self, words: str) -> None:
         if len(self._warnings) < _MAX_WARNINGS:
             self._warnings[words] = None
 
-    def _everything(self, is_first: bool = False) -> Iterator[float | None]:
+    def _full_round(self, is_first: bool = False) -> Round:
         history = self._history
         self._scan()
-        history.changed.update(known.id for known in self._everyone() if is_first)
+        stored = self._all_sessions()  # in every round, since sums are only right once all have been asked for
+        if is_first:
+            history.changed.update(session.id for session in stored)
         yield from history.update()
-        self._untold |= history.changed  # with their prices
+        self._notes_to_send |= history.changed  # they have their prices now
         yield from history.judge(history.sessions())
 
     def _scan(self) -> None:
         at_once(self._history.catalog.scan())
         self._history.catalog.changed.clear()
-        self._known = None
+        self._cached_sessions = None
 
-    def _some(self, paths: set[str]) -> Iterator[float | None]:
+    def _round_of(self, paths: set[str]) -> Round:
+        """Reads only the sessions of these logs, unless one of the logs is new, moved or gone."""
         history = self._history
         entries = [entry for path in paths if (entry := history.catalog.by_path.get(path))]
-        found = [(entry, stat) for entry in entries if (stat := stat_of(entry.path))]
-        if len(found) < len(paths):  # one is new, moved or gone
-            yield from self._everything()
+        stats = [(entry, stat) for entry in entries if (stat := stat_of(entry.path))]
+        if len(stats) < len(paths):
+            yield from self._full_round()
             return
-        grown = {entry.path for entry, stat in found if entry.note(stat)}
-        self._scan_at = self._scan_at or time.monotonic() + _SCAN_SECONDS
+        grown = {entry.path for entry, stat in stats if entry.note(stat)}
+        if self._full_round_at is None:
+            self._full_round_at = time.monotonic() + _SCAN_SECONDS
         yield from history.update(entries)
-        # The board has the status of a log that is being written. Here it is judged once that pauses.
-        self._busy = grown
-        places = (os.fsencode(entry.place) for entry in entries if entry.path not in self._busy)
-        asked = "SELECT session FROM files WHERE path = ?"
-        ids = [row[0] for place in places for row in history.store.db.execute(asked, [place])]
+        # The board has the status of a log that is being written. Here it is judged once the writing pauses.
+        self._growing_logs = grown
+        places = (os.fsencode(entry.place) for entry in entries if entry.path not in grown)
+        query = "SELECT session FROM files WHERE path = ?"
+        ids = [row_id for place in places for (row_id,) in history.store.db.execute(query, [place])]
         yield from history.judge(history.sessions(ids))
 
-    def _next_round(self) -> Iterator[float | None] | None:
-        touched, self._touched, self._busy = self._touched | self._busy, set(), set()
-        if self._scan_at and time.monotonic() >= self._scan_at:
-            self._scan_at = None
-            return self._everything()
-        return self._some(touched) if touched else None
+    def _next_round(self) -> Round | None:
+        paths = self._touched_logs | self._growing_logs
+        self._touched_logs = set()
+        self._growing_logs = set()
+        if self._full_round_at and time.monotonic() >= self._full_round_at:
+            self._full_round_at = None
+            return self._full_round()
+        return self._round_of(paths) if paths else None
 
-    def _everyone(self) -> list[Known]:
-        if self._known is None:
-            self._known = self._history.sessions()
-        return self._known
+    def _all_sessions(self) -> list[StoredSession]:
+        if self._cached_sessions is None:
+            self._cached_sessions = self._history.sessions()
+        return self._cached_sessions
 
     def _follow_store(self) -> bool:
-        """True if another process has written to it."""
+        """Takes up what other processes have done to the store, and tells whether one has written to it."""
         store = self._history.store
         store.follow_file()
         if store.path:
             self._warnings.pop(store.fault, None)
         if store.db is not self._db:
-            self._begin()
-        if has_changed := store.foreign_writes != self._writes:
-            self._writes = store.foreign_writes
-            self._scan()  # for its pins
-            self._scan_at = time.monotonic()  # it may have recalled a forgotten log
-            self._untold.update(known.id for known in self._everyone())
-            entries = {known.entry for known in self._everyone()}
-            self._unknown = [one.place for one in self._history.catalog.entries.values() if one not in entries]
-        return has_changed
+            self._start_over()
+        if store.foreign_writes == self._foreign_writes:
+            return False
+        self._foreign_writes = store.foreign_writes
+        self._scan()  # the other process may have pinned a session
+        self._full_round_at = time.monotonic()  # or it may have recalled a forgotten log
+        self._notes_to_send.update(session.id for session in self._all_sessions())
+        stored = {session.entry for session in self._all_sessions()}
+        self._notes_to_drop = [entry.place for entry in self._history.catalog.entries.values() if entry not in stored]
+        return True
 
-    def _advance(self, steps: Iterator[float | None]) -> bool:
-        """True once the round is over."""
+    def _advance(self, steps: Round) -> bool:
+        """Works on a round for the time of one step, and tells whether the round is over."""
         deadline = time.monotonic() + _STEP_SECONDS
         try:
             for share in steps:
-                self._share = share
+                self._share_read = share
                 if time.monotonic() > deadline:
                     return False
         except Refusal as refusal:
             self._warn(f"{refusal}, so figures may be partial")
-            self._scan_at = time.monotonic() + _SCAN_SECONDS
+            self._full_round_at = time.monotonic() + _SCAN_SECONDS
         return True
 
     def _follow_prices(self) -> None:
-        """After a round: a price that could not be looked up is asked for again, and then any cost may change."""
-        lacked_prices, self._lacks_prices = self._lacks_prices, lacks_prices(self._history.store)
+        """Plans another round while a price could not be looked up. Once it could, any cost may have changed."""
+        lacked_prices = self._lacks_prices
+        self._lacks_prices = lacks_prices(self._history.store)
         if self._lacks_prices:
-            self._scan_at = time.monotonic() + PRICE_RETRY_SECONDS
+            self._full_round_at = time.monotonic() + PRICE_RETRY_SECONDS
         elif lacked_prices:
-            self._untold.update(known.id for known in self._history.sessions())
+            self._notes_to_send.update(session.id for session in self._history.sessions())
 
     def _step(self, day_limit: tuple[float, str] | None) -> Progress:
+        """Takes one step of a round, if one is due. `day_limit` holds the user's dollars for a day, and the zone."""
         has_changed = self._follow_store()
-        history, rows = self._history, self._history.store.db.total_changes
+        history = self._history
+        writes_before = history.store.db.total_changes
         self._round = self._round or self._next_round()
         if self._round and not self._advance(self._round):
-            self._untold |= history.changed - self._told
-            self._told |= history.changed
+            self._notes_to_send |= history.changed - self._notes_sent
+            self._notes_sent |= history.changed
         else:
-            has_changed |= self._round is not None
-            if self._round:
+            if self._round:  # it has just ended
+                has_changed = True
                 history.store.db.execute("PRAGMA shrink_memory")
                 return_free_pages()
                 self._follow_prices()
-            self._untold |= history.changed
+            self._notes_to_send |= history.changed
             history.changed.clear()
-            self._round, self._share, self._told = None, None, set()
-        if has_changed := has_changed or bool(self._untold) or rows != history.store.db.total_changes:
-            self._known = None
+            self._round = None
+            self._share_read = None
+            self._notes_sent = set()
+        if has_changed or self._notes_to_send or history.store.db.total_changes != writes_before:
+            has_changed = True
+            self._cached_sessions = None
         if not self._round:
             history.store.update_second_copy()
-        notes = self._notes()
-        is_busy = bool(self._round or self._touched or self._untold)
+        notes = self._next_notes()
         return Progress(
-            indexing=self._share,
-            is_busy=is_busy,
+            indexing=self._share_read,
+            is_busy=bool(self._round or self._touched_logs or self._notes_to_send),
             has_changed=has_changed,
             notes=notes,
-            dear_day=dear_day(history, *day_limit) if day_limit else None,
+            day_over_budget=answers.day_over_budget(history, *day_limit) if day_limit else None,
             warnings=list(self._warnings),
         )
 
-    def _notes(self) -> dict[str, Notes | None]:
+    def _next_notes(self) -> dict[str, Notes | None]:
+        """Gives one step's share of the notes that the server lacks, by log. None makes the server drop a log's."""
         history = self._history
-        ids = [self._untold.pop() for _ in range(min(len(self._untold), _NOTES_PER_STEP))]
-        sessions = [known for known in history.sessions(ids) if known.entry] if ids else []
+        ids = [self._notes_to_send.pop() for _ in range(min(len(self._notes_to_send), _NOTES_PER_STEP))]
+        sessions = [session for session in history.sessions(ids) if session.entry] if ids else []
         usage = usage_of(history.store.db, sessions) if sessions else {}
         inherited = inherited_by(history.store.db, sessions) if sessions else {}
-        notes: dict[str, Notes | None] = dict.fromkeys(map(printable, self._unknown))
-        self._unknown = []
-        for known in sessions:
-            notes[printable(original_of(known.path))] = {
-                "name": known.name,
-                "title": known.logged_title,
-                "project": known.project,
-                "cost_usd": whole_cost(usage.get(known.id)),
-                "inherited_usd": whole_cost(inherited.get(known.id)),
-                "pinned": known.is_pinned,
+        notes: dict[str, Notes | None] = dict.fromkeys(map(printable, self._notes_to_drop))
+        self._notes_to_drop = []
+        for session in sessions:
+            notes[printable(original_of(session.path))] = {
+                "name": session.name,
+                "title": session.logged_title,
+                "project": session.project,
+                "cost_usd": whole_cost(usage.get(session.id)),
+                "inherited_usd": whole_cost(inherited.get(session.id)),
+                "pinned": session.is_pinned,
             }
         return notes
 
@@ -198,19 +223,19 @@ class Keeper:
         if "touched" in message:
             return self._step(message.get("day_limit"))
         if self._history.store.db is not self._db:
-            self._begin()
+            self._start_over()
         request = requests.read_message(message)
         if type(request) is requests.Note:
             try:
-                return answers.note(request, self._history, self._everyone())
+                return answers.note(request, self._history, self._all_sessions())
             finally:
                 self._history.store.update_second_copy()
                 self._scan()
-                self._told.clear()
-        return _ANSWERS[type(request)](request, self._history, self._everyone())
+                self._notes_sent.clear()
+        return _ANSWERS[type(request)](request, self._history, self._all_sessions())
 
     def answer(self, message: Json, reply: Reply) -> None:
-        self._touched.update(message.get("touched", ()))
+        self._touched_logs.update(message.get("touched", ()))
         reply(self._history.attempt(lambda: self._answer(message)))
 
 
@@ -219,4 +244,4 @@ if __name__ == "__main__":
         os.nice(10)  # a timeline goes first
     keeps, stall_after, *paths = sys.argv[1:]
     watched = [Root.from_argument(path) for path in paths]
-    run_worker(Keeper(watched, data_folder() if keeps == "keeps" else None, int(stall_after)).answer)
+    run_worker(HistoryWorker(watched, data_folder() if keeps == "keeps" else None, int(stall_after)).answer)

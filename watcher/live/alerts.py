@@ -20,7 +20,7 @@ from watcher.storage.kept_keys import KeptKeys
 from watcher.storage.rules_file import rules_path, stored_rules
 from watcher.views.session_at import SessionAt
 from watcher.wire.alerts import Alert
-from watcher.wire.history import DearDay
+from watcher.wire.history import DayOverBudget
 
 # A search that has taken longer than the first of these rests for the second after each slice.
 _EAGER_SECONDS, _REST_SECONDS = 0.05, 0.005
@@ -36,7 +36,7 @@ class Alerts:
         self._finders = WeakKeyDictionary[Session, AlertFinder]()
         self._path = rules_path()
         self._stamp: object = ()
-        self.day_over_budget: DearDay | None = None
+        self.day_over_budget: DayOverBudget | None = None
         self.refresh()
 
     def refresh(self) -> bool:

@@ -103,8 +103,8 @@ class Board:
             if entry and entry.run_id in self._rows and notes != self._notes.get(place):
                 self.touch(entry.run_id)
         self._notes |= progress["notes"]
-        if progress["dear_day"] != self._alerts.day_over_budget:
-            self._alerts.day_over_budget = progress["dear_day"]
+        if progress["day_over_budget"] != self._alerts.day_over_budget:
+            self._alerts.day_over_budget = progress["day_over_budget"]
             self.outdate_alerts()
         if len(self._notes) > 2 * len(logs) + _SPARE_NOTES:
             self._notes = {

@@ -132,7 +132,7 @@ class Notes(TypedDict):
     pinned: bool
 
 
-class DearDay(TypedDict):
+class DayOverBudget(TypedDict):
     """Today, once it has cost more than the user's limit."""
 
     day: str
@@ -147,7 +147,7 @@ class Progress(TypedDict):
     is_busy: bool
     has_changed: bool
     notes: dict[str, Notes | None]  # those that may have changed, by where the CLI wrote the log
-    dear_day: DearDay | None
+    day_over_budget: DayOverBudget | None
     warnings: list[str]  # all that still hold
 
 

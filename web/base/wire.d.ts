@@ -57,7 +57,7 @@ export type Wire =
   | UsageDetails
   | UsageFile
   | Notes
-  | DearDay
+  | DayOverBudget
   | Progress
   | CallRun
   | Passage
@@ -1245,7 +1245,7 @@ export interface Notes {
 /**
  * Today, once it has cost more than the user's limit.
  */
-export interface DearDay {
+export interface DayOverBudget {
   day: string;
   limit: number;
   sessions: {
@@ -1256,7 +1256,7 @@ export interface DearDay {
  * The history's process reports this after each step.
  */
 export interface Progress {
-  dear_day: DearDay | null;
+  day_over_budget: DayOverBudget | null;
   has_changed: boolean;
   indexing: number | null;
   is_busy: boolean;

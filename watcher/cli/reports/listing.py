@@ -13,13 +13,13 @@ from watcher.cli.reports.updating import as_shares, say_none, selection_of, with
 from watcher.cli.tables import Cell, Column, cut, room, styled, table
 from watcher.disk.files import printable
 from watcher.history.history import History
-from watcher.history.reports.listing import described
+from watcher.history.reports.listing import describe_sessions
 from watcher.history.reports.periods import zone_of
 from watcher.history.reports.search import matches_in
 from watcher.history.reports.selecting import changed_files
 from watcher.history.reports.spending import tokens_in
 from watcher.history.reports.spreadsheet import as_csv
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.model.paths import last_name
 from watcher.model.preview import one_line
 from watcher.sessions.sifting import Searched, search_sessions
@@ -61,7 +61,7 @@ def _cells(session: PastSession, short_id: str, zone: tzinfo | None) -> list[Cel
     ]
 
 
-def _selected(history: History, everyone: list[Known], selection: Selection) -> list[Known]:
+def _selected(history: History, everyone: list[StoredSession], selection: Selection) -> list[StoredSession]:
     if selection.status:
         with_progress("Reading statuses", as_shares(history.judge(everyone), len(everyone)))
     return history.select(everyone, selection)
@@ -78,14 +78,14 @@ def _row_limit(arguments: Namespace) -> int | None:
 def ls(arguments: Namespace) -> None:
     selection = selection_of(arguments)
 
-    def find(history: History) -> tuple[list[PastSession], int, list[Known]]:
+    def find(history: History) -> tuple[list[PastSession], int, list[StoredSession]]:
         everyone = history.sessions()
         sessions = _selected(history, everyone, selection)
         if not sessions:
             say_none(history, selection)
         shown = sessions[: _row_limit(arguments)]
         with_progress("Reading statuses", as_shares(history.judge(shown, arguments.json), len(shown)))
-        return described(history, shown, selection), len(sessions), everyone
+        return describe_sessions(history, shown, selection), len(sessions), everyone
 
     rows, count, everyone = with_history(arguments, find)
     if arguments.json:
@@ -117,7 +117,7 @@ def _found(history: History, selection: Selection, needle: Needle, most: int) ->
             matches = [Match(node_id=None, snippet=snippet, timestamp=None) for snippet in words]
         if matches:
             at_once(history.judge([known]))
-            (row,) = described(history, [known], selection, files)
+            (row,) = describe_sessions(history, [known], selection, files)
             yield {**row, "matches": matches[:most], "capped": len(matches) > most}
 
 

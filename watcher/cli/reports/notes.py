@@ -11,12 +11,12 @@ from watcher.cli.sessions import LATEST, id_named, is_path, log_at, named_sessio
 from watcher.disk.files import printable
 from watcher.history.history import History
 from watcher.history.pins import is_last_copy
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.model.preview import one_line
 from watcher.sources.registry import source_of_log
 
 
-def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> None:
+def _change(arguments: Namespace, change: Callable[[History, StoredSession], str]) -> None:
     """Applies a change to the named session, and prints what it returns. An id may also be that of a deleted log."""
     words = arguments.session
     logs = []
@@ -36,7 +36,7 @@ def _change(arguments: Namespace, change: Callable[[History, Known], str]) -> No
     print_text(one_line(with_history(arguments, find_and_change, logs), 1000))
 
 
-def _ask_before_a_last_copy_goes(arguments: Namespace, history: History, sessions: list[Known]) -> None:
+def _ask_before_a_last_copy_goes(arguments: Namespace, history: History, sessions: list[StoredSession]) -> None:
     if arguments.force or not any(is_last_copy(history.catalog, known) for known in sessions):
         return
     warning = f"the pinned copy of {sessions[0].run_id} is the last: it holds steps that Claude Code's own files do not"
@@ -48,7 +48,7 @@ def _ask_before_a_last_copy_goes(arguments: Namespace, history: History, session
 
 
 def name(arguments: Namespace) -> None:
-    def change(history: History, known: Known) -> str:
+    def change(history: History, known: StoredSession) -> str:
         words = printable(" ".join(arguments.name)).strip()
         history.rename(known, words)
         removed = f"Removed the name {known.name}. " if known.name and not words else ""
@@ -58,7 +58,7 @@ def name(arguments: Namespace) -> None:
 
 
 def pin(arguments: Namespace) -> None:
-    def change(history: History, known: Known) -> str:
+    def change(history: History, known: StoredSession) -> str:
         history.pin(known, True)
         return f"Pinned {known.run_id}: {known.title}. Later steps are copied while watcher runs, or at its next ls."
 
@@ -66,7 +66,7 @@ def pin(arguments: Namespace) -> None:
 
 
 def unpin(arguments: Namespace) -> None:
-    def change(history: History, known: Known) -> str:
+    def change(history: History, known: StoredSession) -> str:
         _ask_before_a_last_copy_goes(arguments, history, [known])
         history.pin(known, False)
         done = f"{'Removed the copy of' if known.is_pinned else 'There was no copy of'} {known.run_id}: {known.title}"
@@ -82,7 +82,7 @@ def forget(arguments: Namespace) -> None:
         was_forgotten = with_history(arguments, lambda history: history.recall(stem))
         return print_text(one_line(f"{stem} {'will be read again' if was_forgotten else 'was not forgotten'}", 1000))
 
-    def change(history: History, known: Known) -> str:
+    def change(history: History, known: StoredSession) -> str:
         versions = [known, *history.earlier_versions(known)]
         _ask_before_a_last_copy_goes(arguments, history, versions)
         for version in reversed(versions):

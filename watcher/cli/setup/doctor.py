@@ -119,7 +119,7 @@ def _history() -> Finding:
         return Finding("history", "fault", f"{path} cannot be read: {error}", "watcher usage")
     # A command mends only the damage that it meets. Without a second copy it reads all of the file, to make one.
     aside = shlex.join(["mv", str(path), f"{path}.damaged"])
-    mend = f"{aside} && watcher usage" if SecondCopy(str(path)).progress() else "watcher usage"
+    mend = f"{aside} && watcher usage" if SecondCopy(str(path)).revision() else "watcher usage"
     return Finding("history", "fault", f"{path} is damaged", mend)
 
 

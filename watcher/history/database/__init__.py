@@ -1,1 +1,1 @@
-"""The history's SQLite file: its tables, its second copy, and what is done when it is damaged."""
+"""Looks after the history's SQLite file: its tables, its second copy, and what is done when it is damaged."""

@@ -1,6 +1,6 @@
 """Adds to a history what only another one holds: names, what was forgotten, and the figures of deleted logs.
 
-It meets another when a backup is put in its place, or when an older version has begun a new file.
+There are two histories when a backup is put in the place of one, or when an older version has begun a new file.
 """
 
 import sqlite3
@@ -8,22 +8,30 @@ import sqlite3
 from watcher.base.databases import address_of, writing
 from watcher.history.database.schema import IDENTITY
 
-_SAME = " AND ".join(f"main.sessions.{column} = theirs.{column}" for column in IDENTITY.split(", "))
-_SESSION = f"{IDENTITY}, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
-_TARIFF = "model, is_fast, is_regional, size, day"
-_FIRST = (
+_IS_SAME_SESSION = " AND ".join(f"main.sessions.{column} = theirs.{column}" for column in IDENTITY.split(", "))
+_SESSION_COLUMNS = (
+    f"{IDENTITY}, name, title, cwd, project, branch, model, started, ended, modified, opened, first_end, status"
+)
+_TARIFF_COLUMNS = "model, is_fast, is_regional, size, day"
+_MERGE_NAMES_FORGOTTEN_AND_TARIFFS = (
     "INSERT OR IGNORE INTO main.forgotten SELECT * FROM other.forgotten",
     f"DELETE FROM main.sessions WHERE ({IDENTITY}) IN (SELECT {IDENTITY} FROM main.forgotten)",
-    f"UPDATE main.sessions SET name = (SELECT name FROM other.sessions AS theirs WHERE {_SAME}) WHERE name IS NULL",
-    f"INSERT OR IGNORE INTO main.tariffs ({_TARIFF}) SELECT {_TARIFF} FROM other.tariffs",
+    f"""
+    UPDATE main.sessions SET name = (SELECT name FROM other.sessions AS theirs WHERE {_IS_SAME_SESSION})
+    WHERE name IS NULL
+    """,
+    f"INSERT OR IGNORE INTO main.tariffs ({_TARIFF_COLUMNS}) SELECT {_TARIFF_COLUMNS} FROM other.tariffs",
 )
-_MISSING = f"""
+_MISSING_SESSIONS = f"""
 SELECT id FROM other.sessions AS theirs
-WHERE NOT EXISTS (SELECT 1 FROM main.sessions WHERE {_SAME}) AND ({IDENTITY}) NOT IN (SELECT * FROM main.forgotten)
+WHERE NOT EXISTS (SELECT 1 FROM main.sessions WHERE {_IS_SAME_SESSION})
+    AND ({IDENTITY}) NOT IN (SELECT * FROM main.forgotten)
 """
-_NEW_SESSION = f"INSERT INTO main.sessions ({_SESSION}, unsummed) SELECT {_SESSION}, 0 FROM other.sessions WHERE id = ?"
-# Its sums, and its claims to requests that others hold too, are worked out anew.
-_ITS_ROWS = (
+_NEW_SESSION = f"""
+INSERT INTO main.sessions ({_SESSION_COLUMNS}, unsummed) SELECT {_SESSION_COLUMNS}, 0 FROM other.sessions WHERE id = ?
+"""
+# A new session's sums, and its claims to requests that others hold too, are not copied but worked out anew.
+_COPY_SESSION_ROWS = (
     """
     INSERT OR IGNORE INTO main.files (path, session, is_main, stamp, skipped)
     SELECT path, :new, is_main, '', skipped FROM other.files WHERE session = :old
@@ -32,7 +40,8 @@ _ITS_ROWS = (
     INSERT INTO main.requests
     SELECT :new, message, request, 0, reading, time, ours.id, fresh, written, cached, output, for_an_hour, is_copy,
         may_repeat, '', 1
-    FROM other.requests JOIN other.tariffs AS theirs ON theirs.id = tariff JOIN main.tariffs AS ours USING ({_TARIFF})
+    FROM other.requests JOIN other.tariffs AS theirs ON theirs.id = tariff
+        JOIN main.tariffs AS ours USING ({_TARIFF_COLUMNS})
     WHERE session = :old
     """,
     """
@@ -45,14 +54,15 @@ _ITS_ROWS = (
 
 
 def merge(path: str, db: sqlite3.Connection) -> None:
+    """Adds to `db` what only the history at `path` holds."""
     db.execute("ATTACH ? AS other", [address_of(path, "mode=ro")])
     try:
         with writing(db):
-            for statement in _FIRST:
+            for statement in _MERGE_NAMES_FORGOTTEN_AND_TARIFFS:
                 db.execute(statement)
-            for (old,) in db.execute(_MISSING).fetchall():
-                new = db.execute(_NEW_SESSION, [old]).lastrowid
-                for statement in _ITS_ROWS:
-                    db.execute(statement, {"old": old, "new": new})
+            for (old_id,) in db.execute(_MISSING_SESSIONS).fetchall():
+                new_id = db.execute(_NEW_SESSION, [old_id]).lastrowid
+                for statement in _COPY_SESSION_ROWS:
+                    db.execute(statement, {"old": old_id, "new": new_id})
     finally:
         db.execute("DETACH other")

@@ -1,4 +1,4 @@
-"""The name that a person has given a session, for those who only read the history."""
+"""Looks up the name that a person has given a session, for code that only reads the history."""
 
 import os
 import sqlite3
@@ -11,15 +11,16 @@ from watcher.history.database.store import FILE_NAME
 from watcher.history.scan.discovery import head_of
 from watcher.sources.registry import source_of_log
 
-# Without `machine` and `program`, which a history lacks until something that writes has opened it.
+# The query leaves out `machine` and `program`, which an old history lacks until a writer has migrated it.
 _NAME = "SELECT name FROM sessions WHERE stem = ? AND head IN (?, '') ORDER BY head DESC"
 
 
 def name_of(log: str) -> str:
-    """'' without one. It neither makes a history nor brings one up to date."""
+    """Gives the name of the log's session, or "" if it has none. It neither makes a history nor updates one."""
     source = source_of_log(log)
     for file_name in (FILE_NAME, SECOND_NAME):
         with suppress(sqlite3.Error), closing(connect(os.path.join(data_folder(), file_name))) as db:
-            found = db.execute(_NAME, (source.session_id(log), head_of(source.first_records.of(log)))).fetchone()
-            return (found and found[0]) or ""
+            row = db.execute(_NAME, (source.session_id(log), head_of(source.first_records.of(log)))).fetchone()
+            name = row[0] if row else None
+            return name or ""
     return ""

@@ -1,11 +1,33 @@
-"""The store's tables. A released migration never changes: a new version adds one to the list."""
+"""Defines the history's tables. A released migration never changes: a new version adds one to the list."""
 
 from watcher.sources.source import SessionKey
 
 APPLICATION_ID = 0x61677477
-# Every zone's days begin at a multiple of this, so sums by slot can be cut into the days of any zone.
+# Time is summed in slots of this length. Every zone's days begin with a slot, so the sums fit the days of any zone.
 SLOT_MS = 15 * 60_000
 
+# The SQL of a migration is stored in users' files with its comments, so its names are explained here.
+#
+# sessions
+#   stem         The id that the session's program gave it. Python calls it `session_id`.
+#   head         The uuid and time of its log's first record, which tell two sessions with one id apart.
+#   is_judged    Its stored status is final until a file changes.
+#   unsummed     The time from which its sums must be made again, or null if they are up to date.
+# files
+#   is_main      It is the session's own log, and not a subagent's.
+#   stamp        Its inode, size and times, by which a change is noticed.
+# tariffs
+#   size         The request's input is over this many tokens. Python calls it `Tariff.over`.
+# requests
+#   A forked or copied session holds requests of another too. Each holder has a claim to such a request, and
+#   scan/summing.py ranks the claims, so that a report counts the request once.
+#   ahead        The row ids of the sessions whose claims rank before this one. The tables of sums have it too.
+#   contends     The claim is one of the few best, or new. Only such claims are compared with a later one.
+#   reading      How often its file had been read from the start. A later reading corrects an earlier one.
+#   fresh        Input tokens that were neither written to the cache (`written`) nor read from it (`cached`).
+#   for_an_hour  The part of `written` that is cached for an hour, which costs more.
+# rates
+#   edition      Identifies the price list and the user's prices that the row came from.
 _VERSION_1 = """
 CREATE TABLE sessions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -176,9 +198,9 @@ UPDATE files SET bookmark = NULL;
 """
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]
 
-# The columns of `sessions` and of `forgotten` that tell one session from another.
+# These columns of `sessions` and of `forgotten` tell one session from another.
 IDENTITY = "stem, head, machine, program"
-# For a row of either, with the `session_values`. An empty head, as of an empty or a deleted log, fits any.
+# This tests a row of either table against `session_values`. An empty or deleted log has an empty head, which fits any.
 IS_SESSION = "stem = :stem AND machine = :machine AND program = :program AND (head IN (:head, '') OR :head = '')"
 
 

@@ -1,7 +1,7 @@
-"""The history's second copy. Names, what was forgotten and the figures of deleted logs cannot be read again.
+"""Keeps a second copy of the history, as names, what was forgotten and deleted logs' figures cannot be read again.
 
-It holds everything, since a log may be deleted while no watcher runs. It is written row by row and never page by page,
-so that damage to the history cannot spread to it.
+The copy holds everything, since a log may be deleted while no watcher runs. It is written row by row and never page by
+page, so that damage to the history cannot spread to it.
 """
 
 import os
@@ -16,7 +16,7 @@ from watcher.history.database.soundness import fault_of, is_damage, is_intact, s
 
 SECOND_NAME = "history-copy.sqlite3"
 
-# For each table of a session: the rows that a change from the time `:since` on may have touched.
+# Each condition picks the rows of a session that a change from the time `:since` on may have touched.
 _CHANGED_ROWS = {
     "sessions": "id = :session",
     "files": "session = :session",
@@ -30,8 +30,8 @@ _CHANGED_ROWS = {
 _CHANGES = """
 SELECT session, min(since) FROM history.changes WHERE revision > ? AND session IS NOT NULL GROUP BY session
 """
-# In this order, since the copy's own triggers add to its changes.
-_THE_REST = (
+# The order matters, since the copy's own triggers add to its table of changes.
+_COPY_OTHER_TABLES = (
     "DELETE FROM main.forgotten",
     "INSERT INTO main.forgotten SELECT * FROM history.forgotten",
     "INSERT INTO main.tariffs SELECT * FROM history.tariffs WHERE id > (SELECT ifnull(max(id), 0) FROM main.tariffs)",
@@ -42,49 +42,52 @@ _THE_REST = (
 )
 
 
-class Progress(NamedTuple):
-    """Which history a file holds, and how far it has come."""
+class Revision(NamedTuple):
+    """A revision says which history a file holds, and the number of the latest change in it."""
 
     identity: str
-    revision: int
+    number: int
 
 
-def progress_of(db: sqlite3.Connection) -> Progress:
-    found = db.execute("SELECT (SELECT id FROM main.identity), (SELECT max(revision) FROM main.changes)").fetchone()
-    return Progress(found[0], found[1] or 0)
+def revision_of(db: sqlite3.Connection) -> Revision:
+    query = "SELECT (SELECT id FROM main.identity), (SELECT max(revision) FROM main.changes)"
+    identity, number = db.execute(query).fetchone()
+    return Revision(identity, number or 0)
 
 
 class SecondCopy:
-    def __init__(self, history: str) -> None:
-        """`history`: the path of the file that it copies."""
-        self._history, self.path = history, os.path.join(os.path.dirname(history), SECOND_NAME)
+    def __init__(self, history_path: str) -> None:
+        self._history_path = history_path
+        self.path = os.path.join(os.path.dirname(history_path), SECOND_NAME)
 
     def is_from_a_newer_version(self) -> bool:
         with suppress(sqlite3.Error), closing(connect(self.path)) as copy:
             return fault_of(copy) == "newer"
         return False
 
-    def progress(self) -> Progress | None:
-        """None if it is missing, damaged or of another version."""
+    def revision(self) -> Revision | None:
+        """Gives None if the copy is missing, damaged or of another version."""
         with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(self.path)) as copy:
-            return None if version_of(copy) != len(MIGRATIONS) else progress_of(copy)
+            return None if version_of(copy) != len(MIGRATIONS) else revision_of(copy)
         return None
 
-    def is_of_another(self, db: sqlite3.Connection) -> bool:
-        return bool((own := self.progress()) and own.identity != progress_of(db).identity)
+    def is_of_another_history(self, db: sqlite3.Connection) -> bool:
+        copied = self.revision()
+        return copied is not None and copied.identity != revision_of(db).identity
 
     def is_intact(self) -> bool:
         with closing(connect(self.path)) as copy:
             return is_intact(copy)
 
     def catch_up(self, db: sqlite3.Connection) -> None:
-        """The caller holds the history's lock. Damage that this raises is the history's own."""
-        own, wanted = self.progress(), progress_of(db)
-        if own and own.identity != wanted.identity:
-            set_aside(self.path, "replaced")  # of another history, and too damaged to be merged
-        elif own:
+        """Brings the copy up to date. The caller holds the history's lock. Damage that this raises is the history's."""
+        copied = self.revision()
+        current = revision_of(db)
+        if copied and copied.identity != current.identity:
+            set_aside(self.path, "replaced")  # it is of another history, and was too damaged to be merged
+        elif copied:
             try:
-                if own.revision >= wanted.revision or self._copy_changes(own.revision):
+                if copied.number >= current.number or self._copy_changes(copied.number):
                     return
             except sqlite3.DatabaseError as error:
                 if not (is_damage(error) or isinstance(error, sqlite3.IntegrityError)):
@@ -93,10 +96,10 @@ class SecondCopy:
             self._make_anew(db)
 
     def _copy_changes(self, revision: int) -> bool:
-        """False if the history does not list them all any more."""
+        """Copies the changes after that revision. Gives False if the history does not list them all any more."""
         with closing(connect(self.path)) as copy, copy:
             copy.execute("PRAGMA secure_delete = ON")
-            copy.execute("ATTACH ? AS history", [address_of(self._history, "mode=ro")])
+            copy.execute("ATTACH ? AS history", [address_of(self._history_path, "mode=ro")])
             copy.execute("BEGIN")
             if copy.execute("SELECT min(revision) FROM history.changes").fetchone()[0] > revision + 1:
                 return False
@@ -104,12 +107,12 @@ class SecondCopy:
             for table, rows in _CHANGED_ROWS.items():
                 copy.executemany(f"DELETE FROM main.{table} WHERE {rows}", changes)
                 copy.executemany(f"REPLACE INTO main.{table} SELECT * FROM history.{table} WHERE {rows}", changes)
-            for statement in _THE_REST:
+            for statement in _COPY_OTHER_TABLES:
                 copy.execute(statement)
         return True
 
     def _make_anew(self, db: sqlite3.Connection) -> None:
-        """The old one stays until the new one is whole."""
+        """Copies the whole history. The old copy stays until the new one is complete."""
         from watcher.base.scratch import scratch_path  # a warm report has no time for its imports
 
         draft = scratch_path(os.path.dirname(self.path))

@@ -1,4 +1,4 @@
-"""What the history's file and its second copy share: their versions, and how damage shows."""
+"""Tells whether the history's file or its second copy is damaged or too new, and sets a bad file aside."""
 
 import os
 import sqlite3
@@ -10,26 +10,33 @@ from typing import Literal
 from watcher.base.databases import connect, version_of
 from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
 
+# A version number from here on is taken for damage, and not for the work of a newer program.
 _NO_SUCH_VERSION = 200
 _SCHEMA = "SELECT name, sql FROM sqlite_master"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_NO_ROOM = (
-    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
-    *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY),
+_WRITE_FAILURES = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_BUSY,
 )
 
 
 def _code(error: Exception) -> int:
+    """Gives SQLite's primary result code, which is the low byte of the extended one."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def is_damage(error: Exception) -> bool:
-    """SQLite does not check that text is UTF-8, and Python's complaint has no code."""
+    # SQLite does not check that text is UTF-8, and Python's complaint about it has no code.
     return _code(error) in _DAMAGE or isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error)
 
 
-def is_lack_of_room(error: Exception) -> bool:
-    return _code(error) in _NO_ROOM
+def is_write_failure(error: Exception) -> bool:
+    """Tells whether the file cannot be written now: the disk is full or failing, or the file is read-only or busy."""
+    return _code(error) in _WRITE_FAILURES
 
 
 @cache
@@ -40,9 +47,10 @@ def _schema_of(version: int) -> dict[str, str]:
 
 
 def fault_of(db: sqlite3.Connection) -> Literal["newer", "damaged"] | None:
-    """Why this program must not write to it. An empty file has been cut to nothing."""
+    """Says why this program must not write to a file, if so. An empty file is damaged: it was cut to nothing."""
     try:
-        if len(MIGRATIONS) < (version := version_of(db)) < _NO_SUCH_VERSION:
+        version = version_of(db)
+        if len(MIGRATIONS) < version < _NO_SUCH_VERSION:
             return "newer"
         is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and 0 < version <= len(MIGRATIONS)
         schema = {name: sql for name, sql in db.execute(_SCHEMA) if name in _schema_of(len(MIGRATIONS))}
@@ -54,7 +62,7 @@ def fault_of(db: sqlite3.Connection) -> Literal["newer", "damaged"] | None:
 
 
 def is_intact(db: sqlite3.Connection) -> bool:
-    """This reads all of it."""
+    """Tells whether a file is free of faults and damage, for which it reads all of the file."""
     try:
         if fault_of(db) or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             return False
@@ -67,7 +75,7 @@ def is_intact(db: sqlite3.Connection) -> bool:
 
 
 def set_aside(path: str, why: str, ending: str = "") -> str:
-    """Returns its new path."""
+    """Renames a database and SQLite's files beside it, with the reason and the time. Returns its new path."""
     aside = f"{path}.{why}-{time.strftime('%Y%m%d-%H%M%S')}"
     while os.path.exists(aside + ending):
         aside += "+"

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, and what happens when it is damaged, too new, or cannot be written."""
+"""Opens the history's SQLite file, and carries on when it is damaged, too new, or cannot be written."""
 
 import math
 import os
@@ -13,19 +13,21 @@ from watcher.disk.files import printable, stat_of
 from watcher.history.database.merging import merge
 from watcher.history.database.salvage import salvage
 from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
-from watcher.history.database.second_copy import Progress, SecondCopy, progress_of
-from watcher.history.database.soundness import fault_of, is_damage, is_intact, is_lack_of_room, set_aside
+from watcher.history.database.second_copy import Revision, SecondCopy, revision_of
+from watcher.history.database.soundness import fault_of, is_damage, is_intact, is_write_failure, set_aside
 
 FILE_NAME = "history.sqlite3"
-# After the file could not be written. Each try that fails costs a reading of the logs.
-RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
-# Ends the name of a damaged file whose second copy has taken its place, so that nothing is only in it.
+# A file that could not be written is tried again after a pause that doubles: each failure costs a reading of the logs.
+RETRY_SECONDS = 10
+_LONGEST_RETRY_SECONDS = 3600
+# This ends the name of a damaged file whose second copy has taken its place. Such a file holds nothing that is lost.
 _RESTORED = "-restored"
 _NEWER = "a newer version has written it; upgrade this one"
 
 
 def _copied_to_memory(path: str) -> sqlite3.Connection | None:
-    """Reading a file in WAL mode writes an index beside it. With no room for that, it takes one of the other ways."""
+    """Gives a copy of the file in memory, or None if the file is damaged or cannot be read."""
+    # Reading a file in WAL mode writes an index beside it. The later ways of opening it need no room for that.
     for options, locking in (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("immutable=1", "NORMAL")):
         memory = connect(None)
         with suppress(sqlite3.Error), closing(connect(path, options)) as db:
@@ -38,22 +40,31 @@ def _copied_to_memory(path: str) -> sqlite3.Connection | None:
 
 
 def _restore(second_copy: str, db: sqlite3.Connection) -> bool:
+    """Fills `db` from the second copy. Gives False if that is missing or damaged."""
     if not os.path.exists(second_copy):
         return False
     with closing(connect(second_copy)) as copy:
-        if is_usable := is_intact(copy):
-            copy.backup(db)
-    return is_usable
+        if not is_intact(copy):
+            return False
+        copy.backup(db)
+    return True
 
 
 class Store:
+    """A store holds the connection to the history, `db`, which it replaces when the file fails.
+
+    Without a folder, or while the file cannot be written, the history is in memory and `path` is None.
+    """
+
     def __init__(self, folder: str | None, warn: Callable[[str], None]) -> None:
-        """Without a folder it lasts only as long as this object."""
-        self.path, self._warn = folder and os.path.join(folder, FILE_NAME), warn
-        self.fault = ""  # why it was last moved to memory
-        self._inode = 0
-        self._copied: Progress | None = None  # how far the second copy is known to have come
-        self._file, self._pause, self._retry_at = self.path, RETRY_SECONDS, math.inf
+        self.path = os.path.join(folder, FILE_NAME) if folder else None
+        self.fault = ""  # why the history was last moved to memory
+        self._warn = warn
+        self._inode = 0  # of the file when it was opened
+        self._copied_revision: Revision | None = None  # the second copy is known to have come this far
+        self._wanted_path = self.path  # stays while the history is in memory
+        self._retry_pause = RETRY_SECONDS
+        self._retry_at = math.inf
         self.db = connect(None)
         if self.path:
             self._open(self.path)
@@ -71,30 +82,31 @@ class Store:
         self.db.close()
         try:
             os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
-            if is_damaged or not self._opens_as_it_is(path):
+            if is_damaged or not self._open_if_ready(path):
                 with self._locked(path):  # or a second process would set the new file aside too
                     self._prepare(path, is_damaged and self._inode == self._inode_now())
                     self._use(connect(path))
             self._inode = self._inode_now()
-            self._take_in_another(path)
+            self._merge_another_history(path)
         except FromANewerVersion:
             self._go_on_in_memory(_NEWER, keeps_rows=False)
         except (OSError, sqlite3.OperationalError) as error:
             self._go_on_in_memory(getattr(error, "strerror", None) or str(error))
 
-    def _take_in_another(self, path: str) -> None:
-        """A second copy of another history is all that is left of that one."""
+    def _merge_another_history(self, path: str) -> None:
+        """Merges a second copy that belongs to another history, since it is all that is left of that one."""
         second = SecondCopy(path)
-        if second.is_of_another(self.db):
+        if second.is_of_another_history(self.db):
             with self._locked(path):
-                if second.is_of_another(self.db) and second.is_intact():
+                if second.is_of_another_history(self.db) and second.is_intact():
                     merge(second.path, self.db)
                     os.remove(second.path)
                     self._warn(
                         "another history has taken this one's place; what only the earlier one held is added to it"
                     )
 
-    def _opens_as_it_is(self, path: str) -> bool:
+    def _open_if_ready(self, path: str) -> bool:
+        """Opens a file that needs no repair or migration, and tells whether it did."""
         if not os.path.exists(path):
             return False
         self.db = connect(path)
@@ -105,20 +117,24 @@ class Store:
         return True
 
     def _fault_in(self, db: sqlite3.Connection, path: str) -> str | None:
-        """A file that is behind its own copy has lost its latest writes."""
-        if (fault := fault_of(db)) or version_of(db) != len(MIGRATIONS):
+        """Gives the file's fault, if any. A file that is behind its own copy is damaged: it lost its last writes."""
+        fault = fault_of(db)
+        if fault or version_of(db) != len(MIGRATIONS):
             return fault
-        copied = SecondCopy(path).progress()  # first, since another process may be writing to both
+        copied = SecondCopy(path).revision()  # first, since another process may be writing to both
         try:
-            own = progress_of(db)
+            current = revision_of(db)
         except sqlite3.DatabaseError as error:
             if is_damage(error):
                 return "damaged"
             raise
-        return "damaged" if copied and copied.identity == own.identity and copied.revision > own.revision else None
+        if copied and copied.identity == current.identity and copied.number > current.number:
+            return "damaged"
+        return None
 
     def _inode_now(self) -> int:
-        return found.st_ino if self.path and (found := stat_of(self.path)) else 0
+        stat = stat_of(self.path) if self.path else None
+        return stat.st_ino if stat else 0
 
     def _locked(self, path: str) -> AbstractContextManager[object]:
         from filelock import FileLock  # a warm report has no time for its imports
@@ -134,24 +150,27 @@ class Store:
                 if fault is None:
                     db.execute("PRAGMA journal_mode = WAL")
                     os.chmod(path, 0o600)
-                    return migrate(db, MIGRATIONS, APPLICATION_ID)
+                    migrate(db, MIGRATIONS, APPLICATION_ID)
+                    return
         if fault == "newer" or SecondCopy(path).is_from_a_newer_version():
             raise FromANewerVersion
-        return self._replace(path, fault == "damaged")
+        self._replace(path, fault == "damaged")
 
     def _replace(self, path: str, is_damaged: bool) -> None:
-        """The new file is whole before the old one is moved."""
+        """Makes a new file from the second copy, or from what can be salvaged. It is whole before the old one moves."""
         from watcher.base.scratch import scratch_path
 
-        draft, second = scratch_path(os.path.dirname(path)), SecondCopy(path).path
+        draft = scratch_path(os.path.dirname(path))
+        second = SecondCopy(path).path
         try:
             draft.touch(0o600)
             with closing(connect(str(draft))) as db:
                 db.execute("PRAGMA journal_mode = MEMORY")
                 is_restored = _restore(second, db)
                 migrate(db, MIGRATIONS, APPLICATION_ID)
-                for damaged in () if is_restored else filter(os.path.exists, (path, second)):
-                    salvage(damaged, db)
+                if not is_restored:
+                    for damaged in filter(os.path.exists, (path, second)):
+                        salvage(damaged, db)
                 db.execute("PRAGMA journal_mode = WAL")
             has_lost_copy = not is_restored and os.path.exists(second)
             if has_lost_copy:
@@ -167,31 +186,36 @@ class Store:
             self._warn(f"the history {what}; a new one is made from the logs, and from what could still be read")
 
     def _go_on_in_memory(self, cause: str, keeps_rows: bool = True) -> None:
-        """The logs are still there, so the next process that can write catches up."""
-        path, self.path = self.path or "", None
+        """Moves the history to memory. The logs are still there, so the next process that can write catches up."""
+        path = self.path or ""
+        self.path = None
         self.db.close()
-        stored = (_copied_to_memory(path) or _copied_to_memory(SecondCopy(path).path)) if keeps_rows else None
+        stored = None
+        if keeps_rows:
+            stored = _copied_to_memory(path) or _copied_to_memory(SecondCopy(path).path)
         self._use(stored or connect(None))
         if keeps_rows:
-            self._retry_at, self._pause = time.monotonic() + self._pause, min(2 * self._pause, _LONGEST_RETRY_SECONDS)
+            self._retry_at = time.monotonic() + self._retry_pause
+            self._retry_pause = min(2 * self._retry_pause, _LONGEST_RETRY_SECONDS)
         lack = "" if stored else ", and names and deleted logs are left out"
         self.fault = f"cannot write the history at {printable(path)} ({cause}), so nothing is added to it{lack}"
         self._warn(self.fault)
 
     def recover(self, error: sqlite3.DatabaseError) -> None:
-        """Raises it again if it is no fault of the file or the disk."""
+        """Replaces the connection after an error, or raises the error again if neither file nor disk is at fault."""
         if self.path and is_damage(error):
             self._open(self.path, is_damaged=True)
-        elif self.path and is_lack_of_room(error):
+        elif self.path and is_write_failure(error):
             self._go_on_in_memory(str(error))
         else:
             raise error
 
     def follow_file(self) -> None:
-        """For a process that lasts: another may have replaced or migrated the file, or made room on the disk."""
-        if self._file and time.monotonic() > self._retry_at:
-            self.path, self._retry_at = self._file, math.inf
-            self._open(self._file)
+        """Opens the file again if another process has replaced or migrated it, or if the disk may have room by now."""
+        if self._wanted_path and time.monotonic() > self._retry_at:
+            self.path = self._wanted_path
+            self._retry_at = math.inf
+            self._open(self._wanted_path)
         elif self.path and (self._inode != self._inode_now() or version_of(self.db) != len(MIGRATIONS)):
             self._open(self.path)
 
@@ -200,11 +224,12 @@ class Store:
             return
         second = SecondCopy(self.path)
         try:
-            if (progress := progress_of(self.db)) != self._copied and progress != second.progress():
+            revision = revision_of(self.db)
+            if revision != self._copied_revision and revision != second.revision():
                 with self._locked(self.path):
                     if self._inode == self._inode_now():
                         second.catch_up(self.db)
-            self._copied = progress
+            self._copied_revision = revision
         except (OSError, sqlite3.OperationalError) as error:
             if is_damage(error):
                 raise
@@ -213,22 +238,23 @@ class Store:
 
     @property
     def files_set_aside(self) -> list[str]:
-        """Damaged ones that nothing could replace. They are the user's to delete."""
+        """Lists the damaged files that nothing could replace. They are the user's to delete."""
         return sorted(map(str, Path(self.path).parent.glob("history*.sqlite3.*-*"))) if self.path else []
 
     def erase_leftovers(self) -> None:
-        """After a session has been forgotten: the write-ahead log and replaced files hold its words too."""
+        """Empties the write-ahead log and deletes replaced files, which still hold the words of a forgotten session."""
         self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if self.path:
             from watcher.base.scratch import remove_abandoned
 
-            remove_abandoned(folder := Path(self.path).parent)
+            folder = Path(self.path).parent
+            remove_abandoned(folder)
             for replaced in folder.glob(f"{FILE_NAME}.damaged-*{_RESTORED}*"):
                 replaced.unlink(missing_ok=True)
 
     @property
     def foreign_writes(self) -> int:
-        """Changes whenever another process has written."""
+        """Gives a number that changes whenever another process has written."""
         return int(self.db.execute("PRAGMA data_version").fetchone()[0])
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:

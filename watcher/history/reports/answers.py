@@ -1,108 +1,138 @@
-"""The answers to the page's requests about the history."""
+"""Answers the server's questions about the history: the page's requests, and whether today is over budget."""
 
 from operator import attrgetter
 
+from watcher.base.days import day_named
 from watcher.base.errors import Refusal
 from watcher.base.pausable import at_once
 from watcher.disk.files import now_ms, printable
+from watcher.history.database.schema import SLOT_MS
 from watcher.history.history import History
-from watcher.history.reports.listing import described, in_order, named
-from watcher.history.reports.periods import period_finder, zone_of
+from watcher.history.reports.listing import describe_sessions, find_by_words, sort_sessions
+from watcher.history.reports.periods import period_finder, slots_of, zone_of
 from watcher.history.reports.selecting import choices
-from watcher.history.reports.spending import dearest_sessions, spent_by, total_of, totals_by
+from watcher.history.reports.spending import costliest_sessions, spending_rows, total_of, totals_by
 from watcher.history.reports.spreadsheet import usage_csv
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.history.reports.usage import (
     calendar_for,
+    costliest_first,
     current_block,
-    dearest_first,
     group_finder,
     skipped_lines,
-    stacked,
+    stacked_periods,
     tool_use,
     usage_rows,
 )
 from watcher.model.preview import one_line
+from watcher.storage.pinned import original_of
 from watcher.wire import requests
 from watcher.wire.events import Nothing
-from watcher.wire.history import PastSessions, UsageDetails, UsageFile, UsageReport
+from watcher.wire.history import DayOverBudget, PastSessions, Selection, UsageDetails, UsageFile, UsageReport
 from watcher.wire.limits import MAX_PAST_SESSIONS
 
-_DEAREST, _MAX_GROUPS = 15, 200
+_COSTLIEST_SESSIONS = 15
+_MAX_GROUPS = 200
 
 
-def _judged(history: History, sessions: list[Known]) -> list[Known]:
-    at_once(history.judge([known for known in sessions if known.status is None]))
-    return sessions
+def _judge_missing_statuses(history: History, sessions: list[StoredSession]) -> None:
+    at_once(history.judge([session for session in sessions if session.status is None]))
 
 
-def past(request: requests.Past, history: History, everyone: list[Known]) -> PastSessions:
-    db, selection = history.store.db, request.selection
-    sessions, files = history.select(everyone, selection), None
+def past(request: requests.Past, history: History, all_sessions: list[StoredSession]) -> PastSessions:
+    db = history.store.db
+    selection = request.selection
+    sessions = history.select(all_sessions, selection)
+    files = None
     if request.query.strip():
-        sessions, files = named(db, sessions, request.query)
-    spent = spent_by(db, sessions, selection)
+        sessions, files = find_by_words(db, sessions, request.query)
+    spent = spending_rows(db, sessions, selection)
     usage = totals_by(spent, attrgetter("session")) if request.order == "cost" else {}
-    ordered = in_order(
-        _judged(history, sessions) if request.order == "status" else sessions, request.order, request.rising, usage
-    )
-    shown = _judged(history, ordered[: min(request.limit, MAX_PAST_SESSIONS)])
+    if request.order == "status":
+        _judge_missing_statuses(history, sessions)
+    ordered = sort_sessions(sessions, request.order, request.rising, usage)
+    shown = ordered[: min(request.limit, MAX_PAST_SESSIONS)]
+    _judge_missing_statuses(history, shown)
     return {
-        "sessions": described(history, shown, selection, files),
+        "sessions": describe_sessions(history, shown, selection, files),
         "total": len(sessions),
         "usage": total_of(spent),
-        "choices": choices(db, everyone, selection.project),
+        "choices": choices(db, all_sessions, selection.project),
     }
 
 
-def usage(request: requests.Usage, history: History, everyone: list[Known]) -> UsageReport:
+def usage(request: requests.Usage, history: History, all_sessions: list[StoredSession]) -> UsageReport:
     selection = request.selection
-    sessions = history.select(everyone, selection)
+    sessions = history.select(all_sessions, selection)
     by = request.by or calendar_for(sessions, selection)
     with history.store.reading() as db:
-        spent = spent_by(db, sessions, selection, period_finder(by, zone_of(selection)))
-        block = current_block(db, everyone, now_ms())
-    group_of, by_id = group_finder(request.stack, sessions), {known.id: known for known in sessions}
-    groups = dearest_first(totals_by(spent, group_of))
-    dearest = [by_id[session] for session in dearest_sessions(spent, _DEAREST)]
+        spent = spending_rows(db, sessions, selection, period_finder(by, zone_of(selection)))
+        block = current_block(db, all_sessions, now_ms())
+    group_of = group_finder(request.stack, sessions)
+    groups = costliest_first(totals_by(spent, group_of))
+    by_id = {session.id: session for session in sessions}
+    costliest = [by_id[row_id] for row_id in costliest_sessions(spent, _COSTLIEST_SESSIONS)]
+    _judge_missing_statuses(history, costliest)
     return {
         "by": by,
         "stack": request.stack,
         "total": total_of(spent),
         "sessions": len(sessions),
-        "periods": stacked(spent, by, selection, group_of, groups),
+        "periods": stacked_periods(spent, by, selection, group_of, groups),
         "groups": groups[:_MAX_GROUPS],
-        "dearest": described(history, _judged(history, dearest), selection),
+        "dearest": describe_sessions(history, costliest, selection),
         "block": block,
         "skipped_lines": skipped_lines(db, sessions),
     }
 
 
-def usage_details(request: requests.UsageDetails, history: History, everyone: list[Known]) -> UsageDetails:
-    db, selection = history.store.db, request.selection
+def usage_details(request: requests.UsageDetails, history: History, all_sessions: list[StoredSession]) -> UsageDetails:
+    db = history.store.db
+    selection = request.selection
     return {
-        "tools": tool_use(db, history.select(everyone, selection), selection),
-        "choices": choices(db, everyone, selection.project),
+        "tools": tool_use(db, history.select(all_sessions, selection), selection),
+        "choices": choices(db, all_sessions, selection.project),
     }
 
 
-def usage_file(request: requests.UsageCsv, history: History, everyone: list[Known]) -> UsageFile:
-    sessions = history.select(everyone, request.selection)
+def usage_file(request: requests.UsageCsv, history: History, all_sessions: list[StoredSession]) -> UsageFile:
+    sessions = history.select(all_sessions, request.selection)
     with history.store.reading() as db:
-        return {"csv": usage_csv(usage_rows(db, everyone, sessions, request.selection, request.by)[0], request.by)}
+        rows, _ = usage_rows(db, all_sessions, sessions, request.selection, request.by)
+    return {"csv": usage_csv(rows, request.by)}
 
 
-def selected_paths(request: requests.Search, history: History, everyone: list[Known]) -> list[str]:
-    """The server searches them itself."""
-    return [printable(known.path) for known in history.select(everyone, request.selection) if known.entry]
+def selected_paths(request: requests.Search, history: History, all_sessions: list[StoredSession]) -> list[str]:
+    """Gives the logs of the selected sessions, which the server then searches itself."""
+    return [printable(session.path) for session in history.select(all_sessions, request.selection) if session.entry]
 
 
-def note(request: requests.Note, history: History, everyone: list[Known]) -> Nothing:
-    wanted = (known for known in everyone if request.session in (printable(known.path), known.run_id))
-    if (known := next(wanted, None)) is None:
+def note(request: requests.Note, history: History, all_sessions: list[StoredSession]) -> Nothing:
+    """Pins, unpins or names the session that the request gives by its path or its id."""
+    matching = (session for session in all_sessions if request.session in (printable(session.path), session.run_id))
+    session = next(matching, None)
+    if session is None:
         raise Refusal(f"the history does not hold this session yet: {one_line(request.session, 200)}")
     if request.pinned is not None:
-        history.pin(known, request.pinned)
+        history.pin(session, request.pinned)
     if request.name is not None:
-        history.rename(known, request.name)
+        history.rename(session, request.name)
     return {}
+
+
+def day_over_budget(history: History, limit: float, zone: str) -> DayOverBudget | None:
+    """Gives the sessions that have spent beyond the user's limit for today, or None while today is within it."""
+    db = history.store.db
+    day = str(day_named("today", zone_of(Selection(zone=zone))))
+    today = Selection(since=day, until=day, zone=zone)
+    recent = db.execute("SELECT id FROM sessions WHERE max(ended, modified) >= ?", [slots_of(today).start * SLOT_MS])
+    sessions = {session.id: session for session in history.sessions([row_id for (row_id,) in recent])}
+    usd = 0.0
+    times_by_log: dict[str, int] = {}
+    # Each slot is a period of its own, so that the rows can be put in order of time.
+    rows = spending_rows(db, sessions.values(), today, period_of=lambda slot: slot)
+    for row in sorted(rows, key=attrgetter("earliest")):
+        usd += row.usd or 0
+        if usd > limit:
+            times_by_log.setdefault(printable(original_of(sessions[row.session].path)), row.earliest)
+    return {"day": day, "limit": limit, "sessions": times_by_log} if times_by_log else None

@@ -1,4 +1,4 @@
-"""Past sessions as rows: found by words, sorted, and described."""
+"""Makes the rows of a list of past sessions: finds them by words, sorts them, and describes them."""
 
 from collections.abc import Callable, Mapping
 from operator import attrgetter
@@ -9,8 +9,8 @@ from watcher.base.fields import iso
 from watcher.disk.files import printable
 from watcher.history.history import History
 from watcher.history.reports.selecting import changed_files, folded
-from watcher.history.reports.spending import dearness, spent_by, total_of, totals_by, whole_cost
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.spending import cost_rank, spending_rows, total_of, totals_by, whole_cost
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.history.scan.statuses import status_of
 from watcher.model.paths import last_name
 from watcher.storage import dismissals
@@ -19,80 +19,98 @@ from watcher.wire.enums import SessionOrder
 from watcher.wire.history import PastSession, Selection, Usage
 
 _LEAST_ID_CHARS = 4
-_NOTHING = total_of(())
+_NO_USAGE = total_of(())
 
 
-def usage_of(db: Connection, sessions: list[Known], selection: Selection | None = None) -> dict[int, Usage]:
-    return totals_by(spent_by(db, sessions, selection or Selection()), attrgetter("session"))
+def usage_of(db: Connection, sessions: list[StoredSession], selection: Selection | None = None) -> dict[int, Usage]:
+    return totals_by(spending_rows(db, sessions, selection or Selection()), attrgetter("session"))
 
 
-def named(db: Connection, sessions: list[Known], words: str) -> tuple[list[Known], dict[int, list[str]]]:
-    """Those whose title, project and branches hold all the words, whose id they begin, or that changed such a file."""
-    wanted, files = folded(words).split(), changed_files(db, words)
+def find_by_words(
+    db: Connection, sessions: list[StoredSession], words: str
+) -> tuple[list[StoredSession], dict[int, list[str]]]:
+    """Gives the sessions that the words fit, and the paths of those that only a changed file makes fit.
+
+    The words fit if the title, project and branches hold them all, if they begin the id, or if such a path holds them.
+    """
+    wanted = folded(words).split()
+    files = changed_files(db, words)
     branches = dict(db.execute("SELECT session, group_concat(branch, ' ') FROM branches GROUP BY session"))
 
-    def fits(known: Known) -> bool:
-        about = folded(f"{known.name or ''} {known.logged_title} {last_name(known.project)} {known.branch}")
-        about += folded(f" {branches.get(known.id, '')}")
-        start = known.run_id[: max(len(words), _LEAST_ID_CHARS)]
-        return all(word in about for word in wanted) or start == words
+    def fits(session: StoredSession) -> bool:
+        about = folded(f"{session.name or ''} {session.logged_title} {last_name(session.project)} {session.branch}")
+        about += folded(f" {branches.get(session.id, '')}")
+        start_of_id = session.run_id[: max(len(words), _LEAST_ID_CHARS)]
+        return all(word in about for word in wanted) or start_of_id == words
 
     by_name = set(filter(fits, sessions))
-    # Every file of a project has the project's name in its path.
-    files = {known.id: files[known.id] for known in sessions if known.id in files and known not in by_name}
-    return [known for known in sessions if known in by_name or known.id in files], files
+    # A session that fits by name lists no files, since every file of a project has the project's name in its path.
+    files = {session.id: files[session.id] for session in sessions if session.id in files and session not in by_name}
+    return [session for session in sessions if session in by_name or session.id in files], files
 
 
-def in_order(sessions: list[Known], order: SessionOrder, rising: bool, usage: Mapping[int, Usage]) -> list[Known]:
-    """Equals stay the newest first."""
-    keys: dict[SessionOrder, Callable[[Known], Any]] = {
+def _status_and_cause(session: StoredSession) -> tuple[str, str]:
+    status = status_of(session)
+    return status["status"], status["cause"]
+
+
+def sort_sessions(
+    sessions: list[StoredSession], order: SessionOrder, rising: bool, usage: Mapping[int, Usage]
+) -> list[StoredSession]:
+    """Sorts sessions that come the newest first. Those that are equal stay in that order."""
+    keys: dict[SessionOrder, Callable[[StoredSession], Any]] = {
         "updated": attrgetter("ended"),
-        "title": lambda known: folded(known.title),
-        "status": lambda known: ((report := status_of(known))["status"], report["cause"]),
-        "project": lambda known: folded(known.project).split("/")[::-1],
-        "branch": lambda known: folded(known.branch),
+        "title": lambda session: folded(session.title),
+        "status": _status_and_cause,
+        "project": lambda session: folded(session.project).split("/")[::-1],
+        "branch": lambda session: folded(session.branch),
         "started": attrgetter("started"),
-        "length": lambda known: known.ended - known.started,
+        "length": lambda session: session.ended - session.started,
         "model": attrgetter("model"),
-        "lines": lambda known: known.added + known.removed,
-        "cost": lambda known: dearness(usage.get(known.id, _NOTHING)),
+        "lines": lambda session: session.added + session.removed,
+        "cost": lambda session: cost_rank(usage.get(session.id, _NO_USAGE)),
     }
     return sorted(sessions, key=keys[order], reverse=not rising)
 
 
-def described(
-    history: History, sessions: list[Known], selection: Selection, files: Mapping[int, list[str]] | None = None
+def describe_sessions(
+    history: History, sessions: list[StoredSession], selection: Selection, files: Mapping[int, list[str]] | None = None
 ) -> list[PastSession]:
+    """Gives the sessions as the page and the commands show them. `files` holds the changed files to list with each."""
     db = history.store.db
-    whole = usage_of(db, sessions)
+    whole_usage = usage_of(db, sessions)
     is_narrowed = selection.since or selection.until or selection.block or selection.model
-    within = usage_of(db, sessions, selection) if is_narrowed else whole
-    files = files or (changed_files(db, selection.file) if selection.file else {})
+    selected_usage = usage_of(db, sessions, selection) if is_narrowed else whole_usage
+    if not files:
+        files = changed_files(db, selection.file) if selection.file else {}
     dismissed = KeptKeys(dismissals.FILE_NAME)
-    return [
-        {
-            "run_id": known.run_id,
-            "program": known.program,
-            "machine": known.machine,
-            "title": known.title,
-            "name": known.name,
-            "project": known.project,
-            "branch": known.branch or None,
-            "model": known.model or None,
-            "cost_usd": whole_cost(whole.get(known.id)),
-            "pinned": known.is_pinned,
-            "updated_at": iso(known.ended) or "",
-            **(glance := status_of(known)),
-            "alerts": dismissals.undismissed(glance["alerts"], known.stem, dismissed),
-            "started_at": iso(known.started) or "",
-            "duration_ms": known.ended - known.started,
-            "added": known.added,
-            "removed": known.removed,
-            "usage": within.get(known.id, _NOTHING),
-            "path": printable(known.path),
-            "deleted": known.entry is None,
-            "resume_command": known.entry.source.resume_command(known.entry, known.cwd) if known.entry else None,
-            "files": files.get(known.id, []),
+    rows: list[PastSession] = []
+    for session in sessions:
+        status = status_of(session)
+        entry = session.entry
+        row: PastSession = {
+            "run_id": session.run_id,
+            "program": session.program,
+            "machine": session.machine,
+            "title": session.title,
+            "name": session.name,
+            "project": session.project,
+            "branch": session.branch or None,
+            "model": session.model or None,
+            "cost_usd": whole_cost(whole_usage.get(session.id)),
+            "pinned": session.is_pinned,
+            "updated_at": iso(session.ended) or "",
+            **status,
+            "alerts": dismissals.undismissed(status["alerts"], session.session_id, dismissed),
+            "started_at": iso(session.started) or "",
+            "duration_ms": session.ended - session.started,
+            "added": session.added,
+            "removed": session.removed,
+            "usage": selected_usage.get(session.id, _NO_USAGE),
+            "path": printable(session.path),
+            "deleted": entry is None,
+            "resume_command": entry.source.resume_command(entry, session.cwd) if entry else None,
+            "files": files.get(session.id, []),
         }
-        for known in sessions
-    ]
+        rows.append(row)
+    return rows

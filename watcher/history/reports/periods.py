@@ -23,7 +23,10 @@ def zone_of(selection: Selection) -> tzinfo | None:
 
 
 def slots_of(selection: Selection) -> range:
-    zone, first, end = zone_of(selection), 0, ALL_SLOTS.stop * SLOT_MS
+    """Gives the slots within the selection's days and block. It refuses a day or a block that makes no sense."""
+    zone = zone_of(selection)
+    first = 0
+    end = ALL_SLOTS.stop * SLOT_MS
     if selection.since:
         first = start_of(day_named(selection.since, zone), zone)
     if selection.until:
@@ -38,31 +41,44 @@ def slots_of(selection: Selection) -> range:
 
 
 def days_of(key: str, by: Calendar, selection: Selection) -> tuple[date, date]:
-    """The first and the last of a period that are selected."""
-    first, zone = date.fromisoformat(f"{key}-01" if by == "month" else key), zone_of(selection)
-    last = (
-        (first + timedelta(31)).replace(day=1) - timedelta(1)
-        if by == "month"
-        else first + timedelta(6 * (by == "week"))
-    )
-    since, until = selection.since, selection.until
-    return max(first, day_named(since, zone)) if since else first, min(last, day_named(until, zone)) if until else last
+    """Gives the first and the last selected day of the period with that key."""
+    zone = zone_of(selection)
+    first = date.fromisoformat(f"{key}-01" if by == "month" else key)
+    if by == "month":
+        next_month = (first + timedelta(days=31)).replace(day=1)
+        last = next_month - timedelta(days=1)
+    elif by == "week":
+        last = first + timedelta(days=6)
+    else:
+        last = first
+    if selection.since:
+        first = max(first, day_named(selection.since, zone))
+    if selection.until:
+        last = min(last, day_named(selection.until, zone))
+    return first, last
 
 
 def period_finder(by: Calendar, zone: tzinfo | None) -> Callable[[int], str]:
-    """The key of a slot's period. A week's is its Monday."""
+    """Makes a function that gives the key of a slot's period: its day, the Monday of its week, or its month."""
 
     @cache
     def key_of(day: date) -> str:
-        return str(day - timedelta(day.weekday()) if by == "week" else day)[: 7 if by == "month" else 10]
+        if by == "month":
+            return f"{day.year:04}-{day.month:02}"
+        if by == "week":
+            return str(day - timedelta(days=day.weekday()))
+        return str(day)
 
     return lambda slot: key_of(day_of(slot * SLOT_MS, zone))
 
 
 def block_starts(slots: Iterable[int]) -> list[int]:
-    """Each is the full hour, in UTC, of the first request after the block before."""
-    ordered, starts, place = sorted(slots), [], 0
-    while place < len(ordered):
-        starts.append(start := ordered[place] * SLOT_MS // HOUR_MS * HOUR_MS)
-        place = bisect_left(ordered, (start + BLOCK_MS) // SLOT_MS, place)
+    """Gives the start of each block: the full hour, in UTC, of the first request after the block before it."""
+    ordered = sorted(slots)
+    starts = []
+    position = 0
+    while position < len(ordered):
+        start = ordered[position] * SLOT_MS // HOUR_MS * HOUR_MS
+        starts.append(start)
+        position = bisect_left(ordered, (start + BLOCK_MS) // SLOT_MS, position)
     return starts

@@ -15,16 +15,18 @@ from watcher.wire.history import Match
 
 
 def matches_in(catalog: Catalog, entry: Entry, needle: Needle, most: int) -> list[Match]:
-    """Indexes the session, since a card's id needs that. So it is for one that is known to hold the words."""
-    stored = dict(filter(None, grep_stored(entry, needle)))
+    """Gives the first matches. A card's id needs the session's index, so ask only of one known to hold the words."""
+    in_stored_outputs = dict(filter(None, grep_stored(entry, needle)))
     reader = SessionReader(entry)
     reader.read_all()
     moment = SessionAt(reader.session)
+    # A card whose words are only in an output that was moved to a file has no excerpt of its own.
+    fallback_snippet = next(iter(in_stored_outputs.values()), "")
     return [
         {
             "node_id": node_id(thread, node),
-            "snippet": needle.excerpt(searched_texts(moment, thread, node)) or next(iter(stored.values()), ""),
+            "snippet": needle.excerpt(searched_texts(moment, thread, node)) or fallback_snippet,
             "timestamp": iso(node.time),
         }
-        for thread, node in islice(chain.from_iterable(search(moment, needle, stored)), most)
+        for thread, node in islice(chain.from_iterable(search(moment, needle, in_stored_outputs)), most)
     ]

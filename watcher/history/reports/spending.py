@@ -1,4 +1,4 @@
-"""Tokens and their estimated cost, summed by session, period and model."""
+"""Sums tokens and their estimated cost by session, period and model."""
 
 import heapq
 from collections import defaultdict
@@ -7,15 +7,16 @@ from functools import cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
+from watcher.history.database.sql_parts import AMONG, IS_COUNTED, json_list
 from watcher.history.reports.periods import ALL_SLOTS, slots_of
 from watcher.history.reports.selecting import models_named
-from watcher.history.reports.stored_sessions import AMONG, COUNTS, Known, listed
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.wire.history import Selection, Usage
 
 Key = TypeVar("Key", bound=Hashable)
 
-# Summed by tariff first, so that few rows need a price.
-_SPENT = f"""
+# Tokens are summed by tariff first, so that few rows need a price.
+_SPENDING = f"""
 SELECT session, period, model, earliest, sums.fresh, sums.written, sums.cached, sums.output,
     sums.fresh * rates.fresh + sums.written * rates.written + sums.cached * rates.cached + sums.output * rates.output
         + sums.for_an_hour * rates.for_an_hour
@@ -28,48 +29,61 @@ FROM (
 """
 
 
-class Spent(NamedTuple):
-    session: int
-    period: Any
+class SpendingRow(NamedTuple):
+    """A spending row holds what one session used in one period, at one tariff."""
+
+    session: int  # its row id
+    period: Any  # None unless periods were asked for
     model: str
-    earliest: int
-    fresh: int
+    earliest: int  # the time of the first request
+    fresh: int  # input tokens that were neither written to the cache nor read from it
     written: int
     cached: int
     output: int
-    usd: float | None
+    usd: float | None  # None if the tariff has no price
 
 
-def spent_by(
-    db: Connection, sessions: Iterable[Known], selection: Selection, period_of: Callable[[int], Any] | None = None
-) -> list[Spent]:
-    """Within the selection's days and model. `period_of`: of a slot."""
+def spending_rows(
+    db: Connection,
+    sessions: Iterable[StoredSession],
+    selection: Selection,
+    period_of: Callable[[int], Any] | None = None,
+) -> list[SpendingRow]:
+    """Gives what the sessions used within the selection's days and model. `period_of` gives the period of a slot."""
     slots = slots_of(selection)
     if period_of:
         db.create_function("period_of", 1, cache(period_of))
-    given = {"among": listed(known.id for known in sessions), "first": slots.start, "end": slots.stop}
-    asked = _SPENT.format(period="period_of(slot)" if period_of else "NULL", counts=COUNTS)
-    rows = map(Spent._make, db.execute(asked, given))
+    parameters = {"among": json_list(session.id for session in sessions), "first": slots.start, "end": slots.stop}
+    query = _SPENDING.format(period="period_of(slot)" if period_of else "NULL", counts=IS_COUNTED)
+    rows = map(SpendingRow._make, db.execute(query, parameters))
     models = set(models_named(db, selection.model)) if selection.model else None
     return [row for row in rows if models is None or row.model in models]
 
 
-def inherited_by(db: Connection, sessions: Iterable[Known]) -> dict[int, Usage]:
-    """The requests that each holds a copy of, and that count for another session."""
-    given = {"among": listed(known.id for known in sessions), "first": ALL_SLOTS.start, "end": ALL_SLOTS.stop}
-    rows = db.execute(_SPENT.format(period="NULL", counts=f"NOT {COUNTS}"), given)
-    return totals_by(map(Spent._make, rows), lambda row: row.session)
+def inherited_by(db: Connection, sessions: Iterable[StoredSession]) -> dict[int, Usage]:
+    """Gives, by session, the usage of the requests that it holds a copy of, and that count for another session."""
+    parameters = {
+        "among": json_list(session.id for session in sessions),
+        "first": ALL_SLOTS.start,
+        "end": ALL_SLOTS.stop,
+    }
+    rows = db.execute(_SPENDING.format(period="NULL", counts=f"NOT {IS_COUNTED}"), parameters)
+    return totals_by(map(SpendingRow._make, rows), lambda row: row.session)
 
 
-def total_of(rows: Iterable[Spent]) -> Usage:
+def total_of(rows: Iterable[SpendingRow]) -> Usage:
     fresh = written = cached = output = unpriced = 0
     usd = 0.0
-    for _, _, _, _, a, b, c, d, cost in rows:
-        fresh, written, cached, output = fresh + a, written + b, cached + c, output + d
-        if cost is None:
-            unpriced += a + b + c + d
+    # Unpacking is faster than reading the fields by name, and a report may have very many rows.
+    for _, _, _, _, row_fresh, row_written, row_cached, row_output, row_usd in rows:
+        fresh += row_fresh
+        written += row_written
+        cached += row_cached
+        output += row_output
+        if row_usd is None:
+            unpriced += row_fresh + row_written + row_cached + row_output
         else:
-            usd += cost
+            usd += row_usd
     return {
         "input_tokens": fresh,
         "cache_creation_input_tokens": written,
@@ -80,18 +94,18 @@ def total_of(rows: Iterable[Spent]) -> Usage:
     }
 
 
-def grouped(rows: Iterable[Spent], key: Callable[[Spent], Key]) -> dict[Key, list[Spent]]:
-    groups: defaultdict[Key, list[Spent]] = defaultdict(list)
+def grouped(rows: Iterable[SpendingRow], key: Callable[[SpendingRow], Key]) -> dict[Key, list[SpendingRow]]:
+    groups: defaultdict[Key, list[SpendingRow]] = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)
     return groups
 
 
-def totals_by(rows: Iterable[Spent], key: Callable[[Spent], Key]) -> dict[Key, Usage]:
-    return {name: total_of(own) for name, own in grouped(rows, key).items()}
+def totals_by(rows: Iterable[SpendingRow], key: Callable[[SpendingRow], Key]) -> dict[Key, Usage]:
+    return {name: total_of(group) for name, group in grouped(rows, key).items()}
 
 
-def dearest_sessions(rows: Iterable[Spent], most: int) -> list[int]:
+def costliest_sessions(rows: Iterable[SpendingRow], most: int) -> list[int]:
     costs: defaultdict[int, float] = defaultdict(float)
     for row in rows:
         costs[row.session] += row.usd or 0
@@ -103,11 +117,13 @@ def tokens_in(usage: Usage) -> int:
     return usage["input_tokens"] + written + cached + usage["output_tokens"]
 
 
-def dearness(usage: Usage) -> tuple[float, int]:
+def cost_rank(usage: Usage) -> tuple[float, int]:
+    """Gives the key that sorts by cost, and equal or unknown costs by tokens."""
     return usage["cost_usd"] or 0, tokens_in(usage)
 
 
 def whole_cost(usage: Usage | None) -> float | None:
-    """As in a session's summary, None unless everything has a price."""
-    cost = usage["cost_usd"] if usage and not usage["unpriced_tokens"] else None
-    return cost and round(cost, 6)
+    """Gives the cost if every token has a price, and else None, as a session's summary does."""
+    if usage is None or usage["unpriced_tokens"] or usage["cost_usd"] is None:
+        return None
+    return round(usage["cost_usd"], 6)

@@ -1,4 +1,4 @@
-"""Rows as CSV that a spreadsheet takes for text and numbers, never for a formula."""
+"""Writes rows as CSV that a spreadsheet takes for text and numbers, never for a formula."""
 
 import csv
 import io
@@ -29,4 +29,5 @@ def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
 
 
 def usage_csv(rows: list[UsageRow], by: UsageKey) -> str:
-    return as_csv(["key", *["title"] * (by == "session"), *USAGE_COLUMNS], rows)
+    naming_columns = ["key", "title"] if by == "session" else ["key"]
+    return as_csv([*naming_columns, *USAGE_COLUMNS], rows)

@@ -1,21 +1,18 @@
-"""The stored sessions that belong to the watched roots, each matched with its log if that is still there."""
+"""Loads the stored sessions that belong to the watched roots, and matches each with its log if that is still there."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from sqlite3 import Connection
 
-import orjson
 from msgspec import Struct
 
+from watcher.history.database.sql_parts import AMONG, json_list
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.projects import joined_projects
 from watcher.sources.source import Entry
 from watcher.storage.pinned import copy_of
 
-# For `WHERE x IN (…)`, with the text that `listed` gives.
-AMONG = "IN (SELECT value FROM json_each(:among))"
-# For a row of sums. History defines the function.
-COUNTS = "(ahead = '' OR NOT has_watched(ahead))"
+# A session has a row for each place of its log. The columns after `path` are the fields of a StoredSession, in order.
 _SESSIONS = """
 SELECT path, sessions.id, stem, head, name, title, cwd, project, branch, model, coalesce(started, modified),
     coalesce(ended, modified), modified, added, removed, status, is_judged, nullif(machine, ''), program
@@ -23,11 +20,13 @@ FROM sessions JOIN files ON session = sessions.id WHERE is_main
 """
 
 
-class Known(Struct, eq=False):
-    id: int
-    stem: str
-    head: str
-    name: str | None
+class StoredSession(Struct, eq=False):
+    """A stored session is a row of `sessions`, with what the catalog knows of its log. Times are epoch milliseconds."""
+
+    id: int  # of its row
+    session_id: str  # that its program gave it
+    head: str  # tells it from another session with that id
+    name: str | None  # that a person gave it
     logged_title: str
     cwd: str
     project: str
@@ -36,15 +35,15 @@ class Known(Struct, eq=False):
     started: int
     ended: int
     modified: int
-    added: int
+    added: int  # lines
     removed: int
-    status: str | None
-    is_judged: bool
-    machine: str | None
+    status: str | None  # JSON, which `status_of` reads
+    is_judged: bool  # the status is final until a file changes
+    machine: str | None  # None for this one
     program: str
     places: list[str] = []  # where its log has been
-    entry: Entry | None = None
-    run_id: str = ""
+    entry: Entry | None = None  # None if its log is deleted and has no pinned copy
+    run_id: str = ""  # the id that users see, which no other session has
     is_pinned: bool = False
 
     @property
@@ -56,32 +55,34 @@ class Known(Struct, eq=False):
         return self.entry.path if self.entry else self.places[-1]
 
 
-def listed(ids: Iterable[int | str]) -> str:
-    return orjson.dumps(list(ids)).decode()
-
-
-def known_sessions(db: Connection, catalog: Catalog, ids: Collection[int] | None = None) -> list[Known]:
-    """The newest first."""
-    folders = tuple(os.path.join(root.path, "") for root in catalog.roots)
-    folders += tuple(os.path.join(os.path.realpath(root.path), "") for root in catalog.roots)
-    logs = {root.path for root in catalog.roots}
-    found: dict[int, Known] = {}
-    asked = _SESSIONS if ids is None else f"{_SESSIONS} AND sessions.id {AMONG}"
-    for row in db.execute(asked, {"among": listed(ids or ())}):
+def load_sessions(db: Connection, catalog: Catalog, ids: Collection[int] | None = None) -> list[StoredSession]:
+    """Gives the sessions of the catalog's roots, or those of them with these row ids, the newest first."""
+    root_folders = tuple(os.path.join(root.path, "") for root in catalog.roots)
+    root_folders += tuple(os.path.join(os.path.realpath(root.path), "") for root in catalog.roots)
+    root_paths = {root.path for root in catalog.roots}  # a root may be a single log
+    sessions: dict[int, StoredSession] = {}
+    query = _SESSIONS if ids is None else f"{_SESSIONS} AND sessions.id {AMONG}"
+    for row in db.execute(query, {"among": json_list(ids or ())}):
         place = os.fsdecode(row[0])
         is_pinned = place in catalog.pinned
-        entry = catalog.by_path.get(place) or (catalog.by_path.get(copy_of(place)) if is_pinned else None)
-        if entry or place.startswith(folders) or place in logs:
-            known = found.get(row[1]) or found.setdefault(row[1], Known(*row[1:]))
-            known.places.append(place)
-            known.entry, known.is_pinned = entry or known.entry, is_pinned or known.is_pinned
-    taken = set(catalog.entries)
+        entry = catalog.by_path.get(place)
+        if entry is None and is_pinned:
+            entry = catalog.by_path.get(copy_of(place))
+        if entry or place.startswith(root_folders) or place in root_paths:
+            session = StoredSession(*row[1:])
+            session = sessions.setdefault(session.id, session)
+            session.places.append(place)
+            session.entry = entry or session.entry
+            session.is_pinned = is_pinned or session.is_pinned
+    taken_run_ids = set(catalog.entries)
     projects = joined_projects(project for (project,) in db.execute("SELECT DISTINCT project FROM sessions"))
-    for known in found.values():
-        known.project = projects.get(known.project, known.project)
-        if known.entry:
-            known.run_id = known.entry.run_id
+    for session in sessions.values():
+        session.project = projects.get(session.project, session.project)
+        if session.entry:
+            session.run_id = session.entry.run_id
         else:
-            known.run_id = f"{known.stem}~deleted-{known.id}" if known.stem in taken else known.stem
-            taken.add(known.run_id)
-    return sorted(found.values(), key=lambda known: (-known.ended, -known.modified, known.run_id))
+            session.run_id = session.session_id
+            if session.run_id in taken_run_ids:
+                session.run_id += f"~deleted-{session.id}"
+            taken_run_ids.add(session.run_id)
+    return sorted(sessions.values(), key=lambda session: (-session.ended, -session.modified, session.run_id))

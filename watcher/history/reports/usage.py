@@ -1,4 +1,4 @@
-"""What was spent and used: the rows of `watcher usage`, and the parts of the usage page."""
+"""Reports what was spent and used: the rows of `watcher usage`, and the parts of the usage page."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
@@ -9,9 +9,18 @@ import orjson
 
 from watcher.base.fields import iso
 from watcher.history.database.schema import SLOT_MS
+from watcher.history.database.sql_parts import AMONG, IS_COUNTED, json_list
 from watcher.history.reports.periods import BLOCK_MS, HOUR_MS, block_starts, days_of, period_finder, slots_of, zone_of
-from watcher.history.reports.spending import Spent, dearness, grouped, spent_by, tokens_in, total_of, totals_by
-from watcher.history.reports.stored_sessions import AMONG, COUNTS, Known, listed
+from watcher.history.reports.spending import (
+    SpendingRow,
+    cost_rank,
+    grouped,
+    spending_rows,
+    tokens_in,
+    total_of,
+    totals_by,
+)
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.pricing.rates import DAY_MS
 from watcher.wire.enums import Calendar, UsageKey
 from watcher.wire.history import Block, Period, Selection, SessionUsage, ToolUse, Usage, UsageRow
@@ -22,111 +31,130 @@ _LEAST_ELAPSED_MS = 5 * 60_000
 _MOST_BARS = 120
 _TOOLS = f"""
 SELECT tool, sum(calls), sum(failures), sum(ms) FROM tool_sums
-WHERE +session {AMONG} AND slot >= :first AND slot < :end AND {COUNTS}
+WHERE +session {AMONG} AND slot >= :first AND slot < :end AND {IS_COUNTED}
 GROUP BY tool ORDER BY 2 DESC, tool LIMIT {TOOLS_COUNTED}
 """
 
 
-def _blocks(db: Connection, everyone: list[Known]) -> list[int]:
-    """Their starts. Any session's request begins a block, selected or not."""
-    asked = f"SELECT json_group_array(slot) FROM token_sums WHERE session {AMONG} AND {COUNTS}"
-    return block_starts(
-        orjson.loads(db.execute(asked, {"among": listed(known.id for known in everyone)}).fetchone()[0])
-    )
+def _block_starts_of(db: Connection, all_sessions: list[StoredSession]) -> list[int]:
+    """Gives the times at which the five-hour blocks start. Any session's request begins a block, selected or not."""
+    query = f"SELECT json_group_array(slot) FROM token_sums WHERE session {AMONG} AND {IS_COUNTED}"
+    (slots,) = db.execute(query, {"among": json_list(session.id for session in all_sessions)}).fetchone()
+    return block_starts(orjson.loads(slots))
 
 
 def _block_finder(starts: list[int]) -> Callable[[int], str | None]:
     return lambda slot: iso(starts[bisect_right(starts, slot * SLOT_MS) - 1])
 
 
-def group_finder(by: UsageKey, sessions: list[Known]) -> Callable[[Spent], str]:
+def group_finder(by: UsageKey, sessions: list[StoredSession]) -> Callable[[SpendingRow], str]:
+    """Makes a function that gives the key of the group that a row belongs to."""
     if by in ("project", "session"):
-        names = {known.id: known.project if by == "project" else known.run_id for known in sessions}
+        names = {session.id: session.project if by == "project" else session.run_id for session in sessions}
         return lambda row: names[row.session]
     return attrgetter("model" if by == "model" else "period")
 
 
-def dearest_first(totals: Mapping[str, Usage]) -> list[UsageRow]:
-    return sorted(({"key": key, **usage} for key, usage in sorted(totals.items())), key=dearness, reverse=True)
+def costliest_first(totals: Mapping[str, Usage]) -> list[UsageRow]:
+    rows: list[UsageRow] = [{"key": key, **usage} for key, usage in sorted(totals.items())]
+    return sorted(rows, key=cost_rank, reverse=True)
 
 
 def usage_rows(
-    db: Connection, everyone: list[Known], sessions: list[Known], selection: Selection, by: UsageKey
+    db: Connection, all_sessions: list[StoredSession], sessions: list[StoredSession], selection: Selection, by: UsageKey
 ) -> tuple[list[UsageRow], Usage]:
-    """With their total. Periods are in order of time, and others the dearest first."""
+    """Gives a row for each group, and their total. Periods come in order of time, other groups the costliest first."""
     period_of: Callable[[int], str | None] | None = None
     if by == "block":
-        period_of = _block_finder(_blocks(db, everyone))
+        period_of = _block_finder(_block_starts_of(db, all_sessions))
     elif by == "day" or by == "week" or by == "month":
         period_of = period_finder(by, zone_of(selection))
-    spent = spent_by(db, sessions, selection, period_of)
-    rows = dearest_first(totals_by(spent, group_finder(by, sessions)))
+    spent = spending_rows(db, sessions, selection, period_of)
+    rows = costliest_first(totals_by(spent, group_finder(by, sessions)))
     if period_of:
         rows.sort(key=lambda row: row["key"])
     elif by == "session":
-        titles = {known.run_id: known.title for known in sessions}
+        titles = {session.run_id: session.title for session in sessions}
         rows = [SessionUsage(**row, title=titles[row["key"]]) for row in rows]
     return rows, total_of(spent)
 
 
-def calendar_for(sessions: list[Known], selection: Selection) -> Calendar:
+def calendar_for(sessions: list[StoredSession], selection: Selection) -> Calendar:
+    """Chooses the shortest period with which the chart has few enough bars."""
     slots = slots_of(selection)
-    first = max(min((known.started for known in sessions), default=0), slots.start * SLOT_MS)
-    days = (min(max((known.ended for known in sessions), default=0), slots.stop * SLOT_MS) - first) // DAY_MS
-    return "day" if days <= _MOST_BARS else "week" if days <= 7 * _MOST_BARS else "month"
+    first = max(min((session.started for session in sessions), default=0), slots.start * SLOT_MS)
+    last = min(max((session.ended for session in sessions), default=0), slots.stop * SLOT_MS)
+    days = (last - first) // DAY_MS
+    if days <= _MOST_BARS:
+        return "day"
+    return "week" if days <= 7 * _MOST_BARS else "month"
 
 
-def stacked(
-    spent: list[Spent], by: Calendar, selection: Selection, group_of: Callable[[Spent], str], groups: list[UsageRow]
+def stacked_periods(
+    spent: list[SpendingRow],
+    by: Calendar,
+    selection: Selection,
+    group_of: Callable[[SpendingRow], str],
+    groups: list[UsageRow],
 ) -> list[Period]:
-    places = {group["key"]: place for place, group in enumerate(groups[:STACKED_GROUPS])}
-    count, periods = min(len(groups), STACKED_GROUPS + 1), list[Period]()
+    """Gives the chart's bars. Each has a layer for each of the first groups, and one for all the others together."""
+    layers = {group["key"]: layer for layer, group in enumerate(groups[:STACKED_GROUPS])}
+    layer_count = min(len(groups), STACKED_GROUPS + 1)
+    periods: list[Period] = []
     for key, rows in sorted(grouped(spent, attrgetter("period")).items()):
-        costs, tokens = [0.0] * count, [0] * count
+        costs = [0.0] * layer_count
+        tokens = [0] * layer_count
         for row in rows:
-            place = places.get(group_of(row), STACKED_GROUPS)
-            costs[place] += row.usd or 0
-            tokens[place] += row.fresh + row.written + row.cached + row.output
+            layer = layers.get(group_of(row), STACKED_GROUPS)
+            costs[layer] += row.usd or 0
+            tokens[layer] += row.fresh + row.written + row.cached + row.output
         since, until = map(str, days_of(key, by, selection))
         periods.append({"key": key, **total_of(rows), "since": since, "until": until, "costs": costs, "tokens": tokens})
     return periods
 
 
-def current_block(db: Connection, everyone: list[Known], now: int) -> Block | None:
-    """Of all sessions, since a plan's limit is."""
-    # Blocks begin afresh after five quiet hours, so older sessions cannot matter. The newest come first.
+def _since_last_pause(sessions: list[StoredSession], now: int) -> list[StoredSession]:
+    """Gives the sessions since the last five quiet hours, after which blocks begin afresh. The newest come first."""
     since = now
-    for count, known in enumerate(everyone):
-        if known.ended < since - BLOCK_MS:
-            everyone = everyone[:count]
-            break
-        since = min(since, known.started)
-    starts = _blocks(db, everyone)
-    if (start := next((start for start in starts if start <= now < start + BLOCK_MS), None)) is None:
+    for count, session in enumerate(sessions):
+        if session.ended < since - BLOCK_MS:
+            return sessions[:count]
+        since = min(since, session.started)
+    return sessions
+
+
+def current_block(db: Connection, all_sessions: list[StoredSession], now: int) -> Block | None:
+    """Gives the five-hour block that runs now. It counts all sessions, selected or not, as a plan's limit does."""
+    recent = _since_last_pause(all_sessions, now)
+    start = next((start for start in _block_starts_of(db, recent) if start <= now < start + BLOCK_MS), None)
+    if start is None:
         return None
-    spent = spent_by(db, [known for known in everyone if known.ended >= start], Selection(block=iso(start) or ""))
+    in_block = [session for session in recent if session.ended >= start]
+    spent = spending_rows(db, in_block, Selection(block=iso(start) or ""))
     if not spent:
         return None
-    usage, hours = total_of(spent), max(now - min(row.earliest for row in spent), _LEAST_ELAPSED_MS) / HOUR_MS
-    usd, hours_left = usage["cost_usd"], (start + BLOCK_MS - now) / HOUR_MS
+    usage = total_of(spent)
+    usd = usage["cost_usd"]
+    hours = max(now - min(row.earliest for row in spent), _LEAST_ELAPSED_MS) / HOUR_MS
+    hours_left = (start + BLOCK_MS - now) / HOUR_MS
     return {
         **usage,
         "start": iso(start) or "",
         "end": iso(start + BLOCK_MS) or "",
         "tokens_per_minute": tokens_in(usage) / hours / 60,
-        "usd_per_hour": usd and usd / hours,
-        "projected_usd": usd and usd + usd / hours * hours_left,
+        "usd_per_hour": None if usd is None else usd / hours,
+        "projected_usd": None if usd is None else usd + usd / hours * hours_left,
     }
 
 
-def tool_use(db: Connection, sessions: list[Known], selection: Selection) -> list[ToolUse]:
+def tool_use(db: Connection, sessions: list[StoredSession], selection: Selection) -> list[ToolUse]:
     slots = slots_of(selection)
-    given = {"among": listed(known.id for known in sessions), "first": slots.start, "end": slots.stop}
-    found = db.execute(_TOOLS, given)
-    return [{"tool": tool, "calls": calls, "failures": failures, "ms": ms} for tool, calls, failures, ms in found]
+    parameters = {"among": json_list(session.id for session in sessions), "first": slots.start, "end": slots.stop}
+    rows = db.execute(_TOOLS, parameters)
+    return [{"tool": tool, "calls": calls, "failures": failures, "ms": ms} for tool, calls, failures, ms in rows]
 
 
-def skipped_lines(db: Connection, sessions: list[Known]) -> int:
-    """Their tokens are in no figure."""
-    asked = f"SELECT total(skipped) FROM files WHERE skipped > 0 AND +session {AMONG}"
-    return int(db.execute(asked, {"among": listed(known.id for known in sessions)}).fetchone()[0])
+def skipped_lines(db: Connection, sessions: list[StoredSession]) -> int:
+    """Counts the lines that held no record. Any tokens in them are in no figure."""
+    query = f"SELECT total(skipped) FROM files WHERE skipped > 0 AND +session {AMONG}"
+    return int(db.execute(query, {"among": json_list(session.id for session in sessions)}).fetchone()[0])

@@ -1,4 +1,4 @@
-"""Which files have changed since they were read, and whose they are."""
+"""Finds the files that have changed since they were read, and the sessions that they belong to."""
 
 import os
 from collections.abc import Collection, Mapping
@@ -15,8 +15,8 @@ from watcher.storage.pinned import original_of
 
 class ChangedFile(Struct):
     path: str
-    place: str  # the same, but for a pinned copy
-    unread: int  # bytes, if it has only grown
+    place: str  # the same as `path`, except that a pinned copy has its original's path here
+    unread_bytes: int  # an estimate, which is exact if the file has only grown
     modified: int
     session: "ChangedSession"
 
@@ -26,7 +26,7 @@ class ChangedFile(Struct):
 
 
 class ChangedSession(Struct):
-    """Subagents' files can outlast their session's own log, and still count."""
+    """A changed session lists its changed files. Subagents' files can outlast its own log, and still count."""
 
     source: Source
     key: SessionKey
@@ -39,7 +39,7 @@ class ChangedSession(Struct):
 
 
 def head_of(first: FirstRecord | None) -> str:
-    """With a log's name, it tells one session from another."""
+    """Gives the `head` of a log from its first record. It tells two sessions with the same id apart."""
     return f"{first.uuid[:100]} {first.time}" if first else ""
 
 
@@ -54,18 +54,22 @@ def _session_of(catalog: Catalog, source: Source, log: str) -> ChangedSession:
 def changed_sessions(
     catalog: Catalog, stamps: Mapping[bytes, str], only: Collection[Entry] | None
 ) -> list[ChangedSession]:
-    """The newest first. `stamps`: by place."""
+    """Gives the sessions with a file whose stamp is not the one stored for its place, the newest first."""
     sessions: dict[str, ChangedSession] = {}
     for source in catalog.sources.values():
         entries = source.entries.values() if only is None else [entry for entry in only if entry.source is source]
-        for path, log in source.counted_logs(entries, only is None):
+        for path, main_log in source.counted_logs(entries, only is None):
             place = original_of(path) if catalog.pinned else path
             stamp = stamps.get(os.fsencode(place), "")
-            if (found := stat_of(path)) is None or stamp == stamp_of(found):
+            stat = stat_of(path)
+            if stat is None or stamp == stamp_of(stat):
                 continue
-            if log := log or source.log_beside(path):
-                if log not in sessions:
-                    sessions[log] = _session_of(catalog, source, log)
-                unread = max(0, found.st_size - size_in(stamp)) or found.st_size
-                sessions[log].files.append(ChangedFile(path, place, unread, found.st_mtime_ns, sessions[log]))
+            log = main_log or source.log_beside(path)
+            if not log:
+                continue
+            if log not in sessions:
+                sessions[log] = _session_of(catalog, source, log)
+            growth = stat.st_size - size_in(stamp)
+            unread_bytes = growth if growth > 0 else stat.st_size
+            sessions[log].files.append(ChangedFile(path, place, unread_bytes, stat.st_mtime_ns, sessions[log]))
     return sorted(sessions.values(), key=lambda session: -max(file.modified for file in session.files))

@@ -9,7 +9,7 @@ from watcher.disk.files import printable
 from watcher.history.database.store import Store
 from watcher.history.scan.discovery import ChangedFile, changed_sessions
 from watcher.history.scan.rates import Pricer
-from watcher.history.scan.readers import read_apart
+from watcher.history.scan.readers import read_in_processes
 from watcher.history.scan.reading import Batch, Job, read_all
 from watcher.history.scan.saving import BatchOrigin, Saver, is_forgotten
 from watcher.history.scan.summing import sum_up
@@ -18,7 +18,8 @@ from watcher.sessions.projects import project_of
 from watcher.sources.source import Entry
 
 # A transaction rewrites much of an index, so not every file gets its own.
-_MOST_ROWS, _SAVE_SECONDS = 20_000, 0.3
+_MOST_ROWS = 20_000
+_SAVE_SECONDS = 0.3
 # The price list has loaded by then, and a long round shows costs as it goes.
 _FIRST_PRICE_SECONDS = 1.0
 # From here on it pays to read in other processes, and to load the prices meanwhile.
@@ -26,48 +27,52 @@ MANY_BYTES = 16 << 20
 
 
 class Indexer:
-    """For one round."""
+    """An indexer does one round: it reads the changed files, saves their batches, and sums and prices them."""
 
     def __init__(self, store: Store, catalog: Catalog, warn: Callable[[str], None], changed: set[int]) -> None:
-        """`changed`: gets the ids of the sessions that it changes."""
-        self._store, self._catalog, self._warn, self._changed = store, catalog, warn, changed
+        self._store = store
+        self._catalog = catalog
+        self._warn = warn
+        self._changed = changed  # the caller's set, which gets the row ids of the sessions that this round changes
         self._pricer = Pricer()
         self._unsaved: list[tuple[BatchOrigin, Batch]] = []
         self._unfinished: set[int] = set()  # sessions whose sums can wait for the rest of a long log
-        self._rows = 0
+        self._unsaved_rows = 0
         self._price_at = time.monotonic() + _FIRST_PRICE_SECONDS
         self._save_at = time.monotonic() + _SAVE_SECONDS
 
     def run(self, only: Collection[Entry] | None) -> Iterator[float]:
-        """Yields the share that is done."""
+        """Reads all sessions, or `only` some. Yields the share that is done."""
         files = self._changed_files(only)
         jobs = [
-            Job(number, os.fsencode(file.path), file.session.key, file.is_main, self._bookmark(file), file.unread)
+            Job(number, os.fsencode(file.path), file.session.key, file.is_main, self._bookmark(file), file.unread_bytes)
             for number, file in enumerate(files)
         ]
-        total, done, read = sum(file.unread for file in files), 0, read_all
-        if total > MANY_BYTES:
-            read = read_apart
+        total_bytes = sum(file.unread_bytes for file in files)
+        bytes_read = 0
+        read = read_all
+        if total_bytes > MANY_BYTES:
+            read = read_in_processes
             self._pricer.prepare()
         with closing(self._pricer), closing(read(jobs)) as batches:
-            for index, batch in batches:
-                file = files[index]
+            for number, batch in batches:
+                file = files[number]
                 if isinstance(batch, str):
                     self._warn(f"cannot read {printable(file.path)} ({batch}), so its tokens are left out")
                 else:
-                    self._keep(file, batch)
-                    done += batch.size
-                    yield min(done / (total or 1), 1)
+                    self._add_batch(file, batch)
+                    bytes_read += batch.size
+                    yield min(bytes_read / (total_bytes or 1), 1)
             self._save(is_last=True)
 
     def _changed_files(self, only: Collection[Entry] | None) -> list[ChangedFile]:
-        db, asked = self._store.db, "SELECT path, stamp FROM files"
+        db = self._store.db
         if only is None:
-            stamps = dict(db.execute(asked))
+            stamps = dict(db.execute("SELECT path, stamp FROM files"))
         else:
-            asked += " WHERE session = (SELECT session FROM files WHERE path = ?)"
-            stamps = dict(row for entry in only for row in db.execute(asked, [os.fsencode(entry.place)]))
-        forgotten = {stem for (stem,) in db.execute("SELECT stem FROM forgotten")}
+            query = "SELECT path, stamp FROM files WHERE session = (SELECT session FROM files WHERE path = ?)"
+            stamps = dict(row for entry in only for row in db.execute(query, [os.fsencode(entry.place)]))
+        forgotten = {session_id for (session_id,) in db.execute("SELECT stem FROM forgotten")}
         return [
             file
             for session in changed_sessions(self._catalog, stamps, only)
@@ -76,28 +81,35 @@ class Indexer:
         ]
 
     def _bookmark(self, file: ChangedFile) -> bytes | None:
-        found = self._store.db.execute("SELECT bookmark FROM files WHERE path = ?", [os.fsencode(file.place)])
-        return next((bookmark for (bookmark,) in found), None)
+        rows = self._store.db.execute("SELECT bookmark FROM files WHERE path = ?", [os.fsencode(file.place)])
+        return next((bookmark for (bookmark,) in rows), None)
 
-    def _keep(self, file: ChangedFile, batch: Batch) -> None:
+    def _add_batch(self, file: ChangedFile, batch: Batch) -> None:
         session = file.session
         project = project_of(batch.facts.folders, session.source, file.path)
         self._unsaved.append((BatchOrigin(session.place, session.key, session.head(), file.place, project), batch))
-        self._rows += len(batch.requests) + len(batch.calls)
-        if self._rows > _MOST_ROWS or time.monotonic() > self._save_at:
+        self._unsaved_rows += len(batch.requests) + len(batch.calls)
+        if self._unsaved_rows > _MOST_ROWS or time.monotonic() > self._save_at:
             self._save()
 
     def _save(self, is_last: bool = False) -> None:
-        store, unsaved = self._store, self._unsaved
+        store = self._store
         # Sums are also left to do by a process that was stopped in a long log, or that forgot a session.
-        if unsaved or store.db.execute("SELECT 1 FROM sessions WHERE unsummed IS NOT NULL").fetchone():
+        if self._unsaved or store.db.execute("SELECT 1 FROM sessions WHERE unsummed IS NOT NULL").fetchone():
             with store.writing() as db:
                 saver = Saver(db)
-                for origin, batch in unsaved:
-                    if session := saver.save(origin, batch):
-                        self._changed.add(session)
-                        (self._unfinished.discard if batch.stamp else self._unfinished.add)(session)
+                for origin, batch in self._unsaved:
+                    session = saver.save(origin, batch)
+                    if session is None:
+                        continue
+                    self._changed.add(session)
+                    if batch.stamp:  # the batch ends its file
+                        self._unfinished.discard(session)
+                    else:
+                        self._unfinished.add(session)
                 self._changed |= sum_up(db, () if is_last else self._unfinished)
         if is_last or time.monotonic() > self._price_at:
             self._pricer.price(store)
-        self._unsaved, self._rows, self._save_at = [], 0, time.monotonic() + _SAVE_SECONDS
+        self._unsaved = []
+        self._unsaved_rows = 0
+        self._save_at = time.monotonic() + _SAVE_SECONDS

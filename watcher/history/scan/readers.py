@@ -13,7 +13,7 @@ import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.worker import Reply, Worker, run_worker
-from watcher.history.scan.reading import Job, Read, read_all
+from watcher.history.scan.reading import Batch, Job, JobOutput, read_all
 
 # Saving is a third of the work, and only one process can do it.
 _MOST_READERS = 3
@@ -33,11 +33,11 @@ def _shares(jobs: list[Job]) -> list[list[Job]]:
         smallest = sizes.index(min(sizes))
         for job in jobs_of_session:
             shares[smallest].append(job)
-            sizes[smallest] += _BYTES_PER_LOG + job.unread
+            sizes[smallest] += _BYTES_PER_LOG + job.unread_bytes
     return [share for share in shares if share]
 
 
-def read_apart(jobs: list[Job]) -> Generator[Read, None, None]:
+def read_in_processes(jobs: list[Job]) -> Generator[JobOutput, None, None]:
     """Yields what the readers have read, as it arrives. Closing the generator ends their processes."""
     arrived = queue.SimpleQueue[object]()  # each reader's parcels, and then its future
     room = threading.Semaphore(_PARCELS_WAITING)
@@ -61,7 +61,7 @@ def read_apart(jobs: list[Job]) -> Generator[Read, None, None]:
                         raise Refusal("a process that reads the logs has failed")
                 else:
                     room.release()
-                    yield from msgspec.json.decode(str(item), type=list[Read])
+                    yield from msgspec.json.decode(str(item), type=list[JobOutput])
     finally:
         while readers_at_work:  # a thread cannot end while it waits for room
             if isinstance(arrived.get(), Future):
@@ -72,18 +72,20 @@ def read_apart(jobs: list[Job]) -> Generator[Read, None, None]:
 
 def _answer(jobs: object, reply: Reply) -> None:
     """Replies with parcels. Each is a JSON text, which goes from structs to structs without lists and dicts between."""
-    parcel: list[Read] = []
+    parcel: list[JobOutput] = []
     size = 0
-    for read in read_all(msgspec.convert(jobs, list[Job])):
-        parcel.append(read)
-        _, outcome = read
-        size += _BYTES_PER_LOG + getattr(outcome, "size", 0)
+    for number, outcome in read_all(msgspec.convert(jobs, list[Job])):
+        parcel.append((number, outcome))
+        size += _BYTES_PER_LOG
+        if isinstance(outcome, Batch):
+            size += outcome.size
         if size >= _PARCEL_BYTES:
             reply(msgspec.json.encode(parcel).decode())
-            parcel, size = [], 0
+            parcel = []
+            size = 0
     reply(msgspec.json.encode(parcel).decode())
 
 
 if __name__ == "__main__":
-    gc.disable()  # it makes no cycles
+    gc.disable()  # reading makes no cycles of references
     run_worker(_answer)

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from watcher.disk.decoding import open_log
 from watcher.disk.tail import begins_as_read, checksum_of
 from watcher.history.database.schema import SLOT_MS
-from watcher.history.scan.tally import CallMade, Facts, RequestMade, State, Tally
+from watcher.history.scan.tally import SessionFacts, TalliedCall, TalliedRequest, Tally, TallyState
 from watcher.model.dialect import Dialect
 from watcher.model.lines import LineReader, extent, parse_record
 from watcher.model.records import BriefItem, BriefRecord
@@ -19,11 +19,13 @@ from watcher.sources.registry import new_sources
 from watcher.sources.source import SessionKey, Source
 
 _sources = cache(new_sources)
-_CHUNK_BYTES, BATCH_BYTES = 256 << 10, 8 << 20
+_CHUNK_BYTES = 256 << 10
+BATCH_BYTES = 8 << 20
 
 
-def stamp_of(found: os.stat_result) -> str:
-    return f"{found.st_ino} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+def stamp_of(stat: os.stat_result) -> str:
+    """Gives a text that changes whenever the file does."""
+    return f"{stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
 
 
 def size_in(stamp: str) -> int:
@@ -31,126 +33,142 @@ def size_in(stamp: str) -> int:
 
 
 class Bookmark(Struct):
-    reading: int = 0
+    """A bookmark says where the reading of a file goes on, and lets a rewrite of the file be noticed."""
+
+    reading: int = 0  # how often the file has been read from its start
     inode: int = 0
     size: int = -1  # of the file, if it was read to its end
     offset: int = 0
     checksum: int = 0  # of all that lies before the offset
-    state: State = field(default_factory=State)
+    state: TallyState = field(default_factory=TallyState)
 
 
 class Job(Struct):
+    """A job names one file to read."""
+
     number: int
     path: bytes
     session: SessionKey
     is_main: bool
     bookmark: bytes | None
-    unread: int
+    unread_bytes: int
 
 
 class Batch(Struct):
-    """What one transaction must hold together."""
+    """A batch is what a stretch of one file holds. It is saved in one transaction with the bookmark at its end."""
 
-    requests: list[RequestMade]
-    calls: list[CallMade]
-    slots: set[int]
-    first: int | None  # time
-    last: int | None
+    requests: list[TalliedRequest]
+    calls: list[TalliedCall]
+    slots: set[int]  # in which the file has a record
+    first_time: int | None
+    last_time: int | None
     branches: set[str]
-    facts: Facts
-    skipped: int
-    reading: int
+    facts: SessionFacts
+    skipped: int  # lines of the whole file so far
+    reading: int  # as in the bookmark
     bookmark: bytes
-    stamp: str  # only in a file's last
-    modified: int
-    size: int
+    stamp: str  # empty except in a file's last batch
+    modified: int  # the file's time
+    size: int  # of the stretch, in bytes
 
 
-# By the job's number. Words say why the file cannot be read.
-Read = tuple[int, Batch | str]
+# A job's number comes with one of its batches, or with words that say why its file cannot be read.
+JobOutput = tuple[int, Batch | str]
 
 
-def _decoded(stored: bytes | None) -> Bookmark:
+def _decode_bookmark(stored: bytes | None) -> Bookmark:
     try:
         return msgspec.json.decode(stored or b"{}", type=Bookmark)
     except msgspec.DecodeError:
         return Bookmark()
 
 
-def _at(file: BinaryIO, offset: int, length: int) -> bytes:
+def _read_at(file: BinaryIO, offset: int, length: int) -> bytes:
     file.seek(offset)
     return file.read(length)
 
 
-def _start(source: Source, file: BinaryIO, found: os.stat_result, size: int, job: Job) -> Bookmark:
-    """The file's stamp has changed, so one that has not grown was rewritten."""
-    mark, path = _decoded(job.bookmark), os.fsdecode(job.path)
-    has_grown = mark.inode == found.st_ino and max(mark.offset, mark.size + 1) <= size
-    if has_grown and begins_as_read(file, mark.offset, mark.checksum):
-        return mark
-    subagent = source.subagent_file(path)
-    state = State(may_repeat=subagent is not None and source.dialect.repeats_others(subagent.origin()))
-    return Bookmark(mark.reading + 1, found.st_ino, state=state)
+def _starting_point(source: Source, file: BinaryIO, stat: os.stat_result, size: int, job: Job) -> Bookmark:
+    """Gives the job's bookmark if the file has only grown, and else one at the start of the file.
+
+    The file's stamp has changed, so a file that has not grown was rewritten.
+    """
+    bookmark = _decode_bookmark(job.bookmark)
+    has_grown = bookmark.inode == stat.st_ino and size >= bookmark.offset and size > bookmark.size
+    if has_grown and begins_as_read(file, bookmark.offset, bookmark.checksum):
+        return bookmark
+    subagent = source.subagent_file(os.fsdecode(job.path))
+    state = TallyState(may_repeat=subagent is not None and source.dialect.repeats_others(subagent.origin()))
+    return Bookmark(bookmark.reading + 1, stat.st_ino, state=state)
 
 
 def _take(dialect: Dialect, tally: Tally, file: BinaryIO, start: int, items: Iterator[BriefItem]) -> None:
-    """`start`: the offset that the spans count from."""
-    for span, raw in list(items):  # faster than taking turns, for the processor's caches
+    """Feeds parsed lines to the tally. Their spans count from the offset `start`."""
+    for span, raw in list(items):  # parsing all first is faster than taking turns, because of the processor's caches
         if type(raw) is BriefRecord:
             if not tally.take_brief(raw):
                 offset, length = extent(span)
-                tally.take(dialect.read_record(parse_record(_at(file, start + offset, length))))
+                tally.take(dialect.read_record(parse_record(_read_at(file, start + offset, length))))
         elif type(raw) is dict:
             tally.take(dialect.read_record(raw))
         else:
             tally.skip()
 
 
-def _batches(file: BinaryIO, found: os.stat_result, job: Job) -> Iterator[Batch]:
-    """`found` is of the log as it lies on the disk, and `file` is its plain form."""
+def _batches(file: BinaryIO, stat: os.stat_result, job: Job) -> Iterator[Batch]:
+    """Reads one log to its end. `stat` describes the log as it lies on the disk, and `file` is its decoded form."""
     source = _sources()[job.session.program]
-    dialect, whole = source.dialect, file.seek(0, os.SEEK_END)
-    mark, modified = _start(source, file, found, whole, job), found.st_mtime_ns // 1_000_000
-    lines, tally = LineReader(), Tally(dialect, job.session.session_id, job.is_main, mark.state, modified)
-    position, unsent, is_done = mark.offset, 0, False
-    summed, checksum = mark.offset, mark.checksum
+    dialect = source.dialect
+    size = file.seek(0, os.SEEK_END)
+    modified = stat.st_mtime_ns // 1_000_000
+    start = _starting_point(source, file, stat, size, job)
+    lines = LineReader()
+    tally = Tally(dialect, job.session.session_id, job.is_main, start.state, modified)
+    bookmark = start
+    position = start.offset
+    batch_size = 0
+    is_done = False
     while not is_done:
-        data = _at(file, position, min(_CHUNK_BYTES, whole - position))
-        position, unsent = position + len(data), unsent + len(data)
-        is_done = not data or position == whole
-        _take(dialect, tally, file, mark.offset, lines.feed_through(data, dialect.read_brief))
+        data = _read_at(file, position, min(_CHUNK_BYTES, size - position))
+        position += len(data)
+        batch_size += len(data)
+        is_done = not data or position == size
+        _take(dialect, tally, file, start.offset, lines.feed_through(data, dialect.read_brief))
         if is_done:
-            _take(dialect, tally, file, mark.offset, lines.flush())
-        if is_done or unsent >= BATCH_BYTES:
-            (findings, state), offset = tally.hand_over(), mark.offset + lines.used
-            size, stamp = (whole, stamp_of(found)) if is_done else (-1, "")
-            summed, checksum = offset, checksum_of(file, summed, offset, checksum)
-            bookmark = Bookmark(mark.reading, mark.inode, size, offset, checksum, state)
-            times = findings.times or [modified] * (not state.time)
-            yield Batch(
-                requests=list(findings.requests.values()),
-                calls=list(findings.calls.values()),
-                slots={time // SLOT_MS for time in times},
-                first=min(findings.times, default=None),
-                last=max(findings.times, default=None),
-                branches=findings.branches,
-                facts=state.facts,
-                skipped=state.skipped,
-                reading=mark.reading,
-                bookmark=msgspec.json.encode(bookmark),
-                stamp=stamp,
-                modified=modified,
-                size=unsent,
-            )
-            unsent = 0
+            _take(dialect, tally, file, start.offset, lines.flush())
+        elif batch_size < BATCH_BYTES:
+            continue
+        rows, state = tally.hand_over()
+        offset = start.offset + lines.used
+        checksum = checksum_of(file, bookmark.offset, offset, bookmark.checksum)
+        bookmark = Bookmark(start.reading, start.inode, size if is_done else -1, offset, checksum, state)
+        times = rows.times
+        if not times and not state.time:  # a log without timestamps is dated by its file
+            times = [modified]
+        yield Batch(
+            requests=list(rows.requests.values()),
+            calls=list(rows.calls.values()),
+            slots={time // SLOT_MS for time in times},
+            first_time=min(rows.times, default=None),
+            last_time=max(rows.times, default=None),
+            branches=rows.branches,
+            facts=state.facts,
+            skipped=state.skipped,
+            reading=start.reading,
+            bookmark=msgspec.json.encode(bookmark),
+            stamp=stamp_of(stat) if is_done else "",
+            modified=modified,
+            size=batch_size,
+        )
+        batch_size = 0
 
 
-def read_all(jobs: list[Job]) -> Generator[Read, None, None]:
+def read_all(jobs: list[Job]) -> Generator[JobOutput, None, None]:
     for job in jobs:
         try:
-            found = os.stat(job.path)  # first: what is written meanwhile then makes the next round read on
+            stat = os.stat(job.path)  # before reading, so that what is written meanwhile makes the next round read on
             with open_log(os.fsdecode(job.path)) as file:
-                yield from ((job.number, batch) for batch in _batches(file, found, job))
+                yield from ((job.number, batch) for batch in _batches(file, stat, job))
         except FileNotFoundError:
             pass
         except OSError as error:

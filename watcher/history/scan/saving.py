@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from watcher.history.database.schema import IS_SESSION, SLOT_MS, session_values
 from watcher.history.scan.reading import Batch
-from watcher.history.scan.tally import CallMade, RequestMade
+from watcher.history.scan.tally import TalliedCall, TalliedRequest
 from watcher.model.preview import one_line
 from watcher.model.titles import TITLE_CHARS
 from watcher.pricing.rates import DAY_MS, size_class
@@ -28,7 +28,7 @@ ON CONFLICT (session, message, request) DO UPDATE SET
 WHERE (excluded.file = file AND excluded.reading > reading)
     OR excluded.fresh + excluded.written + excluded.cached + excluded.output >= fresh + written + cached + output
 """
-# sqlite3 takes several times as long to bind None or a bool as a number.
+# Unknown values come as -1 or '', since sqlite3 takes several times as long to bind None or a bool as a number.
 _SAVE_CALL = """
 INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, nullif(?, -1), nullif(?, -1), nullif(?, ''), ?, ?)
 ON CONFLICT (session, message, request, call) DO UPDATE SET (time, has_failed, ms, path, added, removed) = (
@@ -46,7 +46,7 @@ UPDATE sessions SET
     modified = max(modified, :modified), is_judged = 0, unsummed = coalesce(min(unsummed, :since), unsummed, :since)
 WHERE id = :session
 """
-# A log that was cut after a compaction, or emptied, no longer says all this.
+# An empty value leaves the stored one, since a log that was cut after a compaction, or emptied, no longer says it all.
 _SAVE_FACTS = """
 UPDATE sessions SET
     title = coalesce(nullif(:title, ''), title), branch = coalesce(nullif(:branch, ''), branch),
@@ -57,16 +57,22 @@ UPDATE sessions SET
 WHERE id = :session
 """
 
-_name = lru_cache(maxsize=1024)(one_line)
+_TARIFF_COLUMNS = "(model, is_fast, is_regional, size, day)"
+_MODEL_CHARS = 80
+
+# The same few names of tools, models and branches come again and again.
+_clean_name = lru_cache(maxsize=1024)(one_line)
+# A row of a request or a call begins with its session, and then has this key.
+_message_key_of = itemgetter(1)
 
 
 class BatchOrigin(Struct):
-    """Where a batch is from."""
+    """An origin names the session and the file that a batch was read from."""
 
-    session_place: str
+    session_place: str  # of the session's main log
     key: SessionKey
     head: str
-    place: str
+    place: str  # of the file
     project: str
 
 
@@ -75,67 +81,99 @@ def is_forgotten(db: Connection, key: SessionKey, head: str) -> bool:
 
 
 def _session_of(db: Connection, origin: BatchOrigin) -> int:
-    """A log that has moved, or lies in two places, is one session."""
-    path, head = os.fsencode(origin.session_place), origin.head
-    if known := db.execute("SELECT session FROM files WHERE path = ?", [path]).fetchone():
-        session = known[0]
+    """Gives the session's row id, and adds the row if need be. A log that has moved, or lies twice, is one session."""
+    path = os.fsencode(origin.session_place)
+    if row := db.execute("SELECT session FROM files WHERE path = ?", [path]).fetchone():
+        session = row[0]
     else:
-        values, is_empty_log = session_values(origin.key, head), not head and origin.place == origin.session_place
-        namesakes = f"SELECT id FROM sessions WHERE {IS_SESSION} ORDER BY head DESC"
-        known = None if is_empty_log else db.execute(namesakes, values).fetchone()
-        session = known[0] if known else db.execute(_NEW_SESSION, values).lastrowid
+        values = session_values(origin.key, origin.head)
+        is_empty_log = not origin.head and origin.place == origin.session_place
+        if not is_empty_log:
+            row = db.execute(f"SELECT id FROM sessions WHERE {IS_SESSION} ORDER BY head DESC", values).fetchone()
+        session = row[0] if row else db.execute(_NEW_SESSION, values).lastrowid
         db.execute(_SAVE_FILE, (path, session, True, "", 0, None))
-    db.execute("UPDATE sessions SET head = ?1 WHERE id = ?2 AND ?1 NOT IN ('', head)", (head, session))
+    db.execute("UPDATE sessions SET head = ?1 WHERE id = ?2 AND ?1 NOT IN ('', head)", (origin.head, session))
     return int(session)
 
 
-def _call_row(session: int, made: CallMade) -> tuple[int | str, ...]:
-    key = session, made.message, made.request, made.call
-    return *key, made.time, _name(made.tool), made.failures, made.ms, made.path, made.added, made.removed
+def _call_row(session: int, call: TalliedCall) -> tuple[int | str, ...]:
+    """Gives the values for `_SAVE_CALL`, in the order of the table's columns."""
+    return (
+        session,
+        call.message_key,
+        call.request_key,
+        call.call_key,
+        call.time,
+        _clean_name(call.tool),
+        call.failures,
+        call.ms,
+        call.path,
+        call.added,
+        call.removed,
+    )
 
 
 class Saver:
-    """For one transaction."""
+    """A saver writes the batches of one transaction."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._tariffs: dict[tuple[str, bool, bool, int, int], int] = {}
+        # A key has the fields of a Tariff, which would be slower to make for every request.
+        self._tariff_ids: dict[tuple[str, bool, bool, int, int], int] = {}
 
-    def _tariff(self, made: RequestMade) -> int:
-        request = made.counted
-        key = request.model, request.is_fast, request.is_regional, size_class(request.size), made.time // DAY_MS
-        if key not in self._tariffs:
-            row, columns = (_name(key[0]), *key[1:]), "(model, is_fast, is_regional, size, day)"
-            self._db.execute(f"INSERT OR IGNORE INTO tariffs {columns} VALUES (?, ?, ?, ?, ?)", row)
-            found = self._db.execute(f"SELECT id FROM tariffs WHERE {columns} = (?, ?, ?, ?, ?)", row)
-            self._tariffs[key] = found.fetchone()[0]
-        return self._tariffs[key]
+    def _tariff_id(self, request: TalliedRequest) -> int:
+        counts = request.counts
+        key = counts.model, counts.is_fast, counts.is_regional, size_class(counts.size), request.time // DAY_MS
+        if key not in self._tariff_ids:
+            row = (_clean_name(counts.model), *key[1:])
+            self._db.execute(f"INSERT OR IGNORE INTO tariffs {_TARIFF_COLUMNS} VALUES (?, ?, ?, ?, ?)", row)
+            ids = self._db.execute(f"SELECT id FROM tariffs WHERE {_TARIFF_COLUMNS} = (?, ?, ?, ?, ?)", row)
+            self._tariff_ids[key] = ids.fetchone()[0]
+        return self._tariff_ids[key]
 
-    def _request_row(self, session: int, file: int, reading: int, made: RequestMade) -> tuple[int, ...]:
-        key, marks = (session, made.message, made.request), (int(made.is_copy), int(made.may_repeat))
-        return *key, file, reading, made.time, self._tariff(made), *made.counted.usage, *marks
+    def _request_row(self, session: int, file: int, reading: int, request: TalliedRequest) -> tuple[int, ...]:
+        """Gives the values for `_SAVE_REQUEST`, in the order of the table's columns."""
+        return (
+            session,
+            request.message_key,
+            request.request_key,
+            file,
+            reading,
+            request.time,
+            self._tariff_id(request),
+            *request.counts.usage,
+            int(request.is_copy),
+            int(request.may_repeat),
+        )
 
     def save(self, origin: BatchOrigin, batch: Batch) -> int | None:
-        """Returns the session's id, or None if it was forgotten meanwhile."""
-        db, path = self._db, os.fsencode(origin.place)
+        """Saves a batch. Returns its session's row id, or None if the session was forgotten meanwhile."""
+        db = self._db
         if is_forgotten(db, origin.key, origin.head):
             return None
-        session, is_main = _session_of(db, origin), origin.place == origin.session_place
+        session = _session_of(db, origin)
+        path = os.fsencode(origin.place)
+        is_main = origin.place == origin.session_place
         db.execute(_SAVE_FILE, (path, session, is_main, batch.stamp, batch.skipped, batch.bookmark))
         (file,) = db.execute("SELECT id FROM files WHERE path = ?", [path]).fetchone()
-        requests = [self._request_row(session, file, batch.reading, made) for made in batch.requests]
-        calls = [_call_row(session, made) for made in batch.calls]
-        # In the order of their keys, neighbours share a page.
-        db.executemany(_SAVE_REQUEST, sorted(requests, key=itemgetter(1)))
-        db.executemany(_SAVE_CALL, sorted(calls, key=itemgetter(1)))
-        changed = [*(made.time for made in batch.requests), *(made.time for made in batch.calls)]
-        slots = batch.slots | {time // SLOT_MS for time in changed}
+        requests = [self._request_row(session, file, batch.reading, request) for request in batch.requests]
+        calls = [_call_row(session, call) for call in batch.calls]
+        # Rows are written in the order of their keys, since neighbours then share a page.
+        db.executemany(_SAVE_REQUEST, sorted(requests, key=_message_key_of))
+        db.executemany(_SAVE_CALL, sorted(calls, key=_message_key_of))
+        row_times = [request.time for request in batch.requests] + [call.time for call in batch.calls]
+        slots = batch.slots | {time // SLOT_MS for time in row_times}
         db.executemany("INSERT OR IGNORE INTO slots VALUES (?, ?)", ((session, slot) for slot in slots))
-        branches = filter(None, (_name(branch) for branch in batch.branches))
+        branches = filter(None, map(_clean_name, batch.branches))
         db.executemany("INSERT OR IGNORE INTO branches VALUES (?, ?)", ((session, branch) for branch in branches))
-        span = {"first": batch.first, "last": batch.last}
-        since = min(changed, default=None)
-        db.execute(_SAVE_TIMES, {"session": session, "modified": batch.modified, "since": since, **span})
+        times = {
+            "session": session,
+            "first": batch.first_time,
+            "last": batch.last_time,
+            "modified": batch.modified,
+            "since": min(row_times, default=None),
+        }
+        db.execute(_SAVE_TIMES, times)
         if is_main:
             self._save_facts(session, origin, batch)
         else:
@@ -144,7 +182,14 @@ class Saver:
 
     def _save_facts(self, session: int, origin: BatchOrigin, batch: Batch) -> None:
         facts = batch.facts
-        words = {"branch": _name(facts.branch), "model": _name(facts.model, 80), "cwd": facts.folders.cwd}
-        title = one_line(facts.title.text, TITLE_CHARS)
-        known = {"title": title, "project": origin.project, "opened": facts.opened, "is_done": bool(batch.stamp)}
-        self._db.execute(_SAVE_FACTS, {"session": session, **words, **known})
+        values = {
+            "session": session,
+            "title": one_line(facts.title.text, TITLE_CHARS),
+            "branch": _clean_name(facts.branch),
+            "model": _clean_name(facts.model, _MODEL_CHARS),
+            "cwd": facts.folders.cwd,
+            "project": origin.project,
+            "opened": facts.opened,
+            "is_done": bool(batch.stamp),
+        }
+        self._db.execute(_SAVE_FACTS, values)

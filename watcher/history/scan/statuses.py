@@ -1,4 +1,4 @@
-"""Each session's status, as the board judges it. It is stored once time alone can no longer change it."""
+"""Judges each session's status as the board does. A stored status is final once time alone cannot change it."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -11,7 +11,7 @@ from watcher.alerts.rules import Rules
 from watcher.base.fields import Json, iso
 from watcher.base.pausable import Work, at_once
 from watcher.history.database.store import Store
-from watcher.history.reports.stored_sessions import Known
+from watcher.history.reports.stored_sessions import StoredSession
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.listings import is_recent, moment_now, read_ends
 from watcher.sessions.liveness import Processes
@@ -23,65 +23,78 @@ from watcher.views.status import REASONS, session_status
 from watcher.wire.limits import ALERTS_LISTED
 from watcher.wire.sessions import Glance
 
-_AT_ONCE = 200
+_SESSIONS_PER_TRANSACTION = 200
 
 
-def status_of(known: Known) -> Glance:
-    stored = orjson.loads(known.status) if known.status else {}
-    unknown: Json = {"live": False, "last_message": None, "pending": [], "alerts": [], "controllable": False}
-    glance = cast(Glance, unknown | stored)
-    if stored and known.entry:
-        return glance
-    glance["live"], glance["pending"] = False, []
-    if not (stored and glance["status"] in ("done", "failed") and glance["cause"] != "your_turn"):
-        # The log went before its end was seen.
-        glance.update({"status": "done", "reason": REASONS["left"], "cause": "left", "since": iso(known.ended)})
-        glance["facts"] = {}
-    return glance
+def status_of(session: StoredSession) -> Glance:
+    """Gives the status that was last judged. A session without a log, or without a status, is shown as ended."""
+    stored = orjson.loads(session.status) if session.status else {}
+    defaults: Json = {"live": False, "last_message": None, "pending": [], "alerts": [], "controllable": False}
+    status = cast(Glance, defaults | stored)
+    if stored and session.entry:
+        return status
+    status["live"] = False
+    status["pending"] = []
+    has_ended = stored and status["status"] in ("done", "failed") and status["cause"] != "your_turn"
+    if not has_ended:
+        # The log was deleted before its end was seen.
+        status.update({"status": "done", "reason": REASONS["left"], "cause": "left", "since": iso(session.ended)})
+        status["facts"] = {}
+    return status
 
 
-def _glance(reader: SessionReader, moment: SessionAt, rules: Rules) -> Glance:
-    at_once((finder := AlertFinder(rules)).catch_up(moment, None))
-    glance = glance_of(reader, moment, session_status(moment))
-    glance["alerts"] = finder.standing(moment)[-ALERTS_LISTED:]
-    return glance
+def _status_with_alerts(reader: SessionReader, moment: SessionAt, rules: Rules) -> Glance:
+    finder = AlertFinder(rules)
+    at_once(finder.catch_up(moment, None))
+    status = glance_of(reader, moment, session_status(moment))
+    status["alerts"] = finder.standing(moment)[-ALERTS_LISTED:]
+    return status
 
 
-def judge(store: Store, catalog: Catalog, sessions: Iterable[Known], stall_after: int, whole: bool) -> Work[None]:
-    """`whole`: find a live session's alerts in all of its log, as the board does."""
-    processes, judged, rules = Processes(catalog.roots), [], cache(stored_rules)
+def judge(
+    store: Store, catalog: Catalog, sessions: Iterable[StoredSession], stall_after: int, reads_whole_logs: bool
+) -> Work[None]:
+    """Sets the status of each session whose stored one may be out of date, and saves those that have changed.
+
+    It reads a log's ends. With `reads_whole_logs` it finds a live session's alerts in all of it, as the board does.
+    """
+    processes = Processes(catalog.roots)
     processes.scan()
-    for known in sessions:
-        if (entry := known.entry) and (not known.is_judged or is_recent(entry, processes)):
-            reader = read_ends(catalog, entry)
-            entry.arrived = max(entry.arrived, reader.session.arrived)
-            if whole and reader.session.partial and fits_whole(reader) and is_recent(entry, processes):
-                (reader := SessionReader(entry)).read_all()
-            before = known.status and status_of(known)
-            report = _glance(reader, moment_now(reader, processes, stall_after), rules())
-            is_judged = not (is_recent(entry, processes) or reader.problem)
-            if (
-                is_judged != known.is_judged
-                or not before
-                or before["cause"] != report["cause"]
-                or before["status"] != report["status"]
-            ):
-                judged.append(known)
-            known.status, known.is_judged = orjson.dumps(report).decode(), is_judged
-            if len(judged) == _AT_ONCE:
-                _save(store, judged)
-                judged = []
-            yield
-    _save(store, judged)
+    rules = cache(stored_rules)
+    unsaved: list[StoredSession] = []
+    for session in sessions:
+        entry = session.entry
+        if entry is None or (session.is_judged and not is_recent(entry, processes)):
+            continue
+        reader = read_ends(catalog, entry)
+        entry.arrived = max(entry.arrived, reader.session.arrived)
+        if reads_whole_logs and reader.session.partial and fits_whole(reader) and is_recent(entry, processes):
+            reader = SessionReader(entry)
+            reader.read_all()
+        before = status_of(session) if session.status else None
+        status = _status_with_alerts(reader, moment_now(reader, processes, stall_after), rules())
+        is_final = not (is_recent(entry, processes) or reader.problem)
+        is_same = before is not None and before["cause"] == status["cause"] and before["status"] == status["status"]
+        if not is_same or is_final != session.is_judged:
+            unsaved.append(session)
+        session.status = orjson.dumps(status).decode()
+        session.is_judged = is_final
+        if len(unsaved) == _SESSIONS_PER_TRANSACTION:
+            _save(store, unsaved)
+            unsaved = []
+        yield
+    _save(store, unsaved)
 
 
-def _stored(known: Known) -> str:
-    """Not the call that waits, which may hold a whole file. A live session is judged anew each time."""
-    return orjson.dumps({**status_of(known), "pending": []}).decode()
+def _status_to_store(session: StoredSession) -> str:
+    """Leaves out the call that waits, which may hold a whole file. A live session is judged anew each time anyway."""
+    return orjson.dumps({**status_of(session), "pending": []}).decode()
 
 
-def _save(store: Store, judged: list[Known]) -> None:
-    if judged:
+def _save(store: Store, sessions: list[StoredSession]) -> None:
+    if sessions:
         with store.writing() as db:
-            rows = ((_stored(known), known.is_judged, known.id, known.modified) for known in judged)
+            rows = (
+                (_status_to_store(session), session.is_judged, session.id, session.modified) for session in sessions
+            )
             db.executemany("UPDATE sessions SET (status, is_judged) = (?, ?) WHERE id = ? AND modified = ?", rows)

@@ -1,4 +1,7 @@
-"""Ranks the sessions that hold the same request, and keeps the sums that the reports read."""
+"""Ranks the claims of the sessions that hold the same request, and keeps the sums that the reports read.
+
+database/schema.py explains the columns `ahead`, `contends` and `unsummed`.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -6,9 +9,9 @@ from operator import itemgetter
 from sqlite3 import Connection
 
 from watcher.history.database.schema import SLOT_MS
-from watcher.history.reports.stored_sessions import AMONG, listed
+from watcher.history.database.sql_parts import AMONG, json_list
 
-# Only these are compared with a new one, or a thousand copies of a log would cost a million comparisons.
+# Only this many claims are compared with a new one, or a thousand copies of a log would cost a million comparisons.
 _BEST_CLAIMS = 6
 # A side question replays its parent's messages under new request ids.
 _DROP_REPEATS = """
@@ -16,8 +19,9 @@ DELETE FROM requests AS own WHERE session = :session AND may_repeat AND EXISTS (
     SELECT 1 FROM requests WHERE session = own.session AND message = own.message AND NOT may_repeat
 )
 """
-# The best claim first. A copy may hold a request's counts only so far, so the fullest goes before all else.
-_RIVALS = f"""
+# This lists the claims to each changed request that several sessions hold, the best first. A copy may hold a request's
+# counts only so far, so the fullest goes before all else.
+_RIVAL_CLAIMS = f"""
 SELECT message, request, session, ahead FROM requests CROSS JOIN sessions ON sessions.id = session
 WHERE contends AND (message, request) IN (
     SELECT message, request FROM sessions CROSS JOIN requests AS own ON session = sessions.id
@@ -30,7 +34,7 @@ ORDER BY message, request, fresh + written + cached + output DESC, is_copy, open
     session DESC
 """
 _RANK = "UPDATE requests SET (ahead, contends) = (?, ?) WHERE (message, request, session) = (?, ?, ?)"
-_CONTEND_AGAIN = """
+_RANK_AGAIN = """
 UPDATE requests SET contends = 1
 WHERE NOT contends AND (message, request) IN (SELECT message, request FROM requests WHERE session = ? AND contends)
 """
@@ -59,31 +63,34 @@ _SUMS = (
 )
 
 
-def _unsummed(db: Connection, unfinished: dict[str, str]) -> list[dict[str, int]]:
-    found = db.execute(f"SELECT id, unsummed FROM sessions WHERE unsummed IS NOT NULL AND id NOT {AMONG}", unfinished)
-    return [{"session": one, "slot": time // SLOT_MS, "since": time - time % SLOT_MS} for one, time in found]
+def _spans_to_sum(db: Connection, left_out: dict[str, str]) -> list[dict[str, int]]:
+    """Gives the parameters of `_SUMS` for each session whose sums are out of date, from the start of a slot on."""
+    rows = db.execute(f"SELECT id, unsummed FROM sessions WHERE unsummed IS NOT NULL AND id NOT {AMONG}", left_out)
+    return [{"session": session, "slot": time // SLOT_MS, "since": time - time % SLOT_MS} for session, time in rows]
 
 
-def _rank(rivals: list[tuple[int, int, int, str]]) -> Iterator[tuple[str, bool, int, int, int]]:
-    """The rows that must change."""
-    best = [str(row[2]) for row in rivals[:_BEST_CLAIMS]]
-    for place, (message, request, session, before) in enumerate(rivals):
-        if (ahead := " ".join(best[:place])) != before or place >= _BEST_CLAIMS:
-            yield ahead, place < _BEST_CLAIMS, message, request, session
+def _rank(claims: list[tuple[int, int, int, str]]) -> Iterator[tuple[str, bool, int, int, int]]:
+    """Takes one request's rows of `_RIVAL_CLAIMS`, and yields the parameters of `_RANK` for those that must change."""
+    best_sessions = [str(session) for _, _, session, _ in claims[:_BEST_CLAIMS]]
+    for rank, (message, request, session, stored_better_sessions) in enumerate(claims):
+        better_sessions = " ".join(best_sessions[:rank])
+        is_among_best = rank < _BEST_CLAIMS
+        if better_sessions != stored_better_sessions or not is_among_best:
+            yield better_sessions, is_among_best, message, request, session
 
 
-def sum_up(db: Connection, left_out: Iterable[int]) -> set[int]:
-    """Returns the sessions whose sums were made again."""
-    unfinished = {"among": listed(left_out)}
-    db.executemany(_DROP_REPEATS, _unsummed(db, unfinished))
-    groups = groupby(db.execute(_RIVALS, unfinished), itemgetter(0, 1))
-    db.executemany(_RANK, [change for _, rivals in groups for change in _rank(list(rivals))])
-    spans = _unsummed(db, unfinished)
+def sum_up(db: Connection, unfinished: Iterable[int]) -> set[int]:
+    """Makes again the sums that are out of date, except for the `unfinished` sessions. Returns whose sums it made."""
+    left_out = {"among": json_list(unfinished)}
+    db.executemany(_DROP_REPEATS, _spans_to_sum(db, left_out))
+    claims_by_request = groupby(db.execute(_RIVAL_CLAIMS, left_out), itemgetter(0, 1))
+    db.executemany(_RANK, [change for _, claims in claims_by_request for change in _rank(list(claims))])
+    spans = _spans_to_sum(db, left_out)
     for statement in _SUMS:
         db.executemany(statement, spans)
     return {span["session"] for span in spans}
 
 
-def withdraw(db: Connection, session: int) -> None:
-    """Before a session is deleted: weaker claims to its requests may then be among the best."""
-    db.execute(_CONTEND_AGAIN, [session])
+def withdraw_claims(db: Connection, session: int) -> None:
+    """Has the weaker claims to a session's requests ranked again. They may be among the best once it is deleted."""
+    db.execute(_RANK_AGAIN, [session])

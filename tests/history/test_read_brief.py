@@ -1,4 +1,4 @@
-"""The quick reader of plain records must agree with the full one."""
+"""`read_brief`, the quick reader of common records, must agree with the full reader."""
 
 import json
 
@@ -69,12 +69,12 @@ def assert_both_agree(paths, monkeypatch):
         reading.Job(0, bytes(path), SessionKey(None, "claude", "one"), not path.name.startswith("agent-"), None, 0)
         for path in paths
     ]
-    plains, read_brief = [], CLAUDE.read_brief
-    monkeypatch.setattr(CLAUDE, "read_brief", lambda line: plains.append(read_brief(line)) or plains[-1])
+    briefs, read_brief = [], CLAUDE.read_brief
+    monkeypatch.setattr(CLAUDE, "read_brief", lambda line: briefs.append(read_brief(line)) or briefs[-1])
     main = next(path for path in paths if path.stem == "one")
     quick, indexed = list(reading.read_all(jobs)), indexed_state(main)
     monkeypatch.setattr(CLAUDE, "read_brief", lambda _: None)
-    assert any(plains) and quick == list(reading.read_all(jobs))
+    assert any(briefs) and quick == list(reading.read_all(jobs))
     assert indexed == indexed_state(main)
 
 
@@ -86,7 +86,7 @@ def test_on_stories(log, monkeypatch, seed):
 
 def test_on_each_unusual_field(log, monkeypatch):
     log.prompt("Go")
-    log.finish("BriefRecord")
+    log.finish("Done")
     path, log.path = log.path, None
     for level, choices in enumerate((RECORD_FIELDS, MESSAGE_FIELDS, BLOCK_FIELDS)):
         for fields in choices:
