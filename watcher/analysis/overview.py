@@ -53,7 +53,7 @@ def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]])
     points, lengths = [start], []
     for begin, finish in waits:
         if finish - begin > _LONGEST_IDLE_DRAWN_MS:
-            busy = session.main.phases.at(begin)[0] in BUSY
+            busy = session.main.phases.at(begin).phase in BUSY
             lengths += [begin - points[-1], min(finish - begin, _LONGEST_DRAWN_MS if busy else _LONGEST_IDLE_DRAWN_MS)]
             points += [begin, finish]
             yield

@@ -16,7 +16,7 @@ from watcher.views.session_at import SessionAt
 from watcher.wire.summary import TimeTotals
 
 _MODEL, _TOOLS, _DELEGATED, _WAITING, _IDLE = range(5)
-_CLASS_OF = {
+_CLASS_OF: dict[int, int] = {
     MODEL: _MODEL,
     TOOLS: _TOOLS,
     DELEGATING: _DELEGATED,

@@ -210,4 +210,4 @@ class Actions:
         moment = moment_now(reader, self._hub.sessions.processes)
         start = moment.request_start(thread)
         is_running = moment.open_calls(thread) and (start is None or start > moment.now)
-        return 0 if is_running else max(thread.phases.at(LATEST)[2], 1)
+        return 0 if is_running else max(thread.phases.at(LATEST).request, 1)

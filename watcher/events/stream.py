@@ -47,7 +47,7 @@ class EventStream:
         self._pending: set[Node] = {call for thread in self._steps for call in thread.pending(moment.at)}
         agents = moment.agents()
         for thread in agents:
-            is_open = thread.id == MAIN or thread.phases.at(moment.at)[0] in (*BUSY, ANSWERED)
+            is_open = thread.id == MAIN or thread.phases.at(moment.at).phase in (*BUSY, ANSWERED)
             recent = thread.recent(moment.at, _LOOKBACK if is_open else 0)
             for node in (*recent, *(call for call in thread.jobs if call.play <= moment.at)):
                 self._watch(thread, node)

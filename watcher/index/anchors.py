@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,11 +16,20 @@ from watcher.wire.enums import AnchoredBy
 MAX_DEPTH = 128
 # Among calls with one prompt, only this many on each side of an agent's start are weighed.
 _NEARBY_CALLS = 100
+# This is more than any distance between two spans.
+_FAR = NEVER**2
 
-Spawn = tuple[Thread, Job]
+
+class Spawn(NamedTuple):
+    """A spawn is a call whose work goes on elsewhere, with the thread that made it."""
+
+    parent: Thread
+    job: Job
 
 
 class Anchor(Struct, frozen=True):
+    """An anchor is the node that a subagent hangs under, with the way in which it was found."""
+
     parent: Thread
     node: Node | None
     by: AnchoredBy
@@ -35,6 +45,8 @@ def is_helper(thread: Thread) -> bool:
 
 
 class Topology:
+    """The topology is the tree of a session's agents."""
+
     def __init__(self) -> None:
         self.anchors: dict[Thread, Anchor] = {}  # helpers have none
         self.children: dict[Node | None, list[Thread]] = {}  # under None: at the end of the main thread
@@ -45,13 +57,17 @@ class Topology:
 
     def rebuild(self, threads: dict[str, Thread], links: dict[str, str], partial: bool) -> None:
         ordered = sorted(threads.values(), key=lambda thread: (thread.id != MAIN, start_order(thread)))
-        jobs = sorted(((t, job) for t in ordered for job in t.jobs.values()), key=lambda spawn: spawn[1].call.play)
-        self.spawns, self._calls = jobs, {}
+        jobs = sorted(
+            (Spawn(thread, job) for thread in ordered for job in thread.jobs.values()),
+            key=lambda spawn: spawn.job.call.play,
+        )
+        self.spawns = jobs
+        self._calls = {}
         for thread, job in jobs:
             for name in _names(job):
                 self._calls.setdefault(name, []).append((thread, job.call))
-        spawns = [spawn for spawn in jobs if spawn[1].call.kind == CHILD or spawn[1].call.category == "skill"]
-        matcher = _Matcher([t for t in ordered[1:] if not is_helper(t)], spawns)
+        spawns = [spawn for spawn in jobs if spawn.job.call.kind == CHILD or spawn.job.call.category == "skill"]
+        matcher = _Matcher([agent for agent in ordered[1:] if not is_helper(agent)], spawns)
         matcher.by_id(links)
         matcher.by_text(lambda agent: agent.instruction_hash, lambda job: job.instruction_hash)
         matcher.by_text(lambda agent: agent.origin.description, lambda job: job.description)
@@ -60,20 +76,24 @@ class Topology:
         anchors = dict(matcher.anchors)
         self._unanchored = [] if partial else [agent for agent in matcher.unclaimed() if agent.plays]
         anchors.update((agent, _by_time(agent, ordered[0])) for agent in self._unanchored)
-        self._adopt(anchors)
+        self._set_anchors(anchors)
 
     def calls_named(self, *names: str) -> list[tuple[Thread, Node]]:
         return [place for name in names if name for place in self._calls.get(name, ())]
 
     def place_unanchored(self, main: Thread) -> None:
-        moved = {
-            agent: anchor for agent in self._unanchored if (anchor := _by_time(agent, main)) != self.anchors[agent]
-        }
+        """Moves the agents that only their time places, since the main thread may have grown."""
+        moved = {}
+        for agent in self._unanchored:
+            anchor = _by_time(agent, main)
+            if anchor != self.anchors[agent]:
+                moved[agent] = anchor
         if moved:
-            self._adopt(self.anchors | moved)
+            self._set_anchors(self.anchors | moved)
 
-    def _adopt(self, anchors: dict[Thread, Anchor]) -> None:
-        self.anchors, self.children = anchors, {}
+    def _set_anchors(self, anchors: dict[Thread, Anchor]) -> None:
+        self.anchors = anchors
+        self.children = {}
         self.version += 1
         for agent in sorted(anchors, key=start_order):
             self.children.setdefault(anchors[agent].node, []).append(agent)
@@ -91,10 +111,11 @@ def _by_time(agent: Thread, main: Thread) -> Anchor:
 
 class _Matcher:
     def __init__(self, agents: list[Thread], spawns: list[Spawn]) -> None:
-        self._agents, self._spawns = agents, spawns
+        self._agents = agents
+        self._spawns = spawns
         self.anchors: dict[Thread, Anchor] = {}
         self._claimed: set[Job] = set()
-        self._height: defaultdict[Thread, int] = defaultdict(int)
+        self._height: defaultdict[Thread, int] = defaultdict(int)  # how many levels of agents hang below each
 
     def unclaimed(self) -> list[Thread]:
         return [agent for agent in self._agents if agent not in self.anchors]
@@ -106,11 +127,12 @@ class _Matcher:
             yield thread
 
     def _claim(self, agent: Thread, spawn: Spawn, by: AnchoredBy) -> bool:
+        """Anchors an agent at a call, unless that would make a cycle or too deep a tree. It tells whether it did."""
         parent, job = spawn
-        line = list(self._ancestors(parent))
-        if agent in line or len(line) + self._height[agent] > MAX_DEPTH:
+        ancestors = list(self._ancestors(parent))
+        if agent in ancestors or len(ancestors) + self._height[agent] > MAX_DEPTH:
             return False
-        for distance, ancestor in enumerate(line, 1):
+        for distance, ancestor in enumerate(ancestors, 1):
             self._height[ancestor] = max(self._height[ancestor], self._height[agent] + distance)
         self.anchors[agent] = Anchor(parent, job.call, by, job)
         self._claimed.add(job)
@@ -119,13 +141,13 @@ class _Matcher:
     def by_id(self, links: dict[str, str]) -> None:
         named: defaultdict[tuple[str, str], list[Spawn]] = defaultdict(list)
         for spawn in self._spawns:
-            job, launch = spawn[1], spawn[1].launch
+            job, launch = spawn.job, spawn.job.launch
             names = [("call", job.call_id), ("name", job.teammate)]
             if launch:
                 names += [("agent", launch.agent_id), ("run", launch.run_id), ("name", launch.teammate)]
-            for name in dict.fromkeys(names):
-                if name[1]:
-                    named[name].append(spawn)
+            for kind, value in dict.fromkeys(names):
+                if value:
+                    named[kind, value].append(spawn)
         for agent in self._agents:
             origin = agent.origin
             for name in (
@@ -140,7 +162,7 @@ class _Matcher:
                     break
 
     def _misfit(self, agent: Thread, spawn: Spawn) -> tuple[bool, ...]:
-        """Tells calls apart whose ids collide."""
+        """Gives a key that sorts calls whose ids collide, with the likeliest first."""
         parent, job = spawn
         return (
             not (job.launch and job.launch.agent_id == agent.origin.log_id),
@@ -149,42 +171,48 @@ class _Matcher:
             job.instruction_hash != agent.instruction_hash,
         )
 
-    def _free(self) -> list[Spawn]:
-        """Most skills start no agent, so only an id ties one to a skill."""
-        return [spawn for spawn in self._spawns if spawn[1] not in self._claimed and spawn[1].call.kind == CHILD]
+    def _unclaimed_spawns(self) -> list[Spawn]:
+        """Gives the spawns without an agent. Skills are left out: most start none, so only an id ties one to them."""
+        return [spawn for spawn in self._spawns if spawn.job not in self._claimed and spawn.job.call.kind == CHILD]
 
     def by_text(self, of_agent: Callable[[Thread], Hashable], of_job: Callable[[Job], Hashable]) -> None:
-        same: defaultdict[Hashable, list[Spawn]] = defaultdict(list)
-        for spawn in self._free():
-            same[of_job(spawn[1])].append(spawn)
+        spawns_by_text: defaultdict[Hashable, list[Spawn]] = defaultdict(list)
+        for spawn in self._unclaimed_spawns():
+            spawns_by_text[of_job(spawn.job)].append(spawn)
         for agent in self.unclaimed():
-            candidates = same.get(text, []) if (text := of_agent(agent)) else []
-            near = bisect_right(candidates, agent.first_time or 0, key=lambda spawn: spawn[1].call.play)
+            text = of_agent(agent)
+            if not text:
+                continue
+            candidates = spawns_by_text.get(text, [])
+            near = bisect_right(candidates, agent.first_time or 0, key=lambda spawn: spawn.job.call.play)
             nearby = candidates[max(0, near - _NEARBY_CALLS) : near + _NEARBY_CALLS]
-            fitting = [spawn for spawn in nearby if _could_be(agent, spawn[1])]
-            for spawn in sorted(fitting, key=lambda spawn: _distance(agent, spawn[1])):
+            fitting = [spawn for spawn in nearby if _could_be(agent, spawn.job)]
+            for spawn in sorted(fitting, key=lambda spawn: _distance(agent, spawn.job)):
                 if self._claim(agent, spawn, "prompt"):
-                    same[text].remove(spawn)
+                    spawns_by_text[text].remove(spawn)
                     break
 
     def by_order(self) -> None:
         agents = [agent for agent in self.unclaimed() if agent.plays and not agent.origin.call_id]
-        spawns = self._free()
+        spawns = self._unclaimed_spawns()
         if len(agents) == len(spawns):
             for agent, spawn in zip(agents, spawns, strict=True):
-                if _could_be(agent, spawn[1]):
+                if _could_be(agent, spawn.job):
                     self._claim(agent, spawn, "order")
 
 
 def _could_be(agent: Thread, job: Job) -> bool:
-    """Not if the call's result names another agent."""
+    """Tells whether a call may have spawned the agent. It has not if its result names another agent."""
     return not (agent.origin.log_id and job.launch and job.launch.agent_id)
 
 
 def _distance(agent: Thread, job: Job) -> int:
-    """An inline sidechain is written in one piece, directly before its result. Otherwise start order decides."""
+    """Gives a key that sorts the calls with an agent's prompt, with the likeliest first.
+
+    An inline sidechain is written in one piece, directly before its result. Otherwise start order decides.
+    """
     call = job.call
     if agent.inline and call.answered != NEVER:
-        return call.result_span - agent.last_span if call.result_span > agent.last_span else 2 * NEVER**2
+        return call.result_span - agent.last_span if call.result_span > agent.last_span else 2 * _FAR
     ended_before = call.outcome != "running" and agent.first_time and (call.result_time or NEVER) < agent.first_time
-    return NEVER**2 + bool(ended_before)
+    return _FAR + 1 if ended_before else _FAR

@@ -1,4 +1,4 @@
-"""One file of a session: hands each of its records to the agent that it belongs to."""
+"""Indexes one file of a session, by handing each of its records to the agent that it belongs to."""
 
 from collections.abc import Iterable, Iterator
 from copy import copy
@@ -18,7 +18,7 @@ _ITEMS_AT_ONCE = 1000
 
 
 class LogIndexer:
-    """`holds_inline`: records marked as a subagent's belong to threads of their own, as in a session's main file."""
+    """With `holds_inline`, records marked as a subagent's get threads of their own, as in a session's main file."""
 
     def __init__(
         self,
@@ -35,34 +35,35 @@ class LogIndexer:
         self.thread = session.add_thread(agent_id, origin or Origin(), self._records, inline=False)
         self._builder = ThreadBuilder(self.thread, session)
         self._holds_inline = holds_inline and agent_id == MAIN
-        self._inline: dict[str, ThreadBuilder] = {}  # by any name of the agent: its ids, and its records' uuids
+        self._inline_builders: dict[str, ThreadBuilder] = {}  # by the agent's ids, or else by its records' uuids
         self._last_inline: ThreadBuilder | None = None
-        self._shift = 0
-        self._rest: Iterator[BriefItem] | None = None
+        self._span_shift = 0  # tells this file's spans from those of the agent's earlier files
+        self._items_left: Iterator[BriefItem] | None = None
 
     def continued(self, fetch: Fetch, reader: LineReader | None) -> "LogIndexer":
-        """For another file of the same agent."""
+        """Gives an indexer for another file of the same agent."""
         other = copy(self)
-        other._rest = None
-        other._reader, other._shift = reader or LineReader(), self._records.add_file(fetch)
+        other._items_left = None
+        other._reader = reader or LineReader()
+        other._span_shift = self._records.add_file(fetch)
         return other
 
     def feed(self, data: bytes, arrived: int, is_last: bool = False) -> None:
-        """At the end of the file, a last line without a newline is a record if it parses."""
+        """Indexes the next bytes. At the end of the file, a last line without a newline is a record if it parses."""
         self._take(self._items(data, is_last), arrived)
 
     def begin(self, data: bytes, is_last: bool) -> None:
-        """As `feed`, but `take_more` does the work in slices. One line can hold any number of records."""
-        self._rest = self._items(data, is_last)
+        """Takes bytes as `feed` does, for `take_more` to index in slices. One line can hold any number of records."""
+        self._items_left = self._items(data, is_last)
 
     @property
     def has_more(self) -> bool:
-        """All must be taken before any further bytes."""
-        return self._rest is not None
+        """Tells whether records are left. All must be taken before any further bytes."""
+        return self._items_left is not None
 
     def take_more(self, arrived: int) -> None:
         # A list: decoding and indexing are each faster for having the processor's caches to themselves.
-        self._take(list(islice(self._rest or (), _ITEMS_AT_ONCE)), arrived)
+        self._take(list(islice(self._items_left or (), _ITEMS_AT_ONCE)), arrived)
 
     def _items(self, data: bytes, is_last: bool) -> Iterator[BriefItem]:
         return chain(self._reader.feed_through(data, self._session.dialect.read_brief), self._last_items(is_last))
@@ -71,22 +72,24 @@ class LogIndexer:
         if is_last:
             yield from self._reader.flush()
             if not self._session.recognised and self._reader.holds_other_text:
-                self._session.foreign = True
-        self._rest = None
+                self._session.has_content = True
+        self._items_left = None
 
     def _take(self, items: Iterable[BriefItem], arrived: int) -> None:
-        session, own = self._session, self._builder
-        sizes = {own: _size(own)}
-        for span, raw in ((span + self._shift, raw) for span, raw in items) if self._shift else items:
+        session, file_builder = self._session, self._builder
+        marks = {file_builder: _growth_mark(file_builder)}
+        if self._span_shift:
+            items = ((span + self._span_shift, raw) for span, raw in items)
+        for span, raw in items:
             if type(raw) is BriefRecord:
-                is_own = session.cwd and not (raw.inline and self._holds_inline)
-                if is_own and (not raw.steps or own.take_brief(raw, span)):
+                is_of_file_agent = session.cwd and not (raw.inline and self._holds_inline)
+                if is_of_file_agent and (not raw.steps or file_builder.take_brief(raw, span)):
                     continue
                 raw = self._records.record(span).raw
             elif type(raw) is Skip:
                 session.skipped_lines += 1
-                session.damaged[own.thread] = None
-                own.skip(raw, span)
+                session.damaged[file_builder.thread] = None
+                file_builder.skip(raw, span)
                 continue
             record = session.dialect.read_record(raw)  # type: ignore[arg-type]
             if not session.cwd:
@@ -98,18 +101,22 @@ class LogIndexer:
                 session.relayed_agents.add(record.agent_id)
             if record.relayed_by is not None or (record.inline and self._holds_inline):
                 if builder := self._inline_builder(record):
-                    sizes.setdefault(builder, _size(builder))
+                    marks.setdefault(builder, _growth_mark(builder))
                     if record.steps or record.reply:
                         builder.take(record, span)
             elif record.steps or record.reply:
-                own.take(record, span)
-        for builder, size in sizes.items():
-            if _size(builder) != size:
+                file_builder.take(record, span)
+        for builder, mark in marks.items():
+            if _growth_mark(builder) != mark:
                 session.grew(builder.thread, arrived)
 
     def _inline_builder(self, record: Record) -> ThreadBuilder | None:
+        """Finds or makes the builder of the subagent that wrote a record, unless there are too many agents."""
         name, parent = record.spawned_by or record.agent_id, record.parent_uuid
-        builder = self._inline.get(name) if name else self._inline.get(record.uuid) or self._inline.get(parent)
+        if name:
+            builder = self._inline_builders.get(name)
+        else:
+            builder = self._inline_builders.get(record.uuid) or self._inline_builders.get(parent)
         if builder is None and not name and (parent or not record.uuid):
             builder = self._last_inline  # its parent was lost with a damaged line, or it has no ids at all
         if builder is None:
@@ -117,17 +124,18 @@ class LogIndexer:
                 return None
             agent_id = INLINE_PREFIX + quote((name or record.uuid)[:100], safe="")
             if agent_id in self._session.threads:
-                agent_id += f"~{len(self._inline)}"
+                agent_id += f"~{len(self._inline_builders)}"
             origin = Origin(log_id=record.agent_id, call_id=record.spawned_by)
             builder = ThreadBuilder(
                 self._session.add_thread(agent_id, origin, self._records, inline=True), self._session
             )
         if key := name or record.uuid:
-            self._inline[key] = builder
+            self._inline_builders[key] = builder
         self._last_inline = builder
         return builder
 
 
-def _size(builder: ThreadBuilder) -> tuple[int, int, int]:
+def _growth_mark(builder: ThreadBuilder) -> tuple[int, int, int]:
+    """Gives a value that is only to be compared: it differs once the thread has grown."""
     thread = builder.thread
     return len(thread.changes), len(thread.announced), thread.last_span if not thread.nodes else 0

@@ -29,8 +29,8 @@ class Node(Struct, eq=False, gc=False, tag=True, omit_defaults=True):
     step: int
     time: int | None
     play: int = NEVER  # when it was appended; an announced call is pending until then
-    seq: int = -1
-    abandoned: int = NEVER
+    seq: int = -1  # its place among its thread's nodes, once it is appended
+    abandoned: int = NEVER  # when a rewind replaced it
 
 
 class MessageNode(Node):
@@ -41,18 +41,18 @@ class MessageNode(Node):
 
 class NoticeNode(Node):
     topic: Topic = "note"
-    ends: bool = False
+    ends: bool = False  # it tells of an interrupt or a failure, which ends a turn
     skip: Skip | None = None
-    more_skips: int = 0
+    more_skips: int = 0  # how many further skipped lines it stands for
 
 
 class CallNode(Node):
     name: str = ""
     category: Category = "other"
-    started: int | None = None  # from its announcement
+    started: int | None = None  # the log time of its announcement
     begun: int = NEVER  # the play time of that
-    dropped: int = NEVER  # its turn ended without a result
-    answered: int = NEVER
+    dropped: int = NEVER  # when its turn ended without a result
+    answered: int = NEVER  # the play time of its result
     outcome: Outcome = "running"
     result_span: Span = 0
     result_step: int = 0
@@ -64,7 +64,7 @@ class CallNode(Node):
 
 
 class Job(Struct, eq=False):
-    """What is kept of a call whose work goes on elsewhere: in a subagent, or in the background."""
+    """A job is what is kept of a call whose work goes on elsewhere: in a subagent, or in the background."""
 
     call: CallNode
     call_id: str
@@ -76,7 +76,7 @@ class Job(Struct, eq=False):
 
 
 class Ending(Struct, frozen=True):
-    """How a call ended, and where the words for it are: a result, a report or a subagent's last message."""
+    """An ending says how a call ended, and where the words are: in a result, a report or a subagent's last message."""
 
     outcome: Outcome
     play: int
@@ -87,7 +87,7 @@ class Ending(Struct, frozen=True):
 
 
 class TaskReport(Struct, frozen=True):
-    """A report of background work, which may be logged in another thread than its call."""
+    """A task report tells of background work, and may be logged in another thread than its call."""
 
     call_id: str
     task_id: str

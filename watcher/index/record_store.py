@@ -10,47 +10,55 @@ from watcher.model.steps import ModelChosen, Moved, QueueChange
 
 # Gives a file's bytes from an offset, up to a length.
 Fetch = Callable[[int, int], bytes]
-_KEPT, _SMALL_BYTES, _FEW_STEPS = 4, 1 << 20, 8
+_RECORDS_KEPT = 4
+_SMALL_BYTES = 1 << 20
+_FEW_STEPS = 8
 _PASSED_OVER_BYTES = 1 << 20
+# An agent's files share one range of offsets, in which each file gets this much room.
 _FILE_BYTES = 1 << 40
-_CARDLESS = (QueueChange, ModelChosen, Moved)
+_STEPS_WITHOUT_CARDS = (QueueChange, ModelChosen, Moved)
 _Key = tuple[LineReader, Span]
 
 
-class Recent:
-    """The records that were last read. One with many steps is asked for by each of its cards, with others between."""
+class RecentRecords:
+    """This caches the records that were last read.
+
+    Those with many steps are kept apart, since each of their cards asks for them, with other records between.
+    """
 
     def __init__(self) -> None:
-        self._plain, self._crowded = OrderedDict[_Key, Record](), OrderedDict[_Key, Record]()
+        self._with_few_steps = OrderedDict[_Key, Record]()
+        self._with_many_steps = OrderedDict[_Key, Record]()
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
-        return Recent, ()
+        return RecentRecords, ()
 
     def get(self, key: _Key) -> Record | None:
-        for kept in (self._plain, self._crowded):
-            if key in kept:
-                kept.move_to_end(key)
-                return kept[key]
+        for cache in (self._with_few_steps, self._with_many_steps):
+            if key in cache:
+                cache.move_to_end(key)
+                return cache[key]
         return None
 
     def keep(self, key: _Key, record: Record, size: int) -> None:
-        is_crowded = len(record.steps) > _FEW_STEPS
-        if is_crowded or size < _SMALL_BYTES:  # a huge result would stay in memory for nothing
-            kept = self._crowded if is_crowded else self._plain
-            kept[key] = record
-            if len(kept) > _KEPT:
-                kept.popitem(last=False)
+        has_many_steps = len(record.steps) > _FEW_STEPS
+        if has_many_steps or size < _SMALL_BYTES:  # a huge result would stay in memory for nothing
+            cache = self._with_many_steps if has_many_steps else self._with_few_steps
+            cache[key] = record
+            if len(cache) > _RECORDS_KEPT:
+                cache.popitem(last=False)
 
 
 class RecordStore:
-    def __init__(self, dialect: Dialect, fetch: Fetch, reader: LineReader, recent: Recent) -> None:
+    def __init__(self, dialect: Dialect, fetch: Fetch, reader: LineReader, recent: RecentRecords) -> None:
         """`recent` is shared by all files of a session, which may be thousands."""
         self.dialect = dialect
-        self._fetches, self._reader = [fetch], reader
+        self._fetches = [fetch]
+        self._reader = reader
         self._recent = recent
 
     def add_file(self, fetch: Fetch) -> Span:
-        """Where an agent's log goes on in another file. Gives what is to be added to that file's spans."""
+        """Adds a file in which the agent's log goes on, and gives what is to be added to that file's spans."""
         self._fetches.append(fetch)
         return span_of((len(self._fetches) - 1) * _FILE_BYTES, 0)
 
@@ -67,7 +75,11 @@ class RecordStore:
         return record
 
     def passed_over(self, start: int, end: int) -> list[Record]:
-        """The records between two offsets that say nothing that the timeline knows."""
+        """Gives the records between two offsets that say nothing that the timeline knows."""
         items = LineReader().feed(self.fetch(start, min(max(end - start, 0), _PASSED_OVER_BYTES)))
         records = (self.dialect.read_record(raw) for _, raw in items if not isinstance(raw, Skip))
-        return [r for r in records if not r.reply and all(type(step) in _CARDLESS for step in r.steps)]
+        return [
+            record
+            for record in records
+            if not record.reply and all(type(step) in _STEPS_WITHOUT_CARDS for step in record.steps)
+        ]

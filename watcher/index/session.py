@@ -8,12 +8,11 @@ from collections import deque
 from copy import copy
 
 from watcher.index.anchors import Topology
-from watcher.index.changing import Changing
 from watcher.index.clock import LATEST, is_timed
 from watcher.index.nodes import TaskReport
-from watcher.index.record_store import Recent, RecordStore
+from watcher.index.record_store import RecentRecords, RecordStore
 from watcher.index.thread import MAIN, Thread
-from watcher.index.todos import TodoHistory
+from watcher.index.value_history import TodoHistory, ValueHistory
 from watcher.model.dialect import Dialect
 from watcher.model.folders import Folders
 from watcher.model.preview import one_line
@@ -35,30 +34,35 @@ class Session:
         self.threads: dict[str, Thread] = {}
         self.topology = Topology()
         self.task_reports: dict[str, list[TaskReport]] = {}  # by task id and by call id
-        self.skipped_lines = self.refused_agents = 0
+        self.skipped_lines = 0
+        self.refused_agents = 0
         self.unreadable: list[str] = []  # the names of subagents' files and folders
         # By the log's ids. An agent's own file says more than what its parent's log repeats of it.
         self.agents_with_files: set[str] = set()
         self.relayed_agents: set[str] = set()
         self.damaged: dict[Thread, None] = {}  # those with skipped lines
         self.folders = Folders()
-        self.branches, self.chosen_models, self.todos = Changing(""), Changing(""), TodoHistory()
-        self.recognised = self.foreign = False
+        self.branches = ValueHistory("")
+        self.chosen_models = ValueHistory("")
+        self.todos = TodoHistory()
+        self.recognised = False  # some record is of its dialect
+        self.has_content = False  # the file has a record of any kind, or text that can never become one
         self.front_end: FrontEnd = "terminal"
         self.first_prompt = ""
         self.restarts = 0  # each time that a thread was emptied, which no list of changes can express
-        self.grown: dict[Thread, None] = {}  # for whoever publishes the changes to empty
-        self.arrived = self.skew = 0
-        self.recent_records = Recent()
-        self._links: dict[str, str] = {}
-        self._titles = Changing(NO_TITLE)
-        self._shown_title = "", ""
+        self.grown: dict[Thread, None] = {}  # the threads that have changed; whoever publishes the changes empties it
+        self.arrived = 0  # the wall time at which the last change was read
+        self.skew = 0  # how far this machine's clock is ahead of the log's
+        self.recent_records = RecentRecords()
+        self._links: dict[str, str] = {}  # the id of the call that spawned each agent, by the agent's id
+        self._titles = ValueHistory(NO_TITLE)
+        self._shown_title = "", ""  # the last title that was asked for: as logged, and as one line
         self._summaries: deque[Title] = deque(maxlen=64)
-        self._stale = False
+        self._is_topology_stale = False
 
     def __getstate__(self) -> dict[str, object]:
-        """Here and in the index's other parts, what views and `settle` work out is not stored."""
-        return vars(self) | {"topology": Topology(), "_stale": True, "grown": {}}
+        """Leaves out what views and `settle` work out, as the index's other parts do."""
+        return vars(self) | {"topology": Topology(), "_is_topology_stale": True, "grown": {}}
 
     @property
     def main(self) -> Thread:
@@ -66,16 +70,17 @@ class Session:
 
     @property
     def is_foreign(self) -> bool:
-        """Whether the file has content, and none of it is of its dialect."""
-        return not self.recognised and (self.foreign or self.skipped_lines > 0)
+        """Tells whether the file has content, and none of it is of its dialect."""
+        return not self.recognised and (self.has_content or self.skipped_lines > 0)
 
     def best_title(self, at: int = LATEST) -> Title:
-        ours = [title for title in self._summaries if self._is_shown(title.leaf_uuid, at)]
-        return max([self._titles.at(at), *ours[-1:]], key=lambda title: title.rank)
+        summaries = [title for title in self._summaries if self._is_shown(title.leaf_uuid, at)]
+        return max([self._titles.at(at), *summaries[-1:]], key=lambda title: title.rank)
 
     def _is_shown(self, uuid: str, at: int) -> bool:
-        node = self.main.by_key.get(uuid)
-        return node.play <= at if node else self.main.has_seen(uuid) and self.main.last(LATEST) <= at
+        if node := self.main.by_key.get(uuid):
+            return node.play <= at
+        return self.main.has_seen(uuid) and self.main.last(LATEST) <= at
 
     def title_at(self, at: int) -> str:
         text = self.best_title(at).text
@@ -107,18 +112,21 @@ class Session:
         return max(thread.last(LATEST) for thread in self.threads.values())
 
     def has_room(self) -> bool:
-        room = len(self.threads) <= MAX_AGENTS
-        self.refused_agents += not room
-        return room
+        """Tells whether another agent fits, and counts it as refused if not."""
+        if len(self.threads) <= MAX_AGENTS:
+            return True
+        self.refused_agents += 1
+        return False
 
     def add_thread(self, agent_id: str, origin: Origin, records: RecordStore, inline: bool) -> Thread:
         thread = self.threads[agent_id] = Thread(agent_id, origin, records, inline)
-        self._stale = True
+        self._is_topology_stale = True
         return thread
 
     def describe(self, thread: Thread, origin: Origin) -> None:
         if origin != thread.origin:
-            thread.origin, self._stale = origin, True
+            thread.origin = origin
+            self._is_topology_stale = True
             self.grown[thread] = None
 
     def grew(self, thread: Thread, arrived: int) -> None:
@@ -126,48 +134,58 @@ class Session:
         self.grown[thread] = None
         if arrived >= self.arrived:
             self.arrived = arrived
-            if is_timed(last := thread.last(LATEST)):
+            last = thread.last(LATEST)
+            if is_timed(last):
                 self.skew = 0 if arrived - last in _SAME_CLOCK_MS else arrived - last
 
     def identify(self, record: Record) -> None:
-        self.folders.cwd, self.branches = record.cwd[:1000], Changing(one_line(record.branch))
+        """Learns from one of the log's first records where the session runs, and whether it is of its dialect."""
+        self.folders.cwd = record.cwd[:1000]
+        self.branches = ValueHistory(one_line(record.branch))
         if self.front_end == "terminal":
             self.front_end = record.front_end
         self.recognised = self.recognised or record.is_recognised
-        self.foreign = True
+        self.has_content = True
 
     def begin_like(self, head: "Session") -> None:
-        """Take over what only the start of the log tells, where this session is read from further on."""
-        self.folders, self.branches, self.front_end = copy(head.folders), Changing(head.branch), head.front_end
-        self.chosen_models = Changing(head.chosen_models.latest)
-        self.recognised, self.foreign = head.recognised, head.foreign or head.skipped_lines > 0
-        self.first_prompt, self._titles = head.first_prompt, Changing(head.best_title())
+        """Takes over what only the start of the log tells, where this session is read from further on."""
+        self.folders = copy(head.folders)
+        self.branches = ValueHistory(head.branch)
+        self.front_end = head.front_end
+        self.chosen_models = ValueHistory(head.chosen_models.latest)
+        self.recognised = head.recognised
+        self.has_content = head.has_content or head.skipped_lines > 0
+        self.first_prompt = head.first_prompt
+        self._titles = ValueHistory(head.best_title())
 
     def settle(self) -> None:
-        """Bring the topology up to date. Call it after feeding the logs, before any view."""
-        if self._stale:
-            self._stale = False
+        """Brings the topology up to date. Call it after feeding the logs, before any view."""
+        if self._is_topology_stale:
+            self._is_topology_stale = False
             self.topology.rebuild(self.threads, self._links, self.partial)
         else:
             self.topology.place_unanchored(self.main)
 
     def add_report(self, task_report: TaskReport) -> None:
         for key in filter(None, {task_report.call_id, task_report.task_id}):
-            insort(self.task_reports.setdefault(key, []), task_report, key=lambda f: (f.ending.play, f.ending.agent_id))
+            reports = self.task_reports.setdefault(key, [])
+            insort(reports, task_report, key=lambda report: (report.ending.play, report.ending.agent_id))
 
     def link(self, link: Link) -> None:
         if link.agent_id and link.agent_id not in self._links:
-            self._links[link.agent_id], self._stale = link.call_id, True
+            self._links[link.agent_id] = link.call_id
+            self._is_topology_stale = True
 
     def relink(self, thread: Thread) -> None:
-        self._stale = True
+        self._is_topology_stale = True
 
     def restart(self, thread: Thread) -> None:
-        self.restarts += bool(thread.changes)
+        if thread.changes:
+            self.restarts += 1
         self.todos.forget(thread.id)
         thread.clear()
 
-    def prompted(self, record: Record, prompt: Prompt, play: int) -> None:
+    def note_prompt(self, record: Record, prompt: Prompt, play: int) -> None:
         self.branches.set(play, one_line(record.branch) or self.branch)
         self.front_end = record.front_end
         if prompt.how != "local" and not self.first_prompt:
@@ -176,10 +194,10 @@ class Session:
             self.offer_title(prompt_title(prompt, self._titles.latest), play)
 
     def offer_title(self, title: Title, play: int) -> None:
-        if title.leaf_uuid:
-            self._summaries += [title] if title.text.strip() else []
-        else:
+        if not title.leaf_uuid:
             self._titles.set(play, better(self._titles.latest, title))
+        elif title.text.strip():
+            self._summaries.append(title)
 
     def move(self, moved: Moved) -> None:
         self.folders.move(moved)

@@ -1,15 +1,15 @@
-"""One agent's index. Its cards keep their places, and it depends on nothing but that agent's own records."""
+"""A thread is one agent's index. Its cards keep their places, and it depends only on that agent's own records."""
 
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import IntEnum
 from itertools import count, repeat
 from operator import attrgetter, itemgetter, mod
-from typing import Any
+from typing import Any, NamedTuple
 
 from watcher.base.digests import digest
-from watcher.index.clock import NEVER
 from watcher.index.nodes import CallNode, Edit, Job, Node, TaskReport
 from watcher.index.record_store import RecordStore
 from watcher.index.usage import UsageIndex
@@ -24,65 +24,106 @@ MAIN = "main"
 # A longer pause is a wait, which a replay may shorten.
 WAIT_MS = 10_000
 
-# What the agent is doing. ANSWERED: it has spoken, and the log does not say whether it is finished.
-# GRANTING: a call waits for permission. DIED: the process ended in mid-turn.
-IDLE, ANSWERED, INTERRUPTED, FAILED, DIED, MODEL, TOOLS, DELEGATING, ASKING, GRANTING, LEFT, AWAITING = range(12)
-BUSY = frozenset({MODEL, TOOLS, DELEGATING, ASKING, GRANTING})
-_PHASE_BITS = 4
 
 # Announced calls are placed within moments; looking further back for pending ones would cost every view.
 _PENDING_LOOKBACK = 64
 by_play = attrgetter("play")
 
 
+class Phase(IntEnum):
+    """A phase says what an agent is doing."""
+
+    IDLE = 0  # its turn is over
+    ANSWERED = 1  # it has spoken, and the log does not say whether it is finished
+    INTERRUPTED = 2
+    FAILED = 3
+    DIED = 4  # its process ended in mid-turn
+    MODEL = 5  # the model is due to answer
+    TOOLS = 6  # a tool runs
+    DELEGATING = 7  # all its open calls are subagents
+    ASKING = 8  # a question or a plan waits for a person
+    GRANTING = 9  # a call waits for permission
+    # Only a later record can show these two.
+    LEFT = 10  # the turn was cut off, and nothing came of it
+    AWAITING = 11  # between turns, it waited for background work
+
+
+# Phases are compared for every step of a log, and in Python 3.11 `Phase.IDLE` is much slower to read than a global.
+IDLE = Phase.IDLE
+ANSWERED = Phase.ANSWERED
+INTERRUPTED = Phase.INTERRUPTED
+FAILED = Phase.FAILED
+DIED = Phase.DIED
+MODEL = Phase.MODEL
+TOOLS = Phase.TOOLS
+DELEGATING = Phase.DELEGATING
+ASKING = Phase.ASKING
+GRANTING = Phase.GRANTING
+LEFT = Phase.LEFT
+AWAITING = Phase.AWAITING
+BUSY = frozenset({MODEL, TOOLS, DELEGATING, ASKING, GRANTING})
+
+_PHASE_BY_VALUE = tuple(Phase)
+_PHASE_BITS = 4
+
+
+class PhaseAt(NamedTuple):
+    """This is the phase that an agent is in at some moment."""
+
+    phase: Phase
+    since: int  # the play time at which it began, or 0 before the first phase
+    request: int  # the number of the model request within the turn
+
+
 class Phases:
-    """What the agent was doing from each play time on, with the number of its model request in the turn."""
+    """This lists what an agent was doing from each play time on."""
 
     def __init__(self) -> None:
-        self.plays = array("q")
-        self._codes = array("q")
+        self.plays = array("q")  # when each phase began
+        self._codes = array("q")  # each has the phase in its low bits, and the request's number above them
         self.current = IDLE
-        # By index, what only a later record shows. LEFT: nothing came of it. AWAITING: background work ended it.
-        self.hindsight: dict[int, int] = {}
+        self.hindsight: dict[int, Phase] = {}  # by index, what a later record has shown a phase to be
 
-    def enter(self, play: int, phase: int, request: int) -> None:
+    def enter(self, play: int, phase: Phase, request: int) -> None:
         plays = self.plays
         plays.append(play if not plays or play > plays[-1] else plays[-1])
         self._codes.append(request << _PHASE_BITS | phase)
         self.current = phase
 
     def retract(self) -> None:
-        """The last phase was a guess, and proved wrong."""
+        """Takes back the last phase, which was a guess and proved wrong."""
         self.plays.pop()
         self._codes.pop()
         self.hindsight.pop(len(self.plays), None)
         self.current = self.phase(len(self.plays) - 1)
 
-    def proves(self, what: int, since: int = 0) -> None:
-        """What the current phase has been, from `since` on."""
-        if self.plays and since > self.plays[-1]:
+    def revise(self, true_phase: Phase, since: int = 0) -> None:
+        """Notes what the current phase has really been, from `since` on."""
+        if not self.plays:
+            return
+        if since > self.plays[-1]:
             self.enter(since, self.current, self._codes[-1] >> _PHASE_BITS)
-        if self.plays:
-            self.hindsight[len(self.plays) - 1] = what
+        self.hindsight[len(self.plays) - 1] = true_phase
 
-    def in_hindsight(self, index: int) -> int:
+    def in_hindsight(self, index: int) -> Phase:
         return self.hindsight.get(index) or self.phase(index)
 
     def since(self, index: int) -> Iterator[tuple[int, int]]:
-        """The play time and the phase in hindsight, from there on as they now stand."""
+        """Gives each phase from that index on, as they now stand: its play time, and its value in hindsight."""
         phases = map(mod, self._codes[index:], repeat(1 << _PHASE_BITS))
         return zip(self.plays[index:], map(self.hindsight.get, count(index), phases), strict=False)
 
     def is_left(self, at: int) -> bool:
         return self.hindsight.get(bisect_right(self.plays, at) - 1) == LEFT
 
-    def phase(self, index: int) -> int:
-        return self._codes[index] % (1 << _PHASE_BITS) if index >= 0 else IDLE
+    def phase(self, index: int) -> Phase:
+        return _PHASE_BY_VALUE[self._codes[index] % (1 << _PHASE_BITS)] if index >= 0 else IDLE
 
-    def at(self, at: int) -> tuple[int, int, int]:
-        """The phase, its start, and the request's number."""
+    def at(self, at: int) -> PhaseAt:
         index = bisect_right(self.plays, at) - 1
-        return (self.phase(index), self.plays[index], self._codes[index] >> _PHASE_BITS) if index >= 0 else (IDLE, 0, 0)
+        if index < 0:
+            return PhaseAt(IDLE, 0, 0)
+        return PhaseAt(self.phase(index), self.plays[index], self._codes[index] >> _PHASE_BITS)
 
 
 class Thread:
@@ -90,7 +131,7 @@ class Thread:
         self.id = agent_id
         self.origin = origin
         self.records = records
-        self.inline = inline
+        self.inline = inline  # its records are in its parent's file
         self.arrived = 0  # the wall time at which its last change was read
         self.clear()
 
@@ -103,13 +144,13 @@ class Thread:
         self.plays = array("q")
         self.changes: list[Node | TaskReport | None] = []
         self.announced: list[CallNode] = []  # apart from the changes, since they run ahead of the file's order
-        self.waits: list[tuple[int, int]] = []
+        self.waits: list[tuple[int, int]] = []  # the start and the end of each pause longer than WAIT_MS
         self.phases = Phases()
-        self.turns: list[Node] = []
+        self.turns: list[Node] = []  # the node that began each
         self.usage = UsageIndex()
         self.jobs: dict[Node, Job] = {}
-        self.failures: list[tuple[int, Node]] = []
-        self.repeats: dict[CallNode, int] = {}  # from 2 on: how often running the same call has failed
+        self.failures: list[tuple[int, Node]] = []  # each with its play time
+        self.repeats: dict[CallNode, int] = {}  # how often in a row the same call has failed, from 2 on
         self.slow: list[CallNode] = []
         self.slowest_so_far: list[CallNode] = []  # each was among the slowest when it ended
         self.edits: list[Edit] = []
@@ -117,10 +158,10 @@ class Thread:
         self.denials: dict[CallNode, None] = {}
         # For an edit without a patch, the call that shows the file before.
         self.originals: dict[CallNode, CallNode] = {}
-        self.skips: list[int] = []
-        self.costs: list[tuple[int, float]] = []  # of all its processes so far
-        self.exits: list[int] = []
-        self.instruction: tuple[Span, int] | None = None
+        self.skips: list[int] = []  # the play time of each skipped line
+        self.costs: list[tuple[int, float]] = []  # a play time, and the dollars of all its processes until then
+        self.exits: list[int] = []  # the play times at which a process ended
+        self.instruction: tuple[Span, int] | None = None  # the span and the step of a subagent's first prompt
         self.instruction_hash = 0
         self.instruction_start = ""
         self.first_time: int | None = None
@@ -137,6 +178,7 @@ class Thread:
         return key in self.by_key or digest(key) in self.seen
 
     def mark(self, play: int, subject: Node | TaskReport | None) -> None:
+        """Adds a change to the list that events and replays are made from."""
         plays = self.plays
         if plays and play - plays[-1] > WAIT_MS:
             self.waits.append((plays[-1], play))
@@ -144,21 +186,25 @@ class Thread:
         self.changes.append(subject)
 
     def step(self, span: Span, index: int) -> Step | None:
-        """Read from the log again; None if the file has changed under the index."""
+        """Reads a step from the log again. It gives None if the file has changed under the index."""
         steps = self.records.record(span).steps
         return steps[index] if index < len(steps) else None
 
     def own_result(self, call: CallNode) -> Result | None:
-        """The one that answered the call, as against a later report of its background work."""
-        return step if isinstance(step := self.step(call.result_span, call.result_step), Result) else None
+        """Gives the result that answered the call, as against a later report of its background work."""
+        step = self.step(call.result_span, call.result_step)
+        return step if isinstance(step, Result) else None
 
     @property
     def first(self) -> int:
-        begun = self.announced[0].begun if self.announced else NEVER
-        return min(self.plays[0], begun) if self.plays else begun if self.announced else 0
+        """Gives the play time of the first change or announced call, or 0."""
+        if not self.announced:
+            return self.plays[0] if self.plays else 0
+        begun = self.announced[0].begun
+        return min(self.plays[0], begun) if self.plays else begun
 
     def last(self, at: int) -> int:
-        """The play time of its latest change as of `at`, or 0."""
+        """Gives the play time of the latest change as of `at`, or 0."""
         index = bisect_right(self.plays, at)
         latest = self.plays[index - 1] if index else 0
         if index := self._announced_by(at):
@@ -166,6 +212,7 @@ class Thread:
         return latest
 
     def count(self, at: int) -> int:
+        """Counts the nodes as of `at`."""
         nodes = self.nodes
         return len(nodes) if nodes and nodes[-1].play <= at else bisect_right(nodes, at, key=by_play)
 
@@ -173,11 +220,12 @@ class Thread:
         return bisect_right(self.announced, at, key=attrgetter("begun"))
 
     def pending(self, at: int) -> list[CallNode]:
+        """Gives the calls that have been announced as of `at`, but are not on the timeline yet."""
         end = self._announced_by(at)
         return [call for call in self.announced[max(0, end - _PENDING_LOOKBACK) : end] if call.play > at]
 
     def recent(self, at: int, most: int) -> list[Node]:
-        """Its last nodes, and then the pending ones."""
+        """Gives the last nodes as of `at`, and then the pending calls."""
         end = self.count(at)
         return [*self.nodes[max(0, end - most) : end], *self.pending(at)]
 

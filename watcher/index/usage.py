@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from itertools import groupby
-from operator import add, neg, sub
+from operator import add, itemgetter, neg, sub
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -18,7 +18,11 @@ NO_USAGE: Usage = (0, 0, 0, 0, 0)
 # The lines of one message lie close together, with at most a few results and other messages between them.
 _RECENT_MESSAGES = 512
 # A row has the play time, the hash of the message's id, the request's context, and the five counts of a Usage.
-_ROW = 8
+_ROW_SIZE = 8
+_PLAY = 0
+_MESSAGE = 1
+_CONTEXT = 2
+_COUNTS = 3
 # This stands for the context in a row that only corrects the counts, or is an advisor's.
 _NO_CONTEXT = -1
 
@@ -34,50 +38,69 @@ class UsageTotal(Struct, frozen=True):
 
 
 class _Totals:
-    __slots__ = ("last", "rows", "tariff")
+    """This holds one tariff's running totals, as rows in one flat array."""
+
+    __slots__ = ("last_row", "rows", "tariff")
 
     def __init__(self, tariff: Tariff) -> None:
         self.tariff = tariff
         self.rows = array("q")
-        self.last = [0] * _ROW
+        self.last_row = [0] * _ROW_SIZE
 
     def add(self, play: int, message: int, context: int, counts: tuple[int, ...]) -> None:
-        t, (a, b, c, d, e) = self.last, counts
-        self.last = t = [play, message, context, t[3] + a, t[4] + b, t[5] + c, t[6] + d, t[7] + e]
-        self.rows.fromlist(t)
+        _, _, _, all_fresh, all_written, all_cached, all_output, all_for_an_hour = self.last_row
+        fresh, written, cached, output, for_an_hour = counts
+        self.last_row = row = [
+            play,
+            message,
+            context,
+            all_fresh + fresh,
+            all_written + written,
+            all_cached + cached,
+            all_output + output,
+            all_for_an_hour + for_an_hour,
+        ]
+        self.rows.fromlist(row)
 
     def count(self, at: int) -> int:
-        if self.last[0] <= at:
-            return len(self.rows) // _ROW
-        return bisect_right(range(0, len(self.rows), _ROW), at, key=self.rows.__getitem__)
+        """Counts the rows as of `at`."""
+        if self.last_row[_PLAY] <= at:
+            return len(self.rows) // _ROW_SIZE
+        return bisect_right(range(0, len(self.rows), _ROW_SIZE), at, key=self.rows.__getitem__)
 
     def after(self, count: int) -> UsageTotal:
-        return UsageTotal(tuple(self.rows[(count - 1) * _ROW + 3 : count * _ROW]) if count else NO_USAGE)
+        """Gives the total after that many rows."""
+        if not count:
+            return UsageTotal(NO_USAGE)
+        start = (count - 1) * _ROW_SIZE
+        return UsageTotal(tuple(self.rows[start + _COUNTS : start + _ROW_SIZE]))
 
     def message(self, index: int) -> int:
-        return self.rows[index * _ROW + 1]
+        return self.rows[index * _ROW_SIZE + _MESSAGE]
 
 
-class _Counted(NamedTuple):
-    """A request, and the totals that hold its tokens."""
+class _CountedRequest(NamedTuple):
+    """This pairs a request with the totals that hold its tokens."""
 
     request: Request
     totals: _Totals
 
 
 class _Overlap(Struct):
+    """This keeps how far the search has got for the messages that two agents share."""
+
     other: "UsageIndex"
-    rows: int
-    own: set[int]
+    rows: int  # how many this agent had when `messages` was made
+    messages: set[int]  # the hashes of this agent's
     shared: set[int] = field(default_factory=set)
-    seen: dict[Tariff, int] = field(default_factory=dict)
+    seen: dict[Tariff, int] = field(default_factory=dict)  # how far the other agent's rows have been read
 
 
 class UsageIndex:
     def __init__(self) -> None:
         self._totals: dict[tuple[str, bool, bool, int, int], _Totals] = {}
-        self._recent: dict[str, _Counted] = {}
-        self._older: dict[str, _Counted] = {}
+        self._recent: dict[str, _CountedRequest] = {}
+        self._older: dict[str, _CountedRequest] = {}
         self._overlap: _Overlap | None = None
         self.rows = 0
 
@@ -94,13 +117,13 @@ class UsageIndex:
             return False
         totals = self._count(request, before, play, digest(reply.id) if reply.id else 0)
         if reply.id:
-            self._recent[reply.id] = _Counted(request, totals)
+            self._recent[reply.id] = _CountedRequest(request, totals)
             if len(self._recent) > _RECENT_MESSAGES:
                 self._older, self._recent = self._recent, {}
         self.rows += 1
         return before is None
 
-    def _count(self, request: Request, before: _Counted | None, play: int, message: int) -> _Totals:
+    def _count(self, request: Request, before: _CountedRequest | None, play: int, message: int) -> _Totals:
         """Adds what a request has used beyond what was counted `before`, and gives the totals that now hold it."""
         if request.advice:
             advisors_counted = len(before.request.advice) if before else 0
@@ -120,50 +143,60 @@ class UsageIndex:
         return self._totals.get(key) or self._totals.setdefault(key, _Totals(Tariff(*key)))
 
     def by_tariff(self, at: int, without: Container[int] = ()) -> dict[Tariff, UsageTotal]:
-        """`without`: hashes of the messages that another agent has counted."""
-        found = {}
+        """Gives the totals as of `at`. `without` has the hashes of the messages that another agent has counted."""
+        by_tariff = {}
         for totals in self._totals.values():
             if count := totals.count(at):
                 total = totals.after(count)
-                for index in range(count if without else 0):
-                    if totals.message(index) in without:
-                        total -= totals.after(index + 1) - totals.after(index)
-                found[totals.tariff] = total
-        return found
+                if without:
+                    for index in range(count):
+                        if totals.message(index) in without:
+                            total -= totals.after(index + 1) - totals.after(index)
+                by_tariff[totals.tariff] = total
+        return by_tariff
 
     def latest(self, at: int) -> tuple[str, int]:
-        """The model of the last request, and the size of that request's context."""
-        newest, found = -1, ("", 0)
+        """Gives the model of the last request, and the size of that request's context."""
+        newest_play = -1
+        model_and_context = ("", 0)
         for totals in self._totals.values():
-            start = (totals.count(at) - 1) * _ROW
-            if start >= 0 and totals.rows[start] > newest and totals.rows[start + 2] >= 0:
-                newest, found = totals.rows[start], (totals.tariff.model, totals.rows[start + 2])
-        return found
+            start = (totals.count(at) - 1) * _ROW_SIZE
+            if start < 0:
+                continue
+            play, context = totals.rows[start + _PLAY], totals.rows[start + _CONTEXT]
+            if play > newest_play and context >= 0:
+                newest_play = play
+                model_and_context = (totals.tariff.model, context)
+        return model_and_context
 
     def contexts(self, at: int) -> list[tuple[int, int]]:
-        """The play time and the size of each request, at its first line."""
+        """Gives the play time and the size of each request, at its first line."""
         rows = sorted(
-            (totals.rows[start], totals.rows[start + 1], totals.rows[start + 2])
+            (totals.rows[start + _PLAY], totals.rows[start + _MESSAGE], totals.rows[start + _CONTEXT])
             for totals in self._totals.values()
-            for start in range(0, totals.count(at) * _ROW, _ROW)
-            if totals.rows[start + 2] > 0
+            for start in range(0, totals.count(at) * _ROW_SIZE, _ROW_SIZE)
+            if totals.rows[start + _CONTEXT] > 0
         )
-        return [(next(lines)[0], size) for (_, size), lines in groupby(rows, key=lambda row: row[1:])]
+        requests = groupby(rows, key=itemgetter(_MESSAGE, _CONTEXT))
+        return [(next(lines)[_PLAY], size) for (_, size), lines in requests]
 
     def has_exceeded(self, model: str, size: int, at: int) -> bool:
-        """Whether a request to this model has had more input than a size at which some price rises."""
-        return any(t.tariff.model == model and t.tariff.over >= size and t.rows[0] <= at for t in self._totals.values())
+        """Tells whether a request to this model has had more input than a size at which some price rises."""
+        return any(
+            totals.tariff.model == model and totals.tariff.over >= size and totals.rows[_PLAY] <= at
+            for totals in self._totals.values()
+        )
 
     def shared_with(self, other: "UsageIndex") -> set[int]:
-        """The hashes of the messages that both have counted, found as either grows."""
+        """Gives the hashes of the messages that both have counted, and keeps up as either grows."""
         overlap = self._overlap
         if overlap is None or overlap.other is not other or overlap.rows != self.rows:
             overlap = self._overlap = _Overlap(other, self.rows, set(self._messages({})))
-        overlap.shared |= overlap.own.intersection(other._messages(overlap.seen))
+        overlap.shared |= overlap.messages.intersection(other._messages(overlap.seen))
         return overlap.shared
 
     def _messages(self, seen: dict[Tariff, int]) -> Iterator[int]:
-        """The hashes of the message ids entered since the marks in `seen`, which it moves on."""
+        """Gives the hashes of the message ids entered since the marks in `seen`, and moves those marks on."""
         for totals in self._totals.values():
-            yield from filter(None, totals.rows[seen.get(totals.tariff, 0) + 1 :: _ROW])
+            yield from filter(None, totals.rows[seen.get(totals.tariff, 0) + _MESSAGE :: _ROW_SIZE])
             seen[totals.tariff] = len(totals.rows)

@@ -37,7 +37,7 @@ class TodoUpdated(Struct, frozen=True):
 TodoChange = TodosListed | TodoUpdated
 
 
-def changed(todos: tuple[Todo, ...], change: TodoChange) -> tuple[Todo, ...]:
+def after_change(todos: tuple[Todo, ...], change: TodoChange) -> tuple[Todo, ...]:
     if isinstance(change, TodoUpdated):
         return tuple(filter(None, (_updated(todo, change) for todo in todos)))
     if change.scope == "own":

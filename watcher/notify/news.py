@@ -111,7 +111,7 @@ def _may_yet_be_denied(made: Made, thread: Thread, alert: Alert) -> bool:
 def _turn_length(moment: SessionAt) -> int:
     """Return the least that the turn has lasted. One that began before the tail that was read counts from there."""
     main = moment.session.main
-    return main.phases.at(LATEST)[1] - (main.turn_start(LATEST) or main.first)
+    return main.phases.at(LATEST).since - (main.turn_start(LATEST) or main.first)
 
 
 def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Iterator[News]:
@@ -119,7 +119,7 @@ def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Ite
     row, moment, status = made.row, made.moment, made.status
     main = moment.session.main
     agent = moment.session.threads.get(status.facts.get("agent_id", ""), main)
-    began = agent.phases.at(LATEST)[1]
+    began = agent.phases.at(LATEST).since
     has_finished = row["cause"] in _TURN_ENDS and main.phases.current in (IDLE, ANSWERED)
     place = f"{row['run_id']} {agent.id} {began}"
 

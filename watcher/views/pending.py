@@ -57,7 +57,7 @@ class Shortener:
 
 def at_work(moment: SessionAt) -> list[Thread]:
     """The agents in mid-turn, the main one first."""
-    busy = (one for one in moment.agents() if one.phases.at(moment.at)[0] in BUSY or one.pending(moment.at))
+    busy = (one for one in moment.agents() if one.phases.at(moment.at).phase in BUSY or one.pending(moment.at))
     found = (one for one in busy if (one.id == MAIN or not is_helper(one)) and not moment.is_over(one))
     return sorted(found, key=lambda one: (one.id != MAIN, start_order(one)))
 

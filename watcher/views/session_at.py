@@ -229,7 +229,7 @@ class SessionAt:
         earlier_exits = [play for play in main.exits[max(0, count - 2) : count] if play < main.turn_start(self.at)]
         since = max([main.last(self.at) - ABANDONED_MS, *(play + _LATE_WORD_MS for play in earlier_exits)])
         return any(
-            agent.last(self.at) > since and agent.phases.at(self.at)[0] in BUSY and not self._closing_verdict(agent)
+            agent.last(self.at) > since and agent.phases.at(self.at).phase in BUSY and not self._closing_verdict(agent)
             for agent in self.agents()
             if agent in self.topology.anchors or (self.session.partial and agent is not main and not is_helper(agent))
         )
@@ -286,7 +286,7 @@ class SessionAt:
 
     def agent_status(self, agent: Thread) -> AgentStatus:
         """A subagent's status; the main agent's is the session's."""
-        phase = agent.phases.at(self.at)[0]
+        phase = agent.phases.at(self.at).phase
         verdict = self._closing_verdict(agent)
         own = self._own_ending(agent)
         if own and (phase != ANSWERED or not self._is_awaited(agent)):
