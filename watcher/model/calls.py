@@ -25,14 +25,14 @@ ShellLanguage = Literal["bash", "powershell", "cmd"]
 
 def mcp_name(name: str) -> tuple[str, str]:
     """Splits `mcp__SERVER__TOOL`, as every dialect names such a tool. For any other, the server is empty."""
-    server, found, tool = name.removeprefix("mcp__").partition("__")
-    return (server, tool) if found and name.startswith("mcp__") else ("", name)
+    server, separator, tool = name.removeprefix("mcp__").partition("__")
+    return (server, tool) if separator and name.startswith("mcp__") else ("", name)
 
 
 class Headline(NamedTuple):
-    """What a call's closed card says."""
+    """A headline is what a call's closed card says."""
 
-    argument: str  # the telling one; of a call that starts a subagent, that agent's type
+    argument: str  # the one that says most; for a call that starts a subagent, that agent's type
     description: str
 
 
@@ -44,7 +44,7 @@ class Searched(NamedTuple):
 
 
 class Launch(Struct):
-    """The names under which a call's work goes on elsewhere."""
+    """A launch has the names under which a call's work goes on elsewhere."""
 
     agent_id: str = ""
     task_id: str = ""
@@ -54,7 +54,7 @@ class Launch(Struct):
 
 
 class Report(Struct):
-    """Background work has ended."""
+    """A report says that background work has ended."""
 
     call_id: str
     task_id: str
@@ -64,7 +64,7 @@ class Report(Struct):
 
 
 class Claim(NamedTuple):
-    """An outcome that only a result's words tell. Any tool could print them, so it holds only for some."""
+    """A claim is an outcome that only a result's words tell. Any tool could print them, so it holds only for some."""
 
     outcome: Outcome
     categories: tuple[Category, ...]
@@ -151,11 +151,11 @@ class Call(Struct, gc=False):
 
     def parts(self, result: Result | None) -> list[Part]:
         """Lists what its opened card shows."""
-        given = Part("input", "code", as_json(self.input, indent=True), "json")
+        input_part = Part("input", "code", as_json(self.input, indent=True), "json")
         if result is None:
-            return [given]
+            return [input_part]
         role: Literal["error", "output"] = "error" if result.outcome == "error" else "output"
-        return [given, Part(role, "terminal", result.text(), stored=result.stored_output())]
+        return [input_part, Part(role, "terminal", result.text(), stored=result.stored_output())]
 
     def result_preview(self, text: str) -> str:
         """Gives its result's text as a closed card shows it."""

@@ -54,7 +54,7 @@ class Dialect(ABC):
     def context_window(self, model: str, chosen: str, has_outgrown: bool) -> int | None:
         """Gives the tokens that fit, if that is known.
 
-        `chosen` is the program's own name for the model. `has_outgrown` says that a request has passed `assumed_window`.
+        `chosen` is the program's own name for the model. `has_outgrown` says that a request passed `assumed_window`.
         """
         return None
 

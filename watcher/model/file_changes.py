@@ -14,7 +14,7 @@ _BARE_LF = re.compile(r"(?<!\r)\n")
 
 
 class Excerpt(Struct):
-    """Some lines of a file."""
+    """An excerpt is a run of lines of a file."""
 
     start: int  # the number of lines before them
     lines: list[str]
@@ -33,7 +33,7 @@ class Replacement(Struct):
 
 
 class Change(Struct):
-    """Each field is there only where the log has it, so several may describe the same change."""
+    """A change has each field only where the log has it, so several fields may describe the same thing."""
 
     before: str | None = None  # the whole file
     after: str | None = None
@@ -42,9 +42,9 @@ class Change(Struct):
     hunks: list[Hunk] = []
     has_lost_tabs: bool = False  # its hunks have two spaces for each leading tab
     replacements: list[Replacement] = []
-    seen: list[Excerpt] = []  # since the change before
+    seen: list[Excerpt] = []  # what was read of the file since the change before
     was_crlf: bool | None = None
-    is_crlf: bool | None = None  # None: as it was
+    is_crlf: bool | None = None  # None where the line ends stay as they were
     has_mixed_ends: bool = False
     is_unlogged: bool = False  # only that there was a change is known
 
@@ -57,20 +57,23 @@ def is_crlf(text: str) -> bool:
 
 
 def line_ends_of(text: str) -> LineEnds:
-    return "crlf" if is_crlf(text) else "mixed" if "\r\n" in text else "lf"
+    if is_crlf(text):
+        return "crlf"
+    return "mixed" if "\r\n" in text else "lf"
 
 
 def with_lf(text: str) -> str:
-    """A text with both kinds of line end stays as it is."""
+    """Turns CRLF into LF. A text with both kinds of line end stays as it is."""
     return text.replace("\r\n", "\n") if is_crlf(text) else text
 
 
 def replaced(text: str, replacement: Replacement) -> str | None:
-    """None if the old words are not there."""
+    """Gives the text after a replacement, or None if the old words are not in it."""
     old, new = replacement.old, replacement.new
     if not old:
         return None if text.strip() else new
     if old not in text:
         return None
-    old += "\n" * (not new and not old.endswith("\n") and f"{old}\n" in text)  # a line goes with its line break
+    if not new and not old.endswith("\n") and f"{old}\n" in text:
+        old += "\n"  # a line that is deleted takes its line break along
     return text.replace(old, new, -1 if replacement.everywhere else 1)

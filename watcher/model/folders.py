@@ -9,10 +9,11 @@ from msgspec import Struct
 from watcher.model.paths import below, identity, is_windows
 from watcher.model.steps import Moved
 
-# Claude Code's own worktrees, and where other tools put theirs: in the repository, or beside it.
+# In a name such as `git-worktrees`, these words are not the name of a repository.
 _NO_REPOSITORY = "".join(
     rf"(?<![/\\.]{word})" for word in ("git", "my", "claude", "agent", "dev", "all", "temp", "tmp")
 )
+# This finds Claude Code's own worktrees, and where other tools put theirs: in the repository, or beside it.
 _WORKTREE = re.compile(rf"(?:[/\\]\.claude[/\\]|[/\\]\.|(?<=\w){_NO_REPOSITORY}[.-])worktrees[/\\][^/\\]+")
 _HOME = re.compile(r"(?:[A-Za-z]:)?[/\\](?:root|(?:home|Users)[/\\][^/\\]+)")
 # Worktrees kept in one place for all repositories, in a folder named after each. The first is Claude Desktop's.
@@ -23,23 +24,25 @@ _MAX_FOLDERS = 32
 
 
 def is_kept_apart(project: str) -> bool:
-    """It holds the worktrees of a repository of the same name, which lies elsewhere."""
+    """Tells whether a folder holds the worktrees of a repository of the same name, which lies elsewhere."""
     return bool(_KEPT_APART.fullmatch(project))
 
 
 @lru_cache(maxsize=4096)
 def repository_of(cwd: str) -> str:
-    """The project that a worktree was made from, in one spelling. Any other folder is its own."""
-    apart = _KEPT_APART.match(cwd := cwd.removeprefix("\\\\?\\"))
-    folder = unicodedata.normalize("NFC", apart[0] if apart else _WORKTREE.split(cwd, 1)[0] or cwd)
+    """Gives the project that a worktree was made from, in one spelling. Any other folder is its own project."""
+    cwd = cwd.removeprefix("\\\\?\\")
+    kept_apart = _KEPT_APART.match(cwd)
+    folder = kept_apart[0] if kept_apart else _WORKTREE.split(cwd, 1)[0]
+    folder = unicodedata.normalize("NFC", folder or cwd)
     return folder[0].upper() + folder[1:] if is_windows(folder) else folder
 
 
 class Folders(Struct):
     cwd: str = ""  # where it is to be resumed
     repository: str = ""  # where the log names the folder that it left for a worktree
-    earlier: list[str] = []
-    worktrees: list[str] = []  # that the log names
+    earlier: list[str] = []  # the folders that it has moved away from
+    worktrees: list[str] = []  # the worktrees that the log names
 
     def move(self, moved: Moved) -> None:
         if moved.repository:
@@ -52,13 +55,15 @@ class Folders(Struct):
         self.cwd = moved.folder or self.cwd
 
     def name_in_project(self, path: str) -> str | None:
-        """As a patch names a file: from the top of its worktree, or of the project. None if it lies outside."""
+        """Names a file as a patch does: from the top of its worktree or project. It gives None for one outside."""
         project = repository_of(self.repository or self.cwd)
-        own = [self.cwd, *self.worktrees, self.repository]
-        own += (folder for folder in self.earlier if repository_of(folder) == project)
-        names = [name for folder in own if (name := below(path, folder))]
+        tops = [self.cwd, *self.worktrees, self.repository]
+        tops += (folder for folder in self.earlier if repository_of(folder) == project)
+        names = list(filter(None, (below(path, folder) for folder in tops)))
         if not names:
             return None
-        name = "/" + min(names, key=len)
-        name = name[inner.end() + 1 if (inner := _WORKTREE.search(name)) and inner[0][0] == "/" else 1 :]
+        name = min(names, key=len)
+        inner_worktree = _WORKTREE.search(f"/{name}")
+        if inner_worktree and inner_worktree[0].startswith("/"):
+            name = name[inner_worktree.end() :]
         return name if name and ".git" not in name.lower().split("/") else None  # git takes no patch of its own files

@@ -41,29 +41,30 @@ def span_of(offset: int, length: int) -> Span:
 
 
 def extent(span: Span) -> tuple[int, int]:
-    """The offset and the length."""
+    """Gives a span's offset and length."""
     return divmod(span, 1 << _LENGTH_BITS)
 
 
 class Skip(Struct):
-    """A line, or part of one, that held no record."""
+    """A skip is a line, or part of one, that held no record."""
 
     line: int
     reason: SkipReason
 
 
 Item = tuple[Span, Json | Skip]
-Quick = TypeVar("Quick")
-# A quicker reader of the lines that it knows. It gives None for any other.
-Shortcut = Callable[[bytes], Quick | None]
+Brief = TypeVar("Brief")
+# A shortcut is a quicker reader of the lines that it knows. It gives None for any other.
+Shortcut = Callable[[bytes], Brief | None]
 
 
 def scrub(text: str) -> str:
-    """Replace lone surrogates, which nothing downstream can write."""
+    """Replaces lone surrogates, which nothing downstream can write."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def cleaned(value: Any, depth: int = 0) -> Any:
+    """Gives a JSON value without what orjson cannot write: lone surrogates, huge numbers and very deep nesting."""
     if isinstance(value, str):
         return scrub(value)
     if depth > MAX_DEPTH:
@@ -78,7 +79,7 @@ def cleaned(value: Any, depth: int = 0) -> Any:
 
 
 def parse_record(data: bytes) -> Json:
-    """The object at a span that a LineReader gave; empty if the file has changed since."""
+    """Parses the bytes at a span that a LineReader gave. The object is empty if the file has changed since."""
     try:
         value = orjson.loads(data)
     except ValueError:
@@ -90,7 +91,7 @@ def parse_record(data: bytes) -> Json:
 
 
 def _whole_object(line: bytes | bytearray) -> Json | None:
-    """`line`: it begins with a brace."""
+    """Parses a line that begins with a brace, or gives None if it is not exactly one object."""
     try:
         value: Json = orjson.loads(line)
     except ValueError:
@@ -113,15 +114,19 @@ def _object_at(text: str, start: int) -> tuple[Json, int] | None:
 
 
 def _next_record(text: str, start: int) -> int:
-    """Where a whole record follows damage. An object nested in a cut record is followed by `,` or a bracket."""
+    """Finds where a whole record follows damage. An object nested in a cut record is followed by `,` or a bracket."""
     failures = 0
-    while (start := text.find("{", start)) >= 0 and failures < _MAX_SALVAGE_ATTEMPTS:
-        found = _object_at(text, start) if text[start + 1 : start + 2] in ('"', " ") else None
-        if found is None:
-            failures += text.startswith('{"', start)
+    while failures < _MAX_SALVAGE_ATTEMPTS:
+        start = text.find("{", start)
+        if start < 0:
+            break
+        parsed = _object_at(text, start) if text[start + 1 : start + 2] in ('"', " ") else None
+        if parsed is None:
+            if text.startswith('{"', start):
+                failures += 1
             start += 1
             continue
-        value, end = found
+        value, end = parsed
         following = _after_padding(text, end)
         if value.keys() & {"uuid", "sessionId", "message"} and text[following : following + 1] in ("", "{"):
             return start
@@ -130,104 +135,112 @@ def _next_record(text: str, start: int) -> int:
 
 
 class LineReader:
-    """Feed it a file's bytes in order. Started at an offset, it drops the line that the offset falls in."""
+    """A reader is fed a file's bytes in order. Started at an offset, it drops the line that the offset falls in."""
 
     def __init__(self, offset: int = 0) -> None:
-        self._offset = offset  # of the first byte in _held
-        self._held = bytearray()
-        self._dropping = offset > 0
-        self._line = 1
+        self._offset = offset  # of the first byte in _unfinished
+        self._unfinished = bytearray()  # the start of a line whose end has not come yet
+        self._is_dropping = offset > 0  # the rest of the current line is passed over
+        self._line_number = 1
 
     def feed(self, data: bytes) -> Iterator[Item]:
         return self.feed_through(data, _whole_object)
 
-    def feed_through(self, data: bytes, shortcut: Shortcut[Quick]) -> Iterator[tuple[Span, Quick | Json | Skip]]:
+    def feed_through(self, data: bytes, shortcut: Shortcut[Brief]) -> Iterator[tuple[Span, Brief | Json | Skip]]:
         for line in BytesIO(data):
             size = len(line)
-            if self._held or self._dropping or line[-1] != _NEWLINE or size > MAX_LINE_BYTES:
-                yield from self._piece(line, line[-1] == _NEWLINE, shortcut)
+            if self._unfinished or self._is_dropping or line[-1] != _NEWLINE or size > MAX_LINE_BYTES:
+                yield from self._take_piece(line, line[-1] == _NEWLINE, shortcut)
                 continue
-            if line[0] == _OPENING_BRACE and (value := shortcut(line) or _whole_object(line)) is not None:
-                yield self._offset << _LENGTH_BITS | size, value
+            value = (shortcut(line) or _whole_object(line)) if line[0] == _OPENING_BRACE else None
+            if value is not None:
+                yield self._offset << _LENGTH_BITS | size, value  # `span_of`, without a call for each line
             else:
-                yield from self._salvage(line, finished=True)
+                yield from self._salvage(line, is_finished=True)
             self._offset += size
-            self._line += 1
+            self._line_number += 1
 
     def flush(self) -> Iterator[Item]:
-        """The whole records on a last line that has no newline yet. Call it at the end of the file."""
-        held = self._held
-        if self._dropping or not held:
+        """Gives the whole records on a last line that has no newline yet. Call it at the end of the file."""
+        unfinished = self._unfinished
+        if self._is_dropping or not unfinished:
             return
-        if len(held) > _EAGER_BYTES and not held[-8:].rstrip(b"\0\r\t ").endswith(b"}"):
+        if len(unfinished) > _EAGER_BYTES and not unfinished[-8:].rstrip(b"\0\r\t ").endswith(b"}"):
+            return
+        if self._has_too_many_objects(unfinished):
             return
         end = self._offset
-        for item in () if self._is_crowded(held) else self._salvage(bytes(held), finished=False):
-            end = sum(extent(item[0]))
-            yield item
-        del held[: end - self._offset]
+        for span, item in self._salvage(bytes(unfinished), is_finished=False):
+            offset, length = extent(span)
+            end = offset + length
+            yield span, item
+        del unfinished[: end - self._offset]
         self._offset = end
 
     @property
     def used(self) -> int:
-        """The offset from which another reader could go on."""
+        """Gives the offset from which another reader could go on."""
         return self._offset
 
     @property
     def holds_other_text(self) -> bool:
-        """The unfinished line can never become a record."""
-        start = self._held[:64].decode(errors="ignore")
-        return not self._dropping and start[_after_padding(start, 0) :][:1] not in ("", "{")
+        """Tells whether the unfinished line can never become a record."""
+        start = self._unfinished[:64].decode(errors="ignore")
+        return not self._is_dropping and start[_after_padding(start, 0) :][:1] not in ("", "{")
 
-    def _piece(
-        self, piece: bytes, whole: bool, shortcut: Shortcut[Quick]
-    ) -> Iterator[tuple[Span, Quick | Json | Skip]]:
-        held = self._held
-        held += piece
-        if not self._dropping and len(held) > MAX_LINE_BYTES:
-            self._dropping = True
-            yield span_of(self._offset, 0), Skip(self._line, "too_long")
-        if whole and not self._dropping:
-            yield from self._whole_line(held, shortcut)
-        if whole or self._dropping:
-            self._offset += len(held)
-            self._held = bytearray()
-        if whole:
-            self._dropping = False
-            self._line += 1
+    def _take_piece(
+        self, piece: bytes, ends_line: bool, shortcut: Shortcut[Brief]
+    ) -> Iterator[tuple[Span, Brief | Json | Skip]]:
+        unfinished = self._unfinished
+        unfinished += piece
+        if not self._is_dropping and len(unfinished) > MAX_LINE_BYTES:
+            self._is_dropping = True
+            yield span_of(self._offset, 0), Skip(self._line_number, "too_long")
+        if ends_line and not self._is_dropping:
+            yield from self._items_of_line(unfinished, shortcut)
+        if ends_line or self._is_dropping:
+            self._offset += len(unfinished)
+            self._unfinished = bytearray()
+        if ends_line:
+            self._is_dropping = False
+            self._line_number += 1
 
-    def _is_crowded(self, line: bytearray) -> bool:
-        """Inside a string a quote is escaped, so this counts little but objects."""
+    def _has_too_many_objects(self, line: bytearray) -> bool:
+        """Estimates without parsing. Inside a string a quote is escaped, so this counts little but objects."""
         if len(line) < 3 * MAX_LINE_OBJECTS:
             return False
         return sum(line.count(start) for start in (b'{"', b"{},", b"[],")) > MAX_LINE_OBJECTS
 
-    def _whole_line(self, line: bytearray, shortcut: Shortcut[Quick]) -> Iterable[tuple[Span, Quick | Json | Skip]]:
-        if self._is_crowded(line):
-            return [(span_of(self._offset, 0), Skip(self._line, "too_many_objects"))]
+    def _items_of_line(self, line: bytearray, shortcut: Shortcut[Brief]) -> Iterable[tuple[Span, Brief | Json | Skip]]:
+        if self._has_too_many_objects(line):
+            return [(span_of(self._offset, 0), Skip(self._line_number, "too_many_objects"))]
         if line[0] == _OPENING_BRACE:
-            known = shortcut(bytes(line)) if len(line) < _EAGER_BYTES else None  # a huge one is not copied
-            if (value := known or _whole_object(line)) is not None:
+            brief = shortcut(bytes(line)) if len(line) < _EAGER_BYTES else None  # a huge line is not copied
+            value = brief or _whole_object(line)
+            if value is not None:
                 return [(span_of(self._offset, len(line)), value)]
-        return self._salvage(bytes(line), finished=True)
+        return self._salvage(bytes(line), is_finished=True)
 
-    def _salvage(self, line: bytes, finished: bool) -> Iterator[Item]:
-        """Every whole record on a line that is not exactly one."""
+    def _salvage(self, line: bytes, is_finished: bool) -> Iterator[Item]:
+        """Gives every whole record on a line that is not exactly one record."""
         text = line.decode(errors=_REVERSIBLY)
-        position = used = 0
+        position = 0  # in characters
+        used = 0  # the same place, in bytes
         while (start := _after_padding(text, position)) < len(text):
             item: Json | Skip
-            if found := _object_at(text, start):
-                item, end = cleaned(found[0]), found[1]
-            elif finished:
+            if parsed := _object_at(text, start):
+                value, end = parsed
+                item = cleaned(value)
+            elif is_finished:
                 end = _next_record(text, start + 1)
-                item = Skip(self._line, _why_not_a_record(text[start:end]))
+                item = Skip(self._line_number, _why_not_a_record(text[start:end]))
             else:
                 break
             used += len(text[position:start].encode(errors=_REVERSIBLY))
             length = len(text[start:end].encode(errors=_REVERSIBLY))
             yield span_of(self._offset + used, length), item
-            used, position = used + length, end
+            used += length
+            position = end
 
 
 def _why_not_a_record(text: str) -> SkipReason:

@@ -1,4 +1,4 @@
-"""Claude's models: their names under any provider, and what makes them dearer."""
+"""Claude's models: their names under any provider, and what raises their price."""
 
 import re
 from typing import NamedTuple
@@ -15,23 +15,28 @@ class ClaudeModel(NamedTuple):
 
 
 def identify(model: str) -> ClaudeModel | None:
-    if (found := _NAME.search(model.lower())) is None:
+    match = _NAME.search(model.lower())
+    if match is None:
         return None
-    return ClaudeModel(found[1] or found[6], (int(found[2] or found[4]), int(found[3] or found[5] or 0)))
+    family, major, minor = match.group(1, 2, 3)
+    if family is None:  # the version stands before the family
+        major, minor, family = match.group(4, 5, 6)
+    return ClaudeModel(family, (int(major), int(minor or 0)))
 
 
 def plain_name(model: str) -> str | None:
-    """`anthropic/claude-4.6-opus-20260205` and `claude-opus-4-6@default` are `claude-opus-4-6`."""
-    if (known := identify(model)) is None:
+    """Gives `claude-opus-4-6` for `anthropic/claude-4.6-opus-20260205` and for `claude-opus-4-6@default`."""
+    claude_model = identify(model)
+    if claude_model is None:
         return None
-    family, (major, minor) = known
+    family, (major, minor) = claude_model
     version = f"{major}-{minor}" if minor or major == 4 else str(major)
     return f"claude-{version}-{family}" if major < 4 else f"claude-{family}-{version}"
 
 
 def fast_factor(model: str) -> float | None:
-    """How much more fast mode costs, as Claude Code 2.1.358 reckons it."""
-    known = identify(model)
-    if known is None:
+    """Gives how many times as much fast mode costs, as Claude Code 2.1.358 reckons it."""
+    claude_model = identify(model)
+    if claude_model is None:
         return None
-    return 6 if known.version < (4, 8) else 2
+    return 6 if claude_model.version < (4, 8) else 2

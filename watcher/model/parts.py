@@ -30,17 +30,17 @@ def image_parts(images: Iterable[Image]) -> list[Part]:
 
 
 def checklist(role: Role, items: Iterable[tuple[str, str]]) -> Part:
-    """Of marks and their words."""
+    """Makes a checklist from pairs of a mark and its words."""
     return Part(role, "checklist", "\n".join(mark + words.replace("\n", " ") for mark, words in items))
 
 
 def as_list(text: str) -> str:
-    """A checklist's text in Markdown."""
+    """Gives a checklist's text as a list in Markdown."""
     marks = ((line[0], line[1:]) for line in text.split("\n") if line)
     return "\n".join(f"- [{'x' if mark == 'x' else ' '}] {words}{_NOTES.get(mark, '')}" for mark, words in marks)
 
 
 def line_changes(added: int, removed: int | None) -> LineChanges:
-    return (
-        {"added": added, "removed": 0, "overwrote": True} if removed is None else {"added": added, "removed": removed}
-    )
+    if removed is None:
+        return {"added": added, "removed": 0, "overwrote": True}
+    return {"added": added, "removed": removed}

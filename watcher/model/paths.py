@@ -14,28 +14,30 @@ def is_windows(path: str) -> bool:
     return bool(_WINDOWS.match(path))
 
 
-def _normal(path: str) -> str:
+def _normalised(path: str) -> str:
     return ntpath.normpath(path).replace("\\", "/") if is_windows(path) else _PRIVATE.sub("", posixpath.normpath(path))
 
 
 def identity(path: str) -> str:
-    """Equal for two spellings of one file. Its parts are joined by `/`."""
-    composed = unicodedata.normalize("NFC", _normal(path))
+    """Gives a text that is equal for two spellings of one file. Its parts are joined by `/`."""
+    composed = unicodedata.normalize("NFC", _normalised(path))
     return composed.lower() if is_windows(path) else composed
 
 
 def below(path: str, folder: str) -> str | None:
-    """Relative to the folder and with `/`, in the path's own spelling. None if it lies elsewhere."""
+    """Gives the path relative to the folder, with `/` and in its own spelling, or None if it lies elsewhere."""
     start = identity(folder).rstrip("/") + "/"
     if not (folder and identity(path).startswith(start)):
         return None
-    return _normal(path).split("/", start.count("/"))[-1]
+    return _normalised(path).split("/", start.count("/"))[-1]
 
 
 def within(path: str, folder: str) -> str:
-    """To be shown: relative to the folder, if it lies in it."""
-    inner = below(path, folder)
-    return path if inner is None else inner.replace("/", "\\") if is_windows(path) else inner
+    """Gives the path as it is to be shown: relative to the folder, if it lies in it."""
+    relative = below(path, folder)
+    if relative is None:
+        return path
+    return relative.replace("/", "\\") if is_windows(path) else relative
 
 
 def joined(folder: str, path: str) -> str:

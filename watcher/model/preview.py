@@ -8,7 +8,7 @@ PREVIEW_CHARS = 200
 # Colours and cursor moves (CSI), titles and links (OSC), character sets, and a bare ESC.
 ANSI = re.compile(r"\x1b(?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MOVING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL_BUT_LF_AND_TAB = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SPACE = re.compile(r"\s")
 _JOINER = "\u200d"
 # Enough source for a full preview even where most of it is colour codes.
@@ -20,20 +20,22 @@ def strip_ansi(text: str) -> str:
 
 
 def without_controls(text: str) -> str:
-    """For lines that a terminal may print: of the control characters only the line feed and the tab stay."""
-    return _MOVING.sub("\ufffd", strip_ansi(text))
+    """Makes lines safe for a terminal to print. Of the control characters, only the line feed and the tab stay."""
+    return _CONTROL_BUT_LF_AND_TAB.sub("\ufffd", strip_ansi(text))
 
 
 def _is_flag_half(char: str) -> bool:
     return "\U0001f1e6" <= char <= "\U0001f1ff"
 
 
-def _continues(text: str, index: int) -> bool:
-    """Whether the character at index belongs to the same glyph as the one before it."""
+def _continues_glyph(text: str, index: int) -> bool:
+    """Tells whether the character at the index belongs to the same glyph as the one before it."""
     char = text[index]
     if _JOINER in (char, text[index - 1]) or unicodedata.category(char).startswith("M"):
         return True
-    if "\U0001f3fb" <= char <= "\U0001f3ff" or "\U000e0020" <= char <= "\U000e007f":
+    is_skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
+    is_emoji_tag = "\U000e0020" <= char <= "\U000e007f"
+    if is_skin_tone or is_emoji_tag:
         return True
     first = index
     while first and _is_flag_half(text[first - 1]):
@@ -42,29 +44,29 @@ def _continues(text: str, index: int) -> bool:
 
 
 def preview(text: str, limit: int = PREVIEW_CHARS) -> str:
-    """At most `limit` code points, cut back so as not to split an emoji, then an ellipsis."""
+    """Gives a text's start: at most `limit` code points, cut back so as not to split an emoji, then an ellipsis."""
     text = text.lstrip()
     start = strip_ansi(text[:_LOOKAHEAD]).strip()
     if len(start) <= limit:
         return start if len(text) <= _LOOKAHEAD else start + "…"
     cut = limit
-    while cut and _continues(start, cut):
+    while cut and _continues_glyph(start, cut):
         cut -= 1
     return start[: cut or limit] + "…"
 
 
 def ending(text: str, limit: int) -> str:
-    """At most `limit` code points, its ellipsis included. It begins with a whole word where one is near."""
+    """Gives a text's end: at most `limit` code points with its ellipsis, from a whole word on where one is near."""
     end = strip_ansi(text.rstrip()[-_LOOKAHEAD:]).strip()
     if len(end) <= limit:
         return end
     cut = len(end) - limit + 1
     space = _SPACE.search(end, cut - 1, cut + limit // 4)
-    while not space and cut < len(end) - 1 and _continues(end, cut):
+    while not space and cut < len(end) - 1 and _continues_glyph(end, cut):
         cut += 1
     return "…" + end[space.end() if space else cut :].lstrip()
 
 
 def one_line(text: str, limit: int = PREVIEW_CHARS) -> str:
-    """For titles and the terminal: no line breaks, control characters or direction overrides."""
+    """Gives a preview for titles and the terminal, without line breaks, control characters or direction overrides."""
     return preview(" ".join(_CONTROL.sub(" ", strip_ansi(text[:_LOOKAHEAD])).split()), limit)

@@ -36,32 +36,32 @@ class Record(Struct):
 
     @property
     def parent_uuid(self) -> str:
-        """The record that it follows. A prompt with the same parent as an earlier one is a rewind."""
+        """Gives the record that it follows. A prompt with the same parent as an earlier one is a rewind."""
         return ""
 
     @property
     def is_root(self) -> bool:
-        """Whether it says that nothing comes before it."""
+        """Tells whether it says that nothing comes before it."""
         return False
 
     @property
     def is_chained(self) -> bool:
-        """Whether its writer is known to give records their parents, so that `is_root` can be trusted."""
+        """Tells whether its writer is known to give records their parents, so that `is_root` can be trusted."""
         return False
 
     @property
     def agent_id(self) -> str:
-        """The log's id for the subagent that wrote it."""
+        """Gives the log's id for the subagent that wrote it."""
         return ""
 
     @property
     def spawned_by(self) -> str:
-        """The id of the call that started that subagent."""
+        """Gives the id of the call that started that subagent."""
         return ""
 
     @property
     def teammate(self) -> tuple[str, str]:
-        """The team and the member's name, for a teammate that runs in a process of its own."""
+        """Gives the team and the member's name, for a teammate that runs in a process of its own."""
         return "", ""
 
     @property
@@ -74,12 +74,12 @@ class Record(Struct):
 
     @property
     def is_conversation(self) -> bool:
-        """Whether it is a part of what was said, as against bookkeeping."""
+        """Tells whether it is a part of what was said, as against bookkeeping."""
         return bool(self.steps)
 
     @property
     def is_recognised(self) -> bool:
-        """Whether it shows that the file is a log of this program."""
+        """Tells whether it shows that the file is a log of this program."""
         return bool(self.steps or self.reply or self.session_id)
 
     def is_copied_into(self, session_id: str) -> bool:
@@ -88,7 +88,7 @@ class Record(Struct):
 
 
 class BriefRecord(Struct, gc=False):
-    """As much of a common record as the index and the history use. A result in it has no words."""
+    """A brief record has as much of a common record as the index and the history use. A result in it has no words."""
 
     uuid: str
     time: int | None
@@ -105,7 +105,7 @@ BriefItem = tuple[Span, BriefRecord | Json | Skip]
 
 
 class Origin(Struct, frozen=True):
-    """What is known of a subagent from outside its own records."""
+    """An origin is what is known of a subagent from outside its own records."""
 
     log_id: str = ""
     call_id: str = ""
@@ -117,7 +117,7 @@ class Origin(Struct, frozen=True):
 
 
 class Liveness(Struct, frozen=True):
-    """What a program says of one of its processes."""
+    """Liveness is what a program says of one of its processes."""
 
     pid: int
     session_id: str

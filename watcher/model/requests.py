@@ -10,7 +10,8 @@ from watcher.model.steps import Reply, Usage
 
 def input_size(usage: Usage) -> int:
     """Gives the tokens that the model was sent, whether or not they were cached."""
-    return usage[0] + usage[1] + usage[2]
+    fresh, written, cached, _, _ = usage
+    return fresh + written + cached
 
 
 class Request(Struct, frozen=True, array_like=True, gc=False):
@@ -47,7 +48,8 @@ class Request(Struct, frozen=True, array_like=True, gc=False):
             return self
         # Each line gives the counts so far, or a placeholder, so the larger count is the true one.
         usage: Usage = tuple(map(max, self.usage, reply.usage))  # type: ignore[assignment]
-        size, stop = reply.context or input_size(usage), reply.stop or self.stop
+        size = reply.context or input_size(usage)
+        stop = reply.stop or self.stop
         advice = reply.advice if has_new_advice else self.advice
         return Request(reply.model, reply.is_fast, reply.is_regional, size, usage, stop, advice, inputs)
 

@@ -15,8 +15,10 @@ MARKDOWN_TOPICS: frozenset[Topic] = frozenset({"summary", "background", "teammat
 
 class Prompt(Struct):
     text: str
-    # turn: the model is due to answer. local: the CLI answers it. queued, absorbed: the two traces of a
-    # prompt typed in mid-turn. aside: typed with a refusal.
+    # turn: the model is due to answer.
+    # local: the CLI answers it.
+    # queued, absorbed: the two traces of a prompt typed in mid-turn.
+    # aside: it was typed with a refusal.
     # fork: a forked agent's directive; all before it was inherited.
     how: Literal["turn", "local", "queued", "absorbed", "aside", "fork"] = "turn"
     images: list[Image] = field(default_factory=list)
@@ -25,7 +27,7 @@ class Prompt(Struct):
 
 
 class QueueChange(Struct):
-    """Of the prompts and notifications that wait for the agent. Older versions log a mid-turn prompt only here."""
+    """The queue of prompts and notifications has changed. Older versions log a mid-turn prompt only here."""
 
     # take: one goes on to be logged in its own right. drop: a notification does. absorb: one joins the running turn.
     what: Literal["add", "take", "drop", "absorb", "clear"]
@@ -61,7 +63,7 @@ class Signal(Struct):
 
 
 class TitleRank(IntEnum):
-    """Where a title comes from. The highest names the session."""
+    """A rank says where a title comes from. The highest names the session."""
 
     NONE = 0
     LOCAL = 1  # a command that the program answered itself
@@ -84,11 +86,11 @@ class Title(Struct, frozen=True):
 
 class Cost(Struct):
     usd: float  # since its process began
-    is_first: bool = False  # of that process, where the log shows it
+    is_first: bool = False  # the log shows that it is that process's first figure
 
 
 class ModelChosen(Struct):
-    """As the CLI names it, which can say more than a reply does: `claude-opus-4-6[1m]`."""
+    """A model was chosen. The CLI's name for it can say more than a reply does: `claude-opus-4-6[1m]`."""
 
     name: str
 
@@ -122,12 +124,13 @@ class ByStepType(dict[type, Handler]):
         return self.setdefault(kind, self[kind.__mro__[1]])
 
 
-# input, cache creation, cache read, output, and the part of cache creation that is kept for an hour
+# The counts of tokens are: input, cache creation, cache read, output, and the part of cache creation that is kept for
+# an hour. They are a plain tuple, since one is made for most lines of a log.
 Usage = tuple[int, int, int, int, int]
 
 
 class Reply(Struct, gc=False):
-    """The model response that a record is one block of."""
+    """A reply is the model's response that a record is one block of."""
 
     id: str
     model: str

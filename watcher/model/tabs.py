@@ -13,24 +13,34 @@ def without_tabs(line: str) -> str:
     return "  " * tabs.end() + line[tabs.end() :] if tabs else line
 
 
-class Tabs:
-    """Goes by the file's lines that are known, and by the words that the call gave."""
+class TabRestorer:
+    """A restorer goes by the file's lines that are known, and by the words that the call gave."""
 
-    def __init__(self, known: list[str], change: Change) -> None:
-        self._is_needed, self.has_guessed = change.has_lost_tabs, False
-        texts = [change.after or "", *(text for one in change.replacements for text in (one.old, one.new))]
-        lines = [*known, *(line for text in texts for line in lines_of(text))] if self._is_needed else []
-        indented = [line.rstrip("\n") for line in lines if line.startswith(("\t", "  "))]
-        self._exact = {without_tabs(line): line for line in indented}
-        self._kinds = {line[0] for line in indented}
-        self._aligns = any(line.lstrip("\t").startswith("  ") for line in indented if line[0] == "\t")
+    def __init__(self, known_lines: list[str], change: Change) -> None:
+        self._is_needed = change.has_lost_tabs
+        self.has_guessed = False
+        samples = [*known_lines, *_lines_given(change)] if self._is_needed else []
+        indented = [line.rstrip("\n") for line in samples if line.startswith(("\t", "  "))]
+        self._true_lines = {without_tabs(line): line for line in indented}  # by how a diff shows them
+        self._indent_chars = {line[0] for line in indented}
+        self._has_spaces_after_tabs = any(line.lstrip("\t").startswith("  ") for line in indented if line[0] == "\t")
 
     def restored(self, line: str) -> str:
         if not (self._is_needed and line.startswith("  ")):
             return line
         words = line.rstrip("\n")
-        if words in self._exact:
-            return self._exact[words] + line[len(words) :]
-        self.has_guessed |= len(self._kinds) != 1 or self._aligns
-        tabs = (len(line) - len(line.lstrip(" "))) // 2 * ("\t" in self._kinds)
+        if words in self._true_lines:
+            return self._true_lines[words] + line[len(words) :]
+        if len(self._indent_chars) != 1 or self._has_spaces_after_tabs:
+            self.has_guessed = True
+        if "\t" not in self._indent_chars:
+            return line
+        tabs = (len(line) - len(line.lstrip(" "))) // 2
         return "\t" * tabs + line[2 * tabs :]
+
+
+def _lines_given(change: Change) -> list[str]:
+    lines = lines_of(change.after or "")
+    for replacement in change.replacements:
+        lines += lines_of(replacement.old) + lines_of(replacement.new)
+    return lines

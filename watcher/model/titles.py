@@ -14,7 +14,7 @@ _KEPT_CHARS = 1000
 _FIRST_STAYS = (TitleRank.LOCAL, TitleRank.EMPTY, TitleRank.COMMAND, TitleRank.PLAN, TitleRank.PROMPT)
 _HANDED_PLAN = "Implement the following plan:"
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)")
-# Of headings and bold words. Backticks stay, since they tell a command from the words around it.
+# These are the marks of headings and bold words. Backticks stay, since they tell a command from the words around it.
 _MARKS = re.compile(r"^#{1,6} +(?=\S)|(?<!\S)\*\*(\w[^*\n]*)(?<!\s)\*\*", re.MULTILINE)
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _PLAN_LABEL = re.compile(r"(?:(?:implementation )?plan|计划)\s?(?:[:：—–]|-\s|$)\s*", re.IGNORECASE)
@@ -39,11 +39,12 @@ _TICKET = re.compile(r"[^/]+/(.+?)(?:/-)?/(?:issues|pull|merge_requests)/(\d+)(?
 
 
 def _heading(plan: str) -> str:
-    """Its title. A plan that begins with a section has none, and then its first line of text must do."""
+    """Gives a plan's title. A plan that begins with a section has none, and then its first line of text must do."""
     lines = _FENCED.sub("", plan[: 8 * _KEPT_CHARS]).splitlines()
     for heading in filter(None, map(_HEADING.match, lines)):
         words = heading[1].strip("#* \t")
-        words = words[label.end() :] if (label := _PLAN_LABEL.match(words)) else words
+        if label := _PLAN_LABEL.match(words):
+            words = words[label.end() :]
         if words.lower() in _SECTIONS:
             break
         if words:
@@ -59,8 +60,12 @@ def _says_nothing(text: str) -> bool:
 
 
 def title_in(text: str, rank: TitleRank = TitleRank.PROMPT, is_command: bool = False) -> Title:
-    """Of a prompt's text. Many sessions begin with the same command, or the same words before a plan."""
-    text = after_elements(text) if text.startswith("<") else text
+    """Makes a title of a prompt's text.
+
+    It looks past what many sessions begin with, such as the same command or the same words before a plan.
+    """
+    if text.startswith("<"):
+        text = after_elements(text)
     if attached := _ATTACHED.match(text):
         if not text[attached.end() :]:
             return Title(TitleRank.COMMAND, text)
@@ -93,6 +98,6 @@ def plan_title(call: Call) -> Title:
 
 
 def better(best: Title, offered: Title) -> Title:
-    """`best` itself, unless the other takes its place."""
+    """Gives the offered title if it takes the place of `best`, and otherwise `best` itself."""
     wins = offered.rank > best.rank or (offered.rank == best.rank and best.rank not in _FIRST_STAYS)
     return Title(offered.rank, offered.text[:_KEPT_CHARS]) if wins and offered.text.strip() else best

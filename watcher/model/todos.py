@@ -43,19 +43,23 @@ def after_change(todos: tuple[Todo, ...], change: TodoChange) -> tuple[Todo, ...
     if change.scope == "own":
         return change.todos
     listed = {todo.id or str(len(todos) + 1): todo for todo in change.todos}
-    kept = {t.id: t for t in todos if change.scope == "some" or t.id in listed or t.status == "completed"}
+    kept = {
+        todo.id: todo for todo in todos if change.scope == "some" or todo.id in listed or todo.status == "completed"
+    }
     for key, todo in listed.items():
-        known = kept.get(key, todo) if change.scope == "all" else todo
-        dependencies = tuple(dict.fromkeys(known.dependencies + todo.dependencies))  # a list names only the open ones
+        earlier = kept.get(key, todo) if change.scope == "all" else todo
+        dependencies = tuple(dict.fromkeys(earlier.dependencies + todo.dependencies))  # a list names only open ones
         kept[key] = replace(todo, id=key, dependencies=dependencies)
     return tuple(kept.values())[-MAX_TODOS:]
 
 
 def _updated(todo: Todo, change: TodoUpdated) -> Todo | None:
+    """Gives a to-do as an update of any to-do leaves it, or None if it is deleted."""
     if todo.id != change.id:
         return replace(todo, dependencies=(*todo.dependencies, change.id)) if todo.id in change.blocks else todo
     if change.status == "deleted":
         return None
     dependencies = tuple(dict.fromkeys(todo.dependencies + change.blocked_by))
-    description, owner = change.description or todo.description, change.owner or todo.owner
+    description = change.description or todo.description
+    owner = change.owner or todo.owner
     return Todo(todo.id, description, change.status or todo.status, owner, dependencies)
