@@ -1,6 +1,7 @@
-"""The commonest records, in half the time: one block of a reply, a call that went well, and bookkeeping.
+"""Reads the commonest records in half the time: one block of a reply, a call that went well, and bookkeeping.
 
-A result comes without its words, which are most of a log. Whatever is in any way unusual is left to records.py.
+A result comes without its words, which are most of a log. Whatever is in any way unusual is left to records.py: in the
+structs here, a field that may have only one value sends a line with any other to that full reader.
 """
 
 from datetime import datetime
@@ -11,8 +12,8 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from watcher.base.fields import EARLIEST_MS, EPOCH, LATEST_MS, MILLISECOND, Json
-from watcher.dialects.claude.outcomes import CLAIMING
-from watcher.dialects.claude.records import ENDINGS, SPAWN_PROGRESS
+from watcher.dialects.claude.outcomes import CLAIM_OPENINGS
+from watcher.dialects.claude.records import SPAWN_PROGRESS, TURN_ENDING_STOPS
 from watcher.dialects.claude.steps import ClaudeCall, ClaudeResult
 from watcher.dialects.claude.tools import CATEGORIES
 from watcher.model.records import BriefRecord
@@ -20,13 +21,13 @@ from watcher.model.steps import AssistantText, Reply, Step, Thinking
 
 _Count = Annotated[int, Meta(ge=0, lt=1 << 32)]
 _Id = Annotated[str, Meta(max_length=200)]
-# As they begin in JSON, up to where writers may differ.
-_CLAIM_STARTS = tuple(b'"' + words.partition('"')[0].encode() for words in CLAIMING)
+# These are the claims as they begin in JSON, up to where writers may differ.
+_CLAIM_STARTS = tuple(b'"' + words.partition('"')[0].encode() for words in CLAIM_OPENINGS)
 _CLAIM_BYTES = max(map(len, _CLAIM_STARTS))
 _input_of = attrgetter("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
-class _Lifetimes(Struct, gc=False):
+class _CacheLifetimes(Struct, gc=False):
     ephemeral_1h_input_tokens: _Count = 0
     ephemeral_5m_input_tokens: _Count = 0
 
@@ -36,7 +37,7 @@ class _Counts(Struct, gc=False):
     cache_creation_input_tokens: _Count
     cache_read_input_tokens: _Count
     output_tokens: _Count
-    cache_creation: _Lifetimes | None = None
+    cache_creation: _CacheLifetimes | None = None
     type: Literal["message"] = "message"
 
 
@@ -67,9 +68,7 @@ class _Message(Struct, gc=False):
     usage: _Usage | None = None
 
 
-class _Extra(Struct, gc=False, rename="camel"):
-    """Here and below, a field that may have only one value sends any other to the full reader."""
-
+class _ToolUseResult(Struct, gc=False, rename="camel"):
     interrupted: Literal[False] = False
     success: Literal[True] = True
     background: Literal[False] = False
@@ -98,7 +97,7 @@ class _Line(Struct, gc=False, rename="camel"):
     request_id: str = ""
     session_id: str = ""
     request_session_id: str = ""
-    tool_use_result: _Extra | None = None
+    tool_use_result: _ToolUseResult | None = None
     permission_decision: _Decision | None = None
     parent_uuid: str | None = None
     data: _Progress | None = None
@@ -126,18 +125,17 @@ def read_brief(line: bytes) -> BriefRecord | None:
     if time is not None and not EARLIEST_MS <= time < LATEST_MS:
         return None
     if raw.type != "assistant" and raw.type != "user":
-        return (
-            None
-            if raw.data and raw.data.type in SPAWN_PROGRESS
-            else BriefRecord(uuid, time, (), None, raw.is_sidechain)
-        )
+        if raw.data and raw.data.type in SPAWN_PROGRESS:
+            return None
+        return BriefRecord(uuid, time, (), None, raw.is_sidechain)
     if message is None or not uuid:
         return None
     block = message.content[0]
     step: Step | None = None
     kind = block.type
     if raw.type == "user":
-        start, decision = bytes(memoryview(block.content)[:_CLAIM_BYTES]), raw.permission_decision
+        start = bytes(memoryview(block.content)[:_CLAIM_BYTES])
+        decision = raw.permission_decision
         is_text = kind == "tool_result" and start[:1] == b'"' and not start.startswith(_CLAIM_STARTS)
         if not (is_text and block.tool_use_id) or (decision and decision.source.startswith("user")):
             return None
@@ -148,17 +146,18 @@ def read_brief(line: bytes) -> BriefRecord | None:
     elif kind == "thinking" or kind == "redacted_thinking":
         step = Thinking(block.thinking)
     elif kind == "text" and block.text and not block.text.isspace():
-        step = AssistantText(block.text, None if stop is None else stop in ENDINGS)
+        step = AssistantText(block.text, None if stop is None else stop in TURN_ENDING_STOPS)
     if step is None or usage is None or not message.id or message.model == "<synthetic>":
         return None
-    written, for_an_hour = usage.cache_creation_input_tokens, 0
+    written = usage.cache_creation_input_tokens
+    for_an_hour = 0
     if lifetimes := usage.cache_creation:
         for_an_hour = lifetimes.ephemeral_1h_input_tokens
         written = written or for_an_hour + lifetimes.ephemeral_5m_input_tokens
     counts = usage.input_tokens, written, usage.cache_read_input_tokens, usage.output_tokens, for_an_hour
     reply = Reply(message.id, message.model, counts, stop or "", usage.speed == "fast", usage.inference_geo == "us")
     if usage.iterations:
-        if any(_input_of(one) != counts[:3] for one in usage.iterations):
+        if any(_input_of(iteration) != counts[:3] for iteration in usage.iterations):
             return None
         reply.context = sum(counts[:3])
     writer = raw.request_session_id or raw.session_id

@@ -44,10 +44,13 @@ class ClaudeDialect(Dialect):
         return origin.type == "fork" or self.is_helper(origin.log_id, "")
 
     def context_window(self, model: str, chosen: str, has_outgrown: bool) -> int:
-        """No reply states it. Versions too old to log the chosen name gave the large window unasked only from 5 on."""
+        """Infers the window, since no reply states it.
+
+        Versions too old to log the chosen name gave the large window unasked only to models from 5 on.
+        """
         large_from = (4, 7) if chosen.startswith("claude") else (5, 0)
-        known = identify(model)
-        is_large = has_outgrown or (known is not None and known.version >= large_from)
+        claude_model = identify(model)
+        is_large = has_outgrown or (claude_model is not None and claude_model.version >= large_from)
         if is_large or _ASKS_FOR_LARGE_WINDOW.search(f"{model} {chosen}".lower()):
             return _LARGE_WINDOW
         return self.assumed_window

@@ -6,11 +6,17 @@ from collections.abc import Container
 from watcher.base.fields import Json, as_count, as_id, as_text
 from watcher.model.records import Liveness, Origin
 
-CONFIG_VARIABLE, CONFIG_FOLDER = "CLAUDE_CONFIG_DIR", ".claude"
-PROJECTS, LIVENESS, SUBAGENTS, STORED_OUTPUTS = "projects", "sessions", "subagents", "tool-results"
-BACKUPS, PROMPTS = "file-history", "history.jsonl"
+CONFIG_VARIABLE = "CLAUDE_CONFIG_DIR"
+CONFIG_FOLDER = ".claude"
+PROJECTS = "projects"
+LIVENESS = "sessions"
+SUBAGENTS = "subagents"
+STORED_OUTPUTS = "tool-results"
+BACKUPS = "file-history"
+PROMPTS = "history.jsonl"
 FOLDER_NAME_CHARS = 200
-SIDECAR_SUFFIX, AGENT_PREFIX = ".meta.json", "agent-"
+SIDECAR_SUFFIX = ".meta.json"
+AGENT_PREFIX = "agent-"
 SET_ASIDE = ".orphaned-"
 # Folders that never hold a session of their own.
 NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
@@ -18,21 +24,28 @@ NOT_PROJECTS = frozenset({SUBAGENTS, STORED_OUTPUTS, "memory", "workflows"})
 LIVENESS_NAME = re.compile(r"\d{1,10}\.json")
 
 # Claude Desktop keeps each of Cowork's tasks in a folder with a config folder of its own, and a second log beside that.
-COWORK_TASKS, _TASK_PREFIX, _AUDIT = "local-agent-mode-sessions", "local_", "audit.jsonl"
-_WAITS = {
+COWORK_TASKS = "local-agent-mode-sessions"
+_TASK_PREFIX = "local_"
+_AUDIT_LOG = "audit.jsonl"
+
+_ACTIVITY_BY_WAIT = {
     "permission prompt": "permission", "worker request": "permission", "sandbox request": "sandbox",
     "input needed": "question",
 }  # fmt: skip
 
 
 def project_folder_name(cwd: str) -> str:
-    """The CLI cuts a longer name here and adds a hash, so compare by prefix. To its JavaScript, an emoji is two."""
+    """Gives the name of the folder that holds a project's logs.
+
+    The CLI cuts a longer name at the same length and adds a hash, so compare by prefix. To its JavaScript, an emoji is
+    two characters.
+    """
     return re.sub(r"[^A-Za-z0-9]", lambda char: "--" if char[0] > "\uffff" else "-", cwd)[:FOLDER_NAME_CHARS]
 
 
 def is_cowork_task(folder_name: str, names: Container[str]) -> bool:
-    """`names`: of what the folder holds."""
-    return folder_name.startswith(_TASK_PREFIX) and (CONFIG_FOLDER in names or _AUDIT in names)
+    """Tells whether a folder is one of Cowork's tasks, by its name and the `names` of what it holds."""
+    return folder_name.startswith(_TASK_PREFIX) and (CONFIG_FOLDER in names or _AUDIT_LOG in names)
 
 
 def resume_arguments(session_id: str) -> list[str]:
@@ -56,8 +69,16 @@ def read_liveness(raw: Json) -> Liveness | None:
     if not (0 < pid < 2**31 and session_id):
         return None
     status = as_text(raw.get("status"))
-    activity = _WAITS.get(as_text(raw.get("waitingFor")), "dialog") if status == "waiting" else status
+    activity = _ACTIVITY_BY_WAIT.get(as_text(raw.get("waitingFor")), "dialog") if status == "waiting" else status
     platform, _, rest = as_text(raw.get("pidDomain")).partition(":")
     machine, _, namespace = rest.partition(":")
-    start, changed = as_id(raw.get("procStart")), as_id(raw.get("statusUpdatedAt"))
-    return Liveness(pid, session_id, activity, start, machine, namespace, platform, changed)
+    return Liveness(
+        pid=pid,
+        session_id=session_id,
+        activity=activity,
+        start_ticks=as_id(raw.get("procStart")),
+        machine=machine,
+        pid_namespace=namespace,
+        platform=platform,
+        changed=as_id(raw.get("statusUpdatedAt")),
+    )

@@ -25,7 +25,7 @@ def is_notification(text: str) -> bool:
 
 
 def read_notifications(text: str) -> list[Step]:
-    """Several can come in one record."""
+    """Reads the notifications in a text, of which one record can hold several."""
     steps = [step for element in elements_in(text, _TAGS) for step in _notification(element)]
     return steps or [Notice("background", unwrapped(text) or text, "wakes")]
 
@@ -37,16 +37,23 @@ def reports_in(text: str) -> list[Step]:
 def _notification(element: Element) -> list[Step]:
     # An agent's report may quote any of the tags.
     before, _, rest = element.body.partition("<result>")
-    result, _, after = rest.rpartition("</result>") if "</result>" in rest else (rest, "", "")
+    if "</result>" in rest:
+        result, _, after = rest.rpartition("</result>")
+    else:
+        result, after = rest, ""
     fields = list(elements_in(before + after))
-    named = {field.tag: field.words for field in reversed(fields)}
+    words_by_tag = {field.tag: field.words for field in reversed(fields)}
     events = [field.words for field in fields if field.tag == "event"]
-    summary, result = named.get("summary", ""), unescaped(result.strip())
-    said = "\n\n".join(filter(None, (summary, *events, result)))
-    notice = Notice("background", said or unwrapped(element.words), "wakes")
+    summary = words_by_tag.get("summary", "")
+    result = unescaped(result.strip())
+    text = "\n\n".join(filter(None, (summary, *events, result)))
+    notice = Notice("background", text or unwrapped(element.words), "wakes")
     has_expired = any(event.startswith(_MONITOR_ENDS) for event in events)
-    outcome = task_outcome(named.get("status", "")) or ("stopped" if has_expired else None)
+    outcome = task_outcome(words_by_tag.get("status", "")) or ("stopped" if has_expired else None)
     if outcome is None:
         return [notice]
-    tasks = [field.words for field in fields if field.tag in ("task-id", "agent-id", "shell-id")] or [""]
-    return [*(Report(named.get("tool-use-id", ""), task, outcome, summary, result) for task in tasks), notice]
+    task_ids = [field.words for field in fields if field.tag in ("task-id", "agent-id", "shell-id")] or [""]
+    return [
+        *(Report(words_by_tag.get("tool-use-id", ""), task_id, outcome, summary, result) for task_id in task_ids),
+        notice,
+    ]

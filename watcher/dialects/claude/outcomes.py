@@ -13,7 +13,7 @@ from watcher.dialects.claude.wrappers import without_paste_marks
 from watcher.model.calls import Claim, Result
 from watcher.model.steps import Prompt, Step
 
-_BY_A_PERSON = ("The user doesn't want to", "User rejected")
+_REFUSED_BY_A_PERSON = ("The user doesn't want to", "User rejected")
 _DENIED = re.compile(
     r"Permission (?:to use [^\0]{1,9000}? has been|for this (?:tool use|action) (?:was|has been)) denied"
     r"|Hook PreToolUse:\S{1,200} denied|PreToolUse:\S{1,200} hook (?:error|blocking error)"
@@ -34,31 +34,30 @@ _CLAIMS: dict[str, Claim] = {
     "Task not found": Claim("error", ("todo",)),
     '{"success":false': Claim("error", ("todo", "poll", "other")),
 }
-CLAIMING = tuple(_CLAIMS)
+CLAIM_OPENINGS = tuple(_CLAIMS)
 
 
 def read_result(block: Json, raw: Json, alone: bool) -> list[Step]:
-    """`alone`: the record's extra fields describe this block, since it holds no other result."""
+    """Reads a result's block. `alone` says that its record holds no other, so the extra fields describe this one."""
     content, call_id = block.get("content"), block.get("tool_use_id")
     extra = (raw.get("toolUseResult") or raw.get("tool_use_result")) if alone else None
     result = ClaudeResult(as_id(call_id), "ok", content=content, extra=extra)
     text = content if type(content) is str else content_text(content)
     if block.get("is_error") in (True, "true"):
         _read_failure(result, text.removeprefix("<tool_use_error>"))
-    elif text.startswith(CLAIMING) and not (type(extra) is dict and "stdout" in extra):
+    elif text.startswith(CLAIM_OPENINGS) and not (type(extra) is dict and "stdout" in extra):
         result.claim = next(claim for words, claim in _CLAIMS.items() if text.startswith(words))
     if type(extra) is dict:
         _read_extra(result, extra)
     if alone:
         _read_flags(raw, result)
-    if result.denied and (typed := without_paste_marks(typed_with_refusal(text))):
-        return [result, Prompt(typed, "aside")]
-    return [result]
+    typed = without_paste_marks(typed_with_refusal(text)) if result.denied else ""
+    return [result, Prompt(typed, "aside")] if typed else [result]
 
 
 def _read_failure(result: Result, text: str) -> None:
-    result.asked = text.startswith(_BY_A_PERSON) and bool(typed_with_refusal(text))
-    result.denied = text.startswith(_BY_A_PERSON) or bool(_DENIED.match(text))
+    result.asked = text.startswith(_REFUSED_BY_A_PERSON) and bool(typed_with_refusal(text))
+    result.denied = text.startswith(_REFUSED_BY_A_PERSON) or bool(_DENIED.match(text))
     result.outcome = "stopped" if result.denied or text.startswith(_CANCELLED) else "error"
 
 
@@ -81,7 +80,8 @@ def _read_extra(result: Result, extra: Json) -> None:
 
 def _read_flags(raw: Json, result: Result) -> None:
     if raw.get("toolDenialKind"):
-        result.outcome, result.denied = "stopped", "toolCallEnded" not in raw
+        result.outcome = "stopped"
+        result.denied = "toolCallEnded" not in raw
         result.asked = result.asked or raw.get("toolDenialByPerson") is True
     elif "permissionDecision" in raw:
         result.asked = as_text(as_object(raw["permissionDecision"]).get("source")).startswith("user")
@@ -89,10 +89,10 @@ def _read_flags(raw: Json, result: Result) -> None:
 
 
 def read_server_result(block: Json) -> Result:
-    """Of a call that the API ran itself, inside the model's message."""
+    """Reads the result of a call that the API ran itself, inside the model's message."""
     content = block.get("content")
-    given = as_object(content)
-    has_failed = block.get("is_error") is True or "error_code" in given or bool(given.get("return_code"))
+    fields = as_object(content)
+    has_failed = block.get("is_error") is True or "error_code" in fields or bool(fields.get("return_code"))
     call_id = as_text(block.get("tool_use_id"))
     return ClaudeResult(
         call_id, "error" if has_failed else "ok", content=content_text(content) or _server_words(content)
@@ -101,7 +101,7 @@ def read_server_result(block: Json) -> Result:
 
 def _server_words(content: object) -> str:
     items = [as_object(item) for item in (content if type(content) is list else [content])]
-    named = ("error_code", "stdout", "stderr", "title", "url")
-    lines = ("  ".join(filter(None, (as_text(item.get(name)) for name in named))) for item in items)
-    found = content_text(as_object(content).get("tool_references"))
-    return "\n".join(filter(None, lines)) or found or as_text(as_object(content).get("type")).replace("_", " ")
+    field_names = ("error_code", "stdout", "stderr", "title", "url")
+    lines = ("  ".join(filter(None, (as_text(item.get(name)) for name in field_names))) for item in items)
+    tool_names = content_text(as_object(content).get("tool_references"))
+    return "\n".join(filter(None, lines)) or tool_names or as_text(as_object(content).get("type")).replace("_", " ")

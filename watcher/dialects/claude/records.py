@@ -1,4 +1,4 @@
-"""One JSON object of a log, of any version, read into steps. An unknown record has none."""
+"""Reads one JSON object of a log, of any version, into steps. An unknown record has none."""
 
 from collections.abc import Callable
 
@@ -34,13 +34,14 @@ from watcher.wire.enums import FrontEnd
 
 # A record is indexed in one go, and every other session waits meanwhile.
 MAX_BLOCKS = 10_000
+# Each type of record that holds a title has a rank, and a field for the text.
 _TITLES = {
     "ai-title": (TitleRank.GENERATED, "aiTitle"),
     "custom-title": (TitleRank.GIVEN, "customTitle"),
     "agent-name": (TitleRank.AGENT_NAME, "agentName"),
 }
-_CALLS = ("tool_use", "server_tool_use", "mcp_tool_use")
-ENDINGS = ("end_turn", "stop_sequence", "refusal")
+_CALL_BLOCKS = ("tool_use", "server_tool_use", "mcp_tool_use")
+TURN_ENDING_STOPS = ("end_turn", "stop_sequence", "refusal")
 SPAWN_PROGRESS = ("agent_progress", "skill_progress")
 # The watcher's plugin logs this, since the CLI logs nothing when a plugin aborts a turn.
 _INTERRUPTED_FROM_HERE = "Interrupted from agent-watcher"
@@ -117,13 +118,17 @@ class ClaudeRecord(Record):
 
 def read_record(raw: Json) -> Record:
     kind, message = raw.get("type"), raw.get("message")
-    if kind == "progress" and (relayed := _relayed(raw)):
+    if kind == "progress" and (relayed := _relayed_record(raw)):
         return relayed
     if kind is None and type(message) is dict:
         kind = message.get("role")
-    reply, left_out = None, 0
-    if type(message) is dict and type(blocks := message.get("content")) is list and len(blocks) > MAX_BLOCKS:
-        message, left_out = message | {"content": blocks[:MAX_BLOCKS]}, len(blocks) - MAX_BLOCKS
+    reply = None
+    left_out = 0
+    if type(message) is dict:
+        blocks = message.get("content")
+        if type(blocks) is list and len(blocks) > MAX_BLOCKS:
+            message = message | {"content": blocks[:MAX_BLOCKS]}
+            left_out = len(blocks) - MAX_BLOCKS
     if kind == "assistant" and type(message) is dict:
         steps, reply = _assistant(raw, message)
     elif kind == "user":
@@ -140,8 +145,8 @@ def read_record(raw: Json) -> Record:
     return ClaudeRecord(raw, uuid if type(uuid) is str else "", as_time(raw.get("timestamp")), steps, reply, inline)
 
 
-def _relayed(raw: Json) -> Record | None:
-    """Versions 2.1.12 to 2.1.81 repeat a subagent's calls and results in its parent's log."""
+def _relayed_record(raw: Json) -> Record | None:
+    """Reads a subagent's call or result, which versions 2.1.12 to 2.1.81 repeat in its parent's log."""
     data = as_object(raw.get("data"))
     inner, agent_id = as_object(data.get("message")), as_id(data.get("agentId"))
     if not (data.get("type") in SPAWN_PROGRESS and agent_id and inner.get("type") in ("user", "assistant")):
@@ -164,39 +169,44 @@ def _assistant(raw: Json, message: Json) -> tuple[list[Step], Reply | None]:
         text = content_text(content).strip()
         if text.startswith("API Error"):
             return [Notice("api_error", text, "failed")], None
-        return [Notice("note", text)] if text not in ("", "No response requested.", "(no content)") else [], None
+        if text in ("", "No response requested.", "(no content)"):
+            return [], None
+        return [Notice("note", text)], None
     steps: list[Step] = []
     for block in content if type(content) is list else [content]:
         if type(block) is not dict:
             block = {"type": "text", "text": block}
         kind = block.get("type")
-        if kind in _CALLS:
+        if kind in _CALL_BLOCKS:
             steps.append(_call(block.get("id"), block))
         elif kind == "text":
-            said, stop = block.get("text"), message.get("stop_reason")
-            if type(said) is str and said and not said.isspace():
-                steps.append(AssistantText(said, None if stop is None else stop in ENDINGS))
+            words, stop = block.get("text"), message.get("stop_reason")
+            if type(words) is str and words and not words.isspace():
+                steps.append(AssistantText(words, None if stop is None else stop in TURN_ENDING_STOPS))
         elif kind == "thinking" or kind == "redacted_thinking":
             steps.append(Thinking(as_text(block.get("thinking"))))
         elif kind == "fallback":
-            before, after = (as_text(as_object(block.get(end)).get("model"))[:100] for end in ("from", "to"))
-            steps.append(Notice("note", f"{after or as_text(model)[:100]} took over from {before or 'another model'}"))
+            old_model, new_model = (as_text(as_object(block.get(end)).get("model"))[:100] for end in ("from", "to"))
+            steps.append(
+                Notice("note", f"{new_model or as_text(model)[:100]} took over from {old_model or 'another model'}")
+            )
         elif "tool_use_id" in block:
             steps.append(read_server_result(block))
     return steps, read_reply(message)
 
 
 def _call(call_id: object, block: Json) -> Call:
-    given = block.get("input")
-    arguments = given if type(given) is dict else {} if given is None else {"input": given}
+    arguments = block.get("input")
+    if type(arguments) is not dict:
+        arguments = {} if arguments is None else {"input": arguments}
     name = as_text(block.get("name"))[:200] or "?"
     if block.get("server_name") is not None:
         name = f"mcp__{as_text(block['server_name'])[:100]}__{name}"
     return call_named(as_id(call_id), name, arguments)
 
 
-def _origin(raw: Json) -> str:
-    """A plugin can pass on a person's own words, as the watcher's does."""
+def _origin_kind(raw: Json) -> str:
+    """Gives who sent a message. A plugin can pass on a person's own words, as the watcher's does."""
     origin = as_object(raw.get("origin"))
     return "human" if origin.get("kind") == "plugin" and origin.get("asUser") is True else as_text(origin.get("kind"))
 
@@ -211,12 +221,12 @@ def _user(raw: Json, content: object) -> list[Step]:
     blocks = content if type(content) is list else [content]
     results = [block for block in as_objects(blocks) if block.get("type") == "tool_result"]
     steps = [step for block in results for step in read_result(block, raw, alone=len(results) == 1)]
-    origin = _origin(raw) or ("human" if raw.get("promptSource") == "typed" else "")
-    said = read_blocks(blocks, origin, raw.get("isMeta") is True or raw.get("isSynthetic") is True)
-    for step in said:
+    origin = _origin_kind(raw) or ("human" if raw.get("promptSource") == "typed" else "")
+    message_steps = read_blocks(blocks, origin, raw.get("isMeta") is True or raw.get("isSynthetic") is True)
+    for step in message_steps:
         if results and type(step) is Prompt and step.how == "turn":
             step.how = "queued"
-    return steps + said
+    return steps + message_steps
 
 
 def _system(raw: Json) -> list[Step]:
@@ -225,12 +235,12 @@ def _system(raw: Json) -> list[Step]:
         return [Signal("turn_over")]
     if subtype == "stop_hook_summary":
         errors = raw.get("hookErrors")
-        blocked = "\n".join(map(as_text, errors)) if type(errors) is list else ""
-        return [Notice("hook", blocked)] if blocked.strip() else [Signal("turn_over")]
+        error_text = "\n".join(map(as_text, errors)) if type(errors) is list else ""
+        return [Notice("hook", error_text)] if error_text.strip() else [Signal("turn_over")]
     if subtype == "compact_boundary":
-        about = as_object(raw.get("compactMetadata") or raw.get("compact_metadata"))
-        size: NoticeFacts = {"tokens": as_count(about.get("preTokens") or about.get("pre_tokens"))}
-        is_manual = about.get("trigger") == "manual"
+        metadata = as_object(raw.get("compactMetadata") or raw.get("compact_metadata"))
+        size: NoticeFacts = {"tokens": as_count(metadata.get("preTokens") or metadata.get("pre_tokens"))}
+        is_manual = metadata.get("trigger") == "manual"
         return [Notice("compaction", content or "Conversation compacted", "idle" if is_manual else None, size)]
     if subtype == "informational" and content == _INTERRUPTED_FROM_HERE:
         return [Notice("interrupt", "From agent-watcher", "interrupted")]
@@ -238,12 +248,12 @@ def _system(raw: Json) -> list[Step]:
         return _model_chosen(raw.get("model"))
     if subtype == "api_error" or subtype == "api_retry":
         error = as_object(raw.get("error"))
-        cause = as_text(error.get("formatted") or error.get("message") or raw.get("error")) or as_id(
-            error.get("status")
-        )
-        attempt, most = raw.get("retryAttempt") or raw.get("attempt"), raw.get("maxRetries") or raw.get("max_retries")
-        facts: NoticeFacts = {"attempt": as_count(attempt), "most": as_count(most)}
-        return [Notice("retry", cause or "API error", facts=facts)]
+        cause = as_text(error.get("formatted") or error.get("message") or raw.get("error"))
+        facts: NoticeFacts = {
+            "attempt": as_count(raw.get("retryAttempt") or raw.get("attempt")),
+            "most": as_count(raw.get("maxRetries") or raw.get("max_retries")),
+        }
+        return [Notice("retry", cause or as_id(error.get("status")) or "API error", facts=facts)]
     if subtype == "local_command":
         steps = read_user_text(content)
         return steps if content.lstrip().startswith("<") or not steps else [Notice("output", content)]
@@ -277,7 +287,7 @@ def _attachment(raw: Json) -> list[Step]:
     if attachment.get("commandMode") == "task-notification":
         return read_notifications(content_text(prompt))
     blocks = prompt if type(prompt) is list else [prompt]
-    steps = read_blocks(blocks, _origin(attachment), attachment.get("isMeta") is True)
+    steps = read_blocks(blocks, _origin_kind(attachment), attachment.get("isMeta") is True)
     return _typed_in_mid_turn(steps, absorbed=False)
 
 
@@ -323,17 +333,19 @@ def _cost(usd: object, is_first: bool = False) -> list[Step]:
 
 
 def _run_result(raw: Json) -> list[Step]:
-    """The last record of a stream-json turn. A workflow's journal has rows of the same type, without a subtype."""
+    """Reads the last record of a stream-json turn. A workflow's journal has rows of that type, without a subtype."""
     if "subtype" not in raw:
         return []
-    failed = raw["subtype"] != "success"
-    ending = (
-        Notice("api_error", as_text(raw.get("result") or raw["subtype"]), "failed") if failed else Signal("turn_over")
-    )
+    ending: Step
+    if raw["subtype"] == "success":
+        ending = Signal("turn_over")
+    else:
+        ending = Notice("api_error", as_text(raw.get("result") or raw["subtype"]), "failed")
     # `usage` is this turn's, and `modelUsage` the whole process's.
     output = as_count(as_object(raw.get("usage")).get("output_tokens"))
     so_far = (as_object(counts).get("outputTokens") for counts in as_object(raw.get("modelUsage")).values())
-    return [ending, *_cost(raw.get("total_cost_usd"), output > 0 and output in so_far)]
+    is_first_turn = output > 0 and output in so_far
+    return [ending, *_cost(raw.get("total_cost_usd"), is_first_turn)]
 
 
 _READERS: dict[str, Callable[[Json], list[Step]]] = {

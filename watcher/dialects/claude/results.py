@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from watcher.base.fields import as_id, as_object, as_objects, as_text
+from watcher.base.fields import Json, as_id, as_object, as_objects, as_text
 from watcher.dialects.claude.notifications import task_outcome
 from watcher.dialects.claude.wrappers import after_reminders, without_reminders
 from watcher.model.calls import Launch, Report, Result
@@ -30,6 +30,11 @@ class LoggedResult(Result):
     extra: object = None  # its `toolUseResult`
 
 
+def extra_of(result: LoggedResult | None) -> Json:
+    """Gives the fields of a result's `toolUseResult`. A call without a result has none."""
+    return result.extra if result and type(result.extra) is dict else {}
+
+
 def content_text(content: object) -> str:
     if type(content) is str:
         return content
@@ -43,7 +48,7 @@ def images_in(content: object) -> list[Image]:
 
 
 def result_text(result: LoggedResult) -> str:
-    """Without what is meant only for the model."""
+    """Gives a result's words, without what is meant only for the model."""
     stdout = as_text(as_object(result.extra).get("stdout"))
     if stdout.strip():
         return stdout
@@ -52,15 +57,16 @@ def result_text(result: LoggedResult) -> str:
 
 
 def typed_with_refusal(text: str) -> str:
-    said = _USER_SAID.search(text, 0, 400)
-    return without_reminders(text[said.end() :]).partition(_REFUSAL_NOTE)[0].strip() if said else ""
+    """Gives what a person typed when they refused a call."""
+    lead_in = _USER_SAID.search(text, 0, 400)
+    return without_reminders(text[lead_in.end() :]).partition(_REFUSAL_NOTE)[0].strip() if lead_in else ""
 
 
 def report_text(result: LoggedResult) -> str:
-    """A subagent's report, without the wrapping that the CLI adds for the model."""
+    """Gives a subagent's report, without the wrapping that the CLI adds for the model."""
     extra = as_object(result.extra)
-    if clean := content_text(extra.get("content")) or as_text(extra.get("result")):
-        return clean
+    if report := content_text(extra.get("content")) or as_text(extra.get("result")):
+        return report
     text = readable(content_text(result.content))
     if trailers := list(_AGENT_ID.finditer(text)):
         text = text[: trailers[-1].start()] or text
@@ -70,7 +76,7 @@ def report_text(result: LoggedResult) -> str:
 
 
 def readable(text: str) -> str:
-    """A result's text without the tags that are meant for the model. Any other tags are the tool's own output."""
+    """Gives a result's text without the tags that are meant for the model. Other tags are the tool's own output."""
     text = after_reminders(without_reminders(text) or text)
     if not text.startswith("<"):
         return text
@@ -79,34 +85,44 @@ def readable(text: str) -> str:
         return _STORED_PREVIEW.split(inside, 1)[-1]
     for tag in ("tool_use_error", "error", "system-reminder"):
         if text.startswith(f"<{tag}>") and text.endswith(f"</{tag}>"):
-            return text[len(tag) + 2 : -len(tag) - 3].strip()
-    if polled := _polled(text):
+            return text.removeprefix(f"<{tag}>").removesuffix(f"</{tag}>").strip()
+    if polled := _polled_fields(text):
         return "\n".join(filter(None, map(polled.get, _OUTPUT_TAGS))) or polled.get("status") or text
     return text
 
 
-def _polled(text: str) -> dict[str, str]:
+def _polled_fields(text: str) -> dict[str, str]:
     fields = only_elements(text) if text.startswith(_POLLED_TAGS) else []
     return {field.tag: field.body.strip() for field in fields}
 
 
 def launch_of(result: LoggedResult) -> Launch:
-    extra, text = as_object(result.extra), content_text(result.content)
+    extra = as_object(result.extra)
+    text = content_text(result.content)
 
-    def named(pattern: re.Pattern[str], *keys: str) -> str:
-        given = next(filter(None, (as_id(extra.get(key)) for key in keys)), "")
-        return given or str((pattern.findall(text) or [""])[-1])
+    def find_id(pattern: re.Pattern[str], *keys: str) -> str:
+        """Takes an id from the result's fields, or else the last one in its words."""
+        for key in keys:
+            if logged := as_id(extra.get(key)):
+                return logged
+        in_words: list[str] = pattern.findall(text)
+        return in_words[-1] if in_words else ""
 
-    agent = named(_AGENT_ID, "agentId")
-    task = agent or named(_TASK_ID, "taskId", "backgroundTaskId")
-    return Launch(agent, task, named(_RUN_ID, "runId"), as_text(extra.get("team_name")), as_text(extra.get("name")))
+    agent_id = find_id(_AGENT_ID, "agentId")
+    return Launch(
+        agent_id=agent_id,
+        task_id=agent_id or find_id(_TASK_ID, "taskId", "backgroundTaskId"),
+        run_id=find_id(_RUN_ID, "runId"),
+        team=as_text(extra.get("team_name")),
+        teammate=as_text(extra.get("name")),
+    )
 
 
 def polled_report(result: LoggedResult) -> Report | None:
-    """The end of background work as the model learnt it by asking, or by stopping it."""
+    """Gives the end of background work as the model learnt it by asking, or by stopping it."""
     extra = as_object(result.extra)
     text = without_reminders(content_text(result.content))
-    task = as_object(extra.get("task")) or extra or _polled(text) or as_object(parsed(text))
+    task = as_object(extra.get("task")) or extra or _polled_fields(text) or as_object(parsed(text))
     task_id = as_id(task.get("task_id") or task.get("shellId") or task.get("shell_id"))
     message = as_text(task.get("message"))
     outcome = "stopped" if message.startswith("Successfully") else task_outcome(as_text(task.get("status")))
@@ -114,13 +130,12 @@ def polled_report(result: LoggedResult) -> Report | None:
         return None
     if outcome == "ok" and as_id(task.get("exitCode") or task.get("exit_code")) not in ("", "0"):
         outcome = "error"
-    return Report(
-        "", task_id, outcome, message, as_text(task.get("result") or task.get("output") or task.get("stdout"))
-    )
+    output = as_text(task.get("result") or task.get("output") or task.get("stdout"))
+    return Report(call_id="", task_id=task_id, outcome=outcome, summary=message, text=output)
 
 
 def stored_output_name(result: LoggedResult) -> str:
-    """The bare name of the file that holds a large output. The folder that the log names is never used."""
+    """Gives the bare name of the file that holds a large output. The folder that the log names is never used."""
     path = as_text(as_object(result.extra).get("persistedOutputPath"))
     if not path and (match := _STORED_OUTPUT.match(content_text(result.content).lstrip())):
         path = match[1]

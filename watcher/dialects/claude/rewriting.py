@@ -12,8 +12,8 @@ from watcher.model.records import Record
 from watcher.model.steps import Prompt
 
 _STATUSES = {"ok": "completed", "error": "failed", "stopped": "stopped", "running": "running"}
-_TOTALS = ("totalCostUSD", "total_cost_usd", "modelUsage")
-_WHERE = ("cwd", "sessionId", "gitBranch", "entrypoint")
+_TOTAL_FIELDS = ("totalCostUSD", "total_cost_usd", "modelUsage")
+_ENVELOPE_FIELDS = ("cwd", "sessionId", "gitBranch", "entrypoint")
 
 
 class ClaudeWriter(RecordWriter):
@@ -21,7 +21,7 @@ class ClaudeWriter(RecordWriter):
         return {"type": "custom-title", "customTitle": title}
 
     def without_totals(self, raw: Json) -> Json:
-        return {key: value for key, value in raw.items() if key not in _TOTALS}
+        return {key: value for key, value in raw.items() if key not in _TOTAL_FIELDS}
 
     def ending(self, step: Report | Result, time: int | None) -> Json:
         if isinstance(step, Result):
@@ -52,10 +52,14 @@ class ClaudeWriter(RecordWriter):
 
 
 def _envelope(key: str, time: int | None, source: Record) -> Json:
-    return {"uuid": key, "timestamp": iso(time), **{name: source.raw[name] for name in _WHERE if name in source.raw}}
+    return {
+        "uuid": key,
+        "timestamp": iso(time),
+        **{name: source.raw[name] for name in _ENVELOPE_FIELDS if name in source.raw},
+    }
 
 
 def restamped(line: bytes, time: int) -> bytes:
-    """The same record, as if written at another time."""
+    """Gives the same record, as if it had been written at another time."""
     raw = orjson.loads(line)
     return orjson.dumps(raw | {"timestamp": iso(time)}) if "timestamp" in raw else line

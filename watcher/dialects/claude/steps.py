@@ -78,7 +78,7 @@ class ClaudeCall(Call):
     """Each result that it is given comes from the same log, and so is a LoggedResult."""
 
     def headline(self) -> Headline:
-        return Headline(*tools.headline(self))
+        return tools.headline(self)
 
     def parts(self, result: Result | None) -> list[Part]:
         return tool_cards.call_parts(self, cast("LoggedResult | None", result))

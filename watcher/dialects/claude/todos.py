@@ -16,8 +16,8 @@ _LISTED = re.compile(
 )
 
 
-def _status(given: object) -> TodoStatus | None:
-    return cast(TodoStatus, given) if given in _STATUSES else None
+def _status(value: object) -> TodoStatus | None:
+    return cast(TodoStatus, value) if value in _STATUSES else None
 
 
 def _ids(value: object) -> tuple[str, ...]:
@@ -39,35 +39,38 @@ def _task(item: Json) -> Todo:
 
 
 def listed_tasks(result: LoggedResult) -> tuple[Todo, ...] | None:
-    """None where the result is no list of tasks."""
-    if type(tasks := as_object(result.extra).get("tasks")) is list:
+    """Gives the tasks that a result lists, or None where it is no list of tasks."""
+    tasks = as_object(result.extra).get("tasks")
+    if type(tasks) is list:
         return tuple(map(_task, as_objects(tasks)[:MAX_TODOS]))
-    found = (
+    from_words = (
         Todo(task_id, subject, _status(status) or "pending", owner, tuple(re.findall(r"#([^\s,]+)", blockers)))
         for task_id, status, subject, owner, blockers in _LISTED.findall(content_text(result.content))[:MAX_TODOS]
     )
-    return tuple(found) or None
+    return tuple(from_words) or None
 
 
 def todo_change(call: Call, result: LoggedResult) -> TodoChange | None:
-    given, task = call.input, as_object(as_object(result.extra).get("task"))
+    arguments = call.input
+    task = as_object(as_object(result.extra).get("task"))
     if call.name == "TodoWrite":
         return TodosListed("own", written_todos(call))
     if call.name == "TaskCreate":
-        named = re.search(r"#(\d+)", content_text(result.content))
-        new_id = as_id(task.get("id")) or (named[1] if named else "")
-        return TodosListed("some", (Todo(new_id, as_text(given.get("subject"))),))
-    if call.name == "TaskList" and (tasks := listed_tasks(result)) is not None:
-        return TodosListed("all", tasks)
+        number = re.search(r"#(\d+)", content_text(result.content))
+        new_id = as_id(task.get("id")) or (number[1] if number else "")
+        return TodosListed("some", (Todo(new_id, as_text(arguments.get("subject"))),))
+    if call.name == "TaskList":
+        tasks = listed_tasks(result)
+        return None if tasks is None else TodosListed("all", tasks)
     if call.name == "TaskGet" and task:
         return TodoUpdated(as_id(task.get("id")), as_text(task.get("subject")), _status(task.get("status")), "", (), ())
     if call.name != "TaskUpdate":
         return None
     return TodoUpdated(
-        as_id(given.get("taskId")),
-        as_text(given.get("subject")),
-        "deleted" if given.get("status") == "deleted" else _status(given.get("status")),
-        as_text(given.get("owner")),
-        _ids(given.get("addBlockedBy")),
-        _ids(given.get("addBlocks")),
+        as_id(arguments.get("taskId")),
+        as_text(arguments.get("subject")),
+        "deleted" if arguments.get("status") == "deleted" else _status(arguments.get("status")),
+        as_text(arguments.get("owner")),
+        _ids(arguments.get("addBlockedBy")),
+        _ids(arguments.get("addBlocks")),
     )

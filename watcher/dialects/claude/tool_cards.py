@@ -11,6 +11,7 @@ from watcher.dialects.claude.questions import answers, question_parts
 from watcher.dialects.claude.results import (
     LoggedResult,
     content_text,
+    extra_of,
     images_in,
     readable,
     report_text,
@@ -35,15 +36,16 @@ def _output(result: LoggedResult | None, form: Form = "terminal") -> list[Part]:
         return [Part("error" if result.outcome == "error" else "output", "terminal", result_text(result))]
     text = readable(content_text(result.content)) or result_text(result)
     part = Part("output", form, text, stored=stored_output_name(result))
-    if (value := parsed(text)) is not None:
+    value = parsed(text)
+    if value is not None:
         part = Part("output", "code", as_json(value, indent=True), "json")
     images = image_parts(images_in(result.content))
     return images if images and not content_text(result.content) else [part, *images]
 
 
 def _any_tool(call: Call, result: LoggedResult | None, form: Form = "terminal") -> list[Part]:
-    given = [Part("input", "code", as_json(call.input, indent=True), "json")] if call.input else []
-    return given + _output(result, form)
+    input_parts = [Part("input", "code", as_json(call.input, indent=True), "json")] if call.input else []
+    return input_parts + _output(result, form)
 
 
 def _shell(call: Call, result: LoggedResult | None) -> list[Part]:
@@ -56,34 +58,31 @@ def _shell(call: Call, result: LoggedResult | None) -> list[Part]:
         text = ""
     output = Part("output", "terminal", text, stored=stored_output_name(result))
     if code := EXIT_CODE.match(content_text(result.content)):
-        output.text, output.facts = text.removeprefix(code[0]), {"exit_code": int(code[1])}
-    elif "summary" in extra:  # of background work
-        output.facts = {"exit_code": int(said[1])} if (said := _REPORTED_EXIT.search(extra["summary"])) else {}
+        output.text = text.removeprefix(code[0])
+        output.facts = {"exit_code": int(code[1])}
+    elif "summary" in extra:  # the result is a report of background work
+        if code := _REPORTED_EXIT.search(extra["summary"]):
+            output.facts = {"exit_code": int(code[1])}
     elif result.outcome == "ok" and not extra.get("returnCodeInterpretation"):
         output.facts = {"exit_code": 0}
-    return [
-        *parts,
-        output,
-        *([Part("stderr", "terminal", stderr)] if stderr else []),
-        *image_parts(images_in(result.content)),
-        *(
-            Part(
-                "diff",
-                "diff",
-                "\n".join(unified(change.hunks)),
-                facts={"path": path, "changes": line_changes(*change.hunk_counts())},
-            )
-            for path, change in shell_changes(result).items()
-            if change.hunks
-        ),
-    ]
+    parts.append(output)
+    if stderr:
+        parts.append(Part("stderr", "terminal", stderr))
+    parts += image_parts(images_in(result.content))
+    for path, change in shell_changes(result).items():
+        if change.hunks:
+            diff = "\n".join(unified(change.hunks))
+            changes = line_changes(*change.hunk_counts())
+            parts.append(Part("diff", "diff", diff, facts={"path": path, "changes": changes}))
+    return parts
 
 
 def _read(call: Call, result: LoggedResult | None) -> list[Part]:
     text = readable(content_text(result.content)) if result and result.outcome == "ok" else ""
-    if not (first := re.search(r"\A\s*(\d{1,9})[→\t]", text)):
+    first_number = re.search(r"\A\s*(\d{1,9})[→\t]", text)
+    if not first_number:
         return _output(result) or _any_tool(call, None)
-    return [Part("file", "code", NUMBERED.sub("", text), call.path(), int(first[1]) or 1)]
+    return [Part("file", "code", NUMBERED.sub("", text), call.path(), int(first_number[1]) or 1)]
 
 
 def _edit(call: Call, result: LoggedResult | None) -> list[Part]:
@@ -105,14 +104,18 @@ def _search(call: Call, result: LoggedResult | None) -> list[Part]:
 
 
 def _web(call: Call, result: LoggedResult | None) -> list[Part]:
-    found = as_objects(as_object(result and result.extra).get("results"))
-    links = [link for group in found for link in as_objects(group.get("content"))]
+    groups = as_objects(extra_of(result).get("results"))
+    links = [link for group in groups for link in as_objects(group.get("content"))]
     listed = "\n".join(f"{as_text(link.get('title'))}  {as_text(link.get('url'))}" for link in links)
     return _any_tool(call, None) + ([Part("links", "list", listed)] if links else []) + _output(result, "markdown")
 
 
 def _todo_list(call: Call, result: LoggedResult | None) -> list[Part]:
-    todos = written_todos(call) if call.name == "TodoWrite" else listed_tasks(result) if result else None
+    todos = None
+    if call.name == "TodoWrite":
+        todos = written_todos(call)
+    elif result:
+        todos = listed_tasks(result)
     if todos is None:
         return _any_tool(call, result)
     listed = checklist("todos", ((_MARKS.get(todo.status, " "), todo.description) for todo in todos))
@@ -124,15 +127,16 @@ def _questions(call: Call, result: LoggedResult | None) -> list[Part]:
 
 
 def _plan(call: Call, result: LoggedResult | None) -> list[Part]:
-    plan = as_text(call.input.get("plan") or as_object(result and result.extra).get("plan"))
+    plan = as_text(call.input.get("plan") or extra_of(result).get("plan"))
     return [Part("plan", "markdown", plan), *_output(result, "text")]
 
 
 def _spawn(call: Call, result: LoggedResult | None) -> list[Part]:
-    given = Part("instruction", "code" if call.category == "workflow" else "markdown", call.instruction(), "javascript")
+    form: Form = "code" if call.category == "workflow" else "markdown"
+    instruction = Part("instruction", form, call.instruction(), "javascript")
     if result and result.outcome == "ok":
-        return [given, Part("report", "markdown", report_text(result))]
-    return [given, *_output(result)]
+        return [instruction, Part("report", "markdown", report_text(result))]
+    return [instruction, *_output(result)]
 
 
 _Parts = Callable[[Call, LoggedResult | None], list[Part]]
@@ -145,7 +149,7 @@ _BY_CATEGORY: dict[Category, _Parts] = {
     "ask": _questions,
     "plan": _plan,
 }
-# These go before their category.
+# A tool that is named here does not use its category's card.
 _BY_TOOL: dict[str, _Parts] = {
     "Read": _read,
     "Grep": _search,

@@ -5,7 +5,7 @@ import re
 from watcher.base.fields import as_id, as_objects, as_text
 from watcher.dialects.claude.todos import written_todos
 from watcher.dialects.claude.wrappers import message_in_words
-from watcher.model.calls import Call, mcp_name
+from watcher.model.calls import Call, Headline, mcp_name
 from watcher.model.wording import in_words
 from watcher.wire.enums import Category
 
@@ -24,10 +24,10 @@ _TOOLS: dict[Category, tuple[str, ...]] = {
     "poll": ("TaskOutput", "BashOutput", "AgentOutputTool", "TaskStop", "KillShell", "KillBash"),
 }
 CATEGORIES = {name: category for category, names in _TOOLS.items() for name in names}
-# Their results say only that the call worked, or begin with a line of a file, so a closed card leaves them out.
+# These tools' results say only that the call worked, or begin with a line of a file, so a closed card leaves them out.
 QUIET = frozenset({"Read", "TodoWrite", "TaskUpdate", "TaskCreate"})
 
-# They answer in JSON, which is meant for the model.
+# These tools answer in JSON, which is meant for the model.
 ANSWER_IN_JSON = frozenset(
     {
         "SendMessage",
@@ -42,7 +42,8 @@ ANSWER_IN_JSON = frozenset(
     }
 )
 
-_TELLING = (
+# A closed card shows the first of these arguments that the call has.
+_HEADLINE_ARGUMENTS = (
     "command", "file_path", "notebook_path", "pattern", "url", "query", "path", "skill", "subject", "plan",
     "message", "task_id", "bash_id", "shell_id", "prompt",
 )  # fmt: skip
@@ -50,43 +51,57 @@ _RUNS_SQL = re.compile(r"sql|migration|\A(?!.*(?:doc|search)).*(?:query|execute)
 _WORKFLOW_FIELD = r"""\b{}:\s*["']([^"'\n]{{1,200}})"""
 
 
-def headline(call: Call) -> tuple[str, str]:
-    """A call's telling argument and its description. A subagent's argument is its type."""
-    given = call.input
-    description = as_text(given.get("description"))
+def headline(call: Call) -> Headline:
+    arguments = call.input
+    description = as_text(arguments.get("description"))
     if call.category == "workflow":
-        script = as_text(given.get("script"))[:2000]
-        name, about = (re.search(_WORKFLOW_FIELD.format(key), script) for key in ("name", "description"))
-        return as_text(given.get("name")) or (name[1] if name else ""), description or (about[1] if about else "")
+        script = as_text(arguments.get("script"))[:2000]
+        name = as_text(arguments.get("name")) or _workflow_field(script, "name")
+        return Headline(name, description or _workflow_field(script, "description"))
     if call.category == "spawn":
-        return as_text(given.get("subagent_type")), description
+        return Headline(as_text(arguments.get("subagent_type")), description)
     if call.name == "TodoWrite":
         todos = written_todos(call)
-        doing = next((todo.description for todo in todos if todo.status == "in_progress"), "")
-        return f"{sum(todo.status == 'completed' for todo in todos)}/{len(todos)}", doing
+        completed = sum(todo.status == "completed" for todo in todos)
+        in_progress = next((todo.description for todo in todos if todo.status == "in_progress"), "")
+        return Headline(f"{completed}/{len(todos)}", in_progress)
     if call.name == "TaskUpdate":
-        return f"#{as_id(given.get('taskId'))} {as_text(given.get('status'))}".strip(), description
+        return Headline(f"#{as_id(arguments.get('taskId'))} {as_text(arguments.get('status'))}".strip(), description)
     if call.category == "ask":
-        return " ".join(as_text(question.get("question")) for question in as_objects(given.get("questions"))), ""
+        questions = as_objects(arguments.get("questions"))
+        return Headline(" ".join(as_text(question.get("question")) for question in questions), "")
     if call.name == "SendMessage":
-        to, said = as_text(given.get("to") or given.get("recipient")), given.get("message") or given.get("content")
-        words = message_in_words(said) or message_in_words({"type": given.get("type")})
-        return words, " · ".join(filter(None, (to and f"→ {to}", as_text(given.get("summary")))))
-    for key in _TELLING:
-        if argument := as_text(given.get(key)):
-            return argument, description or (as_text(given.get("path")) if key == "pattern" else "")
-    rest = {key: value for key, value in given.items() if key != "description"}
-    return in_words(rest), description
+        recipient = as_text(arguments.get("to") or arguments.get("recipient"))
+        message = arguments.get("message") or arguments.get("content")
+        words = message_in_words(message) or message_in_words({"type": arguments.get("type")})
+        address = f"→ {recipient}" if recipient else ""
+        return Headline(words, " · ".join(filter(None, (address, as_text(arguments.get("summary"))))))
+    for key in _HEADLINE_ARGUMENTS:
+        if argument := as_text(arguments.get(key)):
+            if key == "pattern" and not description:
+                description = as_text(arguments.get("path"))
+            return Headline(argument, description)
+    rest = {key: value for key, value in arguments.items() if key != "description"}
+    return Headline(in_words(rest), description)
+
+
+def _workflow_field(script: str, key: str) -> str:
+    match = re.search(_WORKFLOW_FIELD.format(key), script)
+    return match[1] if match else ""
 
 
 def script_of(call: Call) -> str:
-    """Also of a shell that an MCP server offers, as in Cowork."""
+    """Gives the command that a call runs, also in a shell that an MCP server offers, as in Cowork."""
     is_shell = call.category == "shell" or mcp_name(call.name)[0]
     return as_text(call.input.get("command") or call.input.get("cmd")) if is_shell else ""
 
 
 def sql_of(call: Call) -> str:
-    """That it gives to a database through an MCP server."""
+    """Gives the statement that a call sends to a database through an MCP server."""
     server, tool = mcp_name(call.name)
-    given = call.input if server else {}
-    return as_text(given.get("sql") or given.get("statement") or (_RUNS_SQL.search(tool) and given.get("query")))
+    if not server:
+        return ""
+    statement = call.input.get("sql") or call.input.get("statement")
+    if not statement and _RUNS_SQL.search(tool):
+        statement = call.input.get("query")
+    return as_text(statement)
