@@ -14,7 +14,7 @@ from benchmarks.generate import write_session
 from testkit.launch import scratch_variables
 from testkit.secret_samples import Sample, samples
 from watcher.base import literals
-from watcher.export.exporter import opened
+from watcher.export.exporter import open_for_export
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
 from watcher.sources.roots import named_log
@@ -44,7 +44,7 @@ def _accuracy() -> None:
 def _seconds(log: Path, redact: bool) -> float:
     """Returns the processor time until a format could be written."""
     began = time.process_time()
-    with opened(named_log(str(log)), redact, "UTC", lambda *_: None):
+    with open_for_export(named_log(str(log)), redact, "UTC", lambda *_: None):
         return time.process_time() - began
 
 

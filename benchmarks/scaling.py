@@ -18,7 +18,7 @@ from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
 from testkit.shapes import SHAPES
 from watcher.events.stream import EventStream, play
-from watcher.export.exporter import opened, write
+from watcher.export.exporter import open_for_export, write
 from watcher.live.hub import Hub
 from watcher.sessions.read_once import find_log, read_once
 from watcher.sources.roots import named_log
@@ -62,7 +62,7 @@ async def _follow(path: str) -> None:
 
 
 def _export(form: ExportFormat, path: str) -> None:
-    with opened(named_log(path), False, "UTC", lambda *_: None) as run:
+    with open_for_export(named_log(path), False, "UTC", lambda *_: None) as run:
         write(run, form, io.BytesIO())
 
 

@@ -10,7 +10,7 @@ from tests.support.read import export, exported
 from tests.support.stories import tell_story
 from watcher.base.errors import Refusal
 from watcher.export import exporter, progress
-from watcher.export.exporter import opened, write
+from watcher.export.exporter import open_for_export, write
 from watcher.export.formats import markdown
 from watcher.export.recording import strings
 from watcher.sources.roots import named_log
@@ -99,7 +99,7 @@ def test_a_large_html_export_trims_long_outputs_and_says_so(log, monkeypatch):
 
 
 def save(log, target):
-    with exporter.opened(named_log(str(log.path)), False, "UTC", lambda *_: None) as run:
+    with exporter.open_for_export(named_log(str(log.path)), False, "UTC", lambda *_: None) as run:
         return exporter.save(run, "md", target)
 
 
@@ -109,7 +109,7 @@ def test_progress_only_advances(log, monkeypatch, form):
     for index in range(450):
         log.prompt(str(index))
     shares = []
-    with opened(
+    with open_for_export(
         named_log(str(log.path)), True, "UTC", progress.overall(lambda _, done: shares.append(done), form, True)
     ) as run:
         write(run, form, io.BytesIO())

@@ -10,7 +10,7 @@ import pytest
 from testkit.launch import WATCHER
 from tests.support.read import export, exported, unzipped
 from watcher.base.errors import Refusal
-from watcher.export.exporter import drafted, opened, save
+from watcher.export.exporter import finished_draft, open_for_export, save
 from watcher.export.formats import FORMATS
 from watcher.sources.roots import named_log
 
@@ -47,11 +47,11 @@ def child(log):
 def test_a_log_that_changes_during_an_export_leaves_no_file(log, child, tmp_path, form, cause, whose):
     path, folder = (log if whose == "main" else child).path, tmp_path / "out"
     folder.mkdir()
-    with opened(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
+    with open_for_export(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
         HARMS[cause](path, context)
         with pytest.raises(Refusal, match=f"{path.name} {cause}"):
             save(context, form, folder)
-        with pytest.raises(Refusal, match=cause), drafted(context, form):
+        with pytest.raises(Refusal, match=cause), finished_draft(context, form):
             pytest.fail("a pipe would have got it")
     assert list(folder.iterdir()) == []
 
@@ -61,13 +61,16 @@ def test_a_log_that_changes_between_the_passes_of_a_redaction_is_refused(log, ch
         if stage == "redact":
             log.path.write_bytes(log.path.read_bytes().replace(b"Step 5", b"PW=a1b"))
 
-    with pytest.raises(Refusal, match="was rewritten"), opened(named_log(str(log.path)), True, "UTC", progress):
+    with (
+        pytest.raises(Refusal, match="was rewritten"),
+        open_for_export(named_log(str(log.path)), True, "UTC", progress),
+    ):
         pass
 
 
 def test_a_log_that_only_grows_is_exported_as_it_was(log, child, tmp_path):
     before = log.path.read_bytes()
-    with opened(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
+    with open_for_export(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
         log.prompt("Later")
         files = unzipped(save(context, "zip", tmp_path).read_bytes())
     assert (files["projects/-work-shop/one.jsonl"], b"Later" in files["session.md"]) == (before, False)
@@ -114,7 +117,7 @@ def test_the_file_is_made_in_its_folder_as_any_other_would_be(log, tmp_path, mon
     moves, real_replace = [], os.replace
     monkeypatch.setattr(os, "replace", lambda draft, target: moves.append(draft) or real_replace(draft, target))
     (tmp_path / "usual").touch()
-    with opened(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
+    with open_for_export(named_log(str(log.path)), False, "UTC", lambda *_: None) as context:
         made = save(context, "md", tmp_path / "run.md")
     assert [os.path.dirname(draft) for draft in moves] == [str(tmp_path)]
     assert made.stat().st_mode == (tmp_path / "usual").stat().st_mode

@@ -18,7 +18,7 @@ from tests.support.stories import tell_story
 from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
 from watcher.live import open_session
-from watcher.sessions.follower import Reach
+from watcher.sessions.follower import FollowLimits
 from watcher.sessions.session_reader import ReadWindow, SessionReader
 from watcher.views.session_at import LiveContext, SessionAt
 
@@ -152,7 +152,7 @@ async def test_a_log_replaced_while_it_is_indexed_is_given_up(log, server, monke
     read = SessionReader.read
     monkeypatch.setattr(SessionReader, "read", endless)
     monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 5000)
-    monkeypatch.setattr(open_session, "_TAIL", Reach((ReadWindow(2000, 0, 0),)))
+    monkeypatch.setattr(open_session, "_TAIL", FollowLimits((ReadWindow(2000, 0, 0),)))
     log.prompt("New")
     small = log.path.read_bytes()
     for _ in range(600):

@@ -14,7 +14,7 @@ from tests.support.served import wait_until
 from tests.support.stories import tell_story
 from watcher.live import index_caching, open_session, open_sessions
 from watcher.sessions import index_cache
-from watcher.sessions.follower import Reach
+from watcher.sessions.follower import FollowLimits
 from watcher.sessions.session_reader import ReadWindow, SessionReader
 from watcher.views.session_at import SessionAt
 
@@ -87,7 +87,7 @@ async def test_a_fault_of_the_cache_is_said_and_the_session_goes_on(log, server,
 
 async def test_a_session_opened_tail_first_ends_equal_to_a_whole_read(log, server, monkeypatch):
     monkeypatch.setattr(open_session, "TAIL_FIRST_BYTES", 1000)
-    monkeypatch.setattr(open_session, "_TAIL", Reach((ReadWindow(4000, 1000, 1),)))
+    monkeypatch.setattr(open_session, "_TAIL", FollowLimits((ReadWindow(4000, 1000, 1),)))
     log.prompt("Go")
     early = log.call("Bash", command="before the tail")
     child = log.spawn("a", "Look", "Look")

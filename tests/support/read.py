@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from watcher.export.exporter import opened, write
+from watcher.export.exporter import open_for_export, write
 from watcher.sessions.read_once import find_log, read_once
 from watcher.sources.roots import named_log
 from watcher.views.agents import describe_agents
@@ -26,7 +26,7 @@ def state_of(moment):
 
 def export(path, form, redact=False, **part):
     out = io.BytesIO()
-    with opened(named_log(str(path)), redact, "Asia/Shanghai", lambda *_: None, **part) as run:
+    with open_for_export(named_log(str(path)), redact, "Asia/Shanghai", lambda *_: None, **part) as run:
         write(run, form, out)
     return out.getvalue()
 

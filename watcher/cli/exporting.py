@@ -15,7 +15,7 @@ from watcher.cli.output import to_standard_output
 from watcher.cli.sessions import named_session
 from watcher.disk.files import printable
 from watcher.export.context import ExportContext
-from watcher.export.exporter import drafted, opened, save
+from watcher.export.exporter import finished_draft, open_for_export, save
 from watcher.export.formats import FORMATS
 from watcher.export.formats.patch import patch_notes
 from watcher.export.notes import notes_of
@@ -71,7 +71,7 @@ def export(arguments: Namespace) -> None:
     name = name_of(root.path if os.path.exists(root.path) else copy_of(root.path))
     with ExitStack() as stack:
         stack.callback(terminal.end_progress)
-        context = stack.enter_context(opened(root, redact, arguments.timezone or "", progress, *part, name))
+        context = stack.enter_context(open_for_export(root, redact, arguments.timezone or "", progress, *part, name))
         if arguments.otlp:
             from watcher.export.otlp.once import send_traces
 
@@ -93,6 +93,6 @@ def export(arguments: Namespace) -> None:
 def _print(context: ExportContext, form: ExportFormat, terminal: _Terminal) -> None:
     if form == "patch" and sys.stdout.isatty() and _CONTROLS.search(context.patch["text"]):
         raise Refusal("this patch holds control characters, so it cannot go to the terminal; name a file with -o")
-    with to_standard_output(), drafted(context, form) as draft:
+    with to_standard_output(), finished_draft(context, form) as draft:
         terminal.end_progress()
         shutil.copyfileobj(draft, sys.stdout.buffer)

@@ -37,7 +37,7 @@ def _unpacked(file: BinaryIO, head: bytes) -> tuple[IO[bytes], tuple[type[Except
     if head.startswith(_GZIP):
         import gzip
 
-        return cast(IO[bytes], gzip.open(file)), (EOFError, gzip.BadGzipFile, zlib.error)  # noqa: SIM115
+        return cast(IO[bytes], gzip.open(file)), (EOFError, gzip.BadGzipFile, zlib.error)
     if head.startswith(_ZSTD):
         if sys.version_info >= (3, 14):
             from compression import zstd

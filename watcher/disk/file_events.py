@@ -16,20 +16,31 @@ log = logging.getLogger("watcher")
 
 
 class FileEvents:
-    """`wanted` gives the folders to watch, which need not exist. `on_start` is called when events may have been missed."""
+    """Calls `on_paths` with the files that change below some folders.
+
+    `wanted` gives the folders to watch, which need not exist. `on_start` is called when events may have been missed.
+    """
 
     def __init__(
         self, wanted: Callable[[], list[str]], on_paths: Callable[[Iterable[str]], None], on_start: Callable[[], None]
     ) -> None:
-        self._wanted, self._on_paths, self._on_start = wanted, on_paths, on_start
+        self._wanted = wanted
+        self._on_paths = on_paths
+        self._on_start = on_start
         self.working = False
         self._stop = asyncio.Event()
 
-    def _folders(self) -> dict[str, int]:
-        return {path: found.st_ino for path in self._wanted() if os.path.isdir(path) and (found := stat_of(path))}
+    def _folder_inodes(self) -> dict[str, int]:
+        """Gives the inode of each wanted folder that exists, by its path."""
+        statuses = {path: stat_of(path) for path in self._wanted() if os.path.isdir(path)}
+        return {path: status.st_ino for path, status in statuses.items() if status}
 
     async def run(self) -> None:
-        """From anyio 4.17 on, a cancelled watch waits for its thread, and only then tells it to stop."""
+        """Watches until it is cancelled.
+
+        The watch has a task of its own, so that it can be told to stop first: from anyio 4.17 on, a cancelled watch
+        waits for its thread, and only then tells it to stop.
+        """
         self._stop.clear()
         async with asyncio.TaskGroup() as group:
             group.create_task(self._keep_watching())
@@ -39,32 +50,35 @@ class FileEvents:
                 self._stop.set()
 
     async def _keep_watching(self) -> None:
-        backoff, warned = 1, False
+        backoff = 1
+        has_warned = False
         while True:
             try:
-                await self._watch(self._folders())
+                await self._watch(self._folder_inodes())
                 backoff = 1
             except Exception as error:
                 cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
-                if not warned and not isinstance(cause, FileNotFoundError):
-                    warned = True
-                    log.warning("file events failed (%s); scanning until they are back", ascii(str(cause))[1:-1][:200])
+                if not has_warned and not isinstance(cause, FileNotFoundError):
+                    has_warned = True
+                    escaped = ascii(str(cause))[1:-1]  # without the quotes
+                    log.warning("file events failed (%s); scanning until they are back", escaped[:200])
                 self.working = False
                 self._on_start()
                 await asyncio.sleep(backoff)
                 backoff = min(2 * backoff, _MAX_BACKOFF_S)
 
     async def _watch(self, folders: dict[str, int]) -> None:
+        """Passes on events until the folders to watch are no longer these."""
         if not folders:
-            while not self._folders():
-                await asyncio.sleep(_CHECK_ROOTS_MS / 4000)
+            while not self._folder_inodes():
+                await asyncio.sleep(_CHECK_ROOTS_MS / 1000 / 4)
             return
         from watchfiles import awatch
 
         # macOS reports a file by its real path, and other systems by the one that is watched.
-        named = {os.path.realpath(folder): folder for folder in folders}
+        by_real_path = {os.path.realpath(folder): folder for folder in folders}
         changes = awatch(
-            *named,
+            *by_real_path,
             watch_filter=None,  # the default drops anything under a folder such as .venv
             step=_STEP_MS,
             debounce=_STEP_MS,
@@ -79,12 +93,16 @@ class FileEvents:
         self.working = True
         async with aclosing(changes):
             async for batch in changes:
-                self._on_paths({_as_named(path, named) for _, path in batch})
+                self._on_paths({_as_named(path, by_real_path) for _, path in batch})
                 # A folder that is made again may get its old inode back.
-                if self._folders() != folders or any(path in named and kind.name == "deleted" for kind, path in batch):
+                was_deleted = any(path in by_real_path and kind.name == "deleted" for kind, path in batch)
+                if was_deleted or self._folder_inodes() != folders:
                     return
 
 
-def _as_named(path: str, named: dict[str, str]) -> str:
-    inside = (name + path[len(real) :] for real, name in named.items() if (path + os.sep).startswith(real + os.sep))
-    return next(inside, path)
+def _as_named(path: str, by_real_path: dict[str, str]) -> str:
+    """Spells an event's real path with the name under which its folder is wanted."""
+    for real_path, folder in by_real_path.items():
+        if (path + os.sep).startswith(real_path + os.sep):
+            return folder + path[len(real_path) :]
+    return path

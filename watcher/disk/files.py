@@ -1,5 +1,6 @@
 """Reading files that may be missing, huge, or no regular file at all."""
 
+import errno
 import os
 import stat
 import time
@@ -10,7 +11,9 @@ from watcher.base.errors import Refusal
 from watcher.base.fields import Json, iso
 from watcher.model.lines import parse_record, scrub
 
-_SMALL_JSON_BYTES, _TYPED_BYTES = 1 << 20, 32 << 10
+_SMALL_JSON_BYTES = 1 << 20
+_HAND_EDITED_BYTES = 32 << 10
+# Two changes this close together can share an mtime.
 _COARSE_MTIME_MS = 50
 
 
@@ -23,7 +26,7 @@ def now_iso() -> str:
 
 
 def printable(name: str) -> str:
-    """A file's name need not be UTF-8."""
+    """Gives a file's name as text that can be shown and encoded, since the name need not be UTF-8."""
     return scrub(name)
 
 
@@ -32,12 +35,12 @@ def open_regular(path: str) -> BinaryIO:
     descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
     if not stat.S_ISREG(os.fstat(descriptor).st_mode):
         os.close(descriptor)
-        raise FileNotFoundError(2, "Not a regular file", path)
+        raise FileNotFoundError(errno.ENOENT, "Not a regular file", path)
     return open(descriptor, "rb", buffering=0)
 
 
 def read_at(path: str, offset: int, length: int) -> bytes:
-    """Empty if the file cannot be read."""
+    """Gives up to `length` bytes from that offset, or none if the file cannot be read."""
     try:
         with open_regular(path) as file:
             file.seek(offset)
@@ -51,12 +54,12 @@ def read_small_json(path: str) -> Json:
 
 
 def read_typed_file(path: str) -> str:
-    """The text of a small file that a person edits. It is empty if the file is not there."""
+    """Gives the text of a small file that a person edits. It is empty if the file is not there."""
     try:
         with open_regular(path) as file:
-            data = file.read(_TYPED_BYTES + 1)
-        if len(data) > _TYPED_BYTES:
-            raise Refusal(f"it is larger than {_TYPED_BYTES >> 10} kB")
+            data = file.read(_HAND_EDITED_BYTES + 1)
+        if len(data) > _HAND_EDITED_BYTES:
+            raise Refusal(f"it is larger than {_HAND_EDITED_BYTES >> 10} kB")
         return data.decode("utf-8-sig")
     except (FileNotFoundError, NotADirectoryError):
         return ""
@@ -97,12 +100,13 @@ def is_file(entry: os.DirEntry[str]) -> bool:
 
 
 def mtime_of(path: str) -> int:
-    """In nanoseconds; 0 if it is not there."""
-    found = stat_of(path)
-    return found.st_mtime_ns if found else 0
+    """Gives a file's mtime in nanoseconds, or 0 if the file is not there."""
+    status = stat_of(path)
+    return status.st_mtime_ns if status else 0
 
 
 def settled_mtime(path: str, listed_at: int) -> int | None:
-    """None if it was so fresh when it was listed that a further change might not have moved it."""
+    """Gives a folder's mtime, or None if that was so fresh at `listed_at` that a further change might not move it."""
     mtime = mtime_of(path)
-    return None if listed_at - _COARSE_MTIME_MS < mtime // 1_000_000 <= now_ms() + _COARSE_MTIME_MS else mtime
+    is_fresh = listed_at - _COARSE_MTIME_MS < mtime // 1_000_000 <= now_ms() + _COARSE_MTIME_MS
+    return None if is_fresh else mtime

@@ -10,17 +10,22 @@ import struct
 import sys
 from collections.abc import Callable, Iterable
 
-_MODIFY, _MOVED_TO, _CREATE, _IGNORED = 0x2, 0x80, 0x100, 0x8000
+# These bits and the layout of an event are those of <sys/inotify.h>.
+_MODIFY = 0x2
+_MOVED_TO = 0x80
+_CREATE = 0x100
+_IGNORED = 0x8000
 _EVENT = struct.Struct("iIII")
+_READ_BYTES = 64 << 10
 _HAS_INOTIFY = sys.platform == "linux"
 
 
 class Inotify:
-    """Where it is not `available`, it does nothing."""
+    """Calls `on_paths` with the files that change in some folders. It does nothing where it is not `available`."""
 
     def __init__(self, on_paths: Callable[[Iterable[str]], None]) -> None:
         self._on_paths = on_paths
-        self._folders: dict[int, str] = {}
+        self._folders: dict[int, str] = {}  # by the number of each one's watch
         self._descriptor = -1
         if _HAS_INOTIFY:
             self._libc = ctypes.CDLL(None)
@@ -30,7 +35,7 @@ class Inotify:
             asyncio.get_running_loop().add_reader(self._descriptor, self._read)
 
     def watch(self, folders: set[str]) -> None:
-        """Exactly these folders, as far as they exist."""
+        """Watches exactly these folders from now on, as far as they exist."""
         if self._descriptor < 0:
             return
         for watch, folder in list(self._folders.items()):
@@ -47,17 +52,20 @@ class Inotify:
 
     def _read(self) -> None:
         try:
-            data = os.read(self._descriptor, 64 << 10)
+            data = os.read(self._descriptor, _READ_BYTES)
         except BlockingIOError:
             return
-        paths, offset = {}, 0
+        paths: dict[str, None] = {}
+        offset = 0
         while offset < len(data):
-            watch, mask, _, length = _EVENT.unpack_from(data, offset)
-            offset += _EVENT.size + length
+            watch, mask, _cookie, name_length = _EVENT.unpack_from(data, offset)
+            name_start = offset + _EVENT.size
+            offset = name_start + name_length
             if mask & _IGNORED:
                 self._folders.pop(watch, None)
             elif folder := self._folders.get(watch):
-                paths[os.path.join(folder, os.fsdecode(data[offset - length : offset].rstrip(b"\0")))] = True
+                name = os.fsdecode(data[name_start:offset].rstrip(b"\0"))
+                paths[os.path.join(folder, name)] = None
         self._on_paths(paths)
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 import os
 import stat
 import zlib
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, NamedTuple
 from weakref import WeakSet
 
 from msgspec import Struct
@@ -16,24 +16,31 @@ from watcher.disk.files import now_ms, open_regular, read_at, stat_of
 State = Literal["ok", "rewritten", "missing", "unreadable"]
 
 # When the file changes, this much of its start and of the last bytes read must still be what they were.
-_HEAD_BYTES, _LAST_BYTES = 32 << 10, 1 << 10
+_HEAD_BYTES = 32 << 10
+_LAST_BYTES = 1 << 10
 # A write moves the mtime just before the size. Only a new mtime that stays without growth is a rewrite.
 _SETTLE_MS = 100
 # Two writes this close together can share an mtime, so a file this fresh is looked at once more.
 _COARSE_MTIME_MS = 20
 # Some file systems keep times to two seconds.
 _COARSEST_CLOCK_MS = 2000
-_CONFIRM_BYTES = 1 << 20
-# Past their share of the descriptors, logs are opened for each read, like those of subagents.
-_kept: WeakSet[BinaryIO] = WeakSet()
+_CHUNK_BYTES = 1 << 20
+# These logs are kept open. Past their share of the descriptors, logs are opened for each read, like those of subagents.
+_open_logs: WeakSet[BinaryIO] = WeakSet()
 
 
 def checksum_of(file: BinaryIO, start: int, end: int, so_far: int = 0) -> int:
-    """Gives the checksum of a file up to `end`, from `so_far`, which is that up to `start`."""
+    """Gives the checksum of a file up to `end`. `so_far` is its checksum up to `start`."""
     file.seek(start)
-    while start < end and (data := file.read(min(_CONFIRM_BYTES, end - start))):
-        so_far, start = zlib.crc32(data, so_far), start + len(data)
-    return so_far
+    checksum = so_far
+    offset = start
+    while offset < end:
+        data = file.read(min(_CHUNK_BYTES, end - offset))
+        if not data:
+            break
+        checksum = zlib.crc32(data, checksum)
+        offset += len(data)
+    return checksum
 
 
 def begins_as_read(file: BinaryIO, length: int, checksum: int) -> bool:
@@ -42,182 +49,237 @@ def begins_as_read(file: BinaryIO, length: int, checksum: int) -> bool:
 
 
 class _Audit(Struct):
-    """A second pass over the bytes that have been read."""
+    """An audit is a second pass over the bytes that have been read."""
 
     offset: int
     end: int
-    expected: int
-    found: int = 0
+    expected_checksum: int
+    checksum: int = 0  # of the bytes that it has passed
 
 
-def _whole_stamp(found: os.stat_result, now: int) -> tuple[int, ...] | None:
-    """What any change to a file changes. None if it is too fresh to tell, and on Windows, which has no such ctime."""
-    is_telling = os.name == "posix" and now - found.st_ctime_ns // 1_000_000 >= _COARSEST_CLOCK_MS
-    return (found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if is_telling else None
+class _Touch(NamedTuple):
+    """A touch is a new mtime that came without growth."""
+
+    mtime_ns: int
+    seen_at: int
+
+
+def _trusted_stamp(status: os.stat_result, now: int) -> tuple[int, ...] | None:
+    """Gives a value that any change to the file changes.
+
+    There is none for a file that is too fresh to tell, nor on Windows, whose ctime is not the time of the last change.
+    """
+    if os.name != "posix" or now - status.st_ctime_ns // 1_000_000 < _COARSEST_CLOCK_MS:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 class Tail:
-    def __init__(self, path: str, keep_open: bool = False, is_plain: bool = True) -> None:
-        """`keep_open`: its cards stay readable after it is deleted. Not on Windows, where that blocks the deleting."""
-        self.path, self._is_plain = path, is_plain
-        self.offset = self.size = 0
+    """A tail reads a file as it grows, and notices when bytes that it has read are no longer there.
+
+    `check` looks at the file, and `read` gives the new bytes. A check compares only the two ends of what was read.
+    `audit` compares all of it, a piece at a time, and `confirm` does that at once.
+    """
+
+    def __init__(self, path: str, keep_open: bool = False, expects_plain_text: bool = True) -> None:
+        """With `keep_open` the file can be read after it is deleted. Windows ignores it, as it would block that."""
+        self.path = path
+        self.offset = 0  # of the next byte to read
+        self.size = 0  # as the last check saw it
         self.arrived = 0  # when it last grew, on this machine's clock
+        self._expects_plain_text = expects_plain_text
         self._keep_open = keep_open and os.name == "posix"
         self._file: BinaryIO | None = None
-        self._identity: tuple[int, int] | None = None
-        self._stamp: tuple[int, int, int] | None = None
-        self._mtime = 0
-        self._touched: tuple[int, int] | None = None  # an mtime that came without growth, and when
-        self._head_length = self._head_sum = 0
-        self._last = b""
-        self._start = self._sum = 0  # of all that has been read
-        self._doubted = False  # it was written to after the last audit began
-        self._audit: _Audit | None = None
-        self._was_missed = False  # it was away when a card needed it, and that card is blank
-        self._fell_short = False  # a read ended before the size that was seen
+
+        # These hold what the checks have seen of the file.
+        self._identity: tuple[int, int] | None = None  # its device and inode
+        self._stamp: tuple[int, ...] | None = None  # while this stays the same, a check need not open the file
         self._first_stamp: tuple[int, ...] | None = None  # from before anything was read or compared
+        self._mtime_ns = 0
+        self._touch: _Touch | None = None
+
+        # These hold what has been read, for comparing it with the file.
+        self._head_length = 0
+        self._head_checksum = 0
+        self._last_bytes = b""
+        self._start_offset = 0
+        self._checksum = 0  # of all bytes from the start offset on
+
+        self._is_audit_due = False  # the file was written to after the last audit began
+        self._audit: _Audit | None = None
+        self._was_missed = False  # the file was away when a card needed it, and that card is blank
+        self._fell_short = False  # a read ended before the size that was seen
 
     def __getstate__(self) -> dict[str, object]:
-        """To be resumed, when its first check is that of a new tail."""
-        unset = dict.fromkeys(("_file", "_identity", "_stamp", "_touched", "_audit"))
-        return vars(self) | unset | {"_doubted": False}
+        """Leaves out what the checks have seen, so that the first check after `resume` is that of a new tail."""
+        unset = dict.fromkeys(("_file", "_identity", "_stamp", "_touch", "_audit"))
+        return vars(self) | unset | {"_is_audit_due": False}
 
     def resume(self) -> Work[bool]:
-        """Whether the file still begins with all that was read from it. Unless it is untouched, that is compared."""
-        found, now = stat_of(self.path), now_ms()
-        if found is None or (found.st_size <= self.size and found.st_mtime_ns != self._mtime):
+        """Tells whether the file still begins with all that was read. An untouched file is not compared."""
+        status = stat_of(self.path)
+        now = now_ms()
+        if status is None or (status.st_size <= self.size and status.st_mtime_ns != self._mtime_ns):
             return False
-        stamp = _whole_stamp(found, now)
-        self._doubted = self.offset > 0 and (stamp is None or stamp != self._first_stamp)
+        stamp = _trusted_stamp(status, now)
+        self._is_audit_due = self.offset > 0 and (stamp is None or stamp != self._first_stamp)
         while self.needs_audit:
-            if not self.audit(_CONFIRM_BYTES):
+            if not self.audit(_CHUNK_BYTES):
                 return False
             yield
         state = self.check(now_ms())
-        # A write during the comparison may have been behind it.
-        self._first_stamp, self._doubted = stamp, (self.size, self._mtime) != (found.st_size, found.st_mtime_ns)
+        self._first_stamp = stamp
+        # A write during the audit may have changed bytes that it had already passed.
+        self._is_audit_due = self.size != status.st_size or self._mtime_ns != status.st_mtime_ns
         return state == "ok"
 
     def skip_to(self, offset: int) -> None:
+        """Starts reading at that offset. The head of the file is still watched for a rewrite."""
         head = self.fetch(0, min(offset, _HEAD_BYTES))
-        self.offset, self._head_length, self._head_sum = offset, len(head), zlib.crc32(head)
-        self._start = offset
+        self._head_length = len(head)
+        self._head_checksum = zlib.crc32(head)
+        self.offset = self._start_offset = offset
 
     def check(self, now: int) -> State:
+        """Takes the file's present size, and tells whether reading can go on."""
         try:
-            found = os.stat(self.path)
-            if not stat.S_ISREG(found.st_mode):
+            status = os.stat(self.path)
+            if not stat.S_ISREG(status.st_mode):
                 return "missing"
-            if self._identity not in (None, (found.st_dev, found.st_ino)):
+            if self._identity not in (None, (status.st_dev, status.st_ino)):
                 return "rewritten"
-            stamp = found.st_size, found.st_mtime_ns, found.st_ctime_ns
-            if stamp == self._stamp and not (self._touched or self._was_missed):
+            stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            if stamp == self._stamp and not (self._touch or self._was_missed):
                 return "ok"
-            if self.offset < MARK_BYTES and self._is_of_another_form():
+            if self.offset < MARK_BYTES and self._has_come_to_need_decoding():
                 return "rewritten"
-            if found.st_size < self.offset or not self._is_intact() or self._was_missed:
+            if status.st_size < self.offset or not self._are_ends_intact() or self._was_missed:
                 return "rewritten"
         except (FileNotFoundError, NotADirectoryError):
             return "missing"
         except OSError:
             return "unreadable"
-        modified = found.st_mtime_ns // 1_000_000
+        modified_ms = status.st_mtime_ns // 1_000_000
         if self._identity is None:
-            self._identity, self.arrived = (found.st_dev, found.st_ino), min(now, modified)
-            self._first_stamp = _whole_stamp(found, now)
-        elif self._changed_in_the_middle(found, now):
+            self._identity = status.st_dev, status.st_ino
+            self.arrived = min(now, modified_ms)
+            self._first_stamp = _trusted_stamp(status, now)
+        elif self._changed_in_the_middle(status, now):
             return "rewritten"
-        elif found.st_size > self.size:
+        elif status.st_size > self.size:
             self.arrived = now
-        self._doubted |= self._has_middle
-        self.size, self._mtime = found.st_size, found.st_mtime_ns
-        self._stamp = None if abs(now - modified) < _COARSE_MTIME_MS else stamp
+        if self._has_middle:
+            self._is_audit_due = True
+        self.size = status.st_size
+        self._mtime_ns = status.st_mtime_ns
+        self._stamp = None if abs(now - modified_ms) < _COARSE_MTIME_MS else stamp
         return "ok"
 
-    def _is_of_another_form(self) -> bool:
+    def _has_come_to_need_decoding(self) -> bool:
         """A file that was empty may turn out to need decoding, for which its reader starts again."""
-        return self._is_plain and needs_decoding(read_at(self.path, 0, MARK_BYTES))
+        return self._expects_plain_text and needs_decoding(read_at(self.path, 0, MARK_BYTES))
 
     @property
     def stored_size(self) -> int:
-        """How many of the file's own bytes have been read."""
+        """Gives how many bytes have been read of the file as it lies on disk."""
         return self.offset
 
     @property
     def _has_middle(self) -> bool:
-        return self.offset > self._head_length + len(self._last)
+        """Tells whether some of the bytes that were read lie between the two ends that a check compares."""
+        return self.offset > self._head_length + len(self._last_bytes)
 
     @property
     def needs_audit(self) -> bool:
-        return self._doubted or self._audit is not None
+        return self._is_audit_due or self._audit is not None
 
-    def audit(self, most: int) -> int | None:
-        """An append can hide an edit between the checked ends. Returns the bytes compared, or None on finding one."""
-        audit = self._audit = self._audit or _Audit(self._start, self.offset, self._sum)
-        if audit.offset == self._start:
-            self._doubted = False
-        data = self.fetch(audit.offset, min(most, audit.end - audit.offset))
-        audit.offset, audit.found = audit.offset + len(data), zlib.crc32(data, audit.found)
-        if audit.offset == audit.end or not data:  # the next check tells why there is none
+    def audit(self, most_bytes: int) -> int | None:
+        """Compares the next piece of what was read with the file, since an append can hide an edit in the middle.
+
+        It gives the number of bytes compared, or None if it has found an edit.
+        """
+        if self._audit is None:
+            self._audit = _Audit(self._start_offset, self.offset, self._checksum)
+        audit = self._audit
+        if audit.offset == self._start_offset:
+            self._is_audit_due = False
+        data = self.fetch(audit.offset, min(most_bytes, audit.end - audit.offset))
+        audit.offset += len(data)
+        audit.checksum = zlib.crc32(data, audit.checksum)
+        is_complete = audit.offset == audit.end
+        if is_complete or not data:  # the next check tells why there is no data
             self._audit = None
-        return None if audit.offset == audit.end and audit.found != audit.expected else len(data)
+        if is_complete and audit.checksum != audit.expected_checksum:
+            return None
+        return len(data)
 
     @property
     def has_missed(self) -> bool:
-        """Some bytes were not there when they were needed."""
+        """Tells whether some bytes were not there when they were needed."""
         return self._was_missed or self._fell_short
 
     def confirm(self) -> State:
-        """Whether all that was read is still there, and was whenever it was needed. It reads the whole file."""
+        """Tells whether all that was read is still there, and was whenever needed. It reads the whole file."""
         try:
             with open_regular(self.path) as file:
-                is_same = begins_as_read(file, self.offset, self._sum)
+                is_same = begins_as_read(file, self.offset, self._checksum)
         except (FileNotFoundError, NotADirectoryError):
             return "missing"
         except OSError:
             return "unreadable"
         return "ok" if is_same and not self.has_missed else "rewritten"
 
-    def _changed_in_the_middle(self, found: os.stat_result, now: int) -> bool:
-        """Between the two checked ends, the mtime can tell at once."""
-        if touched := self._touched:
-            if found.st_mtime_ns != touched[0] or found.st_size == self.size:
-                return found.st_mtime_ns != touched[0] or now - touched[1] >= _SETTLE_MS
-            self._touched = None
-        elif self._has_middle and found.st_size == self.size and found.st_mtime_ns != self._mtime:
-            self._touched = found.st_mtime_ns, now
+    def _changed_in_the_middle(self, status: os.stat_result, now: int) -> bool:
+        """Tells from the mtime, and so sooner than an audit, whether bytes between the two ends have been rewritten."""
+        touch = self._touch
+        if touch is None:
+            if self._has_middle and status.st_size == self.size and status.st_mtime_ns != self._mtime_ns:
+                self._touch = _Touch(status.st_mtime_ns, now)
+            return False
+        if status.st_mtime_ns != touch.mtime_ns:
+            return True
+        if status.st_size == self.size:
+            return now - touch.seen_at >= _SETTLE_MS
+        self._touch = None  # the growth has followed, so it was an append
         return False
 
-    def _is_intact(self) -> bool:
+    def _are_ends_intact(self) -> bool:
+        """Compares both ends of what was read with the file, which then stays open if that is wanted."""
         file = open_regular(self.path)
         try:
             head = file.read(self._head_length)
-            file.seek(self.offset - len(self._last))
-            return zlib.crc32(head) == self._head_sum and file.read(len(self._last)) == self._last
+            file.seek(self.offset - len(self._last_bytes))
+            return zlib.crc32(head) == self._head_checksum and file.read(len(self._last_bytes)) == self._last_bytes
         finally:
-            if self._keep_open and not self._file and len(_kept) < most_kept_logs():
+            if self._keep_open and not self._file and len(_open_logs) < most_kept_logs():
                 self._file = file
-                _kept.add(file)
+                _open_logs.add(file)
             else:
                 file.close()
 
-    def read(self, most: int) -> bytes:
-        """The next of the bytes that the last check saw."""
-        data = self.fetch(self.offset, min(most, self.size - self.offset))
+    def read(self, most_bytes: int) -> bytes:
+        """Gives the next of the bytes that the last check saw."""
+        data = self.fetch(self.offset, min(most_bytes, self.size - self.offset))
         if not data:
-            self._fell_short |= self.offset < self.size
-            self.size, self._stamp = self.offset, None
-        if self.offset == self._head_length < _HEAD_BYTES:
-            more = data[: _HEAD_BYTES - self.offset]
-            self._head_length, self._head_sum = self.offset + len(more), zlib.crc32(more, self._head_sum)
-        self._last = (self._last + data[-_LAST_BYTES:])[-_LAST_BYTES:]
-        self.offset, self._sum = self.offset + len(data), zlib.crc32(data, self._sum)
+            if self.offset < self.size:
+                self._fell_short = True
+            self.size = self.offset
+            self._stamp = None
+        if self.offset == self._head_length and self._head_length < _HEAD_BYTES:
+            more_head = data[: _HEAD_BYTES - self.offset]
+            self._head_length += len(more_head)
+            self._head_checksum = zlib.crc32(more_head, self._head_checksum)
+        self._last_bytes = (self._last_bytes + data[-_LAST_BYTES:])[-_LAST_BYTES:]
+        self._checksum = zlib.crc32(data, self._checksum)
+        self.offset += len(data)
         return data
 
     def fetch(self, offset: int, length: int) -> bytes:
+        """Gives bytes from anywhere in the file, without moving on. It gives fewer if they are not there."""
         if self._file is None:
             data = read_at(self.path, offset, length)
-            self._was_missed |= len(data) < length and offset + length <= self.offset
+            if len(data) < length and offset + length <= self.offset:
+                self._was_missed = True
             return data
         try:
             return os.pread(self._file.fileno(), length, offset)
@@ -227,8 +289,9 @@ class Tail:
     def close(self) -> None:
         if self._file:
             self._file.close()
-            _kept.discard(self._file)
-        self._file, self._keep_open = None, False
+            _open_logs.discard(self._file)
+        self._file = None
+        self._keep_open = False
 
 
 class DecodedTail(Tail):
@@ -236,7 +299,7 @@ class DecodedTail(Tail):
 
     def __init__(self, path: str) -> None:
         super().__init__(path)
-        self._stored = Tail(path, is_plain=False)  # it notices rewrites
+        self._stored = Tail(path, expects_plain_text=False)  # follows the file as it is on disk, to notice rewrites
         self._decoded = DecodedLog(path)
         self._fault: State = "ok"
 
@@ -246,12 +309,14 @@ class DecodedTail(Tail):
             return "rewritten"
         state = stored.check(now)
         self.arrived = max(self.arrived, stored.arrived)
-        if state != "ok" or stored.offset == stored.size:
-            return self._fault if state == "ok" else state
+        if state != "ok":
+            return state
+        if stored.offset == stored.size:
+            return self._fault
         if stored.offset and is_compressed(stored.fetch(0, MARK_BYTES)):
             return "rewritten"
         while stored.offset < stored.size:
-            stored.read(_CONFIRM_BYTES)
+            stored.read(_CHUNK_BYTES)
         try:
             self._decoded.catch_up()
             self.size = self._decoded.size
@@ -267,8 +332,8 @@ class DecodedTail(Tail):
     def needs_audit(self) -> bool:
         return self._stored.needs_audit
 
-    def audit(self, most: int) -> int | None:
-        return self._stored.audit(most)
+    def audit(self, most_bytes: int) -> int | None:
+        return self._stored.audit(most_bytes)
 
     def confirm(self) -> State:
         return self._stored.confirm()
@@ -279,4 +344,7 @@ class DecodedTail(Tail):
 
 
 def tail_of(path: str, keep_open: bool = False) -> Tail:
-    return DecodedTail(path) if needs_decoding(read_at(path, 0, MARK_BYTES)) else Tail(path, keep_open)
+    """Gives the kind of tail that the file's first bytes call for."""
+    if needs_decoding(read_at(path, 0, MARK_BYTES)):
+        return DecodedTail(path)
+    return Tail(path, keep_open)

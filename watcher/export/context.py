@@ -33,6 +33,8 @@ from watcher.wire.exports import MaskedValue, Summary
 from watcher.wire.reading import Patch
 from watcher.wire.sessions import ExcerptFacts
 
+_CARDS_PER_REPORT = 200
+
 
 @dataclass
 class ExportContext:
@@ -41,9 +43,9 @@ class ExportContext:
     zone: str
     progress: Progress
     sources: list[str]  # the files that it came from, which no export may replace
-    name: str = ""
+    name: str = ""  # the one that a person has given the session
     excerpt: ExcerptFacts | None = None
-    masked: dict[SecretKind, int] | None = None
+    masked: dict[SecretKind, int] | None = None  # the number of each kind, or None if masking was not asked for
     masked_values: list[MaskedValue] = field(default_factory=list)
     cards: Cards = field(default_factory=Cards)
     files: ChangedFiles = field(default_factory=ChangedFiles)
@@ -79,7 +81,8 @@ class ExportContext:
 
     @cached_property
     def patch(self) -> Patch:
-        project = ProjectFiles(self.moment.session.cwd, self.originals.reader.entry.source.backups(self.sources[0]))
+        main_log = self.sources[0]
+        project = ProjectFiles(self.moment.session.cwd, self.originals.reader.entry.source.backups(main_log))
         return at_once(patch_of(self.moment, -1, self.files, self.commands, project))
 
     @cached_property
@@ -88,23 +91,25 @@ class ExportContext:
 
     @cached_property
     def alerts(self) -> list[Alert]:
-        at_once((finder := AlertFinder(self.rules)).catch_up(self.moment, self.prices))
+        finder = AlertFinder(self.rules)
+        at_once(finder.catch_up(self.moment, self.prices))
         return finder.found(self.moment)
 
     @property
-    def size(self) -> int:
+    def card_count(self) -> int:
         return sum(len(thread.nodes) for thread in self.moment.shown())
 
     def stored_output(self, result: Result) -> str:
-        """The whole of an output that the CLI moved to a file, if this is one."""
+        """Gives the whole of a result's output if the program has moved that to a file, and else nothing."""
         return read_stored(self.originals.stored.get(result.stored_output()))
 
-    def completed(self, parts: list[Part]) -> list[Part]:
+    def with_whole_outputs(self, parts: list[Part]) -> list[Part]:
         return with_stored_outputs(parts, self.originals.stored)
 
     def places(self, stage: str) -> Iterator[Place]:
-        size = self.size or 1
+        """Gives each card's place in the order of display, and reports the progress of that stage."""
+        card_count = self.card_count or 1
         for count, place in enumerate(display_order(self.moment)):
-            if count % 200 == 0:
-                self.progress(stage, count / size)
+            if count % _CARDS_PER_REPORT == 0:
+                self.progress(stage, count / card_count)
             yield place

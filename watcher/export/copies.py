@@ -12,8 +12,9 @@ from watcher.export.originals import Original, Originals
 from watcher.model.lines import Skip, cleaned
 from watcher.wire.enums import SkipReason
 
-# They stand for damaged lines, whose secrets could be cut where no pattern knows them. Each is skipped as that was.
-_DAMAGE: dict[SkipReason, bytes] = {
+# These stand in for damaged lines, whose secrets could be cut where no pattern knows them. A reader skips each for the
+# same reason as the line that it replaces.
+_STAND_INS: dict[SkipReason, bytes] = {
     "not_json": b"[a damaged line was left out]\n",
     "too_long": b"[a line that was too long was left out]\n",
     "too_many_objects": b"[a line with too many objects was left out]\n",
@@ -24,7 +25,7 @@ _DAMAGE: dict[SkipReason, bytes] = {
 
 def as_lines(items: Iterable[Json | Skip]) -> Iterator[bytes]:
     for item in items:
-        yield _DAMAGE[item.reason] if isinstance(item, Skip) else _line(item)
+        yield _STAND_INS[item.reason] if isinstance(item, Skip) else _line(item)
 
 
 def _line(raw: Json) -> bytes:
@@ -37,7 +38,7 @@ def _line(raw: Json) -> bytes:
 def write_copy(
     originals: Originals, folder: Path, contents: Iterable[tuple[Original, Iterable[bytes]]], project: str = ""
 ) -> str:
-    """Returns the path of the copy's main log."""
+    """Writes the files' new contents below a folder, and gives the path of the copy's main log."""
     # The copy of a compressed log is plain.
     places = {
         file: without_compression(place) if file.is_log else place for file, place in originals.places(project).items()

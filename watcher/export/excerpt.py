@@ -23,32 +23,38 @@ from watcher.wire.sessions import ExcerptFacts
 
 
 class Excerpt:
+    """An excerpt chooses the records of some turns, or their messages alone, and writes them as a session."""
+
     def __init__(self, originals: Originals, moment: SessionAt, turns: str, messages_only: bool) -> None:
-        self._originals, self._moment, self._main = originals, moment, moment.session.main
+        self._originals = originals
+        self._moment = moment
+        self._main = moment.session.main
         prompts = turn_prompts(self._main)
         first, last = parse_turns(turns) if turns else (1, None)
         if turns and first > len(prompts):
             raise Refusal(f"there is no turn {first}: the session has {len(prompts)}")
         last = min(last or len(prompts), len(prompts))
         self.facts = ExcerptFacts(first=first, last=last, of=len(prompts), messages_only=messages_only)
-        self._opening = prompts[first - 1] if first > 1 else None
-        self._following = prompts[last] if last < len(prompts) else None
-        start, end = self._opening.seq if self._opening else 0, self._following.seq if self._following else None
+        # These two prompts bound the excerpt. Each is None where it runs to that end of the session.
+        self._first_prompt = prompts[first - 1] if first > 1 else None
+        self._next_prompt = prompts[last] if last < len(prompts) else None
+        start = self._first_prompt.seq if self._first_prompt else 0
+        end = self._next_prompt.seq if self._next_prompt else None
         self._nodes = self._main.nodes[start:end]
         self._dialect = moment.session.dialect
         self._writer = self._dialect.writer()
-        self._stored: set[str] = set()  # the outputs that its results name
+        self._output_names: set[str] = set()  # of the stored outputs that its results refer to
 
     @property
     def has_the_end(self) -> bool:
-        return self._following is None
+        return self._next_prompt is None
 
     def write(self, folder: Path) -> str:
-        """Returns the path of the copy's main log."""
+        """Writes the copy below a folder, and gives the path of its main log."""
         return write_copy(self._originals, folder, self._contents())
 
     def dim_abandoned(self, copy: Session) -> None:
-        """The rewind itself may lie outside the copy."""
+        """Marks in the copy's index what a rewind has abandoned, since the rewind may lie outside the copy."""
         abandoned = {node.key for node in self._nodes if node.abandoned != NEVER}
         end = copy.main.last(NEVER - 1)
         for node in copy.main.nodes:
@@ -57,36 +63,46 @@ class Excerpt:
                 copy.main.mark(end, node)
 
     def _contents(self) -> Iterator[tuple[Original, Iterable[bytes]]]:
+        """Gives each file of the copy with its content. Stored outputs come last, once the logs have named them."""
         main, *others = self._originals.files
-        titles = [self._writer.title(title)] if (title := self._title()) else []
+        title = self._title()
+        titles = [self._writer.title(title)] if title else []
         if self.facts["messages_only"]:
             yield main, as_lines(chain(self._messages(), titles))
             return
         agents = self._agents()
-        yield main, as_lines(chain(self._turns(main), self._late_endings(agents), titles))
+        yield main, as_lines(chain(self._records_of_turns(main), self._late_endings(agents), titles))
         logs = self._originals.reader.paths_of(agents)
         for file in others:
             if file.path in logs:
-                yield file, as_lines(self._noted(item) for _, item in file.items())
+                yield file, as_lines(self._with_outputs_noted(item) for _, item in file.items())
             elif self._originals.reader.entry.source.log_of_sidecar(file.path) in logs:
                 yield file, file.chunks()
-        stored = {self._originals.stored.get(name) for name in self._stored}
+        stored = {self._originals.stored.get(name) for name in self._output_names}
         yield from ((file, file.chunks()) for file in others if file.path in stored)
 
     def _title(self) -> str:
-        """One that a model wrote may tell of other turns. Without any, the first prompt of the copy is its title."""
+        """Gives the title for the copy, or nothing, in which case its first prompt serves.
+
+        A title that a model wrote may tell of other turns, so it counts only if it was written from these alone.
+        """
         session = self._moment.session
-        if (title := session.best_title()).rank == TitleRank.GIVEN:
+        title = session.best_title()
+        if title.rank == TitleRank.GIVEN:
             return title.text
-        title = session.best_title(self._following.play - 1) if self._following else title
-        return title.text if title.rank > TitleRank.PROMPT and not self._opening else ""
+        if self._first_prompt:
+            return ""
+        if self._next_prompt:
+            title = session.best_title(self._next_prompt.play - 1)
+        return title.text if title.rank > TitleRank.PROMPT else ""
 
     def _messages(self) -> Iterator[Json]:
         main = self._main
         for node in self._nodes:
             if node.kind not in (QUERY, MESSAGE):
                 continue
-            record, step = main.records.record(node.span), main.step(node.span, node.step)
+            record = main.records.record(node.span)
+            step = main.step(node.span, node.step)
             if type(node) is MessageNode:
                 ends_turn = node.closed != NEVER
                 yield self._writer.message(node.key, node.time, record, words_of(step), ends_turn)
@@ -95,23 +111,27 @@ class Excerpt:
                 yield self._writer.prompt(node.key, node.time, record, prompt)
 
     def _agents(self) -> list[Thread]:
-        """Those that its steps started, and theirs."""
+        """Gives the subagents that the excerpt's steps started, and those that they started in turn."""
         moment = self._moment
-        anchors: list[Node | None] = [*self._nodes, *[None] * self.has_the_end]
-        agents = [agent for node in anchors for agent in moment.children(node)]
-        for agent in agents:  # which grows meanwhile
+        agents = [agent for node in self._nodes for agent in moment.children(node)]
+        if self.has_the_end:
+            agents += moment.children(None)  # those without an anchor
+        for agent in agents:  # the list grows meanwhile
             agents += (child for node in agent.nodes for child in moment.children(node))
         return agents
 
     def _offset(self, prompt: Node) -> int:
-        """A prompt that was typed in mid-turn may have its words in an earlier record than its turn's start."""
+        """Gives the offset in the log at which a prompt's turn starts.
+
+        A prompt that was typed in mid-turn may have its words in an earlier record than that.
+        """
         before = self._main.nodes[prompt.seq - 1].span if prompt.seq else 0
         return max(extent(prompt.span)[0], extent(before)[0] + 1)
 
-    def _turns(self, file: Original) -> Iterator[Json | Skip]:
-        start = self._offset(self._opening) if self._opening else 0
-        end = self._offset(self._following) if self._following else NEVER
-        earlier: set[int] = set()  # the CLI writes some records again, and they are shown once
+    def _records_of_turns(self, file: Original) -> Iterator[Json | Skip]:
+        start = self._offset(self._first_prompt) if self._first_prompt else 0
+        end = self._offset(self._next_prompt) if self._next_prompt else NEVER
+        earlier_uuids: set[int] = set()  # the CLI writes some records again, and they are shown once
         for span, item in file.items():
             offset = extent(span)[0]
             if offset >= end:
@@ -121,43 +141,49 @@ class Excerpt:
                     yield item
             elif offset < start:
                 if uuid := self._dialect.read_record(item).uuid:
-                    earlier.add(hash(uuid))
-            elif hash((record := self._dialect.read_record(item)).uuid) not in earlier and not self._is_of_other_turns(
-                record
-            ):
-                self._note_outputs(record)
-                yield self._writer.without_totals(item) if start else item
+                    earlier_uuids.add(hash(uuid))
+            else:
+                record = self._dialect.read_record(item)
+                if hash(record.uuid) not in earlier_uuids and not self._is_of_other_turns(record):
+                    self._note_outputs(record)
+                    yield self._writer.without_totals(item) if start else item
 
     def _is_of_other_turns(self, record: Record) -> bool:
-        """Titles quote prompts. A queued prompt and an announced call are logged before their turn."""
-        step, following = record.steps[-1] if record.steps else None, self._following
-        if following and type(step) is QueueChange:
-            return step.text == text_of(self._main, following)
-        if following and type(step) is CallStarted:
-            return (record.time or 0) > (following.time or NEVER)
+        """Tells whether a record within the range holds words of a turn outside it.
+
+        Titles quote prompts. A queued prompt and an announced call are logged before their turn.
+        """
+        step = record.steps[-1] if record.steps else None
+        next_prompt = self._next_prompt
+        if next_prompt and type(step) is QueueChange:
+            return step.text == text_of(self._main, next_prompt)
+        if next_prompt and type(step) is CallStarted:
+            return (record.time or 0) > (next_prompt.time or NEVER)
         return type(step) is Title
 
     def _late_endings(self, agents: list[Thread]) -> Iterator[Json | Skip]:
-        """Background work may end in a later turn."""
-        if not self._following:
+        """Gives a record for each end of the excerpt's background work that was logged in a later turn."""
+        if not self._next_prompt:
             return
-        main, end = self._main, self._offset(self._following)
+        main = self._main
+        end = self._offset(self._next_prompt)
         places = [(main, node) for node in self._nodes] + [(agent, call) for agent in agents for call in agent.jobs]
         for thread, node in places:
             ending = self._moment.ending(thread, node) if type(node) is CallNode else None
             if not (ending and ending.agent_id == main.id and extent(ending.span)[0] >= end):
                 continue
-            step, job = main.step(ending.span, ending.step), thread.jobs.get(node)
-            if job and isinstance(step, Result) and job.call_id != step.call_id:  # it was polled
+            step = main.step(ending.span, ending.step)
+            job = thread.jobs.get(node)
+            if job and isinstance(step, Result) and job.call_id != step.call_id:  # a later call has polled the job
                 step = Report(job.call_id, "", ending.outcome, "", step.text())
             if isinstance(step, Report | Result):
-                yield self._noted(self._writer.ending(step, ending.time))
+                yield self._with_outputs_noted(self._writer.ending(step, ending.time))
 
-    def _noted(self, item: Json | Skip) -> Json | Skip:
+    def _with_outputs_noted(self, item: Json | Skip) -> Json | Skip:
         if self._originals.stored and not isinstance(item, Skip):
             self._note_outputs(self._dialect.read_record(item))
         return item
 
     def _note_outputs(self, record: Record) -> None:
         if self._originals.stored:
-            self._stored.update(step.stored_output() for step in record.steps if isinstance(step, Result))
+            self._output_names.update(step.stored_output() for step in record.steps if isinstance(step, Result))

@@ -1,4 +1,4 @@
-"""From a log's path to an exported file."""
+"""Leads from a log's path to an exported file."""
 
 import os
 import re
@@ -29,22 +29,22 @@ from watcher.wire.enums import ExportFormat
 _SHOWN_VALUES = 500
 
 
-def _read(log: Root, reading: Callable[[float], None] | None) -> Originals:
-    return Originals(read_once(find_log(log), reading))
+def _read(log: Root, on_read: Callable[[float], None] | None) -> Originals:
+    return Originals(read_once(find_log(log), on_read))
 
 
-def _copied(
-    stack: ExitStack, write_copy: Callable[[Path], str], reading: Callable[[float], None] | None = None
+def _read_copy(
+    stack: ExitStack, write_copy: Callable[[Path], str], on_read: Callable[[float], None] | None = None
 ) -> Originals:
-    """The copy lasts as long as the stack."""
+    """Has a copy written to a scratch folder, and reads it. The copy lasts as long as the stack."""
     try:
-        return _read(Root(write_copy(stack.enter_context(scratch_folder())), is_log=True), reading)
+        return _read(Root(write_copy(stack.enter_context(scratch_folder())), is_log=True), on_read)
     except OSError as error:
         raise Refusal(f"cannot make a copy in the temporary folder: {error.strerror}") from None
 
 
 @contextmanager
-def opened(
+def open_for_export(
     root: Root,
     redact: bool,
     zone: str,
@@ -53,44 +53,54 @@ def opened(
     messages_only: bool = False,
     name: str = "",
 ) -> Iterator[ExportContext]:
-    """`zone`: '' if none is chosen. `name`: that a person has given the session."""
-    reading = partial(progress, "read")
-    originals = files = _read(root, reading)
-    processes, excerpt, masker = Processes([root]), None, None
+    """Reads a session, cuts and masks it as asked, and gives the context from which any format is written.
+
+    `zone` is empty if none is chosen. `name` is the one that a person has given the session.
+    """
+    on_read = partial(progress, "read")
+    originals = files = _read(root, on_read)
+    processes = Processes([root])
     processes.scan()
+    excerpt = None
+    masker = None
     with ExitStack() as stack:
         if turns or messages_only:
             excerpt = Excerpt(originals, final_moment(originals.reader, processes), turns, messages_only)
         if redact:
             from watcher.export.redact.masked_copy import find_secrets, masked_copy
 
-            masker = find_secrets(originals, progress, name)  # in all: one turn names a secret, another repeats it
+            # The whole session is searched, since one turn may name a secret that another only repeats.
+            masker = find_secrets(originals, progress, name)
         if excerpt:
-            files = _copied(stack, excerpt.write)
+            files = _read_copy(stack, excerpt.write)
         if masker:
-            files = _copied(stack, partial(masked_copy, files, masker=masker, progress=progress), reading)
+            files = _read_copy(stack, partial(masked_copy, files, masker=masker, progress=progress), on_read)
         session = files.reader.session
-        session.unreadable, session.refused_agents = originals.unreadable, originals.reader.session.refused_agents
+        session.unreadable = originals.unreadable
+        session.refused_agents = originals.reader.session.refused_agents
         if excerpt:
             excerpt.dim_abandoned(session)
-        moment = final_moment(files.reader, processes if not excerpt or excerpt.has_the_end else Processes([]))
+            if not excerpt.has_the_end:
+                processes = Processes([])  # the session's process says nothing about an earlier turn
+        moment = final_moment(files.reader, processes)
         context = ExportContext(files, moment, zone, progress, [file.path for file in originals.files])
         context.excerpt = excerpt.facts if excerpt else None
         context.name = masker.mask(name) if masker else name
         if masker:
-            context.masked, context.masked_values = masker.counts, masker.masked_values(_SHOWN_VALUES)
+            context.masked = masker.counts
+            context.masked_values = masker.masked_values(_SHOWN_VALUES)
         yield context
 
 
 def write(context: ExportContext, form: ExportFormat, out: IO[bytes]) -> None:
-    """`out` is of no use if this refuses."""
+    """Writes the export. If it refuses, what it has written to `out` is of no use."""
     resolve_name(FORMATS[form].writer)(context, out)
     context.originals.confirm()
 
 
 @contextmanager
-def drafted(context: ExportContext, form: ExportFormat) -> Iterator[IO[bytes]]:
-    """A pipe or a terminal cannot take anything back, so it gets the export only once that is whole."""
+def finished_draft(context: ExportContext, form: ExportFormat) -> Iterator[IO[bytes]]:
+    """Gives the whole export in a temporary file, for a pipe or a terminal, which cannot take anything back."""
     with ExitStack() as stack:
         try:
             draft = stack.enter_context(tempfile.TemporaryFile())
@@ -109,19 +119,21 @@ def dated_name(context: ExportContext, form: ExportFormat) -> str:
     return f"{day:%Y-%m-%d}-{words}.{form}"
 
 
+def _is_among(file: Path, paths: list[str]) -> bool:
+    return file.exists() and any(file.samefile(path) for path in paths)
+
+
 def save(context: ExportContext, form: ExportFormat, target: Path) -> Path:
-    """Whole or not at all. In a folder, the file gets a dated name."""
+    """Saves the export whole or not at all, and gives its path. In a folder, the file gets a dated name."""
     if os.path.isdir(target):
         target /= dated_name(context, form)
     shown = printable(str(target))
     real = Path(os.path.realpath(target))
     try:
-        if real.name.endswith(LOG_SUFFIXES) or (
-            real.exists() and any(real.samefile(source) for source in context.sources)
-        ):
+        if real.name.endswith(LOG_SUFFIXES) or _is_among(real, context.sources):
             raise Refusal(f"will not write to {shown}: that is, or would pass for, a session's own file")
         if target.exists() and not target.is_file():  # a pipe or a device
-            with drafted(context, form) as whole, target.open("wb") as out:
+            with finished_draft(context, form) as whole, target.open("wb") as out:
                 shutil.copyfileobj(whole, out)
             return target
         with replacing(real, 0o666) as out:  # with the permissions of any new file in its folder

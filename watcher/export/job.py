@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from watcher.base.worker import Reply, run_worker
-from watcher.export.exporter import opened, save
+from watcher.export.exporter import open_for_export, save
 from watcher.export.progress import overall
 from watcher.sources.roots import named_log
 from watcher.wire.exports import JobOrder, JobResult
@@ -15,11 +15,13 @@ from watcher.wire.replies import ExportProgress
 
 def _export(order: JobOrder, reply: Reply) -> None:
     log, folder = sys.argv[1:]
-    tempfile.tempdir = folder  # which the server removes, also after killing this process
-    form, redact = order["format"], order["redact"]
+    tempfile.tempdir = folder  # the server removes this folder, also after killing this process
+    form = order["format"]  # without one, the order only asks what would be masked
+    redact = order["redact"]
     progress = overall(lambda stage, done: reply(ExportProgress(stage=stage, done=done, more=True)), form, redact)
-    part = order["turns"], order["messages_only"]
-    with opened(named_log(log), redact, order["zone"], progress, *part, order["name"]) as context:
+    with open_for_export(
+        named_log(log), redact, order["zone"], progress, order["turns"], order["messages_only"], order["name"]
+    ) as context:
         name = save(context, form, Path(folder)).name if form else ""
     values = [] if form else context.masked_values
     reply(JobResult(name=name, masked=context.masked, values=values, unreadable=context.unreadable))

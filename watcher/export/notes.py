@@ -1,4 +1,4 @@
-"""What an export's reader should know that it lacks, in English sentences."""
+"""Says in English sentences what an export lacks, so that its reader knows."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from watcher.model.preview import one_line
 from watcher.wire.enums import SecretKind
 from watcher.wire.sessions import ExcerptFacts
 
-_KINDS: dict[SecretKind, tuple[str, str]] = {
+_SINGULAR_AND_PLURAL: dict[SecretKind, tuple[str, str]] = {
     "private_key": ("private key", "private keys"),
     "token": ("key or token", "keys and tokens"),
     "password": ("password", "passwords"),
@@ -19,23 +19,32 @@ _KINDS: dict[SecretKind, tuple[str, str]] = {
 
 
 def notes_of(context: ExportContext, quoted: Callable[[str], str] = one_line) -> list[str]:
-    """`quoted` makes a file's name safe for where the notes go."""
-    notes = [_excerpt_note(context.excerpt, context.moment.session.dialect.speaker)] if context.excerpt else []
+    """Gives the notes for an export. `quoted` makes a file's name safe for where they go."""
+    session = context.moment.session
+    notes = []
+    if context.excerpt:
+        notes.append(_excerpt_note(context.excerpt, session.dialect.speaker))
     notes += [f"Left out, because it could not be read: {quoted(name)}" for name in context.unreadable]
-    if context.moment.session.refused_agents:
+    if session.refused_agents:
         notes.append(f"Subagents beyond the first {MAX_AGENTS:,} are left out.")
     if context.masked is not None:
         notes.append(_masked_note(context.masked))
-    return list(filter(None, notes))
+    return [note for note in notes if note]
 
 
 def kinds_in_words(counts: dict[SecretKind, int]) -> str:
-    return ", ".join(f"{count} {_KINDS[kind][count > 1]}" for kind, count in counts.items())
+    phrases = []
+    for kind, count in counts.items():
+        singular, plural = _SINGULAR_AND_PLURAL[kind]
+        phrases.append(f"{count} {plural if count > 1 else singular}")
+    return ", ".join(phrases)
 
 
 def _masked_note(counts: dict[SecretKind, int]) -> str:
-    total, kinds = sum(counts.values()), kinds_in_words(counts)
-    return f"Masked {total} value{'s' * (total != 1)}{': ' * bool(total)}{kinds}."
+    total = sum(counts.values())
+    if not total:
+        return "Masked 0 values."
+    return f"Masked {total} {'value' if total == 1 else 'values'}: {kinds_in_words(counts)}."
 
 
 def _excerpt_note(facts: ExcerptFacts, speaker: str) -> str:

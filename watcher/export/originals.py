@@ -18,29 +18,30 @@ _CHUNK_BYTES = 1 << 20
 _LOG_CHANGES = {"missing": "was moved or deleted", "unreadable": "became unreadable", "rewritten": "was rewritten"}
 
 
-def _changed(path: str, how: str) -> Refusal:
+def _refusal_for_change(path: str, how: str) -> Refusal:
     return Refusal(f"{printable(path)} {how} during the export, which would not have been whole")
 
 
 class Original(Struct, frozen=True):
+    """An original is one file of a session, up to the size that it had when the session was read."""
+
     path: str
     size: int  # a log may have grown since
     modified_ns: int
     is_log: bool
 
     def chunks(self) -> Iterator[bytes]:
-        left = self.size
+        remaining = self.size
         try:
             with open_regular(self.path) as file:
-                while left and (chunk := file.read(min(left, _CHUNK_BYTES))):
-                    left -= len(chunk)
+                while remaining and (chunk := file.read(min(remaining, _CHUNK_BYTES))):
+                    remaining -= len(chunk)
                     yield chunk
         except OSError as error:
-            raise _changed(
-                self.path, _LOG_CHANGES["missing" if isinstance(error, FileNotFoundError) else "unreadable"]
-            ) from None
-        if left:
-            raise _changed(self.path, "was shortened")
+            state = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+            raise _refusal_for_change(self.path, _LOG_CHANGES[state]) from None
+        if remaining:
+            raise _refusal_for_change(self.path, "was shortened")
 
     def items(self) -> Iterator[Item]:
         reader = LineReader()
@@ -57,6 +58,8 @@ class Original(Struct, frozen=True):
 
 
 class Originals:
+    """Lists the files of a session that has been read: its logs, their sidecars, and its stored outputs."""
+
     def __init__(self, reader: SessionReader) -> None:
         self.reader = reader
         self.stored = stored_outputs(reader.entry)
@@ -64,8 +67,10 @@ class Originals:
         self.unreadable = list(reader.session.unreadable)
         sizes = reader.sizes_read
         for path in self._paths():
-            if (found := stat_of(path)) and os.access(path, os.R_OK):
-                self.files.append(Original(path, sizes.get(path, found.st_size), found.st_mtime_ns, path in sizes))
+            status = stat_of(path)
+            if status and os.access(path, os.R_OK):
+                size = sizes.get(path, status.st_size)
+                self.files.append(Original(path, size, status.st_mtime_ns, is_log=path in sizes))
             elif path not in sizes:
                 self.unreadable.append(printable(os.path.basename(path)))
         self.confirm()
@@ -78,7 +83,8 @@ class Originals:
         entry = self.reader.entry
         logs = [path for path in self.reader.paths.values() if path != entry.path]
         sidecars = (subagent.sidecar for subagent in map(entry.source.subagent_file, logs) if subagent)
-        return [entry.path, *logs, *(one for one in sidecars if one and os.path.isfile(one)), *self.stored.values()]
+        existing_sidecars = (path for path in sidecars if path and os.path.isfile(path))
+        return [entry.path, *logs, *existing_sidecars, *self.stored.values()]
 
     def holds_records(self, file: Original) -> bool:
         return file.is_log or self.reader.entry.source.log_of_sidecar(file.path) is not None
@@ -91,10 +97,15 @@ class Originals:
 
     def confirm(self) -> None:
         """Refuses unless all that was read is still there. Cards are read from the log again, and would be blank."""
-        for path, state in self.reader.spoiled():
-            found = stat_of(path)
-            is_shorter = found and found.st_size < self.reader.sizes_read[path]
-            raise _changed(path, "was shortened" if is_shorter else _LOG_CHANGES[state])
+        for path, state in self.reader.changed_files():
+            status = stat_of(path)
+            is_shorter = status and status.st_size < self.reader.sizes_read[path]
+            raise _refusal_for_change(path, "was shortened" if is_shorter else _LOG_CHANGES[state])
         for file in self.files:
-            if not file.is_log and not ((found := stat_of(file.path)) and found.st_size >= file.size):
-                raise _changed(file.path, "was shortened" if found else _LOG_CHANGES["missing"])
+            if file.is_log:
+                continue
+            status = stat_of(file.path)
+            if status is None:
+                raise _refusal_for_change(file.path, _LOG_CHANGES["missing"])
+            if status.st_size < file.size:
+                raise _refusal_for_change(file.path, "was shortened")

@@ -1,4 +1,4 @@
-"""swarm.json: the design of the swarm that really ran."""
+"""Writes swarm.json, which holds the design of the swarm that really ran."""
 
 from collections import defaultdict
 from typing import IO
@@ -17,18 +17,20 @@ from watcher.wire.summary import TodoItem
 
 
 def _overlapping(siblings: list[Thread]) -> list[list[Thread]]:
+    """Gives the groups of two or more agents whose work overlapped in time."""
     groups: list[list[Thread]] = []
-    reach = -1
+    group_end = -1
     for agent in sorted((sibling for sibling in siblings if sibling.first_time), key=lambda agent: agent.first):
-        if agent.first >= reach:
+        if agent.first >= group_end:
             groups.append([])
         groups[-1].append(agent)
-        reach = max(reach, agent.last(LATEST))
+        group_end = max(group_end, agent.last(LATEST))
     return [group for group in groups if len(group) > 1]
 
 
 def swarm_of(moment: SessionAt, run_id: str, todos: list[TodoItem]) -> Swarm:
-    agents, main = in_start_order(moment.shown()), moment.session.main
+    agents = in_start_order(moment.shown())
+    main = moment.session.main
     children: defaultdict[Thread, list[Thread]] = defaultdict(list)
     for agent in agents[1:]:
         children[moment.topology.anchors[agent].parent].append(agent)

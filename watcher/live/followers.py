@@ -2,7 +2,7 @@
 
 from watcher.base.pausable import Work
 from watcher.sessions.catalog import Catalog
-from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.follower import Follower, FollowLimits
 from watcher.sessions.listings import TAIL
 from watcher.sessions.rows import WHOLE_BYTES, fits_whole
 from watcher.sessions.session_reader import SessionReader
@@ -13,7 +13,7 @@ _MAX_FOLLOWED = 200
 # The logs of all sessions that are followed whole may be this large together. An index takes about an eighth of that.
 _ALL_WHOLE_BYTES = 3 * WHOLE_BYTES
 # Further behind than this it goes back to its tail, so that the other rows do not wait.
-_WHOLE = Reach(max_backlog=4 << 20)
+_WHOLE = FollowLimits(max_backlog=4 << 20)
 
 
 class Followers:

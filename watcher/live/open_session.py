@@ -24,7 +24,7 @@ from watcher.index.thread import MAIN
 from watcher.live.index_caching import IndexCaching
 from watcher.live.ring import Ring
 from watcher.sessions.catalog import Catalog
-from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.follower import Follower, FollowLimits
 from watcher.sessions.index_cache import IndexCache
 from watcher.sessions.liveness import Processes
 from watcher.sessions.session_reader import ReadWindow, SessionReader
@@ -38,7 +38,7 @@ from watcher.wire.sessions import About
 # A session larger than this is shown from its tail while the whole is indexed.
 TAIL_FIRST_BYTES = 4 << 20
 # Further behind than this, a session is opened afresh.
-_WHOLE = Reach(max_backlog=32 << 20, keep_open=True)
+_WHOLE = FollowLimits(max_backlog=32 << 20, keep_open=True)
 _TAIL = replace(_WHOLE, windows=(ReadWindow(main_bytes=1 << 20, agent_bytes=128 << 10, agents=12),), keep_open=False)
 # A burst that takes more changes or time than this becomes one snapshot.
 _BURST_CHANGES, _BURST_SECONDS = 1500, 0.25

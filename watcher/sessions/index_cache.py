@@ -26,36 +26,46 @@ from watcher.sessions.session_reader import Checkpoint
 
 # Less than this is indexed in a moment.
 LEAST_BYTES = 32 << 20
-_ALL_BYTES, _UNUSED_SECONDS, _LEFT_OVER_SECONDS = 1 << 30, 30 * 86_400, 3600
-_FOLDER, _SUFFIX = "indexes", ".index"
-_SUM_BYTES = 16
+_ALL_BYTES = 1 << 30
+_UNUSED_SECONDS = 30 * 86_400
+_LEFT_OVER_SECONDS = 3600
+_FOLDER = "indexes"
+_SUFFIX = ".index"
+# The checksum and the edition each have this length.
+_DIGEST_BYTES = 16
 # A card needs the GIL several times on its way, and would wait 5 ms for it each time.
 _PAUSE_SECONDS = 0.0001
-_DECIDING = ("base", "dialects", "disk", "index", "model", "sessions", "sources", "wire")
+_INDEXING_PACKAGES = ("base", "dialects", "disk", "index", "model", "sessions", "sources", "wire")
 
 
-class _Overtaken(Exception):
-    pass
+class _IndexChanged(Exception):
+    """The index has moved on while it was being saved."""
 
 
-class _Summing:
-    """A file to write to, as long as the index stands still."""
+class _ChecksumWriter:
+    """Writes to a file and keeps the checksum of that, for as long as the index stands still."""
 
     def __init__(self, file: IO[bytes], is_current: Callable[[], bool]) -> None:
-        self._file, self._is_current, self.sum = file, is_current, xxh3_128()
+        self.checksum = xxh3_128()
+        self._file = file
+        self._is_current = is_current
 
     def write(self, data: bytes) -> None:
         if not self._is_current():
-            raise _Overtaken
-        self.sum.update(data)
+            raise _IndexChanged
+        self.checksum.update(data)
         self._file.write(data)
 
 
 def _edition() -> bytes:
-    """Of the code that decides what an index holds."""
+    """Gives a digest that changes with the code that decides what an index holds."""
     package = Path(__file__).parents[1]
-    files = ((str(path), stat_of(str(path))) for name in _DECIDING for path in sorted((package / name).rglob("*.py")))
-    stamps = [(path, found.st_size, found.st_mtime_ns) for path, found in files if found]
+    files = (
+        (str(path), stat_of(str(path)))
+        for name in _INDEXING_PACKAGES
+        for path in sorted((package / name).rglob("*.py"))
+    )
+    stamps = [(path, status.st_size, status.st_mtime_ns) for path, status in files if status]
     return xxh3_128(ascii((sys.version, msgspec.__version__, stamps)).encode()).digest()
 
 
@@ -69,39 +79,46 @@ def drop_index(log: str) -> None:
     _prune()
 
 
-def _is_own(found: os.stat_result) -> bool:
-    return os.name != "posix" or (found.st_uid == os.geteuid() and not found.st_mode & 0o022)
+def _is_private(status: os.stat_result) -> bool:
+    """Tells whether a file is this user's, and nobody else can write to it."""
+    return os.name != "posix" or (status.st_uid == os.geteuid() and not status.st_mode & 0o022)
 
 
 class IndexCache:
-    """Its methods block, but let other threads run at least every few milliseconds."""
+    """Saves and loads indexes. Its methods block, but let other threads run at least every few milliseconds."""
 
     def __init__(self) -> None:
         self._edition = _edition()  # at once: an upgrade may replace the files under a running server
         _prune()
 
     def load(self, log: str) -> Checkpoint | None:
-        with suppress(OSError), BufferedReader(open_regular(str(path := _path_for(log)))) as file:  # type: ignore[type-var]
-            expected, edition = file.read(_SUM_BYTES), file.read(_SUM_BYTES)
-            if edition == self._edition and _is_own(os.fstat(file.fileno())):
-                file.seek(_SUM_BYTES)
-                if hashlib.file_digest(file, xxh3_128).digest() == expected:
-                    file.seek(2 * _SUM_BYTES)
-                    os.utime(path)
-                    with uncollected():
-                        return cast(Checkpoint, unpack(file))
+        """Gives the saved index of a log, or None unless it is whole and was written by this user and this code."""
+        path = _path_for(log)
+        with suppress(OSError), BufferedReader(open_regular(str(path))) as file:  # type: ignore[type-var]
+            checksum = file.read(_DIGEST_BYTES)
+            edition = file.read(_DIGEST_BYTES)
+            if edition != self._edition or not _is_private(os.fstat(file.fileno())):
+                return None
+            file.seek(_DIGEST_BYTES)
+            if hashlib.file_digest(file, xxh3_128).digest() != checksum:
+                return None
+            file.seek(2 * _DIGEST_BYTES)
+            os.utime(path)  # so that pruning knows that it was used
+            with uncollected():
+                return cast(Checkpoint, unpack(file))
         return None
 
     def save(self, log: str, checkpoint: Checkpoint, is_current: Callable[[], bool]) -> bool:
-        """The index is not copied, so it may move on meanwhile. False then, and nothing is saved."""
+        """Saves an index, which is not copied first. If it moves on meanwhile, this saves nothing and gives False."""
         try:
             cache_path(_FOLDER).mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(_path_for(log)) as file:
-                file.seek(_SUM_BYTES)
-                (summing := _Summing(file, is_current)).write(self._edition)
-                pack(checkpoint.session, checkpoint, cast(IO[bytes], summing), lambda: time.sleep(_PAUSE_SECONDS))
+                file.seek(_DIGEST_BYTES)
+                writer = _ChecksumWriter(file, is_current)
+                writer.write(self._edition)
+                pack(checkpoint.session, checkpoint, cast(IO[bytes], writer), lambda: time.sleep(_PAUSE_SECONDS))
                 file.seek(0)
-                file.write(summing.sum.digest())
+                file.write(writer.checksum.digest())
             _prune()
         except OSError:
             pass  # a full disk costs only time
@@ -113,12 +130,18 @@ class IndexCache:
 
 
 def _prune() -> None:
-    """The least recently used go first. So does what a killed process was writing."""
+    """Removes the least recently used indexes, and what a killed process was writing."""
     remove_abandoned(cache_path(_FOLDER))
-    size, now = 0, time.time()
+    total_bytes = 0
+    now = time.time()
     with suppress(OSError):
-        files = [(path.stat(), path) for path in cache_path(_FOLDER).iterdir()]
-        for found, path in sorted(files, key=lambda pair: -pair[0].st_mtime):
-            size, age = size + found.st_size, now - found.st_mtime
-            if (size > _ALL_BYTES or age > _UNUSED_SECONDS) if path.suffix == _SUFFIX else age > _LEFT_OVER_SECONDS:
+        statuses = {path: path.stat() for path in cache_path(_FOLDER).iterdir()}
+        for path, status in sorted(statuses.items(), key=lambda item: -item[1].st_mtime):
+            total_bytes += status.st_size
+            age = now - status.st_mtime
+            if path.suffix == _SUFFIX:
+                is_unwanted = total_bytes > _ALL_BYTES or age > _UNUSED_SECONDS
+            else:
+                is_unwanted = age > _LEFT_OVER_SECONDS
+            if is_unwanted:
                 path.unlink()

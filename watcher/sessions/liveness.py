@@ -11,123 +11,162 @@ from watcher.disk.files import list_folder, now_ms, read_at, stat_of
 from watcher.model.records import Liveness
 from watcher.sources.roots import liveness_folders
 from watcher.sources.source import Root, Source
-from watcher.storage.seen_processes import Seen, remember, seen_in
+from watcher.storage.seen_processes import ProcessEnds, remember, seen_in
 from watcher.views.session_at import Process
 
-_REMEMBERED = 1000
+_MAX_REMEMBERED = 1000
 # A process found dead at first sight has been so for a while.
 _LONG_AGO_MS = 1000
 # For this long, a liveness file may go on showing a prompt that has been answered.
 _FILE_LAG_MS = 2000
 _PROMPTS = ("permission", "question")
+# A file this fresh is read again, since a further write might not have moved its mtime.
+_FRESH_FILE_MS = 1000
+# These are places among the fields of /proc/PID/stat that follow the process's name.
+_STATE_FIELD = 0
+_START_TICKS_FIELD = 19
+_DEAD_STATES = "ZX"
 
 
-class _Record(Struct):
-    stamp: tuple[int, int]
+class _LivenessFile(Struct):
+    mtime_ns: int
+    size: int
     liveness: Liveness
-    since: int
+    since: int  # when its content last changed
+
+
+def _ended_process(since: int, cleared: bool = False) -> Process:
+    return Process(alive=False, activity="", since=since, cleared=cleared)
 
 
 class Processes:
+    """Knows the process of each session, as of the last `scan`."""
+
     def __init__(self, roots: list[Root], remembers: bool = False) -> None:
-        """`remembers`: for the next start."""
-        self._roots, self._remembers = roots, remembers
-        self._seen: dict[str, Seen] = {}  # by liveness folder
-        self._records: dict[str, _Record] = {}
-        self._alive: dict[str, Process] = {}  # by session id
-        self._ended: dict[str, Process] = {}
+        """With `remembers`, it stores which sessions have had a process, for the next start."""
         self.successors: dict[str, str] = {}  # the session that `/clear` began after each
-        self._dialogs: dict[str, Process] = {}  # as a session itself has told, which its file may not show
-        self._closed: dict[str, int] = {}  # when it last told that its dialog had closed
+        self._roots = roots
+        self._remembers = remembers
+        self._stored_ends: dict[str, ProcessEnds] = {}  # by liveness folder
+        self._files: dict[str, _LivenessFile] = {}  # by path
+        # The rest are by session id.
+        self._alive: dict[str, Process] = {}
+        self._ended: dict[str, Process] = {}
+        self._dialogs: dict[str, Process] = {}  # as the session's plugin has reported them, which its file may not show
+        self._dialog_closed_at: dict[str, int] = {}
 
     def note_dialog(self, session_id: str, dialog: Process | None) -> bool:
-        """A session's plugin has said what it waits for. True if that is a change."""
+        """Takes a plugin's word of what its session waits for, and tells whether that is a change."""
         before = self._dialogs.pop(session_id, None)
         if dialog:
             self._dialogs[session_id] = dialog
         elif before:
-            self._closed = {key: time for key, time in self._closed.items() if now_ms() - time < _FILE_LAG_MS}
-            self._closed[session_id] = now_ms()
+            now = now_ms()
+            recent = {key: time for key, time in self._dialog_closed_at.items() if now - time < _FILE_LAG_MS}
+            self._dialog_closed_at = recent | {session_id: now}
         return dialog != before
 
     def of(self, session_id: str) -> Process | None:
+        """Gives a session's process, living or ended. What its plugin has reported counts before its file."""
         process = self._alive.get(session_id)
         if dialog := self._dialogs.get(session_id):
             return replace(dialog, pid=process.pid if process else 0, is_from_plugin=True)
-        closed = self._closed.get(session_id, 0)
-        if process and process.activity in _PROMPTS and process.since <= closed and now_ms() - closed < _FILE_LAG_MS:
-            return replace(process, activity="busy", since=closed)
-        return process or self._ended.get(session_id)
+        if process is None:
+            return self._ended.get(session_id)
+        closed_at = self._dialog_closed_at.get(session_id, 0)
+        if process.activity in _PROMPTS and process.since <= closed_at and now_ms() - closed_at < _FILE_LAG_MS:
+            return replace(process, activity="busy", since=closed_at)
+        return process
 
     def scan(self) -> set[str]:
-        """Returns the ids of the sessions whose process has changed."""
+        """Reads the liveness files again, and gives the ids of the sessions whose process has changed."""
         now = now_ms()
         folders = liveness_folders(self._roots)
-        paths = {
-            item.path: source
-            for folder, source in folders.items()
-            for item in list_folder(folder)
-            if source.is_liveness_file(item.name)
-        }
-        self._records = {path: record for path, source in paths.items() if (record := self._read(source, path, now))}
+        self._files = self._read_files(folders, now)
         alive: dict[str, Process] = {}
-        ended: dict[str, Process] = {}
-        for folder in folders.keys() - self._seen.keys():
-            self._seen[folder] = seen = seen_in(folder)
-            ended |= {key: Process(False, "", 1000 * end or now - _LONG_AGO_MS) for key, end in seen.items()}
-        homes: dict[str, str] = {}
-        for path, record in sorted(self._records.items(), key=lambda item: item[1].since):
-            session_id = record.liveness.session_id
-            if not _is_local(record.liveness):
+        ended = self._load_stored_ends(folders, now)
+        folder_by_session: dict[str, str] = {}
+        for path, file in sorted(self._files.items(), key=lambda item: item[1].since):
+            liveness = file.liveness
+            session_id = liveness.session_id
+            if not _is_local(liveness):
                 ended.pop(session_id, None)
                 continue
-            homes[session_id] = os.path.dirname(path)
-            if _is_running(record.liveness, record.stamp[0] / 1e9):
-                alive[session_id] = Process(True, record.liveness.activity, record.since, pid=record.liveness.pid)
+            folder_by_session[session_id] = os.path.dirname(path)
+            if _is_running(liveness, file.mtime_ns / 1e9):
+                alive[session_id] = Process(alive=True, activity=liveness.activity, since=file.since, pid=liveness.pid)
             elif session_id not in self._ended and session_id not in ended:
-                ended[session_id] = Process(False, "", now - _LONG_AGO_MS)
-        ended |= {key: Process(False, "", now, key in self.successors) for key in self._alive if key not in alive}
+                ended[session_id] = _ended_process(now - _LONG_AGO_MS)
+        for session_id in self._alive:
+            if session_id not in alive:
+                ended[session_id] = _ended_process(now, cleared=session_id in self.successors)
         changed = ended.keys() | {key for key, process in alive.items() if process != self._alive.get(key)}
         self._alive = alive
         self._ended |= ended
         if changed and self._remembers:
-            self._remember(homes)
-        for remembered in (self._ended, self.successors):
-            while len(remembered) > _REMEMBERED + len(self._records):
-                del remembered[next(iter(remembered))]
+            self._remember(folder_by_session)
+        self._forget_oldest()
         return changed
 
-    def _remember(self, homes: dict[str, str]) -> None:
-        for folder, before in self._seen.items():
-            known = {*before, *(key for key, home in homes.items() if home == folder)}
-            processes = sorted(((key, p) for key in known if (p := self.of(key))), key=lambda pair: pair[1].since)
-            seen = {key: 0 if process.alive else process.since // 1000 for key, process in processes}
-            if seen != before:
-                self._seen[folder] = seen
-                remember(folder, seen)
+    def _read_files(self, folders: dict[str, Source], now: int) -> dict[str, _LivenessFile]:
+        files = {}
+        for folder, source in folders.items():
+            for item in list_folder(folder):
+                file = self._read_file(source, item.path, now) if source.is_liveness_file(item.name) else None
+                if file:
+                    files[item.path] = file
+        return files
 
-    def _read(self, source: Source, path: str, now: int) -> _Record | None:
-        found, before = stat_of(path), self._records.get(path)
-        if found is None:
+    def _load_stored_ends(self, folders: dict[str, Source], now: int) -> dict[str, Process]:
+        """Gives the processes that an earlier start saw in the folders that are new to this one, all as ended."""
+        ended = {}
+        for folder in folders.keys() - self._stored_ends.keys():
+            self._stored_ends[folder] = seen_in(folder)
+            for session_id, seconds in self._stored_ends[folder].items():
+                ended[session_id] = _ended_process(1000 * seconds if seconds else now - _LONG_AGO_MS)
+        return ended
+
+    def _forget_oldest(self) -> None:
+        for by_session in (self._ended, self.successors):
+            while len(by_session) > _MAX_REMEMBERED + len(self._files):
+                del by_session[next(iter(by_session))]
+
+    def _remember(self, folder_by_session: dict[str, str]) -> None:
+        for folder, stored in self._stored_ends.items():
+            session_ids = {*stored, *(key for key, its_folder in folder_by_session.items() if its_folder == folder)}
+            processes = {key: process for key in session_ids if (process := self.of(key))}
+            oldest_first = sorted(processes.items(), key=lambda item: item[1].since)
+            ends = {key: 0 if process.alive else process.since // 1000 for key, process in oldest_first}
+            if ends != stored:
+                self._stored_ends[folder] = ends
+                remember(folder, ends)
+
+    def _read_file(self, source: Source, path: str, now: int) -> _LivenessFile | None:
+        """Reads a liveness file if it may have changed, and notes when its process has gone on to another session."""
+        status = stat_of(path)
+        if status is None:
             return None
-        stamp = found.st_mtime_ns, found.st_size
-        if before and before.stamp == stamp and now - stamp[0] // 1_000_000 > 1000:
+        before = self._files.get(path)
+        modified_ms = status.st_mtime_ns // 1_000_000
+        looks_unchanged = before and before.mtime_ns == status.st_mtime_ns and before.size == status.st_size
+        if looks_unchanged and now - modified_ms > _FRESH_FILE_MS:
             return before
         liveness = source.read_liveness(path)
         if liveness is None:
-            return before  # it is rewritten in place, so it can be caught empty
-        written = min(now, stamp[0] // 1_000_000)
-        if before is None:
-            return _Record(stamp, liveness, written)
-        old = before.liveness
-        if old.session_id != liveness.session_id and old.start_ticks == liveness.start_ticks:
-            self.successors[old.session_id] = liveness.session_id
-            self.successors.pop(liveness.session_id, None)
-        return _Record(stamp, liveness, before.since if old == liveness else written)
+            return before  # the file is rewritten in place, so it can be caught empty
+        since = min(now, modified_ms)
+        if before:
+            old = before.liveness
+            if old.session_id != liveness.session_id and old.start_ticks == liveness.start_ticks:
+                self.successors[old.session_id] = liveness.session_id
+                self.successors.pop(liveness.session_id, None)
+            if old == liveness:
+                since = before.since
+        return _LivenessFile(status.st_mtime_ns, status.st_size, liveness, since)
 
 
 @cache
-def _own_domain() -> tuple[str, str]:
+def _own_machine_and_namespace() -> tuple[str, str]:
     try:
         namespace = os.readlink("/proc/self/ns/pid")
     except OSError:
@@ -136,18 +175,20 @@ def _own_domain() -> tuple[str, str]:
 
 
 def _is_local(liveness: Liveness) -> bool:
-    """A pid of another machine or container says nothing here."""
-    pairs = zip(
-        (liveness.platform, liveness.machine, liveness.pid_namespace), (sys.platform, *_own_domain()), strict=True
-    )
+    """Tells whether the process is of this machine and container. The pid of any other says nothing here."""
+    machine, namespace = _own_machine_and_namespace()
+    pairs = (liveness.platform, sys.platform), (liveness.machine, machine), (liveness.pid_namespace, namespace)
     return all(theirs == ours for theirs, ours in pairs if theirs and ours)
 
 
 def _is_running(liveness: Liveness, written: float) -> bool:
+    """Tells whether the process still lives. `written` is the mtime of its liveness file, in seconds."""
     if sys.platform == "linux":
         # The CLI logs the start in clock ticks, which psutil does not give. A name may hold spaces and brackets.
         fields = read_at(f"/proc/{liveness.pid}/stat", 0, 1024).rpartition(b")")[2].decode().split()
-        return len(fields) > 19 and fields[0] not in "ZX" and liveness.start_ticks in ("", fields[19])
+        if len(fields) <= _START_TICKS_FIELD or fields[_STATE_FIELD] in _DEAD_STATES:
+            return False
+        return liveness.start_ticks in ("", fields[_START_TICKS_FIELD])
     import psutil
 
     try:

@@ -13,33 +13,37 @@ from watcher.model.net_change import Evidence
 
 _MAX_BYTES = 1 << 20
 # A log's words must not make this machine ask another for a file.
-_SHARE = re.compile(r"[/\\]{2}")
+_NETWORK_SHARE = re.compile(r"[/\\]{2}")
 
 
 def is_local(path: str) -> bool:
-    return os.path.isabs(path) and not _SHARE.match(path) and "\0" not in path
+    """Tells whether a path from a log is an absolute one on this machine, and so may be opened."""
+    return os.path.isabs(path) and not _NETWORK_SHARE.match(path) and "\0" not in path
 
 
-def _text(path: str) -> str:
+def _local_text(path: str) -> str:
     return read_at(path, 0, _MAX_BYTES).decode(errors="replace") if is_local(path) else ""
 
 
 class ProjectFiles:
     def __init__(self, cwd: str, backups: Iterable[str]) -> None:
-        """`backups`: the paths of the program's copies of files, from before the session's first edit."""
-        self._cwd, self._backup_paths = cwd, backups
+        """`backups` are the paths of the program's copies of files, from before the session's first edit."""
+        self._cwd = cwd
+        self._backup_paths = backups
 
     def evidence(self, path: str) -> Evidence:
-        return Evidence(_text(path), lambda text: self._backups.get(digest(text), "lf"))
+        """Gives what the disk tells of a file's line ends and byte order mark."""
+        return Evidence(_local_text(path), lambda text: self._line_ends_of_backups.get(digest(text), "lf"))
 
     @cached_property
-    def _backups(self) -> dict[int, LineEnds]:
-        texts = map(_text, self._backup_paths)
+    def _line_ends_of_backups(self) -> dict[int, LineEnds]:
+        """Gives the line ends of each backup that has any CRLF, by the digest of its text with LF."""
+        texts = map(_local_text, self._backup_paths)
         return {digest(text.replace("\r\n", "\n")): line_ends_of(text) for text in texts if "\r\n" in text}
 
     @cached_property
     def from_top(self) -> str:
-        """The working folder's path in its repository."""
+        """Gives the working folder's path from the top of its repository, with a slash after each name."""
         here = Path(self._cwd)
         above = (here, *here.parents) if is_local(self._cwd) else ()
         top = next((folder for folder in above if os.path.lexists(folder / ".git")), here)

@@ -14,13 +14,15 @@ from watcher.sessions.project_files import is_local
 from watcher.sources.claude.places import swarms_project
 from watcher.sources.source import Source
 
-_LEVELS_SEARCHED, _MAX_CHARS = 8, 1000
+_LEVELS_SEARCHED = 8
+_MAX_CHARS = 1000
 _GIT_FILE = re.compile(r"gitdir: (.+?)(?:[/\\]\.git)?[/\\]worktrees[/\\][^/\\]+")
 
 
 def project_of(folders: Folders, source: Source, log: str) -> str:
     """Gives the project of a session that has worked in those folders, as the board and the history show it."""
-    cwd, swarms = folders.repository or folders.cwd, swarms_project()
+    cwd = folders.repository or folders.cwd
+    swarms = swarms_project()
     if cwd.startswith(swarms + os.sep):
         return swarms
     return _project_of_folder(cwd) if cwd else source.project_beside(log)
@@ -36,9 +38,10 @@ def _repository_by_git(cwd: str) -> str | None:
     """Gives the same folder in the repository, if `cwd` lies in a worktree. There `.git` is a file that names it."""
     folder = cwd
     for _ in range(_LEVELS_SEARCHED):
-        if stat_of(path := os.path.join(folder, ".git")):
-            found = _GIT_FILE.fullmatch(printable(os.fsdecode(read_at(path, 0, 4096))).strip())
-            return os.path.normpath(os.path.join(folder, found[1]) + cwd[len(folder) :]) if found else None
+        path = os.path.join(folder, ".git")
+        if stat_of(path):
+            match = _GIT_FILE.fullmatch(printable(os.fsdecode(read_at(path, 0, 4096))).strip())
+            return os.path.normpath(os.path.join(folder, match[1]) + cwd[len(folder) :]) if match else None
         folder = os.path.dirname(folder)
     return None
 
@@ -46,7 +49,10 @@ def _repository_by_git(cwd: str) -> str | None:
 def joined_projects(stored: Iterable[str]) -> dict[str, str]:
     """Gives one name for all that mean the same project: its spellings, and worktrees that were kept elsewhere."""
     spellings: dict[str, str] = {}
-    names = {one: spellings.setdefault(identity(repository_of(one)), repository_of(one)) for one in sorted(stored)}
+    names = {}
+    for stored_name in sorted(stored):
+        repository = repository_of(stored_name)
+        names[stored_name] = spellings.setdefault(identity(repository), repository)
     repositories_by_name = defaultdict[str, list[str]](list)
     for project in spellings.values():
         if not is_kept_apart(project):

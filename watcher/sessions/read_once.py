@@ -1,4 +1,4 @@
-"""One log, with its subagents, read as it is now."""
+"""Reads one log, with its subagents, as it is now."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,8 @@ from watcher.sources.source import Entry, Root
 from watcher.views.session_at import LiveContext, SessionAt
 
 _WHAT_A_LOG_IS = "which has one JSON record to a line, in UTF-8 or UTF-16, and may be compressed with gzip or zstd"
-_SAMPLE = ReadWindow(256 << 10, 0, 0)
+_SAMPLE = ReadWindow(main_bytes=256 << 10, agent_bytes=0, agents=0)
+_SECONDS_PER_REPORT = 0.2
 
 
 def only_entry(catalog: Catalog) -> Entry:
@@ -30,8 +31,9 @@ def find_log(root: Root) -> Entry:
 def read_once(
     entry: Entry, progress: Callable[[float], None] | None = None, window: ReadWindow | None = None
 ) -> SessionReader:
+    """Reads a session, and refuses one that is unreadable or no log. `progress` gets the share that is done."""
     reader = SessionReader(entry, window)
-    while not reader.read(0.2):
+    while not reader.read(_SECONDS_PER_REPORT):
         if progress:
             progress(1 - reader.backlog / reader.size)
     if reader.problem:
@@ -42,11 +44,12 @@ def read_once(
 
 
 def require_log(root: Root) -> Entry:
-    """Refuse a file that is no log, by its two ends."""
+    """Gives the session of a log. It refuses a file that, to judge by its two ends, is no log."""
     entry = find_log(root)
     read_once(entry, window=_SAMPLE)
     return entry
 
 
 def final_moment(reader: SessionReader, processes: Processes) -> SessionAt:
+    """Gives the session as it is now, for a caller that will not read on."""
     return SessionAt(reader.session, live=LiveContext(now_ms(), processes.of(reader.entry.session_id), final=True))

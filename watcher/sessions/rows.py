@@ -13,10 +13,12 @@ from watcher.views.status import Status, is_live
 from watcher.wire.sessions import Glance, Listing
 
 # A larger session that nobody has open is known only by its ends.
-WHOLE_BYTES, _WHOLE_SUBAGENTS = 100_000_000, 500
+WHOLE_BYTES = 100_000_000
+_WHOLE_SUBAGENTS = 500
 
 
 def fits_whole(ends: SessionReader) -> bool:
+    """Tells whether a session, of which only the ends have been read, is small enough to be read whole."""
     return ends.size <= WHOLE_BYTES and ends.subagents <= _WHOLE_SUBAGENTS
 
 
@@ -24,7 +26,8 @@ def glance_of(reader: SessionReader, moment: SessionAt, status: Status) -> Glanc
     """Without its alerts."""
     if reader.problem == "unreadable":
         status = Status("failed", reader.problem, reader.entry.arrived)
-    report, pending = status.describe(moment.now), pending_of(moment, status)
+    report = status.describe(moment.now)
+    pending = pending_of(moment, status)
     if status.cause in ("permission", "question"):
         report["facts"] = {**status.facts, "unlogged": not pending}
     message = last_message(reader.session.main)
@@ -33,7 +36,7 @@ def glance_of(reader: SessionReader, moment: SessionAt, status: Status) -> Glanc
 
 
 def listing_of(entry: Entry, reader: SessionReader, moment: SessionAt, status: Status) -> Listing:
-    """Without what only the history or the server knows."""
+    """Gives a session's row, without what only the history or the server knows."""
     session = reader.session
     return {
         "run_id": entry.run_id,

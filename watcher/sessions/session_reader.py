@@ -5,6 +5,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -23,85 +24,106 @@ from watcher.wire.enums import Problem
 ACTIVE_MS = 60_000
 _QUIET_FILES_PER_POLL = 64
 _CHUNK_BYTES = 128 << 10
-_HEAD_BYTES, _WIDEST_TAIL_BYTES = 512 << 10, 16 << 20
+_HEAD_BYTES = 512 << 10
+_FIRST_HEAD_CHUNK_BYTES = 16 << 10
+_WIDEST_TAIL_BYTES = 16 << 20
+_LEAST_LINES_IN_TAIL = 3
 _PROBLEMS: dict[str, Problem] = {"missing": "missing", "unreadable": "unreadable"}
 
 
 class ReadWindow(Struct, frozen=True):
-    """How much of a session is read when only its present matters."""
+    """A window says how much of a session is read when only its present matters."""
 
-    main_bytes: int
-    agent_bytes: int
-    agents: int  # the most recently written
-    agent_age_ms: float = math.inf
+    main_bytes: int  # from the end of the session's own log
+    agent_bytes: int  # from the end of each subagent's log
+    agents: int  # how many subagents are read, the most recently written first
+    agent_age_ms: float = math.inf  # a subagent that has been quiet for longer is left out
 
 
-class _File(Struct, eq=False):
+class _LogFile(Struct, eq=False):
+    """Joins the tail that reads one log to the indexer that takes its bytes."""
+
     tail: Tail
-    log: LogIndexer
-    subagent: SubagentFile | None
+    indexer: LogIndexer
+    subagent: SubagentFile | None  # None for the session's own log
 
 
 class Checkpoint(Struct):
-    """All that another reader needs to go on from here."""
+    """A checkpoint holds all that another reader needs to go on where one has stopped."""
 
     session: Session
-    files: dict[str, _File]
+    files: dict[str, _LogFile]
     teammate_spawns: list[TeammateSpawn]
 
 
 class SessionReader:
+    """A reader keeps one session's index up to date with its log and the logs of its subagents.
+
+    `notice` and `look` find out what is new, and `read` takes that into the index. With a `window`, it starts near the
+    end of each log.
+    """
+
     def __init__(self, entry: Entry, window: ReadWindow | None = None, keep_open: bool = False) -> None:
-        self.entry, self._window = entry, window
+        self.entry = entry
         self.session = Session(entry.source.dialect)
-        self.outdated = False  # what was read is no longer what the files hold: start a new reader
+        self.outdated = False  # what was read is no longer what the files hold, so a new reader is needed
         self.problem: Problem | None = None  # of the main file
-        self.changes = 0  # of the index and its list of files; `resume` checks all else again
-        self._listed = SubagentFiles()
-        self._unreadable: set[_File] = set()
-        self._folders: dict[str, int | None] = {}  # where its files may appear, with each one's mtime
-        self._files: dict[str, _File] = {}
-        self._by_path: dict[str, _File] = {}
-        self._behind: dict[_File, None] = {}
-        self._active: dict[_File, None] = {}
-        self._to_audit: dict[_File, None] = {}
-        self._turns: deque[_File] = deque()
-        self._left_out: set[str] = set()
+        self.changes = 0  # counts changes to the index and its list of files; `resume` checks all else again
+        self._window = window
+
+        self._subagent_files = SubagentFiles()  # as they were last listed
+        self._folder_mtimes: dict[str, int | None] = {}  # of the folders in which more files may appear
+        self._left_out: set[str] = set()  # the ids of the subagents that are outside the window
         self._teammate_spawns: list[TeammateSpawn] = []
-        self._topology = 0
-        self._main = self._add(MAIN, tail_of(entry.path, keep_open), None)
+        self._topology_version = 0  # at which the teammates were last looked for
+
+        self._files: dict[str, _LogFile] = {}  # by agent id
+        self._by_path: dict[str, _LogFile] = {}
+        self._unreadable: set[_LogFile] = set()
+        self._poll_order: deque[_LogFile] = deque()
+        # These three dicts serve as sets that keep their order.
+        self._behind: dict[_LogFile, None] = {}  # the files that have bytes still to be read
+        self._active: dict[_LogFile, None] = {}  # the files that have grown lately
+        self._to_audit: dict[_LogFile, None] = {}
+
+        self._main = self._add_file(MAIN, tail_of(entry.path, keep_open), None)
         self._main.tail.arrived = max(self._main.tail.arrived, entry.arrived)
         if self._main.tail.offset:
             self._read_head()
-        self._list(first=True)
+        self._list_files(is_first=True)
         self._first_size = self.size
 
     @property
     def paths(self) -> dict[str, str]:
+        """Gives the path of each log that is being read, by agent id."""
         return {agent_id: file.tail.path for agent_id, file in self._files.items()}
 
     def paths_of(self, agents: Iterable[Thread]) -> set[str]:
+        """Gives the paths of those subagents' logs."""
         wanted = set(agents)
-        return {file.tail.path for file in self._files.values() if file.subagent and file.log.thread in wanted}
+        return {file.tail.path for file in self._files.values() if file.subagent and file.indexer.thread in wanted}
 
     @property
     def sizes_read(self) -> dict[str, int]:
+        """Gives how many bytes have been read of each log as it lies on disk, by its path."""
         return {file.tail.path: file.tail.stored_size for file in self._files.values()}
 
     @property
     def has_missed(self) -> bool:
+        """Tells whether some bytes of a log were not there when they were needed."""
         return any(file.tail.has_missed for file in self._files.values())
 
-    def spoiled(self) -> Iterator[tuple[str, State]]:
-        """The files that no longer hold what was read from them."""
-        states = (
-            (file.tail.path, file.tail.confirm()) for file in self._files.values() if file not in self._unreadable
-        )
-        return ((path, state) for path, state in states if state != "ok")
+    def changed_files(self) -> Iterator[tuple[str, State]]:
+        """Gives the path and state of each file that no longer holds what was read from it. It reads them whole."""
+        for file in self._files.values():
+            if file not in self._unreadable:
+                state = file.tail.confirm()
+                if state != "ok":
+                    yield file.tail.path, state
 
     @property
     def existing_folders(self) -> list[str]:
-        return [folder for folder, mtime in self._folders.items() if mtime != 0]
+        return [folder for folder, mtime in self._folder_mtimes.items() if mtime != 0]
 
     @property
     def size(self) -> int:
@@ -109,11 +131,12 @@ class SessionReader:
 
     @property
     def subagents(self) -> int:
-        """Also those that a window leaves out."""
-        return len(self._listed.by_agent)
+        """Gives the number of subagents' files, with those that a window leaves out."""
+        return len(self._subagent_files.by_agent)
 
     @property
     def growth(self) -> int:
+        """Gives the number of bytes that the logs have gained since the reader was made."""
         return self.size - self._first_size
 
     @property
@@ -122,6 +145,7 @@ class SessionReader:
 
     @property
     def backlog(self) -> int:
+        """Gives the number of bytes that have been seen, but not yet read."""
         return sum(file.tail.size - file.tail.offset for file in self._behind)
 
     def checkpoint(self) -> Checkpoint | None:
@@ -133,49 +157,60 @@ class SessionReader:
         return Checkpoint(self.session, dict(self._files), self._teammate_spawns)
 
     def resume(self, checkpoint: Checkpoint) -> Work[bool]:
-        """In the place of reading from the start. False, with nothing changed, if the files are no longer those."""
-        main = checkpoint.files[MAIN]
-        is_same = False
+        """Goes on from a checkpoint, in place of reading from the start, and tells whether it could.
+
+        If the files no longer hold what the checkpoint has read, the reader stays as it was.
+        """
+        saved_main = checkpoint.files[MAIN]
+        files = checkpoint.files.values()
+        unused_main = saved_main
         try:
-            for file in checkpoint.files.values():
+            for file in files:
                 if not (yield from file.tail.resume()):
                     return False
-            is_same = True
+            unused_main = self._main
         finally:
-            (self._main if is_same else main).tail.close()
-        self.session, self._files, self._main = checkpoint.session, checkpoint.files, main
-        self._teammate_spawns, files = checkpoint.teammate_spawns, checkpoint.files.values()
-        self._by_path, self._turns = {file.tail.path: file for file in files}, deque(files)
-        self._behind, self._active = dict.fromkeys(files), dict.fromkeys(files)
+            unused_main.tail.close()
+        self.session = checkpoint.session
+        self._teammate_spawns = checkpoint.teammate_spawns
+        self._main = saved_main
+        self._files = checkpoint.files
+        self._by_path = {file.tail.path: file for file in files}
+        self._poll_order = deque(files)
+        self._behind = dict.fromkeys(files)
+        self._active = dict.fromkeys(files)
         self._unreadable = set()
-        self._list()
+        self._list_files()
         for file in list(files):
             if file.subagent and not file.subagent.continues:
-                self.session.describe(file.log.thread, file.subagent.origin())
+                self.session.describe(file.indexer.thread, file.subagent.origin())
             yield
         return True
 
-    def _add(self, agent_id: str, tail: Tail, subagent: SubagentFile | None) -> _File:
+    def _add_file(self, agent_id: str, tail: Tail, subagent: SubagentFile | None) -> _LogFile:
         self.changes += 1
         state = tail.check(now_ms())
-        reader, window = None, self._window
-        if window and (start := _tail_start(tail, window.agent_bytes if subagent else window.main_bytes)) > 0:
-            reader = LineReader(start)
-            tail.skip_to(start)
-            self.session.partial = True
-        is_agent = self.entry.source.subagent_file(tail.path) is not None
-        if earlier := subagent and self._files.get(subagent.continues):
-            log = earlier.log.continued(tail.fetch, reader)
+        lines = None
+        if self._window:
+            start = _tail_start(tail, self._window.agent_bytes if subagent else self._window.main_bytes)
+            if start > 0:
+                lines = LineReader(start)
+                tail.skip_to(start)
+                self.session.partial = True
+        earlier_file = self._files.get(subagent.continues) if subagent else None
+        if earlier_file:
+            indexer = earlier_file.indexer.continued(tail.fetch, lines)
         else:
             origin = subagent.origin() if subagent else None
-            log = LogIndexer(self.session, agent_id, tail.fetch, origin, reader, not is_agent)
-        file = self._files[agent_id] = self._by_path[tail.path] = _File(tail, log, subagent)
+            holds_inline = self.entry.source.subagent_file(tail.path) is None
+            indexer = LogIndexer(self.session, agent_id, tail.fetch, origin, lines, holds_inline)
+        file = self._files[agent_id] = self._by_path[tail.path] = _LogFile(tail, indexer, subagent)
         self._behind[file] = self._active[file] = None
-        self._turns.append(file)
-        self._note(file, state)
+        self._poll_order.append(file)
+        self._note_state(file, state)
         return file
 
-    def _note(self, file: _File, state: State) -> None:
+    def _note_state(self, file: _LogFile, state: State) -> None:
         if file.subagent is None:
             self.problem = _PROBLEMS.get(state)
         elif state == "unreadable":
@@ -184,54 +219,70 @@ class SessionReader:
             self._unreadable.discard(file)
 
     def _read_head(self) -> None:
-        """The project and the first prompt are at the start of the log."""
-        head, tail, offset = Session(self.session.dialect), self._main.tail, 0
-        log = LogIndexer(head, MAIN, tail.fetch)
+        """Takes the project and the first prompt from the start of the log, which the window has skipped."""
+        tail = self._main.tail
+        head = Session(self.session.dialect)
+        indexer = LogIndexer(head, MAIN, tail.fetch)
+        offset = 0
         while offset < _HEAD_BYTES and not (head.cwd and head.best_title().rank >= TitleRank.PROMPT):
-            data = tail.fetch(offset, offset + (16 << 10))
-            log.feed(data, 0)
-            offset += len(data) or _HEAD_BYTES
+            data = tail.fetch(offset, offset + _FIRST_HEAD_CHUNK_BYTES)  # each chunk is twice as long as the last
+            indexer.feed(data, 0)
+            if not data:
+                break
+            offset += len(data)
         self.session.begin_like(head)
 
-    def _list(self, first: bool = False) -> None:
+    def _list_files(self, is_first: bool = False) -> None:
+        """Lists the subagents' files, and starts to read the new ones."""
         now = now_ms()
-        self._listed = self.entry.source.subagent_files(self.entry, self._teammate_spawns)
-        subagents, folders = self._listed.by_agent, self._listed.folders
-        self._folders = {folder: settled_mtime(folder, now) for folder in folders}
-        if first and (window := self._window):
-            ages = {agent_id: now - mtime_of(found.path) // 1_000_000 for agent_id, found in subagents.items()}
-            # Those that wrote until the session's end say whether it ended well, however long ago that was.
-            oldest = max(window.agent_age_ms, now - self._main.tail.arrived + ACTIVE_MS)
-            newest = sorted((key for key, age in ages.items() if age < oldest), key=ages.__getitem__)
-            self._left_out = ages.keys() - newest[: window.agents]
-            self.session.partial |= bool(self._left_out)
-        with_files = self.session.agents_with_files = {found.log_id for found in subagents.values()}
-        if self._files.keys() - subagents.keys() != {MAIN} or not with_files.isdisjoint(self.session.relayed_agents):
+        self._subagent_files = self.entry.source.subagent_files(self.entry, self._teammate_spawns)
+        self._folder_mtimes = {folder: settled_mtime(folder, now) for folder in self._subagent_files.folders}
+        subagents = self._subagent_files.by_agent
+        if is_first and self._window:
+            self._leave_out_old_subagents(self._window, now)
+        with_files = self.session.agents_with_files = {subagent.log_id for subagent in subagents.values()}
+        has_lost_a_file = self._files.keys() - subagents.keys() != {MAIN}
+        # An agent whose steps were taken from its parent's log would be shown twice, once it has a log of its own.
+        if has_lost_a_file or not with_files.isdisjoint(self.session.relayed_agents):
             self.outdated = True
         refused = 0
         for agent_id, subagent in subagents.items():
             if file := self._files.get(agent_id):
-                self.outdated |= bool(file.subagent and file.subagent.continues != subagent.continues)
+                if file.subagent and file.subagent.continues != subagent.continues:
+                    self.outdated = True
                 self._move(file, subagent.path)
                 file.subagent = subagent
-                if not (file.log.thread.origin.call_id or subagent.continues) and file in self._active:
-                    self.session.describe(file.log.thread, subagent.origin())
+                if not (file.indexer.thread.origin.call_id or subagent.continues) and file in self._active:
+                    self.session.describe(file.indexer.thread, subagent.origin())
             elif len(self.session.threads) > MAX_AGENTS:
                 refused += 1
             elif agent_id not in self._left_out:
-                self._add(agent_id, tail_of(subagent.path), subagent)
+                self._add_file(agent_id, tail_of(subagent.path), subagent)
         self.session.refused_agents = max(self.session.refused_agents, refused)
 
-    def _move(self, file: _File, path: str) -> None:
+    def _leave_out_old_subagents(self, window: ReadWindow, now: int) -> None:
+        subagents = self._subagent_files.by_agent
+        ages = {agent_id: now - mtime_of(subagent.path) // 1_000_000 for agent_id, subagent in subagents.items()}
+        # Those that wrote until the session's end say whether it ended well, however long ago that was.
+        max_age = max(window.agent_age_ms, now - self._main.tail.arrived + ACTIVE_MS)
+        newest_first = sorted((agent_id for agent_id, age in ages.items() if age < max_age), key=ages.__getitem__)
+        self._left_out = ages.keys() - newest_first[: window.agents]
+        if self._left_out:
+            self.session.partial = True
+
+    def _move(self, file: _LogFile, path: str) -> None:
         if path != file.tail.path:
             self.changes += 1
             self._by_path.pop(file.tail.path, None)
-            file.tail.path, self._by_path[path] = path, file
+            file.tail.path = path
+            self._by_path[path] = file
 
-    def _check(self, file: _File, now: int) -> None:
-        size, state = file.tail.size, file.tail.check(now)
-        self.entry.may_be_copy &= file.tail.size <= size
-        self._note(file, state)
+    def _check(self, file: _LogFile, now: int) -> None:
+        size_before = file.tail.size
+        state = file.tail.check(now)
+        if file.tail.size > size_before:
+            self.entry.may_be_copy = False
+        self._note_state(file, state)
         if state == "rewritten":
             self.outdated = True
         elif state == "ok" and file.tail.size > file.tail.offset:
@@ -240,42 +291,51 @@ class SessionReader:
             self._to_audit[file] = None
 
     def notice(self, paths: Iterable[str]) -> None:
-        """Events named these paths."""
-        now, has_unknown_paths = now_ms(), False
+        """Finds out what is new at the paths that events have named."""
+        now = now_ms()
+        source = self.entry.source
+        has_unknown_paths = False
         for path in paths:
             if file := self._by_path.get(path):
                 self._check(file, now)
-            elif (file := self._by_path.get(self.entry.source.log_of_sidecar(path) or "")) and file.subagent:
-                self.session.describe(file.log.thread, file.subagent.origin())
-            else:
-                if subagent := self.entry.source.subagent_file(path):
-                    self._left_out.discard(subagent.log_id)
-                has_unknown_paths = True
+                continue
+            file_of_sidecar = self._by_path.get(source.log_of_sidecar(path) or "")
+            if file_of_sidecar and file_of_sidecar.subagent:
+                self.session.describe(file_of_sidecar.indexer.thread, file_of_sidecar.subagent.origin())
+                continue
+            if subagent := source.subagent_file(path):
+                self._left_out.discard(subagent.log_id)
+            has_unknown_paths = True
         if has_unknown_paths and not self.problem:
-            self._list()
+            self._list_files()
 
     def look(self) -> None:
-        """Find out what is new without being told."""
+        """Finds out what is new, without an event to say where."""
         now = now_ms()
         self._move(self._main, self.entry.path)
         self._check(self._main, now)
         if self.problem:
             return  # a deleted session stays as it was
-        has_moved = not all(folder in self._folders for folder in self.entry.source.folders(self.entry))
-        if has_moved or any(mtime is None or mtime != mtime_of(folder) for folder, mtime in self._folders.items()):
-            self._list()
+        if self._may_have_other_files():
+            self._list_files()
         self._active = {file: None for file in self._active if now - file.tail.arrived < ACTIVE_MS}
-        self._turns.rotate(_QUIET_FILES_PER_POLL)
-        in_turn = (self._turns[index] for index in range(min(len(self._turns), _QUIET_FILES_PER_POLL)))
+        self._poll_order.rotate(_QUIET_FILES_PER_POLL)
+        in_turn = islice(self._poll_order, _QUIET_FILES_PER_POLL)
         for file in {*self._active, *in_turn} - {self._main}:
             self._check(file, now)
 
+    def _may_have_other_files(self) -> bool:
+        mtimes = self._folder_mtimes
+        has_moved = any(folder not in mtimes for folder in self.entry.source.folders(self.entry))
+        return has_moved or any(mtime is None or mtime != mtime_of(folder) for folder, mtime in mtimes.items())
+
     def audit(self, most_bytes: int) -> None:
-        """Compare about this much of what was read with the files that have been written to since. They take turns."""
+        """Compares about this much of what was read with the files that were written to since. They take turns."""
         while self._to_audit and most_bytes > 0 and not self.problem:
             file = next(iter(self._to_audit))
             del self._to_audit[file]
-            if (compared := file.tail.audit(min(most_bytes, _CHUNK_BYTES))) is None:
+            compared = file.tail.audit(min(most_bytes, _CHUNK_BYTES))
+            if compared is None:
                 self.outdated = True
                 return
             most_bytes -= compared
@@ -283,17 +343,17 @@ class SessionReader:
                 self._to_audit[file] = None
 
     def read(self, seconds: float, most_bytes: int = _CHUNK_BYTES) -> bool:
-        """Read on for about this long. True once everything that was seen has been read."""
+        """Reads on for about this long, and tells whether everything that was seen has been read."""
         deadline = time.perf_counter() + seconds
         while self._behind:
             self.changes += 1
             file = next(iter(self._behind))
             tail = file.tail
-            if not file.log.has_more:
+            if not file.indexer.has_more:
                 data = tail.read(most_bytes)
-                file.log.begin(data, is_last=tail.offset >= tail.size)
-            file.log.take_more(tail.arrived)
-            if tail.offset >= tail.size and not file.log.has_more:
+                file.indexer.begin(data, is_last=tail.offset >= tail.size)
+            file.indexer.take_more(tail.arrived)
+            if tail.offset >= tail.size and not file.indexer.has_more:
                 del self._behind[file]
             if time.perf_counter() > deadline:
                 break
@@ -306,12 +366,13 @@ class SessionReader:
             pass
 
     def settle(self) -> None:
+        """Brings the topology up to date after reading, and looks for the logs of teammates that it now names."""
         session = self.session
         session.arrived = session.arrived or self._main.tail.arrived
         session.settle()
-        if session.topology.version != self._topology:
-            self._topology = session.topology.version
-            jobs = (job for _, job in session.topology.spawns)
+        if session.topology.version != self._topology_version:
+            self._topology_version = session.topology.version
+            jobs = (job for _thread, job in session.topology.spawns)
             spawns = [
                 TeammateSpawn(job.launch.team, job.launch.teammate, job.call.time)
                 for job in jobs
@@ -319,21 +380,27 @@ class SessionReader:
             ]
             if spawns != self._teammate_spawns:
                 self._teammate_spawns = spawns
-                self._list()
+                self._list_files()
         self._list_unreadable()
 
     def _list_unreadable(self) -> None:
-        session, listed = self.session, self._listed
-        ours = (file.path for file in listed.unclaimed if session.topology.calls_named(file.log_id))
-        paths = (*listed.unreadable, *ours, *(file.tail.path for file in self._unreadable))
+        session = self.session
+        listed = self._subagent_files
+        paths = [
+            *listed.unreadable,
+            *(file.path for file in listed.unclaimed if session.topology.calls_named(file.log_id)),
+            *(file.tail.path for file in self._unreadable),
+        ]
         session.unreadable = sorted(printable(os.path.basename(path)) for path in paths)
 
     def close(self) -> None:
         self._main.tail.close()
 
 
-def _tail_start(tail: Tail, size: int) -> int:
-    """Far enough back for a few whole lines, however long the last ones are."""
-    while 0 < size < min(tail.size, _WIDEST_TAIL_BYTES) and tail.fetch(tail.size - size, size).count(b"\n") < 3:
-        size *= 4
-    return tail.size - size
+def _tail_start(tail: Tail, length: int) -> int:
+    """Gives the offset `length` bytes before the end, or as much earlier as it takes to hold a few whole lines."""
+    while 0 < length < min(tail.size, _WIDEST_TAIL_BYTES):
+        if tail.fetch(tail.size - length, length).count(b"\n") >= _LEAST_LINES_IN_TAIL:
+            break
+        length *= 4
+    return tail.size - length

@@ -24,7 +24,7 @@ _LEAST_BYTES = 256 << 10
 
 
 class Excerpt(NamedTuple):
-    """The words around a match."""
+    """An excerpt holds the words around a match."""
 
     entry: Entry
     text: str
@@ -90,28 +90,29 @@ def _sift(catalog: Catalog, entries: list[Entry], needle: Needle) -> Generator[S
         folders = entry.source.folders(entry)
         may_have_logs_elsewhere = has_unlisted_folders or not folders or os.path.dirname(entry.path) in with_flat_logs
         subagents = entry.source.subagent_files(entry).by_agent.values() if may_have_logs_elsewhere else ()
-        return _SessionFiles(entry, [entry.path, *(one.path for one in subagents)], folders)
+        return _SessionFiles(entry, [entry.path, *(subagent.path for subagent in subagents)], folders)
 
     def may_match(files: _SessionFiles) -> bool:
         # A thread cannot be cancelled, so it looks after each chunk whether its answer is still wanted.
         chunks = chunks_may_match(files.entry.source, files.logs, files.folders, sieve)
-        return is_wanted and any(found or not is_wanted for found in chunks)
+        return is_wanted and any(chunk_may_match or not is_wanted for chunk_may_match in chunks)
 
     def sift_batch(batch: list[_SessionFiles]) -> list[tuple[Entry, bool]]:
         return [(files.entry, may_match(files)) for files in batch]
 
-    rest = deque(entries)
-    turns = deque[Sifting]()
+    waiting = deque(entries)
+    submitted = deque[Sifting]()
     pool = ThreadPoolExecutor(_THREADS)
     try:
-        while rest or turns:
-            while rest and len(turns) < 2 * _THREADS:
-                batch, size = [], 0
-                while rest and size < _BATCH_BYTES:
-                    size += max(rest[0].stamp.size, _LEAST_BYTES)
-                    batch.append(files_of(rest.popleft()))
-                turns.append(pool.submit(sift_batch, batch))
-            yield turns.popleft()
+        while waiting or submitted:
+            while waiting and len(submitted) < 2 * _THREADS:
+                batch = []
+                size = 0
+                while waiting and size < _BATCH_BYTES:
+                    size += max(waiting[0].stamp.size, _LEAST_BYTES)
+                    batch.append(files_of(waiting.popleft()))
+                submitted.append(pool.submit(sift_batch, batch))
+            yield submitted.popleft()
     finally:
         is_wanted = False
         pool.shutdown(wait=False, cancel_futures=True)

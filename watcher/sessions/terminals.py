@@ -1,4 +1,4 @@
-"""The terminal that a process runs in. It may start tmux, so it belongs in a thread."""
+"""Finds the terminal that a process runs in. That may start tmux, so callers do it in a thread."""
 
 import os
 import re
@@ -24,20 +24,26 @@ def _tty_of(process: psutil.Process) -> str | None:
 
 
 def _tmux_window(process: psutil.Process, tty: str) -> str | None:
-    """By its tty: an editor that was started from tmux hands the variable on to its own terminals."""
-    if socket := process.environ().get("TMUX", "").rsplit(",", 2)[0]:
-        asked = ["tmux", "-u", "-S", socket, "list-panes", "-a", "-F", "#{pane_tty} #S:#I #W"]
-        panes = subprocess.run(asked, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TMUX_SECONDS).stdout
-        for line in panes.decode(errors="replace").split("\n"):
-            if line.startswith(tty + " "):
-                return one_line(line.removeprefix(tty), 60)
+    """Gives the name of the process's tmux window.
+
+    The pane is found by its tty, since an editor that was started from tmux hands the variable on to its own terminals.
+    """
+    socket = process.environ().get("TMUX", "").rsplit(",", 2)[0]
+    if not socket:
+        return None
+    command = ["tmux", "-u", "-S", socket, "list-panes", "-a", "-F", "#{pane_tty} #S:#I #W"]
+    panes = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TMUX_SECONDS).stdout
+    for line in panes.decode(errors="replace").split("\n"):
+        if line.startswith(tty + " "):
+            return one_line(line.removeprefix(tty), 60)
     return None
 
 
 def terminal_of(pid: int) -> Terminal:
     terminal: Terminal = {"pid": pid, "tty": None, "tmux": None}
     with suppress(psutil.Error, OSError, subprocess.TimeoutExpired):
-        if tty := _tty_of(process := psutil.Process(pid)):
+        process = psutil.Process(pid)
+        if tty := _tty_of(process):
             terminal["tty"] = tty.removeprefix("/dev/")
             terminal["tmux"] = _tmux_window(process, tty)
     return terminal

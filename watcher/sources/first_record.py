@@ -10,27 +10,30 @@ from watcher.model.dialect import Dialect
 from watcher.model.lines import Item, LineReader, Skip
 from watcher.model.steps import Prompt
 
-_CHUNK_BYTES, _MOST_BYTES = 16 << 10, 4 << 20
-_REMEMBERED = 50_000
+_CHUNK_BYTES = 16 << 10
+_MOST_BYTES = 4 << 20
+_MAX_REMEMBERED = 50_000
+_PROMPT_CHARS = 40
 
 
 @dataclass(slots=True, frozen=True)
 class FirstRecord:
-    """What the first record of a log's conversation says."""
+    """Holds what the first record of a log's conversation says. Two are equal if the logs begin alike."""
 
     session_id: str
     uuid: str
     time: int | None
-    teammate: tuple[str, str]
+    teammate: tuple[str, str]  # its team and its name
     cwd: str = field(compare=False)
-    prompt: str = field(compare=False)  # its start
+    prompt: str = field(compare=False)  # only its first characters
 
 
 def _items_at_start(path: str) -> Iterator[Item]:
     reader = LineReader()
     with suppress(OSError), open_log(path, enough=_MOST_BYTES) as file:
         while file.tell() < _MOST_BYTES:
-            if not (data := file.read(_CHUNK_BYTES + file.tell())):
+            data = file.read(_CHUNK_BYTES + file.tell())  # each chunk is twice as long as the last
+            if not data:
                 yield from reader.flush()
                 return
             yield from reader.feed(data)
@@ -39,10 +42,20 @@ def _items_at_start(path: str) -> Iterator[Item]:
 def read_first_record(dialect: Dialect, path: str) -> FirstRecord | None:
     """Gives None for a file that is empty so far, or holds only bookkeeping."""
     for _, raw in _items_at_start(path):
-        if not isinstance(raw, Skip) and (record := dialect.read_record(raw)).is_conversation:
-            prompt = step.text[:40] if type(step := record.steps[0]) is Prompt else ""
+        if isinstance(raw, Skip):
+            continue
+        record = dialect.read_record(raw)
+        if record.is_conversation:
+            step = record.steps[0]
+            prompt = step.text[:_PROMPT_CHARS] if type(step) is Prompt else ""
             return FirstRecord(record.session_id, record.uuid, record.time, record.teammate, record.cwd, prompt)
     return None
+
+
+@dataclass(slots=True)
+class _Remembered:
+    stamp: tuple[int, int]  # the file's inode and mtime when it was read
+    record: FirstRecord | None
 
 
 class FirstRecords:
@@ -50,16 +63,17 @@ class FirstRecords:
 
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
-        self._records: dict[str, tuple[tuple[int, int], FirstRecord | None]] = {}
+        self._records: dict[str, _Remembered] = {}  # by path
 
     def of(self, path: str) -> FirstRecord | None:
-        found = stat_of(path)
-        if found is None:
+        status = stat_of(path)
+        if status is None:
             self._records.pop(path, None)
             return None
-        stamp = found.st_ino, found.st_mtime_ns
-        if path not in self._records or self._records[path][0] != stamp:
-            if len(self._records) > _REMEMBERED:
+        stamp = status.st_ino, status.st_mtime_ns
+        remembered = self._records.get(path)
+        if remembered is None or remembered.stamp != stamp:
+            if len(self._records) > _MAX_REMEMBERED:
                 self._records = {}
-            self._records[path] = stamp, read_first_record(self._dialect, path)
-        return self._records[path][1]
+            remembered = self._records[path] = _Remembered(stamp, read_first_record(self._dialect, path))
+        return remembered.record

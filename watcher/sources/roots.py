@@ -13,10 +13,10 @@ from watcher.storage.settings_file import listed_setting
 
 
 def default_roots() -> list[Root]:
-    """Gives each program's own places, and those of the settings."""
-    own = [root for source in reversed(new_sources().values()) for root in source.default_roots()]
-    more = [Root(path, os.path.isfile(path)) for path in listed_setting("logs")]
-    by_path = {root.path: root for root in (*own, *more)}
+    """Gives each program's own places, and those of the settings. That of the swarms comes last."""
+    of_programs = [root for source in reversed(new_sources().values()) for root in source.default_roots()]
+    of_settings = [Root(path, is_log=os.path.isfile(path)) for path in listed_setting("logs")]
+    by_path = {root.path: root for root in (*of_programs, *of_settings)}
     return sorted(by_path.values(), key=is_of_swarms)
 
 
@@ -32,13 +32,17 @@ def places_of(roots: Iterable[Root]) -> list[str]:
 def log_folders(root: Root) -> list[str]:
     """Gives the folders in which the root's logs are looked for, without one that lies within another."""
     folders = {source.log_folder(root) for source in new_sources().values() if roots_for(source, [root])}
-    return sorted(one for one in folders if not any(one.startswith(other + os.sep) for other in folders))
+    return sorted(folder for folder in folders if not any(folder.startswith(other + os.sep) for other in folders))
 
 
 def liveness_folders(roots: Iterable[Root]) -> dict[str, Source]:
     """Gives the folders that tell which processes are running, each with the source that reads it."""
-    pairs = ((source, root) for source in new_sources().values() for root in roots_for(source, roots))
-    return {folder: source for source, root in pairs if (folder := source.liveness_folder(root))}
+    folders = {}
+    for source in new_sources().values():
+        for root in roots_for(source, roots):
+            if folder := source.liveness_folder(root):
+                folders[folder] = source
+    return folders
 
 
 def watched_folders(roots: list[Root]) -> list[str]:
@@ -51,29 +55,34 @@ def watched_folders(roots: list[Root]) -> list[str]:
 def newest_session_in(roots: list[Root]) -> str | None:
     """Gives the id of the latest session in the working folder, or in the nearest folder above it that has any."""
     try:
-        here, home = Path.cwd(), Path.home()
+        here = Path.cwd()
+        home = Path.home()
     except (OSError, RuntimeError):
         return None
     sources = new_sources().values()
     # A session that was started in the home folder does not make everything below it one project.
     for cwd in (here, *(above for above in here.parents if not home.is_relative_to(above))):
-        logs = {log: source for source in sources if (log := source.newest_log_in(cwd, roots_for(source, roots)))}
-        if logs:
-            newest = max(logs, key=mtime_of)
-            return logs[newest].session_id(newest)
+        source_by_log = {}
+        for source in sources:
+            if log := source.newest_log_in(cwd, roots_for(source, roots)):
+                source_by_log[log] = source
+        if source_by_log:
+            newest = max(source_by_log, key=mtime_of)
+            return source_by_log[newest].session_id(newest)
     return None
 
 
 def named_root(path: str) -> Root:
-    whole = os.path.abspath(os.path.expanduser(path))
+    """Gives the root for a folder or log that a person has named, and refuses one that cannot be read."""
+    absolute = os.path.abspath(os.path.expanduser(path))
     try:
-        if os.path.isdir(whole):
-            os.scandir(whole).close()
-            return Root(whole)
-        open_regular(whole).close()
+        if os.path.isdir(absolute):
+            os.scandir(absolute).close()
+            return Root(absolute)
+        open_regular(absolute).close()
     except OSError as error:
         raise Refusal(f"cannot read {printable(path)}: {error.strerror}") from None
-    return Root(whole, is_log=True)
+    return Root(absolute, is_log=True)
 
 
 def named_log(path: str) -> Root:

@@ -21,9 +21,9 @@ def _digest(key: str) -> str:
 
 class KeptKeys:
     def __init__(self, name: str | None) -> None:
-        """`name`: of its file in the state folder. Without one nothing is stored."""
+        """`name` is that of the file in the state folder. Without one nothing is stored."""
         self._file = StateFile(state_path(name), is_disposable=True) if name else None
-        self._digests: dict[str, None] = {}  # so that the file holds no word of a log
+        self._digests: dict[str, None] = {}  # in place of the keys, so that the file holds no word of a log
         self._stamp: object = None
         self.refresh()
 
@@ -31,11 +31,14 @@ class KeptKeys:
         return _digest(key) in self._digests
 
     def refresh(self) -> bool:
-        """True if the file had changed."""
-        found = self._file and stat_of(str(self._file.path))
-        before, self._stamp = self._stamp, found and (found.st_ino, found.st_mtime_ns, found.st_size)
-        if not self._file or before == self._stamp:
+        """Reads the file again if it has changed, and tells whether it had."""
+        if self._file is None:
             return False
+        status = stat_of(str(self._file.path))
+        stamp = (status.st_ino, status.st_mtime_ns, status.st_size) if status else None
+        if stamp == self._stamp:
+            return False
+        self._stamp = stamp
         try:
             keys = self._file.read().get("keys")
         except Refusal as refusal:
@@ -46,10 +49,13 @@ class KeptKeys:
         return True
 
     def change(self, keys: Iterable[str], are_in: bool = True) -> None:
+        """Adds the keys to the set as its newest, or takes them out of it if `are_in` is false."""
         self.refresh()
         digests = dict.fromkeys(map(_digest, keys))
-        others = [digest for digest in self._digests if digest not in digests]
-        self._digests = dict.fromkeys([*others, *(digests if are_in else ())][-_MAX_KEYS:])
+        oldest_first = [digest for digest in self._digests if digest not in digests]
+        if are_in:
+            oldest_first += digests
+        self._digests = dict.fromkeys(oldest_first[-_MAX_KEYS:])
         try:
             if self._file:
                 self._file.write({"keys": list(self._digests)})

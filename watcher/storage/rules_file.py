@@ -12,7 +12,7 @@ def rules_path() -> str:
 
 
 def stored_rules() -> Rules:
-    """With a bad file, the built-in rules and the fault."""
+    """Gives the user's rules. If the file has a mistake, it gives the built-in rules, with that as their fault."""
     path = rules_path()
     try:
         text = read_typed_file(path)

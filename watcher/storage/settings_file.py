@@ -27,7 +27,7 @@ class Setting(NamedTuple):
     only_for_watching: bool = False
 
 
-# One that has a flag is named as that is.
+# A setting that has a flag has that flag's name.
 SETTINGS = {
     "timezone": Setting(
         typed_values.zone, None, "an IANA name, or local; without one, China's clock and your own days"
@@ -54,18 +54,24 @@ def settings_path() -> Path:
     return config_path("settings.toml")
 
 
+def _as_key(spelling: str) -> str:
+    return spelling.lower().replace("-", "_")
+
+
 def key_named(words: str) -> str:
-    """It may be spelled as its flag is."""
-    if (key := words.lower().replace("-", "_")) in SETTINGS:
+    """Gives the key of the setting that a person means, who may spell it as its flag is spelled."""
+    key = _as_key(words)
+    if key in SETTINGS:
         return key
     from difflib import get_close_matches
 
-    near = get_close_matches(key, SETTINGS, 1)
-    advice = f"did you mean {near[0]}?" if near else f"the settings are {', '.join(SETTINGS)}"
+    similar = get_close_matches(key, SETTINGS, 1)
+    advice = f"did you mean {similar[0]}?" if similar else f"the settings are {', '.join(SETTINGS)}"
     raise Refusal(f"there is no setting {words[:40]!r}; {advice}")
 
 
 def value_of(key: str, given: object) -> object:
+    """Checks what was given for a setting, and gives it in the setting's own type."""
     setting = SETTINGS[key]
     items = given if type(given) is list else [given]
     if any(type(item) in (list, dict) for item in items) or not (setting.is_list or len(items) == 1):
@@ -84,9 +90,12 @@ def _check_version(table: Json) -> None:
 def _values(table: Json) -> Json:
     _check_version(table)
     values: Json = {}
-    for spelling in (spelling for spelling in table if spelling != "version"):
+    for spelling in table:
+        if spelling == "version":
+            continue
         try:
-            if (key := key_named(spelling)) in values:
+            key = key_named(spelling)
+            if key in values:
                 raise Refusal(f"{key} is set twice")
             values[key] = value_of(key, table[spelling])
         except Refusal as refusal:
@@ -96,6 +105,7 @@ def _values(table: Json) -> Json:
 
 @contextmanager
 def _naming_the_file() -> Iterator[str]:
+    """Gives the file's path, and puts it before the words of any refusal."""
     try:
         yield str(settings_path())
     except Refusal as refusal:
@@ -103,32 +113,36 @@ def _naming_the_file() -> Iterator[str]:
 
 
 def stored_settings() -> Json:
-    """Only those that are set."""
+    """Gives the settings that the file sets, without the defaults of the others."""
     with _naming_the_file() as path:
         text = read_typed_file(path)
         return read_toml(text, _values) if text else {}
 
 
 def listed_setting(key: str) -> list[str]:
-    """Empty while the file has a mistake, which every command reports at its start."""
+    """Gives a setting's list. It is empty while the file has a mistake, which every command reports at its start."""
     with suppress(Refusal):
         return list(stored_settings().get(key, ()))
     return []
 
 
 def own_prices() -> list[str]:
+    """Gives the prices that the user has set."""
     return listed_setting("prices")
 
 
 def keep_settings_private() -> None:
-    """An editor makes a file that anyone can read, and this one may hold passwords."""
+    """Closes the file to other users. An editor makes it readable to anyone, and it may hold passwords."""
     with suppress(OSError):
         if settings_path().stat().st_mode & 0o077:
             settings_path().chmod(0o600)
 
 
 def change_setting(key: str, value: object) -> None:
-    """None takes it out. The rest of the file stays as it was typed, and a wrong value can be mended this way."""
+    """Writes a setting to the file, or takes it out if the value is None.
+
+    The rest of the file stays as it was typed, and a wrong value can be mended this way.
+    """
     from filelock import FileLock
 
     lock = state_path("settings.lock")
@@ -147,7 +161,7 @@ def _write_setting(key: str, value: object) -> None:
         text = read_typed_file(path) or f"version = {VERSION}\n"
         read_toml(text, _check_version)
     document = tomlkit.parse(text)
-    spelling = next((given for given in document if given.lower().replace("-", "_") == key), key)
+    spelling = next((given for given in document if _as_key(given) == key), key)
     if value is None:
         document.pop(spelling, None)
     else:

@@ -6,9 +6,9 @@ from watcher.wire.enums import ExportFormat
 
 
 class Format(NamedTuple):
-    writer: str  # a function of an ExportContext and a binary file; named, so that reading flags loads none
+    writer: str  # names a function of an ExportContext and a binary file, so that reading flags need not import it
     stages: list[tuple[str, int]]  # those that it reports progress of, in order, each with its rough cost
-    is_for_people: bool = False  # so it is masked unless asked otherwise; a program needs the exact values
+    is_for_people: bool = False  # such a format is masked unless asked otherwise; a program needs the exact values
 
 
 _HTML_STAGES = [("measure", 2), ("replay", 6), ("html", 14)]

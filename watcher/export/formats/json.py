@@ -12,8 +12,8 @@ from watcher.views.texts import call_of, result_of, result_words, text_of
 from watcher.wire.exports import ExportHead
 
 
-def _whole(context: ExportContext, thread: Thread, node: Node) -> Json:
-    """An ExportedCard."""
+def _exported_card(context: ExportContext, thread: Thread, node: Node) -> Json:
+    """Gives a card with all its words, in the shape of `wire.exports.ExportedCard`."""
     moment = context.moment
     card: Json = {**context.cards.describe(moment, thread, node), "text": text_of(thread, node)}
     if type(node) is CallNode:
@@ -44,7 +44,7 @@ def write_json(context: ExportContext, out: IO[bytes]) -> None:
         "masked": context.masked,
         "agents": describe_agents(context.moment),
     }
-    out.write(inert_json(head)[:-1] + b',\n"nodes":[')
+    out.write(inert_json(head).removesuffix(b"}") + b',\n"nodes":[')
     for index, place in enumerate(context.places("json")):
-        out.write((b",\n" if index else b"\n") + _encoded(_whole(context, *place)))
+        out.write((b",\n" if index else b"\n") + _encoded(_exported_card(context, *place)))
     out.write(b'\n],\n"summary":' + inert_json(context.summary) + b"}\n")

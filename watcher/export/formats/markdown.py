@@ -20,33 +20,42 @@ from watcher.views.status import elapsed
 
 _LABELS = {QUERY: "You", THINKING: "Thinking", MESSAGE: "{speaker}", END: "{speaker} (end of turn)", NOTICE: "Notice"}
 _LANGUAGE = re.compile(r"[a-z0-9]{1,12}\Z")
-_BREAKS = re.compile(r"\r\n?")
+_LINE_BREAKS = re.compile(r"\r\n?")
 _BACKTICKS = re.compile("`+")
-_MARKS = {"x": "[x] ", ">": "[>] ", "!": "[!] "}
+_CHECKLIST_MARKS = {"x": "[x] ", ">": "[>] ", "!": "[!] "}
 # Renderers give up on deeper quotes.
 _MAX_INDENT = 8
 
 
-def _longest_run(text: str) -> int:
+def _most_backticks(text: str) -> int:
     return max(map(len, _BACKTICKS.findall(text)), default=0)
 
 
-def _span(text: str) -> str:
+def _code_span(text: str) -> str:
     text = one_line(text)
-    ticks = "`" * (_longest_run(text) + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`" if text else ""
+    if not text:
+        return ""
+    if "`" not in text:
+        return f"`{text}`"
+    ticks = "`" * (_most_backticks(text) + 1)
+    return f"{ticks} {text} {ticks}"
+
+
+def _language_of(part: Part) -> str:
+    if part.form in ("diff", "markdown"):
+        return part.form
+    match = _LANGUAGE.search(part.language.lower()) if part.form == "code" else None
+    return match[0] if match else "text"
 
 
 def _fenced(part: Part) -> str:
     if part.form == "image":
         return "*(an image)*"
-    text = without_controls(_BREAKS.sub("\n", part.text)).strip("\n")
+    text = without_controls(_LINE_BREAKS.sub("\n", part.text)).strip("\n")
     if part.form == "checklist":
-        text = "\n".join(_MARKS.get(line[:1], "[ ] ") + line[1:] for line in text.split("\n"))
-    named = _LANGUAGE.search(part.language.lower()) if part.form == "code" else None
-    language = named[0] if named else part.form if part.form in ("diff", "markdown") else "text"
-    fence = "`" * max(3, _longest_run(text) + 1)
-    return f"{fence}{language}\n{text}\n{fence}"
+        text = "\n".join(_CHECKLIST_MARKS.get(line[:1], "[ ] ") + line[1:] for line in text.split("\n"))
+    fence = "`" * max(3, _most_backticks(text) + 1)
+    return f"{fence}{_language_of(part)}\n{text}\n{fence}"
 
 
 def _folded(summary: str, parts: list[Part]) -> str:
@@ -55,17 +64,15 @@ def _folded(summary: str, parts: list[Part]) -> str:
 
 def _card(context: ExportContext, thread: Thread, node: Node, zone: tzinfo | None, is_new_day: bool) -> str:
     card = context.cards.describe(context.moment, thread, node)
-    time = (
-        datetime.fromtimestamp(node.time / 1000, zone).strftime("%Y-%m-%d " * is_new_day + "%H:%M:%S · ")
-        if node.time
-        else ""
-    )
-    parts = [part for part in context.completed(parts_of(context.moment, thread, node)) if part.text.strip()]
+    time_format = "%Y-%m-%d %H:%M:%S · " if is_new_day else "%H:%M:%S · "
+    time = datetime.fromtimestamp(node.time / 1000, zone).strftime(time_format) if node.time else ""
+    parts = [part for part in context.with_whole_outputs(parts_of(context.moment, thread, node)) if part.text.strip()]
     note = " · *abandoned*" if card.get("abandoned") else ""
     if tool := card.get("tool"):
         duration = elapsed(tool["duration_ms"]) if tool["duration_ms"] is not None else ""
         status = "**failed**" if tool["status"] == "error" else tool["status"]
-        words = (_span(tool["name"]), _span(tool["argument"]), _span(tool["description"]), "·", status, duration)
+        call = _code_span(tool["name"]), _code_span(tool["argument"]), _code_span(tool["description"])
+        words = (*call, "·", status, duration)
         summary = one_line(tool["result"]["headline"], 100) if tool["result"] else ""
         line = f"{time}**{'Subagent' if node.kind == CHILD else 'Tool'}** {' '.join(filter(None, words))}{note}"
         return f"{line}\n\n{_folded(summary or 'Details', parts)}" if parts else line
@@ -77,44 +84,62 @@ def _card(context: ExportContext, thread: Thread, node: Node, zone: tzinfo | Non
 
 
 def _header(context: ExportContext, zone: tzinfo | None) -> str:
-    session, summary = context.moment.session, context.summary
-    facts = [_span(session.project), _span(session.branch)]
+    blocks = [f"# {_code_span(context.title)}"]
+    if facts := _facts(context, zone):
+        blocks.append(" · ".join(facts))
+    blocks += notes_of(context, _code_span)
+    if files := context.summary["files_changed"]:
+        rows = (f"- {_code_span(file['path'])} +{file['added']} -{file['removed']}" for file in files)
+        blocks += "## Files changed", "\n".join(rows)
+    blocks.append("## Timeline")
+    return "\n\n".join(blocks) + "\n"
+
+
+def _facts(context: ExportContext, zone: tzinfo | None) -> list[str]:
+    """Gives the phrases of the line under the title."""
+    session = context.moment.session
+    facts = [_code_span(session.project), _code_span(session.branch)]
     if began := session.main.first_time:
         facts.append(datetime.fromtimestamp(began / 1000, zone).astimezone(zone).strftime("%Y-%m-%d %H:%M (UTC%z)"))
-    time = summary["time"]
-    shares = {"model": time["model_ms"], "tools": time["tools_ms"], "waiting": time["waiting_ms"]}
     if not (context.excerpt and context.excerpt["messages_only"]):
+        time = context.summary["time"]
+        shares = {"model": time["model_ms"], "tools": time["tools_ms"], "waiting": time["waiting_ms"]}
         facts += [f"{name} {elapsed(millis)}" for name, millis in shares.items()]
-        if (cost := summary["cost"])["usd"] is not None:
-            facts.append(f"{'about ' * cost['estimated']}${cost['usd']:.2f}")
-    if session.skipped_lines:
-        facts.append(f"{session.skipped_lines} line{'s' * (session.skipped_lines > 1)} skipped")
-    files = "\n".join(
-        f"- {_span(file['path'])} +{file['added']} -{file['removed']}" for file in summary["files_changed"]
-    )
-    blocks = [f"# {_span(context.title)}", " · ".join(filter(None, facts)), *notes_of(context, _span)]
-    blocks.append(files and f"## Files changed\n\n{files}")
-    return "\n\n".join([*filter(None, blocks), "## Timeline"]) + "\n"
+        cost = context.summary["cost"]
+        if cost["usd"] is not None:
+            dollars = f"${cost['usd']:.2f}"
+            facts.append(f"about {dollars}" if cost["estimated"] else dollars)
+    if skipped := session.skipped_lines:
+        facts.append("1 line skipped" if skipped == 1 else f"{skipped} lines skipped")
+    return [fact for fact in facts if fact]
 
 
 def write_markdown(context: ExportContext, out: IO[bytes]) -> None:
-    moment, zone = context.moment, zone_named(context.zone or DEFAULT_CLOCK)
+    """Writes the header and then each card. A subagent's cards stand in a quote, one level deeper than its parent's."""
+    moment = context.moment
+    zone = zone_named(context.zone or DEFAULT_CLOCK)
     out.write(_header(context, zone).encode())
-    depths: dict[Thread, int] = {moment.session.main: 0}
-    depth, alerts = 0, dict[str, list[str]]()
+    alerts_by_node: dict[str, list[str]] = {}
     for alert in context.alerts:
-        alerts.setdefault(alert["node_id"], []).append(f"**Alert** {_span(alert['text'])}")
+        alerts_by_node.setdefault(alert["node_id"], []).append(f"**Alert** {_code_span(alert['text'])}")
+    depths: dict[Thread, int] = {moment.session.main: 0}
+    depth = 0
     day = None
     for thread, node in context.places("md"):
-        before, day = day, day_of(node.time, zone) if node.time else day
-        text = "\n\n".join(
-            [_card(context, thread, node, zone, before not in (None, day)), *alerts.get(node_id(thread, node), ())]
-        )
-        shared = min(depth, depths.get(thread, depth))
-        if thread not in depths:
-            shared = depths.get(moment.topology.anchors[thread].parent, 0)
-            depths[thread] = min(shared + 1, _MAX_INDENT)
-            text = f"**Steps of** {' '.join(map(_span, type_and_description(moment, thread)))}\n\n{text}"
+        previous_day = day
+        if node.time:
+            day = day_of(node.time, zone)
+        card = _card(context, thread, node, zone, is_new_day=previous_day not in (None, day))
+        text = "\n\n".join([card, *alerts_by_node.get(node_id(thread, node), ())])
+        # The blank line before a card carries on the quotes that it shares with the last one, and ends the others.
+        if thread in depths:
+            shared_depth = min(depth, depths[thread])
+        else:
+            shared_depth = depths.get(moment.topology.anchors[thread].parent, 0)
+            depths[thread] = min(shared_depth + 1, _MAX_INDENT)
+            text = f"**Steps of** {' '.join(map(_code_span, type_and_description(moment, thread)))}\n\n{text}"
         depth = depths[thread] if thread.id != MAIN else 0
+        blank_line = ("> " * shared_depth).rstrip()
         quote = "> " * depth
-        out.write(f"{('> ' * shared).rstrip()}\n{quote}{text.replace(chr(10), chr(10) + quote)}\n".encode())
+        quoted_text = quote + text.replace("\n", "\n" + quote)
+        out.write(f"{blank_line}\n{quoted_text}\n".encode())

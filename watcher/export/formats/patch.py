@@ -15,12 +15,12 @@ def write_patch(context: ExportContext, out: IO[bytes]) -> None:
 
 
 def patch_notes(context: ExportContext) -> list[str]:
-    """Each way in which the patch may fall short of what the session left."""
-    from watcher.export.redact.masked_copy import (
-        secrets_in,
-    )  # its rules take long to load, and other formats do without
+    """Gives a sentence for each way in which the patch may fall short of what the session left."""
+    # The rules of redaction take long to load, and other formats do without them.
+    from watcher.export.redact.masked_copy import secrets_in
 
-    patch, notes = context.patch, []
+    patch = context.patch
+    notes = []
     for warning in patch["warnings"]:
         lead = "Left out" if warning["is_left_out"] else "May be wrong"
         notes.append(f"Warning: {lead}: {one_line(warning['name'], 1000)}. {FAULTS[warning['fault']]}.")
@@ -28,9 +28,16 @@ def patch_notes(context: ExportContext) -> list[str]:
         lead = "1 shell command" if count == 1 else f"{count} shell commands"
         notes.append(f"Warning: {lead} may have written files, and the log has no diff of that:")
         notes += (f"  {one_line(command, 120)}" for command in patch["commands"][:_COMMANDS_NAMED])
-        notes += [f"  and {count - _COMMANDS_NAMED} more"] * (count > _COMMANDS_NAMED)
+        if count > _COMMANDS_NAMED:
+            notes.append(f"  and {count - _COMMANDS_NAMED} more")
     if context.masked is not None:
         notes.append("Warning: git refuses a patch whose old lines were masked.")
-    elif (secrets := secrets_in(patch["text"])) != {}:
-        notes.append(f"The patch is exact, and holds {kinds_in_words(secrets) if secrets else 'many secrets'}.")
-    return notes if patch["text"] else [*notes, "The patch is empty."]
+    else:
+        secrets = secrets_in(patch["text"])
+        if secrets is None:
+            notes.append("The patch is exact, and holds many secrets.")
+        elif secrets:
+            notes.append(f"The patch is exact, and holds {kinds_in_words(secrets)}.")
+    if not patch["text"]:
+        notes.append("The patch is empty.")
+    return notes

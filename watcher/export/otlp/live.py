@@ -16,7 +16,7 @@ from watcher.export.otlp.sender import Sender
 from watcher.export.otlp.spans import Tracer
 from watcher.model.lines import extent
 from watcher.sessions.catalog import Catalog
-from watcher.sessions.follower import Follower, Reach
+from watcher.sessions.follower import Follower, FollowLimits
 from watcher.sessions.liveness import Processes
 from watcher.sources.source import Root
 from watcher.views.session_at import ABANDONED_MS, LiveContext, SessionAt
@@ -71,7 +71,7 @@ class LiveTraces:
             return True
         for run_id in self._scan() - self._followed.keys():
             if (entry := self._catalog.entries.get(run_id)) and len(self._followed) < MAX_SESSIONS:
-                follower = Follower(self._catalog, entry, Reach())
+                follower = Follower(self._catalog, entry, FollowLimits())
                 self._followed[run_id] = _FollowedSession(follower, since=self._sizes.get(run_id, 0))
         for run_id, followed in list(self._followed.items()):
             if not self._send(run_id, followed):

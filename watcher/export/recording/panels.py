@@ -22,13 +22,13 @@ from watcher.wire.summary import CostSection, TodosSection, Wait
 
 
 class ChangingPanels:
-    """The to-dos and the cost: a new version whenever they change."""
+    """Records a new version of the to-dos and of the cost whenever they change."""
 
     def __init__(self, prices: Prices) -> None:
         self._counter = CostCounter(prices)
         self._cost: CostSection | None = None
         self._agent_costs: dict[str, float | None] = {}
-        self._listed: tuple[Todo, ...] | None = None
+        self._todo_items: tuple[Todo, ...] | None = None
         self._todos: TodosSection | None = None
 
     def lines(self, due: int | None, moment: SessionAt, updates: list[SessionUpdate]) -> Iterator[RecordingLine]:
@@ -36,15 +36,19 @@ class ChangingPanels:
         changed = [agent["agent_id"] for patch in patches for agent in patch["agents"]]
         has_new_agents = any(agent_id not in self._agent_costs for agent_id in changed)
         cost = self._counter.section(moment, map(moment.session.threads.__getitem__, changed))
-        agent_costs, cost["agent_costs"] = dict(cost["agent_costs"].items() - self._agent_costs.items()), {}
+        # A version holds only the agents' costs that have changed.
+        agent_costs = dict(cost["agent_costs"].items() - self._agent_costs.items())
+        cost["agent_costs"] = {}
         if agent_costs or cost != self._cost:
             self._cost = cost
             self._agent_costs |= agent_costs
             yield "cost", RecordedCost({**cost, "agent_costs": dict(sorted(agent_costs.items())), "due": due})
+        todo_items = moment.session.todos.at(moment.at)
         # An item's owner may be an agent that comes later.
-        if (listed := moment.session.todos.at(moment.at)) is not self._listed or has_new_agents:
-            self._listed = listed
-            if (todos := todos_section(moment)) != self._todos:
+        if todo_items is not self._todo_items or has_new_agents:
+            self._todo_items = todo_items
+            todos = todos_section(moment)
+            if todos != self._todos:
                 self._todos = todos
                 yield "todos", RecordedTodos(**todos, due=due)
 
@@ -62,23 +66,27 @@ def time_series(moment: SessionAt) -> TimeSeries:
 
 
 def _ever_longest_waits(moment: SessionAt) -> list[tuple[int, Wait]]:
+    """Gives each wait that was among the longest at some moment, with the time at which it falls due."""
+
     def due(stretch: Stretch) -> int:
         millis, agent_id, began, _ = stretch
         return max(began + millis, moment.born(moment.session.threads[agent_id]))
 
     longest: list[Stretch] = []
-    ever = []
+    ever_among_longest = []
     for stretch in sorted((stretch for batch in stretches(moment) for stretch in batch), key=due):
         if len(longest) < LONGEST_WAITS:
             heappush(longest, stretch)
         elif heappushpop(longest, stretch) is stretch:
             continue
-        ever.append(stretch)
-    return [(due(stretch), describe_wait(moment, stretch)) for stretch in sorted(ever, reverse=True)]
+        ever_among_longest.append(stretch)
+    return [(due(stretch), describe_wait(moment, stretch)) for stretch in sorted(ever_among_longest, reverse=True)]
 
 
 def recorded_context(moment: SessionAt) -> RecordedContext:
-    main, points, compactions = moment.session.main, points_of(moment), compactions_of(moment)
+    main = moment.session.main
+    points = points_of(moment)
+    compactions = compactions_of(moment)
     starts = set(stretch_starts(points, compactions))
     fills = [
         opening_fills(main, points, index) if index in starts else fills_at(main, points[index - 1], point, 0)

@@ -16,10 +16,12 @@ _MIN_PART_CHARS = 300
 
 
 def longest_kept(lengths: list[int]) -> int | None:
+    """Gives the length to which texts of these lengths must be trimmed to fit together, or None if they fit whole."""
     room = MAX_TEXT_CHARS
     for index, length in enumerate(sorted(lengths)):
-        if length * (len(lengths) - index) > room:
-            return max(_MIN_PART_CHARS, room // (len(lengths) - index))
+        texts_left = len(lengths) - index
+        if length * texts_left > room:
+            return max(_MIN_PART_CHARS, room // texts_left)
         room -= length
     return None
 
@@ -28,37 +30,49 @@ def _digest(text: str) -> bytes:
     return blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
 
 
-class Strings:
-    """It keeps a digest of each, so its memory grows with the number of cards, as the index does."""
+class StringTable:
+    """Gives each different text a number, by which the recording refers to it.
+
+    It keeps only a digest of each, so its memory grows with the number of cards, as the index does.
+    """
 
     def __init__(self, renderer: Renderer, longest: int | None) -> None:
-        self._renderer, self._longest = renderer, longest
-        self._numbers: dict[bytes, int] = {}
-        self._drawn: dict[bytes, list[int]] = {}
-        self._new: list[str] = []
+        self._renderer = renderer
+        self._longest = longest
+        self._numbers: dict[bytes, int] = {}  # by the text's digest
+        self._html_numbers: dict[bytes, list[int]] = {}  # those of a part's pages, by the part's digest
+        self._unwritten: list[str] = []
 
     def part(self, part: Part) -> RecordedPart:
         if self._longest and len(part.text) > self._longest:
             kept = "" if part.form == "image" else part.text[: self._longest]
             part = replace(part, text=kept, facts={**part.facts, "trimmed": len(part.text) - len(kept)})
         key = _digest(f"{part.form} {part.first_line} {part.language!r} {part.text}")
-        if key not in self._drawn:
+        if key not in self._html_numbers:
             pages = (self._renderer.render(part, page) for page in range(page_count(part)))
-            self._drawn[key] = [self._number(page["html"]) for page in pages]
+            self._html_numbers[key] = [self._number(page["html"]) for page in pages]
         text = list(map(self._number, page_texts(part)))
-        return {"role": part.role, "form": part.form, "facts": part.facts, "html": self._drawn[key], "text": text}
+        return {
+            "role": part.role,
+            "form": part.form,
+            "facts": part.facts,
+            "html": self._html_numbers[key],
+            "text": text,
+        }
 
     def text(self, text: str) -> list[int]:
-        """Cut as a part's pages are, since most of these are some part's text."""
+        """Gives the numbers of a text's pages. It is cut as a part is, since most texts are also some part's."""
         return list(map(self._number, page_texts(Part("", "text", text[: self._longest]))))
 
     def _number(self, text: str) -> int:
         key = _digest(text)
         if key not in self._numbers:
             self._numbers[key] = len(self._numbers)
-            self._new.append(text)
+            self._unwritten.append(text)
         return self._numbers[key]
 
     def new_lines(self) -> Iterator[RecordingLine]:
-        new, self._new = self._new, []
-        return (("string", text) for text in new)
+        """Gives a line for each text that has got its number since the last call."""
+        texts = self._unwritten
+        self._unwritten = []
+        return (("string", text) for text in texts)

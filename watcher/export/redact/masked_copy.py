@@ -1,4 +1,4 @@
-"""The two passes over a session's files."""
+"""Makes the two passes over a session's files: one finds the secrets, and one writes a copy without them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,85 +18,93 @@ _ITEMS_PER_REPORT = 500
 
 
 def find_secrets(originals: Originals, progress: Progress, name: str = "") -> Masker:
-    finder, dialect = Finder(), originals.reader.session.dialect
+    """Looks through all of a session's files and its `name`, and gives a masker for the secrets in them."""
+    finder = Finder()
+    dialect = originals.reader.session.dialect
     finder.take_text(name)
-    for file, tell in _with_progress(originals, "find", progress):
+    for file, report_offset in _with_progress(originals, "find", progress):
         if originals.holds_records(file):
-            for item in _records(file, tell):
+            for item in _records(file, report_offset):
                 if not isinstance(item, Skip):
                     finder.take_record(item, dialect)
         else:
             for lines in _whole_lines(file):
                 finder.take_text(lines.decode(errors="replace"))
     reader = originals.reader
-    return Masker(
-        finder.findings(), [reader.entry.session_id, *(t.origin.log_id for t in reader.session.threads.values())]
-    )
+    log_ids = (thread.origin.log_id for thread in reader.session.threads.values())
+    return Masker(finder.findings(), [reader.entry.session_id, *log_ids])
 
 
 def secrets_in(patch: str) -> dict[SecretKind, int] | None:
-    """None where there are more than can be masked."""
-    finder, text = Finder(), re.sub(r"(?m)^[-+ ]", "", patch)
+    """Counts the secrets of each kind in a patch. It gives None where there are more than can be masked."""
+    text = re.sub(r"(?m)^[-+ ]", "", patch)
+    finder = Finder()
     try:
         finder.take_text(text)
-        (masker := Masker(finder.findings())).mask(text)
+        masker = Masker(finder.findings())
+        masker.mask(text)
     except Refusal:
         return None
     return {kind: count for kind, count in masker.counts.items() if kind not in ("home", "email")}
 
 
 def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Progress) -> str:
-    """Returns the path of the copy's main log."""
+    """Writes a masked copy of the session below a folder, and gives the path of its main log."""
     dialect = originals.reader.session.dialect
 
-    def masked(file: Original, tell: Callable[[int], None]) -> Iterable[bytes]:
+    def masked(file: Original, report_offset: Callable[[int], None]) -> Iterable[bytes]:
         if originals.holds_records(file):
             return as_lines(
-                item if isinstance(item, Skip) else masker.mask_record(item, dialect) for item in _records(file, tell)
+                item if isinstance(item, Skip) else masker.mask_record(item, dialect)
+                for item in _records(file, report_offset)
             )
         return (_masked_text(lines, masker) for lines in _whole_lines(file))
 
-    contents = ((file, masked(file, tell)) for file, tell in _with_progress(originals, "redact", progress))
+    contents = (
+        (file, masked(file, report_offset)) for file, report_offset in _with_progress(originals, "redact", progress)
+    )
     return write_copy(originals, folder, contents, project="redacted")
 
 
 def _with_progress(
     originals: Originals, stage: str, progress: Progress
 ) -> Iterator[tuple[Original, Callable[[int], None]]]:
-    """Each file, with a function that takes the offset reached in it."""
-    done, total = 0, originals.size or 1
+    """Gives each file with a function that reports progress from the offset reached in it."""
+    done = 0
+    total = originals.size or 1
 
-    def tell(offset: int) -> None:
+    def report_offset(offset: int) -> None:
         progress(stage, (done + offset) / total)
 
     for file in originals.files:
-        yield file, tell
+        yield file, report_offset
         done += file.size
 
 
-def _records(file: Original, tell: Callable[[int], None]) -> Iterator[Json | Skip]:
+def _records(file: Original, report_offset: Callable[[int], None]) -> Iterator[Json | Skip]:
     if not file.is_log:  # a sidecar may be indented
         yield parse_record(next(file.chunks(), b""))
         return
     for count, (span, item) in enumerate(file.items()):
         if count % _ITEMS_PER_REPORT == 0:
-            tell(extent(span)[0])
+            report_offset(extent(span)[0])
         yield item
 
 
 def _whole_lines(file: Original) -> Iterator[bytes]:
-    """In pieces that cut no secret in two."""
+    """Gives a file in pieces that end with a line, so that no secret is cut in two."""
     held = bytearray()
     for chunk in file.chunks():
         held += chunk
-        if end := len(held) if len(held) > MAX_LINE_BYTES else held.rfind(b"\n", -len(chunk)) + 1:
+        end = len(held) if len(held) > MAX_LINE_BYTES else held.rfind(b"\n", -len(chunk)) + 1
+        if end:
             yield bytes(held[:end])
             del held[:end]
     yield bytes(held)
 
 
 def _masked_text(data: bytes, masker: Masker) -> bytes:
-    """A stored output need not be text, and then stays as it is."""
+    """Masks a piece of a stored output. That need not be text, so a piece without a secret keeps its bytes."""
     text = data.decode(errors="replace")
     masked = masker.mask(text)
     return data if masked == text else masked.encode()

@@ -18,7 +18,9 @@ from watcher.model.steps import Notice, Prompt, Step
 from watcher.model.wording import EXIT_CODE
 from watcher.wire.enums import SecretKind
 
-_MAX_AWAITED, _MAX_OUTPUT_CHARS, _MAX_DEPTH = 1000, 100_000, 8
+_MAX_AWAITED = 1000
+_MAX_OUTPUT_CHARS = 100_000
+_MAX_DEPTH = 8
 _LINE_NUMBER = re.compile(r"^ {0,9}\d{1,7}[\t→]", re.MULTILINE)
 _FAILURE = re.compile(
     r"(?i)no such file|not found|is a directory|permission denied|^\W*(?:error|warning|fatal)\b|^\(.* no output\)$"
@@ -29,8 +31,8 @@ _FAILURE = re.compile(
 _SETTING = re.compile(r"(?:\S+:)?\s*(?:export )?[\w.-]+=[^=]|\s*[\w.-]+:(?: |\Z)|\s*#|[{\[]\Z|\S+://")
 _PAIR = re.compile(r"([\w./-]+)(?::| {2,}) *(\S.*)")
 _GO_MAP = re.compile(r"map\[(.*)\]")
-# What a store says about a secret, beside its value.
-_ABOUT = re.compile(
+# Under these keys a store says something about a secret, beside its value.
+_METADATA_KEY = re.compile(
     r"(?i)(?:api)?version.*|kind|type|arn|id|name|key|metadata|attributes|.*(?:date|time|_at|type)|.*stages|lease.*"
     r"|request_id|host|port|engine|.*user(?:name)?|db.*|expires.*|tenant|subscription|destroyed|custom_metadata"
 )
@@ -39,68 +41,101 @@ _TYPED_COMMAND = "typed"
 
 
 def _finding(value: str, kind: SecretKind, lead: str = "") -> Iterator[Finding]:
-    if value and not is_placeholder(value) and not is_path(value):
-        reach = pin_reach(value) if PIN_DIGITS.fullmatch(value) else reach_of(value)
-        yield Finding(value, kind, reach) if reach != "here" else Finding(value, kind, "here" if lead else "line", lead)
+    """Gives a finding for the value, unless that is empty, a placeholder or a path."""
+    if not value or is_placeholder(value) or is_path(value):
+        return
+    reach = pin_reach(value) if PIN_DIGITS.fullmatch(value) else reach_of(value)
+    if reach != "here":
+        yield Finding(value, kind, reach)
+    else:
+        yield Finding(value, kind, "here" if lead else "line", lead)
 
 
 def _in_json(value: object, kind: SecretKind, depth: int = 0) -> Iterator[Finding]:
     if depth > _MAX_DEPTH:
         return
-    if type(value) is str and (inner := _parsed(value)) is not None:
-        yield from _in_json(inner, kind, depth + 1)
-    elif type(value) is str:
-        yield from (finding for line in value.splitlines() for finding in _finding(line.strip(), kind))
+    if type(value) is str:
+        document = _json_document(value)
+        if document is not None:
+            yield from _in_json(document, kind, depth + 1)
+        else:
+            for line in value.splitlines():
+                yield from _finding(line.strip(), kind)
     elif type(value) is list:
-        yield from (finding for item in value for finding in _in_json(item, kind, depth + 1))
+        for item in value:
+            yield from _in_json(item, kind, depth + 1)
     elif type(value) is dict:
-        own = (item for key, item in value.items() if not _ABOUT.fullmatch(key))
-        yield from (finding for item in own for finding in _in_json(item, kind, depth + 1))
+        for key, item in value.items():
+            if not _METADATA_KEY.fullmatch(key):
+                yield from _in_json(item, kind, depth + 1)
 
 
-def _parsed(text: str) -> object:
+def _json_document(text: str) -> object:
+    """Gives the object or list that a text holds, or None if it is neither."""
     try:
         return orjson.loads(text) if text.lstrip().startswith(("{", "[")) else None
     except ValueError:
         return None
 
 
-def _between(line: str, printer: Printer) -> Iterator[Finding]:
+def _in_labelled_line(line: str, printer: Printer) -> Iterator[Finding]:
+    """Finds the secret between the words that an `echo` has put around it."""
     before, after = printer.around
-    if (start := line.find(before)) >= 0 and (end := line.rfind(after)) > start:
+    start = line.find(before)
+    end = line.rfind(after)
+    if 0 <= start < end:
         value = line[start + len(before) : end].strip()
         yield from _finding(value, printer.kind, line[start : line.index(value, start + len(before))])
 
 
+def _is_left_to_other_rules(line: str, is_only_line: bool) -> bool:
+    """A line that looks like a setting is one, unless it is all of the output and could be a bare secret."""
+    if not _SETTING.match(line):
+        return False
+    return not is_only_line or "://" in line or line.partition("=")[0].isupper()
+
+
 def _in_line(line: str, printer: Printer, is_sure: bool, is_only_line: bool) -> Iterator[Finding]:
-    if printer.is_store and (pairs := _GO_MAP.fullmatch(line)):
-        yield from (found for pair in pairs[1].split() for found in _finding(pair.partition(":")[2], printer.kind))
-    elif printer.is_store and not is_only_line and (pair := _PAIR.fullmatch(line)):
-        yield from () if _ABOUT.fullmatch(pair[1]) else _finding(pair[2], printer.kind)
-    elif _SETTING.match(line) and not (is_only_line and "://" not in line and not line.partition("=")[0].isupper()):
+    """Finds the secrets in a line without a label. `is_sure` says that no other program can have printed it."""
+    if printer.is_store:
+        if go_map := _GO_MAP.fullmatch(line):
+            for entry in go_map[1].split():
+                yield from _finding(entry.partition(":")[2], printer.kind)
+            return
+        pair = None if is_only_line else _PAIR.fullmatch(line)
+        if pair:
+            key, value = pair.groups()
+            if not _METADATA_KEY.fullmatch(key):
+                yield from _finding(value, printer.kind)
+            return
+    if _is_left_to_other_rules(line, is_only_line):
         return
-    elif looks_generated(line) or (is_sure and not is_message(line)):
+    if looks_generated(line) or (is_sure and not is_message(line)):
         yield from _finding(line, printer.kind)
 
 
 def _secrets_in(output: str, printing: Printing) -> Iterator[Finding]:
     output = strip_ansi(output[:_MAX_OUTPUT_CHARS])
-    bare = [printer for printer in printing.printers if not any(printer.around)]
-    if (document := _parsed(output)) is not None:
-        yield from (finding for printer in bare[:1] if printer.is_store for finding in _in_json(document, printer.kind))
+    labelled_printers = [printer for printer in printing.printers if any(printer.around)]
+    bare_printer = next((printer for printer in printing.printers if not any(printer.around)), None)
+    document = _json_document(output)
+    if document is not None:
+        if bare_printer and bare_printer.is_store:
+            yield from _in_json(document, bare_printer.kind)
         return
     lines = [line for line in map(str.strip, output.splitlines()) if line and line not in printing.labels]
     lines = [line for line in lines if not (_FAILURE.search(line) or EXIT_CODE.fullmatch(line))]
     for number, line in enumerate(lines):
-        labelled = [found for one in printing.printers if any(one.around) for found in _between(line, one)]
+        labelled = [finding for printer in labelled_printers for finding in _in_labelled_line(line, printer)]
         yield from labelled
-        is_at_its_end = (printing.comes_first and number == 0) or (printing.comes_last and number == len(lines) - 1)
-        if bare and not labelled:
-            yield from _in_line(line.strip('"'), bare[0], printing.is_alone or is_at_its_end, len(lines) == 1)
+        if bare_printer and not labelled:
+            is_at_its_end = (printing.comes_first and number == 0) or (printing.comes_last and number == len(lines) - 1)
+            is_sure = printing.is_alone or is_at_its_end
+            yield from _in_line(line.strip('"'), bare_printer, is_sure, is_only_line=len(lines) == 1)
 
 
-class _Awaited(NamedTuple):
-    """A call whose result will hold a secret."""
+class _AwaitedResult(NamedTuple):
+    """Stands for a call whose result will hold a secret."""
 
     printing: Printing
     reads_file: bool
@@ -110,7 +145,7 @@ class NamedOutputs:
     """Takes a log's steps in their order, and joins each result to its call."""
 
     def __init__(self) -> None:
-        self._awaited: dict[str, _Awaited] = {}  # by the call's id
+        self._awaited: dict[str, _AwaitedResult] = {}  # by the call's id
 
     def take(self, step: Step) -> Iterator[Finding]:
         if isinstance(step, Call):
@@ -121,12 +156,13 @@ class NamedOutputs:
             self._awaited.pop(_TYPED_COMMAND, None)
             self._await(_TYPED_COMMAND, printing_of(step.text.removeprefix("!")))
         elif isinstance(step, Notice) and step.topic == "output":
-            if awaited := self._awaited.pop(_TYPED_COMMAND, None):
+            awaited = self._awaited.pop(_TYPED_COMMAND, None)
+            if awaited:
                 yield from _secrets_in(step.text, awaited.printing)
 
     def _await(self, call_id: str, printing: Printing | None, reads_file: bool = False) -> None:
         if printing:
-            self._awaited[call_id] = _Awaited(printing, reads_file)
+            self._awaited[call_id] = _AwaitedResult(printing, reads_file)
             if len(self._awaited) > _MAX_AWAITED:
                 del self._awaited[next(iter(self._awaited))]
 

@@ -33,7 +33,9 @@ _SECRET_STORES = re.compile(
     re.VERBOSE,
 )
 # Only a script with one of these is parsed.
-_HINT = re.compile("|".join((*STEMS, "pin", "vault", "bao ", r"\bop ", "decryption", "totp", r"_pat\b")), re.IGNORECASE)
+_SECRET_HINT = re.compile(
+    "|".join((*STEMS, "pin", "vault", "bao ", r"\bop ", "decryption", "totp", r"_pat\b")), re.IGNORECASE
+)
 _SELECTED = re.compile(r"\bselect (\w+) from\b", re.IGNORECASE)
 _NAME = re.compile(r"[A-Za-z][\w-]{1,80}")
 # Not `${#TOKEN}`, `${TOKEN:+set}` or `${TOKEN:0:4}`, which keep the value to themselves.
@@ -44,108 +46,147 @@ _IN_FOLDER_OF_SECRETS = re.compile(r"(?:^|/)\.?secrets?/[^/]*\Z|/run/secrets/")
 
 
 class Printer(Struct, frozen=True):
+    """A printer is one place in a script that prints a secret."""
+
     kind: SecretKind
-    around: tuple[str, str] = ("", "")  # the words that an `echo` puts before and after it
-    is_store: bool = False  # it may print several values, each under a name of any kind
+    around: tuple[str, str] = ("", "")  # the words that an `echo` puts before and after the secret
+    is_store: bool = False  # a store of secrets may print several values, each under a name of any kind
 
 
 class Printing(Struct, frozen=True):
-    """What a script is known to print."""
+    """Holds what a script is known to print."""
 
     printers: list[Printer]
     labels: frozenset[str] = frozenset()  # the lines of its other `echo`s
     comes_first: bool = True  # no other program prints before the first secret
-    comes_last: bool = True
-    is_alone: bool = True
+    comes_last: bool = True  # none prints after the last one
+    is_alone: bool = True  # none prints at all
 
 
 def _kind_named(name: str) -> SecretKind | None:
-    found = secret_name(name)
-    is_secret = found and (found.is_clear or found.is_constant) and not found.is_english
-    return found.kind if found and is_secret else None
+    """Gives the kind of secret that a variable, field or file of this name surely holds."""
+    meaning = secret_name(name)
+    if meaning and (meaning.is_clear or meaning.is_constant) and not meaning.is_english:
+        return meaning.kind
+    return None
 
 
 def kind_in_file(path: str) -> SecretKind | None:
-    """For a file that holds a bare secret, as against code or settings that are about one."""
+    """Gives the kind of secret, if the path is that of a bare one, as against code or settings that are about one."""
     path = path[-300:].replace("\\", "/")
     name = path.rpartition("/")[2]
     if name in ("master.key", "production.key"):  # of Rails
         return "token"
-    if (
-        path.endswith("etc/passwd")
-        or "templates/" in path
-        or not ((found := _PLAIN_FILE.fullmatch(name)) or name == "*")
-    ):
+    if path.endswith("etc/passwd") or "templates/" in path:
         return None
-    named = found and (_kind_named(found[1]) or _kind_named(found[2] or ""))
-    return named or ("password" if _IN_FOLDER_OF_SECRETS.search(path) and name != "namespace" else None)
+    if match := _PLAIN_FILE.fullmatch(name):
+        stem, suffix = match.groups("")
+        if kind := _kind_named(stem) or _kind_named(suffix):
+            return kind
+    elif name != "*":
+        return None
+    return "password" if _IN_FOLDER_OF_SECRETS.search(path) and name != "namespace" else None
 
 
 def _echoed(program: Program) -> Iterator[Printer]:
+    """Gives a printer for each variable with a secret's name that an `echo` or the like prints."""
     words = [word for word in program.arguments if word not in ("-n", "-e")]
     text = " ".join(words)
     if program.name == "printf" and len(words) > 1:
         text = words[0].replace("%s", words[1], 1)
     for line in text.split("\\n"):
-        for found in _VARIABLE.finditer(line):
-            if kind := _kind_named(found[found.lastindex or 0]):
-                before, after = _EXPANSION.split(line[: found.start()])[-1], _EXPANSION.split(line[found.end() :])[0]
+        for variable in _VARIABLE.finditer(line):
+            if kind := _kind_named(variable[variable.lastindex or 0]):
+                before = _EXPANSION.split(line[: variable.start()])[-1]
+                after = _EXPANSION.split(line[variable.end() :])[0]
                 yield Printer(kind, (before.strip(), after.strip()))
 
 
 def _printers_of(program: Program) -> Iterator[Printer]:
-    name, line = program.name.lower(), " ".join([program.name, *program.arguments])[:2000]
+    name = program.name.lower()
+    line = " ".join([program.name, *program.arguments])[:2000]
     if name in _ECHOES:
         yield from _echoed(program)
     elif _SECRET_STORES.match(line):
         yield Printer("password", is_store=True)
     elif name in _FILE_READERS:
-        paths = program.operands() or (program.command.files if not program.command.source else [])
-        yield from map(Printer, filter(None, (kind_in_file(path_from(program.folder, path)) for path in paths)))
+        paths = program.operands()
+        if not paths and not program.command.source:
+            paths = program.command.files
+        for path in paths:
+            if kind := kind_in_file(path_from(program.folder, path)):
+                yield Printer(kind)
     elif _GETTERS.match(line) and (name not in ("grep", "rg", "sed", "awk") or ".env" in line):
-        asked = selected[1] if (selected := _SELECTED.search(line)) else line.partition(" ")[2]
-        kinds = filter(None, map(_kind_named, _NAME.findall(asked)))
-        yield from map(Printer, list(kinds)[:1])
+        selected = _SELECTED.search(line)
+        asked_for = selected[1] if selected else line.partition(" ")[2]
+        for word in _NAME.findall(asked_for):
+            if kind := _kind_named(word):
+                yield Printer(kind)
+                return
 
 
-def _passes_it_on(program: Program) -> bool:
+def _passes_input_on(program: Program) -> bool:
+    """Tells whether a secret that is piped into the program comes out again."""
+    if program.name not in _FILTERS:
+        return False
     only_counts = program.name == "grep" and program.has("c", "--count")
-    return program.name in _FILTERS and not (
-        only_counts or any(re.search(r"\| ?keys\b", word) for word in program.arguments)
-    )
+    only_lists_keys = any(re.search(r"\| ?keys\b", word) for word in program.arguments)
+    return not (only_counts or only_lists_keys)
 
 
-def _pipeline(program: Program, programs: list[Program]) -> list[Program]:
-    """It and those that it pipes into."""
-    line = [program]
-    for other in programs:
-        if other.command.source is line[-1].command:
-            line.append(other)
-    return line
+def _pipeline(first: Program, programs: list[Program]) -> list[Program]:
+    """Gives a program and those that it pipes into."""
+    pipeline = [first]
+    for program in programs:
+        if program.command.source is pipeline[-1].command:
+            pipeline.append(program)
+    return pipeline
+
+
+def _printing_pipelines(script: str) -> Iterator[list[Program]]:
+    """Gives the pipelines of a script, without those whose output is captured, and echoes that go to a file."""
+    programs = programs_in(script)
+    captured = {inner for program in programs if program.name not in _ECHOES for inner in program.command.inner}
+    for program in programs:
+        is_assigned = script.endswith(("=$(", '="$('), 0, program.command.place[0])
+        if is_assigned:
+            captured.add(program.command)
+    for first in programs:
+        if first.command.source or first.command in captured:
+            continue
+        pipeline = _pipeline(first, programs)
+        names_a_file = any(file != "/dev/null" and not file.isdigit() for file in pipeline[-1].command.files)
+        if not (first.name in _ECHOES and names_a_file):
+            yield pipeline
+
+
+def _printers_at_end(pipeline: list[Program]) -> list[Printer]:
+    """Gives the printers whose secrets come out at the end of a pipeline."""
+    printers: list[Printer] = []
+    for program in pipeline:
+        if not _passes_input_on(program):
+            printers = []
+        printers += _printers_of(program)
+    return printers
 
 
 def printing_of(script: str) -> Printing | None:
-    """None unless it prints a secret."""
-    if not _HINT.search(script):
+    """Gives what a script prints, or None unless that includes a secret."""
+    if not _SECRET_HINT.search(script):
         return None
-    programs = programs_in(script)
     printers: list[Printer] = []
     labels: set[str] = set()
     is_secret: list[bool] = []  # for each pipeline that prints what is not known beforehand
-    captured = {inner for one in programs if one.name not in _ECHOES for inner in one.command.inner}
-    captured.update(one.command for one in programs if script.endswith(("=$(", '="$('), 0, one.command.place[0]))
-    for first in (one for one in programs if not one.command.source and one.command not in captured):
-        pipeline = _pipeline(first, programs)
-        own: list[Printer] = []
-        for program in pipeline:
-            own = [*(own if _passes_it_on(program) else ()), *_printers_of(program)]
-        if any(
-            file != "/dev/null" and not file.isdigit() for file in pipeline[-1].command.files if first.name in _ECHOES
-        ):
-            continue
-        printers += own
-        if first.name in _ECHOES and not own and len(pipeline) == 1:
+    for pipeline in _printing_pipelines(script):
+        first = pipeline[0]
+        its_printers = _printers_at_end(pipeline)
+        printers += its_printers
+        if first.name in _ECHOES and not its_printers and len(pipeline) == 1:
             labels.update(map(str.strip, " ".join(first.operands()).split("\\n")))
-        elif own or first.name not in _SILENT:
-            is_secret.append(bool(own))
-    return Printing(printers, frozenset(labels), is_secret[0], is_secret[-1], all(is_secret)) if printers else None
+        elif its_printers or first.name not in _SILENT:
+            is_secret.append(bool(its_printers))
+    if not printers:
+        return None
+    return Printing(
+        printers, frozenset(labels), comes_first=is_secret[0], comes_last=is_secret[-1], is_alone=all(is_secret)
+    )

@@ -14,8 +14,10 @@ from watcher.sources.source import LOG_SUFFIX, Root
 
 
 class Write(NamedTuple):
+    """A write is one line that is to be appended to a log."""
+
     due: int  # in milliseconds from the start
-    name: Path
+    name: Path  # of the log, within the folder of logs
     line: bytes
 
 
@@ -27,12 +29,15 @@ def schedule(source: Path) -> list[Write]:
         for line in path.read_bytes().splitlines():
             due = max(due, read_record(parse_record(line)).time or 0)
             writes.append(Write(due, path.relative_to(source), line))
-    start = min(due for due, _, _ in writes if due)
-    return sorted((Write(max(0, due - start), path, line) for due, path, line in writes), key=lambda write: write.due)
+    start = min(write.due for write in writes if write.due)
+    from_start = (write._replace(due=max(0, write.due - start)) for write in writes)
+    return sorted(from_start, key=lambda write: write.due)
 
 
 def append(source: Path, target: Path, name: Path, line: bytes) -> None:
-    log, sidecar = target / name, name.with_suffix(SIDECAR_SUFFIX)
+    """Appends a line, with the present time, to a log below `target`. A new log gets its sidecar from `source`."""
+    log = target / name
+    sidecar = name.with_suffix(SIDECAR_SUFFIX)
     if not log.exists():
         log.parent.mkdir(parents=True, exist_ok=True)
         if (source / sidecar).exists():
@@ -42,6 +47,7 @@ def append(source: Path, target: Path, name: Path, line: bytes) -> None:
 
 
 def first_session(writes: list[Write]) -> str:
+    """Gives the id of the session that is written to first."""
     return next(write.name.stem for write in writes if not agent_id_of(write.name.name))
 
 

@@ -52,11 +52,15 @@ from watcher.storage.pinned import copy_of, original_of
 _FILES_PER_SLICE = 200
 _NEIGHBOURS_ASKED = 8
 _MAX_BACKUPS = 2000
+_FIRST_BACKUP_SUFFIX = "@v1"
 
 
 def _projects_folder(folder: str) -> str | None:
     """Gives the config folder's `projects`, if the folder is that or one project in it."""
-    return next((one for one in (folder, os.path.dirname(folder)) if os.path.basename(one) == PROJECTS), None)
+    for candidate in (folder, os.path.dirname(folder)):
+        if os.path.basename(candidate) == PROJECTS:
+            return candidate
+    return None
 
 
 class ClaudeSource(Source):
@@ -74,22 +78,25 @@ class ClaudeSource(Source):
         return is_session_name(os.path.basename(path))
 
     def log_folder(self, root: Root) -> str:
-        """A config folder may get its projects folder at any time."""
+        """Gives the root's projects folder, if it has one or is a config folder, which may get one at any time."""
         if root.is_log:
             return os.path.dirname(root.path)
-        inner = os.path.join(root.path, PROJECTS)
+        projects = os.path.join(root.path, PROJECTS)
         is_config = os.path.basename(root.path) == CONFIG_FOLDER or os.path.isfile(os.path.join(root.path, PROMPTS))
-        return inner if os.path.isdir(inner) or is_config else root.path
+        return projects if os.path.isdir(projects) or is_config else root.path
 
     def find_log(self, path: str, findings: Findings) -> None:
-        name, projects = os.path.basename(path), _projects_folder(os.path.dirname(path))
-        others = [item.path for item in list_folder(projects) if is_folder(item)] if projects else []
+        name = os.path.basename(path)
+        stem = stem_of(name)
+        projects = _projects_folder(os.path.dirname(path))
+        project_folders = [item.path for item in list_folder(projects) if is_folder(item)] if projects else []
+        self.add_log(path, findings)
         # Entering a worktree moves a log, or its subagents, into another project's folder.
-        moved = [] if os.path.exists(path) else [os.path.join(folder, name) for folder in others]
-        for place in (path, *moved):
-            self.add_log(place, findings)
-        beside = (os.path.join(folder, stem_of(name)) for folder in others)
-        findings.folders[stem_of(name)] += filter(os.path.isdir, beside)
+        if not os.path.exists(path):
+            for folder in project_folders:
+                self.add_log(os.path.join(folder, name), findings)
+        session_folders = (os.path.join(folder, stem) for folder in project_folders)
+        findings.folders[stem] += filter(os.path.isdir, session_folders)
 
     def walk(self, folder: str, findings: Findings, depth: int = 0) -> Work[None]:
         if not findings.enter(folder):
@@ -97,13 +104,15 @@ class ClaudeSource(Source):
         items = list_folder(folder)
         names = {item.name for item in items}
         if is_cowork_task(os.path.basename(folder), names):
-            findings.enter(config := os.path.join(folder, CONFIG_FOLDER))
+            config = os.path.join(folder, CONFIG_FOLDER)
+            findings.enter(config)
             yield from self.walk(os.path.join(config, PROJECTS), findings)
             return
         if SUBAGENTS in names or STORED_OUTPUTS in names:
             findings.folders[os.path.basename(folder)].append(folder)
         if depth and PROJECTS in names and os.path.isdir(os.path.join(folder, PROJECTS)):
             items = [item for item in items if item.name == PROJECTS]  # nothing else in a config folder may be read
+        skipped_folders = NOT_PROJECTS if depth else (SUBAGENTS,)
         for count, item in enumerate(items, 1):
             if item.name.endswith(LOG_SUFFIXES) and is_file(item):
                 if is_session_name(item.name):
@@ -112,11 +121,7 @@ class ClaudeSource(Source):
                     findings.other_logs.append(item.path)
             elif item.name + LOG_SUFFIX in names:
                 findings.folders[item.name].append(item.path)
-            elif (
-                depth < MAX_FOLDER_DEPTH
-                and is_folder(item)
-                and item.name not in (NOT_PROJECTS if depth else (SUBAGENTS,))
-            ):
+            elif depth < MAX_FOLDER_DEPTH and is_folder(item) and item.name not in skipped_folders:
                 yield from self.walk(item.path, findings, depth + 1)
             if count % _FILES_PER_SLICE == 0:
                 yield
@@ -126,8 +131,11 @@ class ClaudeSource(Source):
         if entry := self.by_path.get(path):
             return entry
         folder, name = os.path.split(path)
-        if agent_id_of(name) and SUBAGENTS not in folder and (head := self.first_records.of(path)):
-            return self.entries.get(head.session_id)
+        is_flat_subagent = agent_id_of(name) and SUBAGENTS not in folder
+        first_record = self.first_records.of(path) if is_flat_subagent else None
+        if first_record:
+            return self.entries.get(first_record.session_id)
+        # Any other file of a session lies somewhere below a folder that is named after it.
         for _ in range(MAX_FOLDER_DEPTH):
             if entry := self.by_path.get(path + LOG_SUFFIX):
                 return entry
@@ -137,33 +145,34 @@ class ClaudeSource(Source):
         return None
 
     def newest_log_in(self, cwd: Path, roots: list[Root]) -> str | None:
-        tops = [self.log_folder(root) for root in roots]
-        projects = [item.path for top in tops for item in list_folder(top)] + tops
+        log_folders = [self.log_folder(root) for root in roots]
+        projects = [item.path for folder in log_folders for item in list_folder(folder)] + log_folders
         # macOS keeps an accent composed or apart, and Windows ignores case.
-        forms = {str(cwd), unicodedata.normalize("NFC", str(cwd))}
-        names = {normcase(project_folder_name(form)) for form in forms}
+        spellings = {str(cwd), unicodedata.normalize("NFC", str(cwd))}
+        names = {normcase(project_folder_name(spelling)) for spelling in spellings}
         folders = [path for path in projects if normcase(os.path.basename(path)[:FOLDER_NAME_CHARS]) in names]
         items = (item for folder in folders for item in list_folder(folder))
         logs = [item.path for item in items if is_session_name(item.name) and is_file(item)]
         for path in sorted(logs, key=mtime_of, reverse=True):
             # Folders whose names differ only outside ASCII share one project folder.
-            head = self.first_records.of(path)
-            if head and (head.cwd.isascii() or normcase(head.cwd) in map(normcase, forms)):
+            first_record = self.first_records.of(path)
+            if first_record and (first_record.cwd.isascii() or normcase(first_record.cwd) in map(normcase, spellings)):
                 return path
         return None
 
     def folders(self, entry: Entry) -> list[str]:
         stem = stem_of(entry.path)
-        own = os.path.join(os.path.dirname(entry.path), stem)
-        # One that lies beside a namesake belongs to that session.
-        others = (one for one in self.found.folders.get(stem, ()) if one + LOG_SUFFIX not in self.by_path)
-        return list(dict.fromkeys((own, *others)))
+        beside_log = os.path.join(os.path.dirname(entry.path), stem)
+        # A folder that lies beside another log of the same name belongs to that session.
+        elsewhere = (folder for folder in self.found.folders.get(stem, ()) if folder + LOG_SUFFIX not in self.by_path)
+        return list(dict.fromkeys((beside_log, *elsewhere)))
 
     def subagent_files(self, entry: Entry, spawns: Iterable[TeammateSpawn] = ()) -> SubagentFiles:
         return self._subagents.of(entry.path, self.folders(entry), list(spawns))
 
     def subagent_file(self, path: str) -> SubagentFile | None:
-        return ClaudeSubagent(path, log_id) if (log_id := agent_id_of(os.path.basename(path))) else None
+        log_id = agent_id_of(os.path.basename(path))
+        return ClaudeSubagent(path, log_id) if log_id else None
 
     def logs_under(self, session_folder: str) -> Iterator[str]:
         return logs_under(session_folder)
@@ -178,11 +187,13 @@ class ClaudeSource(Source):
         return path.removesuffix(SIDECAR_SUFFIX) + LOG_SUFFIX if path.endswith(SIDECAR_SUFFIX) else None
 
     def counted_logs(self, entries: Collection[Entry], is_all: bool) -> Iterator[tuple[str, str | None]]:
-        known = self.found.folders
-        unowned = {folder for folders in known.values() for folder in folders} if is_all else set()
-        for entry in (entry for entry in entries if not agent_id_of(os.path.basename(entry.path))):
+        folders_by_stem = self.found.folders
+        unowned = {folder for folders in folders_by_stem.values() for folder in folders} if is_all else set()
+        for entry in entries:
+            if agent_id_of(os.path.basename(entry.path)):
+                continue
             yield entry.path, entry.path
-            if stem_of(entry.path) in known or not is_all:
+            if stem_of(entry.path) in folders_by_stem or not is_all:
                 for folder in self.folders(entry):
                     unowned.discard(folder)
                     yield from ((path, entry.path) for path in logs_under(folder))
@@ -195,55 +206,72 @@ class ClaudeSource(Source):
         folder, name = os.path.split(path)
         if not agent_id_of(name):
             return os.path.join(folder, name.partition(SET_ASIDE)[0] + LOG_SUFFIX)
-        if (first := self.first_records.of(path)) is None:
+        first_record = self.first_records.of(path)
+        if first_record is None:
             return None
-        named = os.path.join(folder, quote(first.session_id[:100] or agent_id_of(name), safe="") + LOG_SUFFIX)
-        if named in self.by_path:
-            return named
-        if moved := self.entries.get(first.session_id):
+        session_id = first_record.session_id
+        expected_log = os.path.join(folder, quote(session_id[:100] or agent_id_of(name), safe="") + LOG_SUFFIX)
+        if expected_log in self.by_path:
+            return expected_log
+        if moved := self.entries.get(session_id):
             return moved.path
-        for log in self._subagents.in_folder(folder).logs.values():  # a person may have renamed it
-            if (head := self.first_records.of(log)) and head.session_id == first.session_id:
+        # A person may have renamed the session's log.
+        for log in self._subagents.in_folder(folder).logs.values():
+            neighbour = self.first_records.of(log)
+            if neighbour and neighbour.session_id == session_id:
                 return log
-        return named
+        return expected_log
 
     def project_beside(self, path: str) -> str:
-        """The other logs in its folder name the project."""
+        """Takes the project from the other logs in the folder, or else from the folder's name."""
         folder = os.path.dirname(path)
-        name, logs = os.path.basename(folder), self._subagents.in_folder(folder).logs.values()
-        neighbours = map(self.first_records.of, islice(logs, _NEIGHBOURS_ASKED))
-        cwds = (head.cwd for head in neighbours if head and project_folder_name(head.cwd) == name[:FOLDER_NAME_CHARS])
-        return repository_of(one_line(next(filter(None, cwds), ""), 1000)) or printable(name)
+        name = os.path.basename(folder)
+        for log in islice(self._subagents.in_folder(folder).logs.values(), _NEIGHBOURS_ASKED):
+            neighbour = self.first_records.of(log)
+            if neighbour and neighbour.cwd and project_folder_name(neighbour.cwd) == name[:FOLDER_NAME_CHARS]:
+                return repository_of(one_line(neighbour.cwd, 1000)) or printable(name)
+        return printable(name)
 
     def backups(self, log: str) -> Iterator[str]:
-        folder = Path(log).parent.parent.parent / BACKUPS / stem_of(log)
-        return (item.path for item in list_folder(str(folder))[:_MAX_BACKUPS] if item.name.endswith("@v1"))
+        config = Path(log).parent.parent.parent
+        items = list_folder(str(config / BACKUPS / stem_of(log)))[:_MAX_BACKUPS]
+        return (item.path for item in items if item.name.endswith(_FIRST_BACKUP_SUFFIX))
 
     def names_in_copy(self, entry: Entry, files: Iterable[str], project: str = "") -> dict[str, str]:
         """The copy is a config folder. Each of the session's folders gets a project's folder of its own, as it had."""
-        beside, stem = os.path.dirname(entry.path), stem_of(entry.path)
-        top = f"{PROJECTS}/{project or os.path.basename(beside) or 'project'}"
-        homes = {one: f"{top}-{n}/{stem}" if n else f"{top}/{stem}" for n, one in enumerate(self.folders(entry))}
-        has_suffix = entry.path.endswith(LOG_SUFFIXES)
-        names = {entry.path: f"{top}/{os.path.basename(entry.path) if has_suffix else stem + LOG_SUFFIX}"}
+        log_folder = os.path.dirname(entry.path)
+        stem = stem_of(entry.path)
+        new_project = f"{PROJECTS}/{project or os.path.basename(log_folder) or 'project'}"
+        new_folders = {
+            folder: f"{new_project}-{number}/{stem}" if number else f"{new_project}/{stem}"
+            for number, folder in enumerate(self.folders(entry))
+        }
+        log_name = os.path.basename(entry.path) if entry.path.endswith(LOG_SUFFIXES) else stem + LOG_SUFFIX
+        names = {entry.path: f"{new_project}/{log_name}"}
         for path in files:
             if os.path.basename(os.path.dirname(path)) == STORED_OUTPUTS:
-                names[path] = f"{top}/{stem}/{STORED_OUTPUTS}/{os.path.basename(path)}"
+                names[path] = f"{new_project}/{stem}/{STORED_OUTPUTS}/{os.path.basename(path)}"
             else:
-                folder = next((folder for folder in homes if path.startswith(folder + os.sep)), beside)
-                names[path] = f"{homes.get(folder, top)}/{os.path.relpath(path, folder).replace(os.sep, '/')}"
+                folder = next((folder for folder in new_folders if path.startswith(folder + os.sep)), log_folder)
+                within = os.path.relpath(path, folder).replace(os.sep, "/")
+                names[path] = f"{new_folders.get(folder, new_project)}/{within}"
         return names
 
     def copied_parts(self, log: str) -> list[str]:
-        """Those are the copies of the log, of its folders under any project, and of its flat subagents' files."""
-        copy, stem = copy_of(log), stem_of(log)
+        """Gives the copies of the log, of its folders under any project, and of its flat subagents' files."""
+        copy = copy_of(log)
+        stem = stem_of(log)
         projects = list_folder(os.path.dirname(os.path.dirname(copy)))
         folders = [os.path.join(project.path, stem) for project in projects]
         folders += (copy_of(original_of(folder)) for folder in self.found.folders.get(stem, ()))
-        # A folder that lies beside a namesake belongs to that session.
-        own = (folder for folder in folders if folder + LOG_SUFFIX == copy or not os.path.exists(folder + LOG_SUFFIX))
-        flat = (path for one in self._subagents.flat(copy) for path in (one.path, one.sidecar))
-        return [part for part in dict.fromkeys((copy, *own, *flat)) if os.path.exists(part)]
+        parts = [copy]
+        for folder in folders:
+            # A folder that lies beside another log of the same name belongs to that session.
+            if folder + LOG_SUFFIX == copy or not os.path.exists(folder + LOG_SUFFIX):
+                parts.append(folder)
+        for subagent in self._subagents.flat(copy):
+            parts += subagent.path, subagent.sidecar
+        return [part for part in dict.fromkeys(parts) if os.path.exists(part)]
 
     def renamed_part(self, part: str, log: str, stem: str) -> str:
         place = os.path.join(os.path.dirname(part), stem)
@@ -254,7 +282,7 @@ class ClaudeSource(Source):
 
     def liveness_folder(self, root: Root) -> str | None:
         projects = _projects_folder(self.log_folder(root))
-        return projects and os.path.join(os.path.dirname(projects), LIVENESS)
+        return os.path.join(os.path.dirname(projects), LIVENESS) if projects else None
 
     def is_liveness_file(self, name: str) -> bool:
         return bool(LIVENESS_NAME.fullmatch(name))

@@ -1,4 +1,7 @@
-"""Finds the logs of a session's subagents, in every layout that Claude Code has had."""
+"""Finds the logs of a session's subagents, in every layout that Claude Code has had.
+
+A subagent's log lies in the session's own folder, or it is flat: it lies among the logs of the project's sessions.
+"""
 
 import math
 import os
@@ -31,7 +34,8 @@ from watcher.model.records import Origin
 from watcher.sources.first_record import FirstRecord, FirstRecords
 from watcher.sources.source import LOG_SUFFIX, LOG_SUFFIXES, SubagentFile, SubagentFiles, TeammateSpawn, stem_of
 
-_MAX_DEPTH, _FOLDERS_REMEMBERED = 4, 50_000
+_MAX_DEPTH = 4
+_FOLDERS_REMEMBERED = 50_000
 # A teammate's own process logs its first record about this long after the call. Teams' names are reused.
 _TEAMMATE_START_MS = range(-5_000, 600_000)
 
@@ -43,7 +47,10 @@ def agent_id_of(file_name: str) -> str:
 
 
 def is_session_name(file_name: str) -> bool:
-    """Claude Code sets a log aside as `ID.orphaned-….jsonl` when it begins another under the same id."""
+    """Tells whether a file's name is that of a session's own log.
+
+    Claude Code sets a log aside as `ID.orphaned-….jsonl` when it begins another under the same id. That one is not.
+    """
     return file_name.endswith(LOG_SUFFIXES) and not agent_id_of(file_name) and SET_ASIDE not in file_name
 
 
@@ -62,9 +69,9 @@ class ClaudeSubagent(SubagentFile, frozen=True):
 
 
 class ProjectLogs(Struct):
-    """The logs in a project's folder."""
+    """Holds the logs that lie in a project's folder."""
 
-    mtime: int | None
+    mtime: int | None  # of the folder, or None if that was too fresh to rely on
     logs: dict[str, str] = {}  # sessions' paths, by file name
     flat: dict[str, list[str]] = {}  # the paths of subagents that lie among them, by the session that they name
     unwritten: list[str] = []  # such files that name none yet
@@ -78,23 +85,27 @@ class Subagents:
         self._folders: dict[str, ProjectLogs] = {}
 
     def in_folder(self, folder: str) -> ProjectLogs:
-        known, mtime = self._folders.get(folder), settled_mtime(folder, now_ms())
-        if known and mtime and known.mtime == mtime and not any(map(self._first_records.of, known.unwritten)):
-            return known
+        """Gives the logs in a project's folder, which is listed again only if it may have changed."""
+        remembered = self._folders.get(folder)
+        mtime = settled_mtime(folder, now_ms())
+        is_unchanged = remembered and mtime and remembered.mtime == mtime
+        if remembered and is_unchanged and not any(map(self._first_records.of, remembered.unwritten)):
+            return remembered
         if len(self._folders) > _FOLDERS_REMEMBERED:
             self._folders = {}
-        found = self._folders[folder] = ProjectLogs(mtime)
+        project = self._folders[folder] = ProjectLogs(mtime)
         for item in list_folder(folder):
             if not agent_id_of(item.name):
                 if is_session_name(item.name):
-                    found.logs[item.name] = item.path
-            elif head := self._first_records.of(item.path):
-                found.flat.setdefault(head.session_id, []).append(item.path)
+                    project.logs[item.name] = item.path
+            elif first_record := self._first_records.of(item.path):
+                project.flat.setdefault(first_record.session_id, []).append(item.path)
             elif os.path.isfile(item.path):
-                found.unwritten.append(item.path)
-        return found
+                project.unwritten.append(item.path)
+        return project
 
     def of(self, log: str, session_folders: list[str], spawns: list[TeammateSpawn]) -> SubagentFiles:
+        """Gives the files of all subagents of the session with that log."""
         if agent_id_of(os.path.basename(log)):
             return SubagentFiles()
         neighbours = self.in_folder(os.path.dirname(log))
@@ -108,7 +119,7 @@ class Subagents:
             files.folders.append(folder)
             if _is_locked(folder):
                 files.unreadable.append(folder)
-            for piece in _under(os.path.join(folder, SUBAGENTS), files, 0):
+            for piece in _subagents_below(os.path.join(folder, SUBAGENTS), files, 0):
                 pieces_by_name[piece.path[len(folder) :]].append(piece)
         for pieces in pieces_by_name.values():
             first, *later = pieces if len(pieces) == 1 else sorted(pieces, key=self._start_time)
@@ -118,24 +129,28 @@ class Subagents:
         return files
 
     def _start_time(self, subagent: SubagentFile) -> float:
-        head = self._first_records.of(subagent.path)
-        return (head and head.time) or math.inf
+        first_record = self._first_records.of(subagent.path)
+        return first_record.time if first_record and first_record.time else math.inf
 
     def flat(self, log: str) -> Iterator[ClaudeSubagent]:
         """Gives the subagents whose files lie beside the log. Their records name their session."""
-        own_ids, neighbours = {stem_of(log)}, self.in_folder(os.path.dirname(log))
+        session_ids = {stem_of(log)}
+        neighbours = self.in_folder(os.path.dirname(log))
         # The id in a log's records counts too if no file of that name lies beside it, as when a person renamed it.
-        head = self._first_records.of(log) if neighbours.flat else None
-        if head and head.session_id + LOG_SUFFIX not in neighbours.logs:
-            own_ids.add(head.session_id)
-        return map(_flat_subagent, sorted(path for one in own_ids for path in neighbours.flat.get(one, ())))
+        first_record = self._first_records.of(log) if neighbours.flat else None
+        if first_record and first_record.session_id + LOG_SUFFIX not in neighbours.logs:
+            session_ids.add(first_record.session_id)
+        paths = (path for session_id in session_ids for path in neighbours.flat.get(session_id, ()))
+        return map(_flat_subagent, sorted(paths))
 
     def _teammates(self, log: str, neighbours: ProjectLogs, spawns: list[TeammateSpawn]) -> Iterator[ClaudeSubagent]:
-        """Teammates in processes of their own have logs like sessions', which name their team."""
-        for path in neighbours.logs.values() if spawns else ():
-            head = self._first_records.of(path)
-            if path != log and head and any(_has_started(spawn, head) for spawn in spawns):
-                _team, name = head.teammate
+        """Gives the teammates in processes of their own. Their logs are like sessions', and name their team."""
+        if not spawns:
+            return
+        for path in neighbours.logs.values():
+            first_record = self._first_records.of(path)
+            if path != log and first_record and any(_was_started_by(spawn, first_record) for spawn in spawns):
+                _team, name = first_record.teammate
                 yield ClaudeSubagent(path, printable(stem_of(path)), teammate=name)
 
 
@@ -143,39 +158,44 @@ def _flat_subagent(path: str) -> ClaudeSubagent:
     return ClaudeSubagent(path, printable(agent_id_of(os.path.basename(path))))
 
 
-def _has_started(spawn: TeammateSpawn, head: FirstRecord) -> bool:
-    if (spawn.team, spawn.name) != head.teammate:
+def _was_started_by(spawn: TeammateSpawn, first_record: FirstRecord) -> bool:
+    if (spawn.team, spawn.name) != first_record.teammate:
         return False
-    return not (head.time and spawn.time) or head.time - spawn.time in _TEAMMATE_START_MS
+    if not (first_record.time and spawn.time):
+        return True
+    return first_record.time - spawn.time in _TEAMMATE_START_MS
 
 
 def _add(files: SubagentFiles, subagent: SubagentFile) -> str:
     """Lists the file under an agent id that no other thread has, and gives that id."""
     base = agent_id = quote(subagent.log_id[:100], safe="@")
-    copy = 1
-    while agent_id in files.by_agent or agent_id == MAIN or (copy == 1 and agent_id.startswith(INLINE_PREFIX)):
-        copy += 1
-        agent_id = f"{base}~{copy}"
+    number = 1
+    while agent_id in files.by_agent or agent_id == MAIN or (number == 1 and agent_id.startswith(INLINE_PREFIX)):
+        number += 1
+        agent_id = f"{base}~{number}"
     files.by_agent[agent_id] = subagent
     return agent_id
 
 
 def logs_under(session_folder: str) -> Iterator[str]:
-    return (found.path for found in _under(os.path.join(session_folder, SUBAGENTS), SubagentFiles(), 0))
+    return (subagent.path for subagent in _subagents_below(os.path.join(session_folder, SUBAGENTS), SubagentFiles(), 0))
 
 
 def _is_locked(folder: str) -> bool:
+    """Tells whether a folder is there, but cannot be listed."""
     return not os.access(folder, os.R_OK | os.X_OK) and os.path.lexists(folder) and not os.path.isfile(folder)
 
 
-def _under(folder: str, files: SubagentFiles, depth: int) -> Iterator[SubagentFile]:
+def _subagents_below(folder: str, files: SubagentFiles, depth: int) -> Iterator[SubagentFile]:
+    """Gives the subagents' logs below a folder. It notes in `files` where it looked, and what was unreadable."""
     files.folders.append(folder)
     if _is_locked(folder):
         files.unreadable.append(folder)
     for item in list_folder(folder):
-        if (log_id := agent_id_of(item.name)) and is_file(item):
+        log_id = agent_id_of(item.name)
+        if log_id and is_file(item):
             yield ClaudeSubagent(item.path, printable(log_id), folder_name=printable(os.path.basename(folder)))
         elif log_id:
             files.unreadable.append(item.path)
         elif depth < _MAX_DEPTH and is_folder(item) and not item.is_symlink():
-            yield from _under(item.path, files, depth + 1)
+            yield from _subagents_below(item.path, files, depth + 1)
