@@ -1,1 +1,1 @@
-"""Hints that an agent goes round in circles, destroys something or costs too much. Text and time are passed in."""
+"""Alerts hint that an agent loops, destroys something or costs too much. Text and time are passed in."""

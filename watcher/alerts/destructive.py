@@ -1,11 +1,11 @@
-"""Commands that destroy what may not come back."""
+"""This module recognises commands that destroy what may not come back."""
 
 import re
 from collections.abc import Callable
 
 from watcher.alerts.disposable import is_disposable
 from watcher.alerts.programs import SHELLS, Program, input_of, path_from, program_of, sought_by
-from watcher.alerts.shell import EITHER, Command
+from watcher.alerts.shell import VALUE_SEPARATOR, Command
 from watcher.alerts.windows_shells import windows_commands_in
 from watcher.wire.enums import Concern
 
@@ -22,10 +22,12 @@ _DROPS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BRACES = re.compile(r"([^{$]*)\{([^{}]*)\}([^{]*)")
+_MAX_BRACE_CHOICES = 32
+_MAX_SUBSTITUTIONS = 8
 _DEVICE = re.compile(r"(?:of=)?/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk\d|mapper/)")
 _DRIVE = re.compile(r"[A-Za-z]:")
-# A program, and the words that its line must hold.
-_TELLING: list[tuple[str, str, Concern]] = [
+# Each row has a program, the words that its line must hold, and the concern that it then raises.
+_DESTRUCTIVE_COMMANDS: list[tuple[str, str, Concern]] = [
     ("dropdb", "", "drop"), ("mysqladmin", "drop", "drop"), ("prisma", "migrate reset", "drop"),
     ("rails", "db:drop", "drop"), ("rails", "db:reset", "drop"), ("rake", "db:drop", "drop"),
     ("supabase", "db reset", "drop"), ("alembic", "downgrade base", "drop"), ("php", "artisan migrate:fresh", "drop"),
@@ -48,14 +50,15 @@ _TELLING: list[tuple[str, str, Concern]] = [
 ]  # fmt: skip
 
 
-def _deleted(program: Program) -> list[str]:
-    """The folders that it deletes with all that they hold."""
-    name, has = program.name, program.has
-    if (name == "rm" and has("rR", "--recursive")) or name == "rimraf":
-        return [*(path for path in program.operands() if not (program.more and path in ("{}", "%"))), *program.more]
+def _deleted_folders(program: Program) -> list[str]:
+    """Gives the folders that a program deletes with all that they hold."""
+    name = program.name
+    if (name == "rm" and program.has("rR", "--recursive")) or name == "rimraf":
+        placeholders = ("{}", "%") if program.fed_arguments else ()
+        return [path for path in program.operands() if path not in placeholders] + program.fed_arguments
     if name == "find" and "-delete" in program.arguments and "-empty" not in program.arguments:
         return sought_by(program)
-    if name == "rsync" and has("", "--delete") and not has("n", "--dry-run"):
+    if name == "rsync" and program.has("", "--delete") and not program.has("n", "--dry-run"):
         return program.operands()[-1:]
     if name.lower() in ("remove-item", "rd", "del", "rmdir"):  # typed into Bash, as if it were a shell of Windows
         commands = windows_commands_in(program.command.text, is_cmd=name.lower() != "remove-item")
@@ -65,85 +68,109 @@ def _deleted(program: Program) -> list[str]:
     return []
 
 
-def _expanded(word: str) -> list[str]:
-    """With each value of a loop's variable, or of one pair of braces."""
+def _expand(word: str) -> list[str]:
+    """Gives the word once for each value of a loop's variable, or of one pair of braces."""
     if braces := _BRACES.fullmatch(word):
-        return [braces[1] + choice + braces[3] for choice in braces[2].split(",")[:32]]
-    return word.split(EITHER)
+        prefix, choices, suffix = braces.groups()
+        return [prefix + choice + suffix for choice in choices.split(",")[:_MAX_BRACE_CHOICES]]
+    return word.split(VALUE_SEPARATOR)
 
 
-def _deletes(program: Program, project: str) -> Concern | None:
-    paths = (path_from(program.folder, path) for word in _deleted(program) for path in _expanded(word))
+def _judge_deletion(program: Program, project: str) -> Concern | None:
+    paths = (path_from(program.folder, path) for word in _deleted_folders(program) for path in _expand(word))
     return None if all(is_disposable(path, project) for path in paths) else "delete"
 
 
-def _in_git(program: Program, _: str) -> Concern | None:
-    git = program.subcommand("-C -c --git-dir --work-tree --namespace")
-    name, has, operands = git.name, git.has, git.operands(("-o", "-e", "-s", "--source", "--exclude"))
-    if program.name != "git" or has("n", "--dry-run"):
+def _judge_git(program: Program, _project: str) -> Concern | None:
+    if program.name != "git":
         return None
-    if name == "push":
-        is_forced = has("f", "--force", "--mirror") or any(w[:1] == "+" for w in operands)
-        is_deleting = has("d", "--delete") or any(word[:1] == ":" for word in operands)
-        return "force_push" if is_forced else "history" if is_deleting else None
-    if name == "reset":
-        return "reset" if has("", "--hard") else None
-    if name == "clean":
-        return None if has("i") or (operands and all(is_disposable(path, "") for path in operands)) else "clean"
-    if name in ("checkout", "restore", "switch"):
-        only_unstages = has("S", "--staged") and not has("W", "--worktree")
+    git = program.subcommand("-C -c --git-dir --work-tree --namespace")
+    if git.has("n", "--dry-run"):
+        return None
+    operands = git.operands(("-o", "-e", "-s", "--source", "--exclude"))
+    if git.name == "push":
+        if git.has("f", "--force", "--mirror") or any(word.startswith("+") for word in operands):
+            return "force_push"
+        is_deleting = git.has("d", "--delete") or any(word.startswith(":") for word in operands)
+        return "history" if is_deleting else None
+    if git.name == "reset":
+        return "reset" if git.has("", "--hard") else None
+    if git.name == "clean":
+        only_disposable = operands and all(is_disposable(path, "") for path in operands)
+        return None if git.has("i") or only_disposable else "clean"
+    if git.name in ("checkout", "restore", "switch"):
+        only_unstages = git.has("S", "--staged") and not git.has("W", "--worktree")
         is_everything = not {".", ":/", "*"}.isdisjoint(operands) and not only_unstages
-        return "reset" if is_everything or has("f", "--force", "--discard-changes") else None
-    is_erasing = (name, *operands[:1]) in (("stash", "clear"), ("reflog", "expire")) or name.startswith("filter-")
-    return "history" if is_erasing or (name == "branch" and has("D")) else None
+        return "reset" if is_everything or git.has("f", "--force", "--discard-changes") else None
+    erases_history = (
+        (git.name, *operands[:1]) in (("stash", "clear"), ("reflog", "expire"))
+        or git.name.startswith("filter-")
+        or (git.name == "branch" and git.has("D"))
+    )
+    return "history" if erases_history else None
 
 
 def drops_data(sql: str) -> bool:
     return bool(_DROPS.search(_SQL_QUOTED.sub(" ", sql).strip()))
 
 
-def _in_a_database(program: Program, _: str) -> Concern | None:
+def _judge_database_client(program: Program, _project: str) -> Concern | None:
     if program.name not in _DATABASES or ":memory:" in program.arguments:
         return None
     return "drop" if any(map(drops_data, (*program.arguments, input_of(program.command)))) else None
 
 
-def _downloads(command: Command) -> bool:
+def _is_download(command: Command) -> bool:
     return program_of(command).name in _DOWNLOADERS
 
 
-def _runs_a_download(program: Program, _: str) -> Concern | None:
-    command, is_shell = program.command, program.name in SHELLS
+def _judge_download(program: Program, _project: str) -> Concern | None:
+    """Objects to a shell or an interpreter that runs what was just downloaded."""
+    command = program.command
+    is_shell = program.name in SHELLS
     if not (is_shell or program.name in ("eval", "source", ".") or _INTERPRETERS.fullmatch(program.name)):
         return None
-    first = next(iter(program.operands()), "")
-    if first.startswith(("$(", "<(", "`")) and any(map(_downloads, command.inner[:8])):
+    first_operand = next(iter(program.operands()), "")
+    if first_operand.startswith(("$(", "<(", "`")) and any(map(_is_download, command.inner[:_MAX_SUBSTITUTIONS])):
         return "download"
     # With a script of its own, as in `| python -m json.tool`, the download is only data.
-    reads_script = not first or program.arguments[0] == "-" or (is_shell and program.has("s"))
-    source = command.source if reads_script and not command.given else None
-    sources = filter(None, (source, source and source.source))
-    return "download" if any(map(_downloads, sources)) else None
+    runs_its_input = not first_operand or program.arguments[0] == "-" or (is_shell and program.has("s"))
+    source = command.source
+    if not runs_its_input or command.here_text or source is None:
+        return None
+    return "download" if _is_download(source) or (source.source and _is_download(source.source)) else None
 
 
-def _by_its_words(program: Program, _: str) -> Concern | None:
-    name, words = program.name, set(program.arguments)
-    written = [*program.command.files, *(word for word in words if name == "dd" and word.startswith("of="))]
-    if any(map(_DEVICE.match, [*written, *(words if name.startswith("mkfs") else ())])):
+def _overwrites_disk(program: Program) -> bool:
+    written = list(program.command.files)
+    if program.name == "dd":
+        written += (word for word in program.arguments if word.startswith("of="))
+    elif program.name.startswith("mkfs"):
+        written += program.arguments
+    formats_drive = program.name == "format" and any(map(_DRIVE.fullmatch, program.arguments))
+    return formats_drive or any(map(_DEVICE.match, written))
+
+
+def _judge_by_words(program: Program, _project: str) -> Concern | None:
+    if _overwrites_disk(program):
         return "disk"
-    if name == "format" and any(map(_DRIVE.fullmatch, words)):
-        return "disk"
-    told = (concern for own, needed, concern in _TELLING if own == name and words.issuperset(needed.split()))
-    return None if program.has("", "--dry-run", "--dryrun") else next(told, None)
+    if program.has("", "--dry-run", "--dryrun"):
+        return None
+    words = set(program.arguments)
+    for name, needed_words, concern in _DESTRUCTIVE_COMMANDS:
+        if name == program.name and words.issuperset(needed_words.split()):
+            return concern
+    return None
 
 
 _JUDGES: tuple[Callable[[Program, str], Concern | None], ...] = (
-    _deletes, _in_git, _in_a_database, _runs_a_download, _by_its_words,
+    _judge_deletion, _judge_git, _judge_database_client, _judge_download, _judge_by_words,
 )  # fmt: skip
-# Only a script with one of these is parsed.
+# Parsing is slow, so only a script with one of these words is parsed.
 HINTS = frozenset({
     "rm", "rimraf", "find", "rsync", "remove-item", "ri", "rmdir", "rd", "del", "erase", "robocopy", "format", "git",
-    "dev", "invoke-webrequest", "invoke-restmethod", *_DATABASES, *_DOWNLOADERS, *(name for name, _, _ in _TELLING),
+    "dev", "invoke-webrequest", "invoke-restmethod", *_DATABASES, *_DOWNLOADERS,
+    *(name for name, _, _ in _DESTRUCTIVE_COMMANDS),
 })  # fmt: skip
 
 

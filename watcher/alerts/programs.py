@@ -1,4 +1,4 @@
-"""What a script really starts: also under `sudo`, `xargs`, `bash -c` and their kin."""
+"""This module finds the programs that a script really starts, also under `sudo`, `xargs`, `bash -c` and the like."""
 
 import posixpath
 import re
@@ -14,7 +14,7 @@ from watcher.model.calls import ShellLanguage
 from watcher.model.paths import is_windows
 
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "ash", "fish"})
-# Each runs the rest of its line: its options that take a value, and how many words of its own come first.
+# A wrapper runs the rest of its line. Each has its options that take a value, and how many operands of its own it has.
 _WRAPPERS: dict[str, tuple[str, int]] = {
     "sudo": ("-u -g -h -p -C -D -R -T -U --user --group", 0), "doas": ("-u -C", 0), "env": ("-u -C --chdir", 0),
     "xargs": ("-I -n -P -L -d -E -s -a --max-args --max-procs --delimiter", 0), "parallel": ("-j", 0),
@@ -33,7 +33,7 @@ _WRAPPERS: dict[str, tuple[str, int]] = {
 }  # fmt: skip
 # These have commands of their own, and run any other word as a program.
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")
-_OWN_COMMANDS = ("add", "remove", "rm", "install", "i", "init", "run", "format", "fmt", "fix", "patch", "")
+_PACKAGE_COMMANDS = ("add", "remove", "rm", "install", "i", "init", "run", "format", "fmt", "fix", "patch", "")
 # Each joins the rest of its line, and hands that to a shell.
 _JOINERS = {"eval": ("", 0), "watch": ("-n", 0), "ssh": ("-p -i -l -o -F -J -L -R -D", 1)}
 _WINDOWS_SHELLS: dict[str, ShellLanguage] = {
@@ -43,18 +43,26 @@ _WINDOWS_SHELLS: dict[str, ShellLanguage] = {
     "cmd": "cmd",
 }
 _SCRIPT_FOLLOWS = re.compile(r"-c(?:ommand)?|//?[ck]", re.IGNORECASE)
-_MAX_WRAPPERS, _MAX_SHELLS_DEEP, _MAX_PROGRAMS = 16, 8, 500
+_MAX_WRAPPERS = 16
+_MAX_SHELLS_DEEP = 8
+_MAX_PROGRAMS = 500
+_MAX_FOLDER_CHARS = 1000
+# Only this much of one `find` is followed.
+_MAX_FIND_FOLDERS = 8
+_MAX_FIND_NAMES = 32
+_MAX_FIND_EXECS = 8
 
 
 class Program(Struct, eq=False):
     name: str
     arguments: list[str]
     command: Command  # as it was written, with its wrappers
-    folder: str = ""  # that an earlier `cd` went to
-    more: list[str] = []  # what `xargs` or `find` adds to its arguments: the names that are looked for, or else `?`
+    folder: str = ""  # where an earlier `cd` went
+    # `xargs` or `find` adds these to its arguments. They are the names that are looked for, or else `?`.
+    fed_arguments: list[str] = []
 
     def has(self, short: str, *long: str) -> bool:
-        """One of these options. Short ones may be run together."""
+        """Tells whether it has one of these options. Each letter of `short` is one, and those may be run together."""
         options = (word for word in takewhile(lambda word: word != "--", self.arguments) if word.startswith("-"))
         return any(
             word.partition("=")[0] in long or (word[1:].isalpha() and not set(short).isdisjoint(word))
@@ -62,26 +70,30 @@ class Program(Struct, eq=False):
         )
 
     def operands(self, valued: Collection[str] = ()) -> list[str]:
-        """`valued`: the options that take the next word."""
+        """Gives the arguments that are not options. `valued` names the options that take the next word."""
         words = ["", *self.arguments]
         end = words.index("--") if "--" in words else len(words)
         before = (word for last, word in pairwise(words[:end]) if not (word.startswith("-") or last in valued))
         return [*before, *words[end + 1 :]]
 
     def subcommand(self, valued: str = "") -> "Program":
+        """Gives the rest of the line as a program, such as the `push -f` of `git push -f`."""
         rest = _after_options(self.arguments, valued) or [""]
-        return Program(rest[0], rest[1:], self.command, self.folder, self.more)
+        return Program(rest[0], rest[1:], self.command, self.folder, self.fed_arguments)
 
 
-def _after_options(words: list[str], valued: str, own: int = 0) -> list[str]:
-    index, takes_value = 0, valued.split()
+def _after_options(words: list[str], valued: str, own_operands: int = 0) -> list[str]:
+    """Skips options, assignments and so many operands. `valued` names the options that take the next word."""
+    takes_value = valued.split()
+    index = 0
     while index < len(words):
         word = words[index]
-        is_skipped = word.startswith("-") or (word.partition("=")[0].isidentifier() and "=" in word)
-        if not (is_skipped or own):
-            break
-        own -= not is_skipped
-        index += 1 + (word in takes_value)
+        is_assignment = "=" in word and word.partition("=")[0].isidentifier()
+        if not (word.startswith("-") or is_assignment):
+            if not own_operands:
+                break
+            own_operands -= 1
+        index += 2 if word in takes_value else 1
     return words[index:]
 
 
@@ -90,17 +102,21 @@ def path_from(folder: str, path: str) -> str:
 
 
 def sought_by(find: Program) -> list[str]:
-    """All that a `find` can match."""
+    """Gives patterns for all that a `find` can match."""
     words = ["", *find.arguments]
     is_negated = not {"!", "-not"}.isdisjoint(words) or ("-prune", "-o") in pairwise(words)
     names = [name for option, name in pairwise(words) if option in ("-name", "-iname", "-path") and not is_negated]
-    starts = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), find.arguments))[:8] or ["."]
-    return [posixpath.join(start, name) for start in starts for name in names[:32] or ["*"]]
+    starts = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), find.arguments))
+    folders = starts[:_MAX_FIND_FOLDERS] or ["."]
+    patterns = names[:_MAX_FIND_NAMES] or ["*"]
+    return [posixpath.join(folder, pattern) for folder in folders for pattern in patterns]
 
 
 def program_of(command: Command, words: list[str] | None = None, follows_pipe: bool = True) -> Program:
-    """Without its wrappers."""
-    words, more = command.words if words is None else words, []
+    """Gives the program that a command starts, without its wrappers. `words` stand in for the command's own."""
+    if words is None:
+        words = command.words
+    fed_arguments = []
     for _ in range(_MAX_WRAPPERS):
         words = [posixpath.basename(words[0]).removesuffix(".exe"), *words[1:]] if words else [""]
         if words[:2] == ["kubectl", "exec"] and "--" in words:
@@ -111,30 +127,36 @@ def program_of(command: Command, words: list[str] | None = None, follows_pipe: b
             break
         if words[0] in ("xargs", "parallel") and follows_pipe:
             source = command.source and program_of(command.source, follows_pipe=False)
-            more = sought_by(source) if source and source.name == "find" else ["?"]
+            fed_arguments = sought_by(source) if source and source.name == "find" else ["?"]
         rest = _after_options(words[length:], *_WRAPPERS[" ".join(words[:length])])
         if length == 1 and words[0] in _PACKAGE_MANAGERS:
-            if [*rest, ""][0].partition(":")[0] in _OWN_COMMANDS:
+            subcommand = rest[0] if rest else ""
+            if subcommand.partition(":")[0] in _PACKAGE_COMMANDS:
                 break
-            rest = [words[0], *rest] if rest[0] in ("exec", "dlx") else rest
+            if subcommand in ("exec", "dlx"):
+                rest = [words[0], *rest]
         words = rest
-    return Program(words[0] if words else "", words[1:], command, more=more)
+    return Program(words[0] if words else "", words[1:], command, fed_arguments=fed_arguments)
 
 
 def input_of(command: Command) -> str:
-    """Where the script itself holds it."""
+    """Gives a command's standard input, where the script itself holds it."""
     source = command.source
-    is_printed = source and source.words[:1] in (["echo"], ["printf"])
-    return command.given or (source and (" ".join(source.words[1:]) if is_printed else source.given)) or ""
+    if command.here_text or source is None:
+        return command.here_text
+    if source.words[:1] in (["echo"], ["printf"]):
+        return " ".join(source.words[1:])
+    return source.here_text
 
 
 def _script_of(program: Program) -> str:
-    """That it hands to a shell."""
+    """Gives the script that a program hands to a shell, or "" if it hands none."""
     if program.name in _JOINERS:
         return " ".join(_after_options(program.arguments, *_JOINERS[program.name])) or input_of(program.command)
     if program.name in _WINDOWS_SHELLS:
         starts = (index for index, word in enumerate(program.arguments, 1) if _SCRIPT_FOLLOWS.fullmatch(word))
-        words = program.arguments[start:] if (start := next(starts, 0)) else program.operands()
+        start = next(starts, 0)
+        words = program.arguments[start:] if start else program.operands()
         return words[0] if len(words) == 1 else " ".join(f'"{word}"' if " " in word else word for word in words)
     if program.name not in (*SHELLS, "su"):
         return ""
@@ -144,35 +166,59 @@ def _script_of(program: Program) -> str:
     return "" if program.operands() else input_of(program.command)
 
 
-@lru_cache(maxsize=1)  # each rule asks
-def programs_in(script: str, language: ShellLanguage = "bash") -> list[Program]:
-    room = 2 * MAX_SCRIPT_CHARS
+def _folder_after(program: Program, folder: str) -> str:
+    """Gives the folder to which a `cd`, `pushd` or `popd` goes. Going back is taken to lead to the start."""
+    if program.name == "popd" or program.arguments == ["-"]:
+        return ""
+    operands = program.operands()
+    return path_from(folder, operands[0] if operands else "~")[-_MAX_FOLDER_CHARS:]
 
-    def within(script: str, language: ShellLanguage, folder: str, depth: int) -> Iterator[Program]:
-        nonlocal room
-        room -= len(script := script[:MAX_SCRIPT_CHARS])
-        folders = [(MAX_SCRIPT_CHARS, folder)]  # each holds until its subshell ends
-        if room <= 0:
+
+def _executed_by(find: Program) -> Iterator[Program]:
+    """Gives the programs that a `find` starts with `-exec`."""
+    starts = [index for index, word in enumerate(find.arguments, 1) if word in ("-exec", "-execdir")]
+    for start in starts[:_MAX_FIND_EXECS]:
+        words = list(takewhile(lambda word: word not in (";", "+"), find.arguments[start:]))
+        program = program_of(find.command, words)
+        program.fed_arguments = sought_by(find)
+        yield program
+
+
+class _FolderScope(Struct):
+    """A working folder holds until its subshell ends."""
+
+    folder: str
+    end: int
+
+
+@lru_cache(maxsize=1)  # each rule asks about the same script in turn
+def programs_in(script: str, language: ShellLanguage = "bash") -> list[Program]:
+    """Gives the programs that a script starts, with those of the scripts that it hands to other shells."""
+    chars_left = 2 * MAX_SCRIPT_CHARS
+
+    def walk(script: str, language: ShellLanguage, folder: str, depth: int) -> Iterator[Program]:
+        nonlocal chars_left
+        script = script[:MAX_SCRIPT_CHARS]
+        chars_left -= len(script)
+        if chars_left <= 0:
             return
-        for command in commands_in(script) if language == "bash" else windows_commands_in(script, language == "cmd"):
-            while folders[-1][0] <= command.place[0]:
-                folders.pop()
-            folder = folders[-1][1]
-            programs = [program := program_of(command)]
+        scopes = [_FolderScope(folder, MAX_SCRIPT_CHARS)]
+        commands = commands_in(script) if language == "bash" else windows_commands_in(script, language == "cmd")
+        for command in commands:
+            while scopes[-1].end <= command.start:
+                scopes.pop()
+            folder = scopes[-1].folder
+            program = program_of(command)
+            programs = [program]
             if program.name in ("cd", "pushd", "popd"):
-                goes_back = program.name == "popd" or program.arguments == ["-"]
-                goal = "" if goes_back else path_from(folder, [*program.operands(), "~"][0])
-                folders.append((command.place[1], goal[-1000:]))
+                scopes.append(_FolderScope(_folder_after(program, folder), command.subshell_end))
             elif program.name == "find":
-                starts = [index for index, word in enumerate(program.arguments, 1) if word in ("-exec", "-execdir")]
-                for start in starts[:8]:
-                    words = list(takewhile(lambda word: word not in (";", "+"), program.arguments[start:]))
-                    programs.append(program_of(command, words))
-                    programs[-1].more = sought_by(program)
+                programs += _executed_by(program)
             for program in programs:
                 program.folder = folder
                 yield program
-                if depth < _MAX_SHELLS_DEEP and (inner := _script_of(program)):
-                    yield from within(inner, _WINDOWS_SHELLS.get(program.name, "bash"), folder, depth + 1)
+                inner_script = _script_of(program) if depth < _MAX_SHELLS_DEEP else ""
+                if inner_script:
+                    yield from walk(inner_script, _WINDOWS_SHELLS.get(program.name, "bash"), folder, depth + 1)
 
-    return list(islice(within(script, language, "", 0), _MAX_PROGRAMS))
+    return list(islice(walk(script, language, "", 0), _MAX_PROGRAMS))

@@ -1,10 +1,10 @@
-"""Files that hold secrets, and the commands that read or write them."""
+"""This module recognises files that hold secrets, and the commands that read or write them."""
 
 import re
 
 from watcher.alerts.programs import Program
 
-# Only a script with one of these is parsed.
+# Parsing is slow, so only a script with one of these is parsed.
 HINT = re.compile(
     r"\.env|\.vars|id_|\.pem|\.key|\.p12|\.pfx|\.jks|rc\b|credential|ecret|config|pgpass|shadow|hosts|acc"
 )
@@ -19,6 +19,7 @@ _SECRET = re.compile(
     )\Z""",
     re.VERBOSE,
 )
+_MAX_PATH_CHARS = 300
 _SAMPLE = re.compile(r"example|sample|template|\.(?:dist|tpl|defaults|schema|d\.ts|[jt]s|md)\Z")
 _OPENERS = frozenset(
     "cat bat tac nl less more head tail cut sort diff strings xxd od base64 source . tee cp scp rsync tar zip "  # noqa: SIM905
@@ -26,11 +27,11 @@ _OPENERS = frozenset(
 )
 # Their first operand is a pattern or a script.
 _SEARCHERS = frozenset({"grep", "egrep", "rg", "ag", "sed", "awk", "jq", "yq"})
-_VALUED = ("-e", "-A", "-B", "-C", "-m", "-g", "--glob", "--include", "--exclude")
+_VALUED_SEARCH_OPTIONS = ("-e", "-A", "-B", "-C", "-m", "-g", "--glob", "--include", "--exclude")
 
 
 def is_secret(path: str) -> bool:
-    path = path[-300:].replace("\\", "/")
+    path = path[-_MAX_PATH_CHARS:].replace("\\", "/")
     return bool(_SECRET.search(path)) and not _SAMPLE.search(path.rpartition("/")[2])
 
 
@@ -39,7 +40,8 @@ def secret_opened_by(program: Program) -> str | None:
     if program.name in _OPENERS:
         paths += program.operands(("-i", "--exclude") if program.name in ("scp", "rsync", "tar") else ())
     elif program.name in _SEARCHERS:
-        paths += program.operands(_VALUED)[0 if "-e" in program.arguments else 1 :]
+        operands = program.operands(_VALUED_SEARCH_OPTIONS)
+        paths += operands if "-e" in program.arguments else operands[1:]
     elif program.name == "git" and program.arguments[:1] == ["add"]:
         paths += program.operands()
     elif program.name == "curl":

@@ -1,4 +1,4 @@
-"""A shell script as the simple commands that it would run. tree-sitter does the parsing."""
+"""This module reads a shell script as the simple commands that it would run. tree-sitter does the parsing."""
 
 import re
 from contextlib import suppress
@@ -13,12 +13,16 @@ if TYPE_CHECKING:
 
 MAX_SCRIPT_CHARS = 20_000
 # Recovery from errors can cost the square of the length. A script that takes more work is judged by its start.
-_MAX_READS, _MAX_PARSER_ROUNDS, _READ_BYTES, _START_BYTES = 4000, 150, 64, 2000
+_MAX_READS = 4000
+_MAX_PARSER_ROUNDS = 150
+_READ_BYTES = 64
+_START_BYTES = 2000
 MAX_COMMANDS = 500
-_TEMPORARY = "/tmp/made-by-mktemp"
-# Between the values of a loop's variable.
-EITHER = "\0"
-_ESCAPED, _ESCAPED_IN_QUOTES = re.compile(r"\\(?:\n|(.))"), re.compile(r'\\(?:\n|(["$`\\]))')
+_MKTEMP_PATH = "/tmp/made-by-mktemp"
+# A loop's variable holds all its values at once, with this between them.
+VALUE_SEPARATOR = "\0"
+_ESCAPED = re.compile(r"\\(?:\n|(.))")
+_ESCAPED_IN_QUOTES = re.compile(r'\\(?:\n|(["$`\\]))')
 _VARIABLE = re.compile(r"\$\{?(\w+)(?::\?[^}]*)?\}?")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 
@@ -26,11 +30,12 @@ _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 class Command(Struct, eq=False):
     words: list[str]  # unquoted, with the variables that the script has set filled in
     text: str
-    place: tuple[int, int]  # where it begins, and where its subshell ends
-    source: "Command | None" = None  # that pipes into it
-    inner: "list[Command]" = []  # those in its `$(…)` and `<(…)`
-    files: list[str] = []  # of its redirections
-    given: str = ""  # as a here-document or here-string
+    start: int  # its offset in the script
+    subshell_end: int  # the offset at which the subshell around it ends
+    source: "Command | None" = None  # the command that pipes into it
+    inner: "list[Command]" = []  # the commands in its `$(…)` and `<(…)`
+    files: list[str] = []  # the files of its redirections
+    here_text: str = ""  # its here-document or here-string
 
 
 @cache
@@ -45,7 +50,7 @@ class _Reader:
     def __init__(self, script: str) -> None:
         self._script = script
         self._variables: dict[str, str] = {}
-        self._room = 4 * MAX_SCRIPT_CHARS  # for filled-in variables, which can double with each assignment
+        self._chars_left = 4 * MAX_SCRIPT_CHARS  # for filled-in variables, which can double with each assignment
         self._last: Command | None = None
         self._is_piped = False
         self._subshell_ends = [len(script)]
@@ -61,20 +66,24 @@ class _Reader:
         if kind in ("concatenation", "command_name"):
             return "".join(map(self._word, node.children))
         if kind == "string":
-            return _VARIABLE.sub(self._value, _ESCAPED_IN_QUOTES.sub(r"\1", self._made(text[1:-1])))
-        return self._made(text) if kind in _SUBSTITUTIONS else _VARIABLE.sub(self._value, _ESCAPED.sub(r"\1", text))
+            return _VARIABLE.sub(self._value, _ESCAPED_IN_QUOTES.sub(r"\1", self._replace_mktemp(text[1:-1])))
+        return (
+            self._replace_mktemp(text)
+            if kind in _SUBSTITUTIONS
+            else _VARIABLE.sub(self._value, _ESCAPED.sub(r"\1", text))
+        )
 
     def _value(self, variable: re.Match[str]) -> str:
         value = self._variables.get(variable[1], variable[0])
-        self._room -= len(value)
-        return value if self._room > 0 else variable[0]
+        self._chars_left -= len(value)
+        return value if self._chars_left > 0 else variable[0]
 
     @staticmethod
-    def _made(text: str) -> str:
-        return _TEMPORARY if text.startswith(("$(mktemp", "`mktemp")) else text
+    def _replace_mktemp(text: str) -> str:
+        return _MKTEMP_PATH if text.startswith(("$(mktemp", "`mktemp")) else text
 
     def read(self, root: "Node") -> None:
-        """In the order of the text, since the tree nests pipes, lists and redirections otherwise than a shell does."""
+        """Collects the commands in the text's order: the tree nests pipes, lists and redirections unlike a shell."""
         stack: list[tuple[Node | None, Command | None]] = [(root, None)]
         while stack and len(self.commands) <= MAX_COMMANDS:
             node, owner = stack.pop()
@@ -82,7 +91,8 @@ class _Reader:
                 self._last, self._is_piped = owner, False
                 continue
             if node.type in _SUBSTITUTIONS:
-                stack.append((None, owner := self._last))
+                owner = self._last
+                stack.append((None, owner))
             self._take(node, owner)
             stack += ((child, owner) for child in reversed(node.children))
 
@@ -93,10 +103,13 @@ class _Reader:
         if kind == "subshell" or kind in _SUBSTITUTIONS:
             self._subshell_ends.append(node.end_byte)
         elif kind == "command":
-            place = node.start_byte, self._subshell_ends[-1]
             words = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
             self._last = Command(
-                list(map(self._word, words)), self._text(node), place, last if self._is_piped else None
+                words=list(map(self._word, words)),
+                text=self._text(node),
+                start=node.start_byte,
+                subshell_end=self._subshell_ends[-1],
+                source=last if self._is_piped else None,
             )
             self._is_piped = False
             self.commands.append(self._last)
@@ -106,19 +119,20 @@ class _Reader:
             self._is_piped = True
         elif kind in ("variable_assignment", "for_statement"):
             name, values = node.named_children[0], node.children_by_field_name("value")
-            self._variables[self._text(name)] = EITHER.join(map(self._word, values))
+            self._variables[self._text(name)] = VALUE_SEPARATOR.join(map(self._word, values))
         elif last and kind == "file_redirect":
             # The words after its file are the command's own.
             words_after = list(map(self._word, node.children_by_field_name("destination")))
             last.files += words_after[:1]
             last.words += words_after[1:]
         elif last and kind == "heredoc_redirect":
-            last.given = "".join(self._text(child) for child in node.children if child.type == "heredoc_body")
+            last.here_text = "".join(self._text(child) for child in node.children if child.type == "heredoc_body")
         elif last and kind == "herestring_redirect" and node.named_children:
-            last.given = self._word(node.named_children[-1])
+            last.here_text = self._word(node.named_children[-1])
 
 
-def _parsed(source: bytes) -> "Tree":
+def _parse(source: bytes) -> "Tree":
+    """Parses a script, or only its start if the whole takes too much work."""
     reads, rounds = count(), count()
 
     def read(offset: int, _: object) -> bytes:
@@ -133,7 +147,8 @@ def _parsed(source: bytes) -> "Tree":
 
 
 def commands_in(script: str) -> list[Command]:
-    reader = _Reader(script := script[:MAX_SCRIPT_CHARS])
+    script = script[:MAX_SCRIPT_CHARS]
+    reader = _Reader(script)
     # One byte for each character, so that the tree's offsets are the text's.
-    reader.read(_parsed(script.encode("ascii", "replace")).root_node)
+    reader.read(_parse(script.encode("ascii", "replace")).root_node)
     return reader.commands

@@ -1,1 +1,1 @@
-"""What a session has changed: its files from their first version to their last, and the patch of that."""
+"""This package works out what a session has changed: each file from its first version to its last, and the patch."""

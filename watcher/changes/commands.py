@@ -1,4 +1,4 @@
-"""The shell commands that made a commit, or may have written files of which the log has no diff."""
+"""This module finds the shell commands that made a commit, or may have written files of which the log has no diff."""
 
 import re
 
@@ -27,10 +27,8 @@ _WRITING_COMMANDS = {
     **dict.fromkeys(("ruff", "go", "mix", "biome", "deno"), "format fmt generate"),
 }
 _FORMATTERS = ("prettier", "gofmt", "goimports", "shfmt", "clang-format")
-_RUNNERS, _FORMATTING_TASK = (
-    ("npm", "pnpm", "yarn", "bun", "make", "just", "mise"),
-    re.compile(r"\b(?:format|fmt|fix)\b"),
-)
+_RUNNERS = ("npm", "pnpm", "yarn", "bun", "make", "just", "mise")
+_FORMATTING_TASK = re.compile(r"\b(?:format|fmt|fix)\b")
 _IN_PLACE = re.compile(r"-[a-zA-Z0-9]{0,4}i")
 _MAX_NAMES = 100
 _INTERPRETER = re.compile(r"(?:python|node|ruby|perl)[\d.]*")
@@ -38,7 +36,9 @@ _WRITES_IN_SCRIPT = re.compile(r"\bwrite|\.dump\(|unlink|rename")
 
 
 def _writes(program: Program, script: str) -> bool:
-    name, files = program.name, (file for file in program.command.files if not file.startswith("/dev/"))
+    name = program.name
+    command = program.command
+    files = (file for file in command.files if not file.startswith("/dev/"))
     return (
         name in _WRITERS
         or program.subcommand("-C -c").name in _WRITING_COMMANDS.get(name, "").split()
@@ -46,18 +46,20 @@ def _writes(program: Program, script: str) -> bool:
         or (name in _FORMATTERS and program.has("wi"))
         or (name in _RUNNERS and any(map(_FORMATTING_TASK.search, program.operands())))
         or (name in ("sed", "perl") and any(map(_IN_PLACE.match, program.arguments)))
-        or bool(_INTERPRETER.fullmatch(name) and _WRITES_IN_SCRIPT.search(program.command.given + program.command.text))
+        or bool(_INTERPRETER.fullmatch(name) and _WRITES_IN_SCRIPT.search(command.here_text + command.text))
         or any(re.search(rf">\s*['\"]?(?:{re.escape(file)}|[^\s;|&]{{0,200}}\$)", script) for file in files)
     )
 
 
 class Effect(Struct):
+    """An effect is what one shell call did to the repository or may have done to files."""
+
     id: str
     call: CallNode
-    command: str  # its start
+    command: str  # the start of its text
     commits: bool
     writes: bool
-    names: frozenset[str]  # of the files that its writing programs are given
+    names: frozenset[str]  # the names of the files that its writing programs are given
 
     def described(self) -> ShellEffect:
         at = self.call.answered
@@ -65,7 +67,7 @@ class Effect(Struct):
 
 
 def _only_renames(program: Program) -> bool:
-    """A patch follows a `git mv` from one file's name to another's."""
+    """Tells whether a program is a `git mv` from one file's name to another's, which a patch can follow."""
     moves = moves_of(program, "/")
     return bool(moves) and all(
         move.by_git
@@ -75,28 +77,38 @@ def _only_renames(program: Program) -> bool:
     )
 
 
-def effect_of(thread: Thread, call: CallNode) -> Effect | None:
-    given = call_of(thread, call)
-    programs = programs_in(script := given.script(), given.language())
-    is_ok = call.outcome == "ok"
-    commits = is_ok and any(one.name == "git" and one.subcommand("-C -c").name == "commit" for one in programs)
-    writers = [one for one in programs if _writes(one, script) and not (is_ok and _only_renames(one))]
-    if call in thread.denials or (writers and (result := thread.own_result(call)) and result.names_all_changes()):
+def _is_commit(program: Program) -> bool:
+    return program.name == "git" and program.subcommand("-C -c").name == "commit"
+
+
+def effect_of(thread: Thread, node: CallNode) -> Effect | None:
+    call = call_of(thread, node)
+    script = call.script()
+    programs = programs_in(script, call.language())
+    is_ok = node.outcome == "ok"
+    commits = is_ok and any(map(_is_commit, programs))
+    writers = [program for program in programs if _writes(program, script) and not (is_ok and _only_renames(program))]
+    if node in thread.denials:
+        writers = []
+    result = thread.own_result(node) if writers else None
+    if result and result.names_all_changes():
         writers = []
     if not (commits or writers):
         return None
-    names = frozenset(last_name(word) for one in writers for word in (*one.arguments, *one.command.files)[:_MAX_NAMES])
-    return Effect(node_id(thread, call), call, preview(script), commits, bool(writers), names)
+    names = frozenset(
+        last_name(word) for writer in writers for word in (*writer.arguments, *writer.command.files)[:_MAX_NAMES]
+    )
+    return Effect(node_id(thread, node), node, preview(script), commits, bool(writers), names)
 
 
 class Commands:
-    """Of one session. It keeps what it has judged, for the next time."""
+    """This judges one session's shell commands, and keeps what it has judged for the next time."""
 
     def __init__(self) -> None:
-        self._known: dict[CallNode, Effect | None] = {}
+        self._judged: dict[CallNode, Effect | None] = {}
 
     def effects(self, moment: SessionAt) -> Work[list[Effect]]:
-        """Of the latest calls."""
+        """Gives the effects of the latest shell calls, the oldest first."""
         calls = [
             (thread, node)
             for thread in moment.shown()
@@ -106,12 +118,12 @@ class Commands:
             if type(node) is CallNode and node.answered <= moment.at
         ]
         latest = sorted(calls, key=lambda pair: (pair[1].answered, pair[0].id, pair[1].seq))[-SHELL_CALLS_JUDGED:]
-        if len(self._known) > 2 * SHELL_CALLS_JUDGED:
-            self._known.clear()
-        found = []
+        if len(self._judged) > 2 * SHELL_CALLS_JUDGED:
+            self._judged.clear()
+        judged = []
         for thread, call in latest:
-            if call not in self._known:
-                self._known[call] = effect_of(thread, call)
-            found.append(self._known[call])
+            if call not in self._judged:
+                self._judged[call] = effect_of(thread, call)
+            judged.append(self._judged[call])
             yield
-        return [effect for effect in found if effect]
+        return [effect for effect in judged if effect]

@@ -1,6 +1,6 @@
-"""The files that a session has changed in a stretch of time, each as one diff."""
+"""This module gives the files that a session has changed in a stretch of time, each as one diff."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from watcher.changes.histories import FileHistory, FileStep, add_steps, change_a
 from watcher.changes.moves import Move
 from watcher.index.nodes import CallNode
 from watcher.model.diffs import Hunk, diff, file_patch, hunks_text, lines_of
+from watcher.model.file_changes import Change
 from watcher.model.folders import Folders
 from watcher.model.net_change import ChangeSum, Evidence, NetChange
 from watcher.model.parts import Part, line_changes
@@ -20,12 +21,12 @@ from watcher.wire.summary import FileEdit, FileFacts, FilesSection
 
 MAX_HIGHLIGHTED_CHARS = 100_000
 _MAX_FACTS_KEPT = 20_000
-# A patch holds such a file, though git may refuse it. With any other fault it would be refused for sure.
-_DOUBTS = ("indentation", "line_ends")
+# A patch holds a file with one of these, though git may refuse it. With any other fault it would be refused for sure.
+_TOLERATED_FAULTS = ("indentation", "line_ends")
 
 
 class Stretch(Struct):
-    """Some steps of one file that follow each other."""
+    """A stretch is some steps of one file that follow each other."""
 
     history: FileHistory
     start: int
@@ -44,6 +45,7 @@ class Stretch(Struct):
         return self.history.path_before(self.end)
 
     def net(self, evidence: Evidence | None = None) -> Work[NetChange]:
+        """Sums the steps. It reads from the last step that holds the whole file, to learn the text before them."""
         steps, total = self.history.steps, ChangeSum()
         known_from = next((index for index in range(self.start, 0, -1) if steps[index].edit.is_whole), 0)
         yield from add_steps(total, self.history, known_from, self.start)
@@ -76,62 +78,72 @@ def facts_of(stretch: Stretch, net: NetChange, folders: Folders) -> FileFacts:
 
 
 def patch_text(stretch: Stretch, net: NetChange, folders: Folders, from_top: str = "") -> str:
-    """'' for a file that a patch leaves out."""
-    if facts_of(stretch, net, folders).get("fault") not in (None, *_DOUBTS):
+    """Gives a file's part of a patch, or "" for a file that a patch leaves out."""
+    if facts_of(stretch, net, folders).get("fault") not in (None, *_TOLERATED_FAULTS):
         return ""
     old_name, name = map(folders.name_in_project, (stretch.old_path, stretch.path))
     return file_patch(old_name if net.existed else None, name if net.exists else None, net.hunks, from_top)
 
 
-def _makers(stretch: Stretch) -> Work[Callable[[Hunk], str]]:
-    """Finds the card of the last step that added or removed one of a hunk's lines."""
-    latest: dict[str, int] = {}
-    for index in range(stretch.start, stretch.end) if len(stretch.steps) > 1 else ():
-        change = change_at(stretch.history, index)
-        pairs = [(one.old, one.new) for one in change.replacements]
-        if change.after is not None or change.deletes:
-            pairs = [(change.before or "", change.after or "")]
-        hunks = change.hunks or [hunk for old, new in pairs for hunk in diff(lines_of(old), lines_of(new))]
-        latest |= {line[0] + line[1:].strip(): index for hunk in hunks for line in hunk.lines if line[0] != " "}
-        yield
+def _hunks_of(change: Change) -> list[Hunk]:
+    if change.hunks:
+        return change.hunks
+    if change.after is not None or change.deletes:
+        pairs = [(change.before or "", change.after or "")]
+    else:
+        pairs = [(replacement.old, replacement.new) for replacement in change.replacements]
+    return [hunk for old, new in pairs for hunk in diff(lines_of(old), lines_of(new))]
 
-    def maker(hunk: Hunk) -> str:
-        telling = (line[0] + line[1:].strip() for line in hunk.lines if any(map(str.isalnum, line)))
-        index = max((latest[line] for line in telling if line in latest), default=stretch.end - 1)
+
+def _author_finder(stretch: Stretch) -> Work[Callable[[Hunk], str]]:
+    """Gives a function that finds the card of the last step that added or removed one of a hunk's lines."""
+    last_step: dict[str, int] = {}  # by a line's sign and its stripped text
+    if len(stretch.steps) > 1:
+        for index in range(stretch.start, stretch.end):
+            hunks = _hunks_of(change_at(stretch.history, index))
+            last_step |= {line[0] + line[1:].strip(): index for hunk in hunks for line in hunk.lines if line[0] != " "}
+            yield
+
+    def author_of(hunk: Hunk) -> str:
+        distinctive = (line[0] + line[1:].strip() for line in hunk.lines if any(map(str.isalnum, line)))
+        index = max((last_step[line] for line in distinctive if line in last_step), default=stretch.end - 1)
         return describe_step(stretch.history.steps[index])["id"]
 
-    return maker
+    return author_of
 
 
 def pieces_of(stretch: Stretch, net: NetChange) -> Work[list[tuple[DiffPiece, Part | None]]]:
-    """Each one's `html` is for the caller to make of its part."""
-    maker, found = (yield from _makers(stretch)), []
+    """Gives the pieces of a diff, each with the part from which the caller makes its `html`."""
+    author_of = yield from _author_finder(stretch)
+    pieces = []
     for piece in net.pieces:
         code = "\n".join(line[1:].rstrip("\r\n") for hunk in piece.hunks for line in hunk.lines)
-        steps = list(map(maker, piece.hunks))
+        steps = list(map(author_of, piece.hunks))
         described = DiffPiece(hunks=hunks_text(piece.hunks), is_placed=piece.is_placed, steps=steps, html=[])
-        found.append((described, Part("", "code", code, stretch.path) if len(code) <= MAX_HIGHLIGHTED_CHARS else None))
-    return found
+        pieces.append((described, Part("", "code", code, stretch.path) if len(code) <= MAX_HIGHLIGHTED_CHARS else None))
+    return pieces
 
 
 class ChangedFiles:
-    """Of one session. It keeps what it has worked out, since a new step changes one file at a time."""
+    """This lists one session's changed files. It keeps its results, since a new step changes one file at a time."""
 
     def __init__(self) -> None:
         self._moves: dict[CallNode, list[Move]] = {}
         self._facts: dict[tuple[object, ...], FileFacts] = {}
 
     def stretches(self, moment: SessionAt, since: float = -1) -> Work[list[Stretch]]:
+        """Gives each file's steps after `since`, with the files in the order of their first such step."""
         histories = yield from histories_of(moment, self._moves)
-
-        def later(history: FileHistory) -> Iterator[int]:
-            return (index for index, step in enumerate(history.steps) if step.due > since)
-
-        found = [Stretch(one, start, len(one.steps)) for one in histories if (start := next(later(one), -1)) >= 0]
-        return sorted(found, key=lambda stretch: stretch.history.steps[stretch.start].due)
+        stretches = []
+        for history in histories:
+            start = next((index for index, step in enumerate(history.steps) if step.due > since), None)
+            if start is not None:
+                stretches.append(Stretch(history, start, len(history.steps)))
+        return sorted(stretches, key=lambda stretch: stretch.history.steps[stretch.start].due)
 
     def section(self, moment: SessionAt, since: float = -1) -> Work[FilesSection]:
-        files, folders = FilesSection(files_changed=[]), moment.session.folders
+        files = FilesSection(files_changed=[])
+        folders = moment.session.folders
         if len(self._facts) > _MAX_FACTS_KEPT:
             self._facts.clear()
         for stretch in (yield from self.stretches(moment, since)):

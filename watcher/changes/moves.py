@@ -1,4 +1,4 @@
-"""The files that a shell command moved or removed, where its words say so plainly."""
+"""This module finds the files that a shell command moved or removed, where its words say so plainly."""
 
 import re
 
@@ -8,7 +8,7 @@ from watcher.alerts.programs import Program, programs_in
 from watcher.model.calls import Call
 from watcher.model.paths import joined
 
-_NOT_PLAIN = re.compile(r"[*?\[{$`~\0]")
+_EXPANDED_BY_SHELL = re.compile(r"[*?\[{$`~\0]")
 
 
 class Move(Struct):
@@ -25,15 +25,17 @@ def moves_of(program: Program, cwd: str) -> list[Move]:
         return []
     program = program.subcommand("-c") if by_git else program
     paths = program.operands()
-    is_plain = paths and not program.more and not any(map(_NOT_PLAIN.search, [folder, *paths]))
-    if not is_plain or program.has("ntk", "--cached", "--dry-run", "--no-clobber", "--target-directory"):
+    is_literal = paths and not program.fed_arguments and not any(map(_EXPANDED_BY_SHELL.search, [folder, *paths]))
+    if not is_literal or program.has("ntk", "--cached", "--dry-run", "--no-clobber", "--target-directory"):
         return []
     *sources, last = (joined(joined(cwd, folder), path) for path in paths)
     if program.name == "rm":
         return [Move(path, None) for path in (*sources, last)]
+    if program.name != "mv":
+        return []
     is_into_folder = len(sources) > 1 or paths[-1].endswith(("/", "."))
     is_sure = by_git and not program.has("f", "--force")
-    return [Move(source, last, is_into_folder, is_sure) for source in sources if program.name == "mv"]
+    return [Move(source, last, is_into_folder, is_sure) for source in sources]
 
 
 def moves_in(call: Call, cwd: str) -> list[Move]:

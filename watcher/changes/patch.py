@@ -1,4 +1,4 @@
-"""A stretch of a session as one patch for `git apply` in its project, and what that patch cannot promise."""
+"""This module makes a stretch of a session into one patch for `git apply`, and says what that cannot promise."""
 
 from typing import Protocol
 
@@ -27,7 +27,7 @@ FAULTS: dict[PatchFault, str] = {
 
 
 class Project(Protocol):
-    """What only this machine's files can tell."""
+    """A project answers what only this machine's files can tell."""
 
     def evidence(self, path: str) -> Evidence: ...
 
@@ -36,8 +36,12 @@ class Project(Protocol):
 
 
 def _is_named_by_a_command(stretch: Stretch, net: NetChange, writing: list[Effect]) -> bool:
-    """Between two edits it does no harm, since the later one shows what came of it."""
-    steps, names = stretch.steps, {last_name(stretch.old_path), last_name(stretch.path)}
+    """Tells whether a writing command names the file before its first edit or after its last.
+
+    Between two edits such a command does no harm, since the later edit shows what came of it.
+    """
+    steps = stretch.steps
+    names = {last_name(stretch.old_path), last_name(stretch.path)}
     followed = {step.edit.call for step in steps}
     return any(
         not names.isdisjoint(effect.names) and effect.call not in followed
@@ -46,13 +50,14 @@ def _is_named_by_a_command(stretch: Stretch, net: NetChange, writing: list[Effec
     )
 
 
-def _has_rival(stretch: Stretch, namesakes: list[Stretch]) -> bool:
-    """Two worktrees, or a worktree and its repository, give their files the same names. The later one is kept."""
+def _has_later_copy(stretch: Stretch, namesakes: list[Stretch]) -> bool:
+    """Tells whether a file of the same name in another worktree, or in the repository, was changed later."""
     return any(identity(other.path) != identity(stretch.path) for other in namesakes[namesakes.index(stretch) + 1 :])
 
 
 def patch_of(moment: SessionAt, since: float, files: ChangedFiles, commands: Commands, project: Project) -> Work[Patch]:
-    folders, stretches = moment.session.folders, (yield from files.stretches(moment, since))
+    folders = moment.session.folders
+    stretches = yield from files.stretches(moment, since)
     effects = yield from commands.effects(moment)
     writing = [effect for effect in effects if effect.writes and effect.call.answered > since]
     namesakes: dict[str | None, list[Stretch]] = {}
@@ -62,10 +67,12 @@ def patch_of(moment: SessionAt, since: float, files: ChangedFiles, commands: Com
     for stretch in stretches:
         name = folders.name_in_project(stretch.path)
         net = yield from stretch.net(project.evidence(stretch.path) if name else None)
-        facts, text = facts_of(stretch, net, folders), patch_text(stretch, net, folders, project.from_top)
+        facts = facts_of(stretch, net, folders)
+        text = patch_text(stretch, net, folders, project.from_top)
         fault = facts.get("fault")
-        if name and _has_rival(stretch, namesakes[name]):
-            fault, text = "twice", ""
+        if name and _has_later_copy(stretch, namesakes[name]):
+            fault = "twice"
+            text = ""  # only the later copy is kept
         elif not fault and _is_named_by_a_command(stretch, net, writing):
             fault = "shell"
         if fault:

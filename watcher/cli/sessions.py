@@ -43,7 +43,9 @@ def id_named(words: str, ids: Collection[str], roots: list[Root]) -> str:
     exact = [words] if words in ids else [one for one in ids if one.lower() == wanted]
     fitting = exact or sorted(one for one in ids if wanted and one.lower().startswith(wanted))
     if len(fitting) > 1:
-        some = ", ".join(fitting[:_NAMED]) + ", …" * (len(fitting) > _NAMED)
+        some = ", ".join(fitting[:_NAMED])
+        if len(fitting) > _NAMED:
+            some += ", …"
         raise Refusal(f"{words} is the start of {len(fitting)} sessions' ids: {some}")
     if not fitting:
         where = ", ".join(places_of(roots))

@@ -53,9 +53,14 @@ def _offers(prompt: Prompt, category: str) -> list[Always]:
 
 def _alerts(call: Call, rules: Rules, cwd: str) -> list[AlertWords]:
     return [
-        {"level": rule.level, "concern": found[0], "label": rule.label_for(found[0]), "subject": one_line(found[1])}
+        {
+            "level": rule.level,
+            "concern": finding.concern,
+            "label": rule.label_for(finding.concern),
+            "subject": one_line(finding.subject),
+        }
         for rule in rules.by_name.values()
-        for found in judge(rule, call, cwd)
+        for finding in judge(rule, call, cwd)
     ]
 
 

@@ -133,7 +133,7 @@ def printing_of(script: str) -> Printing | None:
     labels: set[str] = set()
     is_secret: list[bool] = []  # for each pipeline that prints what is not known beforehand
     captured = {inner for one in programs if one.name not in _ECHOES for inner in one.command.inner}
-    captured.update(one.command for one in programs if script.endswith(("=$(", '="$('), 0, one.command.place[0]))
+    captured.update(one.command for one in programs if script.endswith(("=$(", '="$('), 0, one.command.start))
     for first in (one for one in programs if not one.command.source and one.command not in captured):
         pipeline = _pipeline(first, programs)
         own: list[Printer] = []
