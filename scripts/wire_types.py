@@ -71,7 +71,7 @@ def _fields(kind: type) -> Schema:
 
 def _of_swarms() -> dict[str, Schema]:
     """The server sends every field of these, defaults too."""
-    kinds = [swarms.Design, swarms.Fault, swarms.NodeState, swarms.RunGlance, swarms.RunEvent]
+    kinds = [swarms.Design, swarms.Fault, swarms.NodeState, swarms.BoardRun, swarms.RunEvent]
     found = msgspec.json.schema_components(kinds)[1]
     for name, schema in found.items():
         schema["properties"] = {field: _without_default(own) for field, own in schema["properties"].items()}

@@ -1,1 +1,1 @@
-"""Figures over a whole session: one module for each side panel's section, and the overview, prices and find."""
+"""This package works out figures over a whole session: the side panels, the overview, the board's row and find."""

@@ -1,4 +1,4 @@
-"""Tokens and what they cost, as of a moment."""
+"""This module counts tokens and what they cost, as of a moment."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -20,32 +20,35 @@ def by_tariff(moment: SessionAt) -> Totals:
     for thread in moment.agents():
         for tariff, total in usage_by_tariff(moment, thread).items():
             totals[tariff] += total
-    return _used(totals)
+    return _without_unused(totals)
 
 
-def _used(totals: Totals) -> Totals:
+def _without_unused(totals: Totals) -> Totals:
     return {tariff: total for tariff, total in sorted(totals.items()) if any(total.usage)}
 
 
-def _priced(totals: Totals, prices: Prices) -> float:
-    """Of the tokens that have a price."""
+def _cost_of_priced(totals: Totals, prices: Prices) -> float:
+    """Gives the cost of those tokens that have a price."""
     return sum(cost_of(total.usage, rates) for tariff, total in totals.items() if (rates := prices.get(tariff)))
 
 
 def _estimate(totals: Totals, prices: Prices) -> float | None:
-    """None unless everything has a price: a part would pass for the whole."""
+    """Gives the cost, or None unless everything has a price: a part would pass for the whole."""
     is_whole = all(prices.get(tariff) for tariff, total in totals.items() if any(total.usage))
-    return round(float(_priced(totals, prices)), 6) if totals and is_whole else None
+    return round(float(_cost_of_priced(totals, prices)), 6) if totals and is_whole else None
 
 
 def _last_logged(moment: SessionAt) -> tuple[int, float] | None:
-    """When the CLI last logged its own figure, and what it was."""
+    """Gives when the CLI last logged its own figure, and what that was."""
     costs = moment.session.main.costs
-    return costs[index - 1] if (index := bisect_right(costs, moment.at, key=itemgetter(0))) else None
+    count = bisect_right(costs, moment.at, key=itemgetter(0))
+    return costs[count - 1] if count else None
 
 
 def least_cost(moment: SessionAt, prices: Prices) -> float:
-    return max(_priced(by_tariff(moment), prices), logged[1] if (logged := _last_logged(moment)) else 0)
+    """Gives what the session has cost at least, also where some of its tokens have no price."""
+    _, logged = _last_logged(moment) or (0, 0)
+    return max(_cost_of_priced(by_tariff(moment), prices), logged)
 
 
 def _by_model(totals: Totals, prices: Prices) -> list[ModelCost]:
@@ -53,8 +56,12 @@ def _by_model(totals: Totals, prices: Prices) -> list[ModelCost]:
     for tariff, total in totals.items():
         models[tariff.model][tariff] = total
     return [
-        {"model": name, "usage": tokens_of(sum(own.values(), UsageTotal())), "usd": _estimate(own, prices)}
-        for name, own in models.items()
+        {
+            "model": name,
+            "usage": tokens_of(sum(model_totals.values(), UsageTotal())),
+            "usd": _estimate(model_totals, prices),
+        }
+        for name, model_totals in models.items()
     ]
 
 
@@ -67,7 +74,7 @@ def context_size(moment: SessionAt) -> ContextSize:
 
 
 class CostCounter:
-    """Moving on to a later moment costs time only for the agents that have changed."""
+    """A counter sums a session's cost. Moving on to a later moment takes time only for the agents that have changed."""
 
     def __init__(self, prices: Prices) -> None:
         self._prices = prices
@@ -76,16 +83,17 @@ class CostCounter:
         self._when_logged: tuple[int, Totals] | None = None
 
     def section(self, moment: SessionAt, changed: Iterable[Thread]) -> CostSection:
-        """`agent_costs` holds those of `changed`."""
-        prices, agent_costs = self._prices, {}
+        """Gives the cost's section. Its `agent_costs` holds only the agents that have `changed`."""
+        prices = self._prices
+        agent_costs = {}
         for thread in changed:
             for tariff, total in self._counted.get(thread, {}).items():
                 self._totals[tariff] -= total
-            own = self._counted[thread] = usage_by_tariff(moment, thread)
-            for tariff, total in own.items():
+            agent_totals = self._counted[thread] = usage_by_tariff(moment, thread)
+            for tariff, total in agent_totals.items():
                 self._totals[tariff] += total
-            agent_costs[thread.id] = _estimate(own, prices)
-        totals = _used(self._totals)
+            agent_costs[thread.id] = _estimate(agent_totals, prices)
+        totals = _without_unused(self._totals)
         return {
             "cost": self._cost(moment, totals),
             "models": _by_model(totals, prices),
@@ -94,9 +102,11 @@ class CostCounter:
         }
 
     def _cost(self, moment: SessionAt, totals: Totals) -> Cost:
-        """The CLI's own figure where it covers all the work so far; otherwise an estimate of what it does not."""
+        """Gives the CLI's own figure, plus an estimate of any work that it does not cover."""
         estimate = _estimate(totals, self._prices)
-        usd, estimated, logged = estimate, True, None
+        usd = estimate
+        estimated = True
+        logged = None
         if last := _last_logged(moment):
             then, logged = last
             if self._when_logged is None or self._when_logged[0] != then:
@@ -104,7 +114,8 @@ class CostCounter:
             before = self._when_logged[1]
             since = {tariff: total - before.get(tariff, UsageTotal()) for tariff, total in totals.items()}
             if not any(any(total.usage) for total in since.values()):
-                usd, estimated = logged, False
+                usd = logged
+                estimated = False
             elif (more := _estimate(since, self._prices)) is not None:
                 usd = round(logged + more, 6)
         return {"usd": usd, "estimated": estimated, "logged_usd": logged, "estimate_usd": estimate}

@@ -1,8 +1,10 @@
-"""The whole session at a glance: its extent, its waits, and what happened in each slice of the strip."""
+"""The overview has a whole session's extent, its waits, and what happened in each slice of the strip."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+
+from msgspec import Struct
 
 from watcher.base.pausable import Work
 from watcher.index.clock import LATEST, is_timed
@@ -17,19 +19,27 @@ SLICES = 160
 # A replay skips only this many waits, the longest.
 _MAX_WAITS = 20_000
 # On the strip a longer wait is drawn this long, or a night's pause would squeeze the work into a corner.
-_LONGEST_DRAWN_MS, _LONGEST_IDLE_DRAWN_MS = 300_000, 20_000
+_LONGEST_DRAWN_MS = 300_000
+_LONGEST_IDLE_DRAWN_MS = 20_000
+
+
+class _Extent(Struct):
+    """An extent is a session's first and last play time, and the waits in which no agent did anything."""
+
+    start: int
+    end: int
+    waits: list[tuple[int, int]]
 
 
 def _stretches(thread: Thread) -> list[tuple[int, int]]:
-    """The times between its waits."""
+    """Gives the start and end of each time between a thread's waits."""
     if not thread.plays:
         return []
     edges = [thread.first, *(edge for wait in thread.waits for edge in wait), thread.last(LATEST)]
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _extent(session: Session) -> Work[tuple[int, int, list[tuple[int, int]]]]:
-    """The first and last play time, and the waits in which no agent did anything."""
+def _extent(session: Session) -> Work[_Extent]:
     stretches = []
     for thread in list(session.threads.values()):
         stretches += _stretches(thread)
@@ -40,25 +50,28 @@ def _extent(session: Session) -> Work[tuple[int, int, list[tuple[int, int]]]]:
         stretches = [stretch for stretch in stretches if is_timed(stretch[0])]
     if not stretches:
         last = session.main.last(LATEST)
-        return last, last, []
-    waits, reach = [], stretches[0][1]
+        return _Extent(last, last, [])
+    first, busy_until = stretches[0]
+    waits = []
     for start, end in stretches:
-        if start - reach > WAIT_MS:
-            waits.append((reach, start))
-        reach = max(reach, end)
-    return stretches[0][0], max(reach, session.main.last(LATEST)), waits
+        if start - busy_until > WAIT_MS:
+            waits.append((busy_until, start))
+        busy_until = max(busy_until, end)
+    return _Extent(first, max(busy_until, session.main.last(LATEST)), waits)
 
 
-def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]]) -> Work[list[int]]:
-    points, lengths = [start], []
-    for begin, finish in waits:
+def _edges(session: Session, extent: _Extent) -> Work[list[int]]:
+    """Gives the play times that divide the strip into slices of equal width."""
+    points = [extent.start]  # the play times at which a shortened wait begins or ends
+    lengths = []  # how long the time between each two points is drawn
+    for begin, finish in extent.waits:
         if finish - begin > _LONGEST_IDLE_DRAWN_MS:
             busy = session.main.phases.at(begin)[0] in BUSY
             lengths += [begin - points[-1], min(finish - begin, _LONGEST_DRAWN_MS if busy else _LONGEST_IDLE_DRAWN_MS)]
             points += [begin, finish]
             yield
-    lengths.append(end - points[-1])
-    points.append(end)
+    lengths.append(extent.end - points[-1])
+    points.append(extent.end)
     drawn = [0, *accumulate(lengths)]
     edges = []
     for index in range(SLICES):
@@ -66,14 +79,19 @@ def _edges(session: Session, start: int, end: int, waits: list[tuple[int, int]])
         piece = min(bisect_right(drawn, place), len(lengths)) - 1
         share = (place - drawn[piece]) / (lengths[piece] or 1)
         edges.append(round(points[piece] + share * (points[piece + 1] - points[piece])))
-    return [*edges, end]
+    return [*edges, extent.end]
 
 
 def overview(moment: SessionAt, with_waits: bool) -> Work[Overview]:
-    """`moment`: the present."""
-    start, end, waits = yield from _extent(moment.session)
-    edges = yield from _edges(moment.session, start, end, waits)
-    steps, subagents, prompts, errors, failed_at, slow = ([0] * SLICES for _ in range(6))
+    """Gives the overview of a session, whose present is `moment`."""
+    extent = yield from _extent(moment.session)
+    edges = yield from _edges(moment.session, extent)
+    steps = [0] * SLICES
+    subagents = [0] * SLICES
+    prompts = [0] * SLICES
+    errors = [0] * SLICES
+    failed_at = [0] * SLICES
+    slow = [0] * SLICES
 
     def slice_of(play: int) -> int:
         return min(max(bisect_right(edges, play) - 1, 0), SLICES - 1)
@@ -89,17 +107,18 @@ def overview(moment: SessionAt, with_waits: bool) -> Work[Overview]:
         count(steps if thread.id == MAIN else subagents, thread.nodes)
         count(prompts, thread.groups.get((QUERY, ""), ()))
         for node in failures(moment, thread):
-            ending, index = moment.ending(thread, node) if type(node) is CallNode else None, slice_of(node.play)
+            ending = moment.ending(thread, node) if type(node) is CallNode else None
+            index = slice_of(node.play)
             failed_at[index] = min(failed_at[index] or LATEST, ending.play if ending else node.play)
             errors[index] += 1
         for call in thread.slow:
             for index in range(slice_of(call.play), slice_of(call.answered) + 1):
                 slow[index] = 1
         yield
-    longest = sorted(sorted(waits, key=lambda wait: wait[0] - wait[1])[:_MAX_WAITS]) if with_waits else []
+    longest = sorted(sorted(extent.waits, key=lambda wait: wait[0] - wait[1])[:_MAX_WAITS]) if with_waits else []
     return {
-        "start": start,
-        "end": end,
+        "start": extent.start,
+        "end": extent.end,
         "waits": longest,
         "edges": edges,
         "steps": steps,

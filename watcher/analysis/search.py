@@ -1,4 +1,4 @@
-"""Finds text in a session: a fast look at the raw bytes first, then a check of the card's real text."""
+"""A search finds text in a session. It takes a fast look at the raw bytes, and then checks the card's real text."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
@@ -49,7 +49,7 @@ def may_hold(data: bytes, needle: Needle, stored: Collection[str], dialect: Dial
 
 
 def _batches(nodes: list[Node]) -> Iterator[list[Node]]:
-    """Runs of cards whose records lie close together in the file."""
+    """Gives runs of cards whose records lie close together in the file."""
     start = 0
     while start < len(nodes):
         end = max(start + 1, bisect_right(nodes, nodes[start].span + _BATCH_SPAN, lo=start, key=attrgetter("span")))
@@ -58,39 +58,43 @@ def _batches(nodes: list[Node]) -> Iterator[list[Node]]:
 
 
 def search(moment: SessionAt, needle: Needle, stored: Collection[str] = ()) -> Iterator[list[Place]]:
-    """Hits in small batches (mostly empty), so that the caller can pause or stop.
+    """Gives the hits in small batches, mostly empty, so that the caller can pause or stop.
 
-    `stored`: the names of the stored outputs that hold the words.
+    `stored` names the stored outputs that hold the words.
     """
     for thread in moment.shown():
         # A background call's report lies elsewhere.
         launched = {call for call in thread.jobs if isinstance(call, CallNode) and moment.is_launched(call)}
         for batch in _batches(thread.recent(moment.at, len(thread.nodes))):
             candidates = _candidates(thread.records, batch, needle, stored) | launched.intersection(batch)
-            ordered = filter(candidates.__contains__, batch if candidates else ())
+            if not candidates:
+                yield []
+                continue
+            ordered = filter(candidates.__contains__, batch)
             yield [(thread, node) for node in ordered if _holds(moment, thread, node, needle, stored)]
 
 
 def _candidates(records: RecordStore, batch: list[Node], needle: Needle, stored: Collection[str]) -> set[Node]:
-    spans = [node.span for node in batch] + [
-        node.result_span for node in batch if type(node) is CallNode and node.result_span
-    ]
-    start, reach = extent(min(spans))[0], sum(extent(max(spans)))
-    end = min(reach, start + 4 * _BATCH_BYTES)
-    data = records.fetch(start, end - start)
+    """Gives the nodes of a batch whose bytes, or whose result's bytes, may hold the words."""
+    answered = [node for node in batch if type(node) is CallNode and node.result_span]
+    spans = [node.span for node in batch] + [call.result_span for call in answered]
+    start, _ = extent(min(spans))
+    records_end = sum(extent(max(spans)))
+    fetched_end = min(records_end, start + 4 * _BATCH_BYTES)
+    data = records.fetch(start, fetched_end - start)
     is_possible = may_hold(data, needle, stored, records.dialect)
 
     def is_candidate(span: Span) -> bool:
         offset, length = extent(span)
         # A late or huge result lies beyond what was fetched.
-        return offset + length > end or (
+        return offset + length > fetched_end or (
             is_possible and may_hold(data[offset - start : offset - start + length], needle, stored, records.dialect)
         )
 
-    if not is_possible and reach == end:
+    if not is_possible and records_end == fetched_end:
         return set()
-    answered = {n for n in batch if type(n) is CallNode and n.result_span and is_candidate(n.result_span)}
-    return answered | {node for node in batch if is_candidate(node.span)}
+    by_result = {call for call in answered if is_candidate(call.result_span)}
+    return by_result | {node for node in batch if is_candidate(node.span)}
 
 
 def _holds(moment: SessionAt, thread: Thread, node: Node, needle: Needle, stored: Collection[str]) -> bool:

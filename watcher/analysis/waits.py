@@ -1,4 +1,4 @@
-"""The longest stretches in which no tool ran: the model's requests, and the waits for a person."""
+"""This module finds the longest stretches in which no tool ran: the model's requests, and the waits for a person."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -15,18 +15,21 @@ from watcher.wire.enums import WaitCause
 from watcher.wire.limits import LONGEST_WAITS
 from watcher.wire.summary import Wait
 
-_SHORTEST_MS, _PHASES_PER_SLICE = 2000, 500
+_SHORTEST_MS = 2000
+_PHASES_PER_SLICE = 500
 _IN_A_TURN: dict[int, WaitCause] = {MODEL: "model", GRANTING: "permission", ASKING: "question"}
 _OF_MAIN: dict[int, WaitCause] = {**_IN_A_TURN, **dict.fromkeys((IDLE, ANSWERED, INTERRUPTED, FAILED, LEFT), "prompt")}
 
-# Its length, its agent, its start and its cause. The greater is listed first.
+# A stretch is its length, its agent's id, its start and its cause, and the greater is listed first.
+# It is a plain tuple because there is one for most requests, and heaps compare them.
 Stretch = tuple[int, str, int, WaitCause]
 
 
 def stretches(moment: SessionAt) -> Iterator[list[Stretch]]:
-    """Those that are over, in batches."""
+    """Gives the stretches that are over, in batches."""
     for thread in moment.shown():
-        phases, causes = thread.phases, _OF_MAIN if thread.id == MAIN else _IN_A_TURN
+        phases = thread.phases
+        causes = _OF_MAIN if thread.id == MAIN else _IN_A_TURN
         pairs = pairwise(islice(phases.since(0), bisect_right(phases.plays, moment.at)))
         while batch := list(islice(pairs, _PHASES_PER_SLICE)):
             yield [

@@ -8,7 +8,7 @@ from watcher.base.slices import finish, sliced
 from watcher.disk.files import printable
 from watcher.live.alerts import Alerts
 from watcher.live.open_sessions import OpenSessions
-from watcher.live.rows import Made, Rows
+from watcher.live.rows import BuiltRow, Rows
 from watcher.sessions.listings import may_be_at_work
 from watcher.sources.source import Entry
 from watcher.storage.pinned import copy_of
@@ -53,7 +53,7 @@ class Board:
         # These are called with a session's id when its files or its status have changed.
         self.session_listeners: list[Callable[[str], None]] = []
         # These are called with each unsettled session's row, at least once a second.
-        self.row_listeners: list[Callable[[Entry, Made], None]] = []
+        self.row_listeners: list[Callable[[Entry, BuiltRow], None]] = []
         self.history = HistoryState(revision=0, indexing=0, warning=None)
         self.runs: list[object] = []  # of swarms, each of which stands for its sessions
         self._notes: dict[str, Notes | None] = {}  # by where the CLI wrote the log
@@ -197,12 +197,12 @@ class Board:
 
     def _make_row(self, entry: Entry, paths: set[str]) -> Work[Listing]:
         arrived = entry.arrived
-        made = yield from self.rows.make(entry, paths, self.notes_of(entry))
+        built = yield from self.rows.make(entry, paths, self.notes_of(entry))
         if entry.arrived != arrived:
             self._newest = None
-        if made.is_unsettled or entry.run_id in self.unsettled:
+        if built.is_unsettled or entry.run_id in self.unsettled:
             for listener in self.row_listeners:
-                listener(entry, made)
-        _set_membership(self.unsettled, entry.run_id, made.is_unsettled)
-        _set_membership(self._killed, entry.run_id, bool(made.row["killed"]))
-        return made.row
+                listener(entry, built)
+        _set_membership(self.unsettled, entry.run_id, built.is_unsettled)
+        _set_membership(self._killed, entry.run_id, bool(built.row["killed"]))
+        return built.row

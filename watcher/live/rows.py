@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from watcher.analysis.glance import figures_of
+from watcher.analysis.board_row import figures_of
 from watcher.base.pausable import Work
 from watcher.base.slices import finish
 from watcher.changes.files import ChangedFiles
@@ -34,7 +34,7 @@ _TERMINAL_FRESH_SECONDS = 30
 _MAX_TERMINALS = 500
 
 
-class Made(Struct):
+class BuiltRow(Struct):
     """A row, with what it was made from."""
 
     row: Listing
@@ -102,7 +102,7 @@ class Rows:
         self._unfinished[run_id] = None
         self._due.set()
 
-    def make(self, entry: Entry, paths: set[str], notes: Notes | None) -> Work[Made]:
+    def make(self, entry: Entry, paths: set[str], notes: Notes | None) -> Work[BuiltRow]:
         """Makes a row from the open session's index, or else from the board's own reader."""
         sessions = self._sessions
         run_id = entry.run_id
@@ -139,7 +139,7 @@ class Rows:
         elif (pid and self._terminals.is_due(pid)) or (not open_session and self._followers.can_widen(run_id)):
             self._leave_for_later(run_id)
         is_provisional = reader.session.partial and bool(open_session or self._followers.can_widen(run_id))
-        return Made(row, moment, status, is_unsettled, is_provisional)
+        return BuiltRow(row, moment, status, is_unsettled, is_provisional)
 
     def _killed(self, entry: Entry, moment: SessionAt) -> Killed | None:
         """Returns the notice that the session was killed, or None once that has been seen."""

@@ -8,7 +8,7 @@ from watcher.alerts.finder import CONCERNS, NOT_OF_ONE_CALL
 from watcher.index.clock import LATEST, NEVER
 from watcher.index.nodes import CallNode
 from watcher.index.thread import ANSWERED, IDLE, Thread
-from watcher.live.rows import Made
+from watcher.live.rows import BuiltRow
 from watcher.views.session_at import SessionAt
 from watcher.views.status import elapsed
 from watcher.wire.alerts import Alert, AlertWords
@@ -96,16 +96,16 @@ def _waiting(row: Listing, since: int, is_settled: bool) -> Iterator[News]:
         yield News(unnamed, "Needs you", row["reason"] + (unlogged if row["facts"].get("unlogged") else ""))
 
 
-def _may_yet_be_denied(made: Made, thread: Thread, alert: Alert) -> bool:
+def _may_yet_be_denied(built: BuiltRow, thread: Thread, alert: Alert) -> bool:
     """Tell whether an alert's call may still be denied. Until then, the alert could report what never happens."""
-    moment, call = made.moment, thread.by_key.get(alert["node_id"].partition(":")[2])
+    moment, call = built.moment, thread.by_key.get(alert["node_id"].partition(":")[2])
     if type(call) is not CallNode or "denied_at" in alert or alert["concern"] in NOT_OF_ONE_CALL:
         return False
     if call.begun != NEVER or min(call.answered, call.dropped) != NEVER:
         # The row's alerts are a moment behind the thread.
         return call in thread.denials
     last_change = max(moment.wall(thread, call.play), moment.process.since if moment.process else 0)
-    return made.status.status == "needs_you" or moment.now - last_change < _SETTLE_MS
+    return built.status.status == "needs_you" or moment.now - last_change < _SETTLE_MS
 
 
 def _turn_length(moment: SessionAt) -> int:
@@ -114,9 +114,9 @@ def _turn_length(moment: SessionAt) -> int:
     return main.phases.at(LATEST)[1] - (main.turn_start(LATEST) or main.first)
 
 
-def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Iterator[News]:
+def news_of(built: BuiltRow, after_ms: int, started: int, hears_plugins: bool) -> Iterator[News]:
     """Yield the news of a session's status and of its alerts. `started` is when the watcher started."""
-    row, moment, status = made.row, made.moment, made.status
+    row, moment, status = built.row, built.moment, built.status
     main = moment.session.main
     agent = moment.session.threads.get(status.facts.get("agent_id", ""), main)
     began = agent.phases.at(LATEST)[1]
@@ -142,7 +142,7 @@ def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Ite
     elif has_finished and is_fresh(status.since, began) and _turn_length(moment) >= LONG_TURN_MS:
         length = f" after {elapsed(_turn_length(moment))}" if main.turn_start(LATEST) else ""
         yield News(f"finished {place}", f"Finished{length}", row["last_message"] or row["reason"])
-    for alert in () if made.is_provisional else row["alerts"]:
+    for alert in () if built.is_provisional else row["alerts"]:
         thread = moment.session.threads.get(alert["node_id"].partition(":")[0], main)
         at = alert["at"]
         if type(call := thread.by_key.get(alert["node_id"].partition(":")[2])) is CallNode and call.answered != NEVER:
@@ -151,7 +151,7 @@ def news_of(made: Made, after_ms: int, started: int, hears_plugins: bool) -> Ite
         if (
             alert["level"] != "note"
             and is_fresh(moment.wall(thread, at), at)
-            and not _may_yet_be_denied(made, thread, alert)
+            and not _may_yet_be_denied(built, thread, alert)
         ):
             yield News(_alert_key(alert, row["run_id"], moment), "Alert", alert["text"], alert["node_id"])
 

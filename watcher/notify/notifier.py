@@ -11,7 +11,7 @@ from watcher.base.state_files import state_path
 from watcher.base.tasks import Round
 from watcher.disk.files import now_ms
 from watcher.live.hub import Hub
-from watcher.live.rows import Made
+from watcher.live.rows import BuiltRow
 from watcher.model.paths import last_name
 from watcher.notify.items import Item
 from watcher.notify.news import news_of
@@ -61,9 +61,9 @@ class Notifier:
     def _is_handled(self, key: str) -> bool:
         return key in self._unsent or key in self._sent
 
-    def _take(self, entry: Entry, made: Made) -> None:
-        row = made.row
-        for news in news_of(made, self._settings.after_ms, self._started, self._hears_plugins):
+    def _take(self, entry: Entry, built: BuiltRow) -> None:
+        row = built.row
+        for news in news_of(built, self._settings.after_ms, self._started, self._hears_plugins):
             if not self._is_the_sender() or self._is_handled(news.key):
                 continue
             if self._is_handled(news.earlier_key):

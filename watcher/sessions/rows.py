@@ -1,6 +1,6 @@
 """A session's row in a list, from as much of its log as has been read."""
 
-from watcher.analysis.glance import context_percent, doing, last_message, newer_prompt
+from watcher.analysis.board_row import context_percent, doing, last_message, newer_prompt
 from watcher.base.fields import iso
 from watcher.index.clock import LATEST
 from watcher.model.preview import one_line
@@ -10,7 +10,7 @@ from watcher.sources.source import Entry
 from watcher.views.pending import pending_of
 from watcher.views.session_at import SessionAt
 from watcher.views.status import Status, is_live
-from watcher.wire.sessions import Glance, Listing
+from watcher.wire.sessions import CurrentState, Listing
 
 # A larger session that nobody has open is known only by its ends.
 WHOLE_BYTES, _WHOLE_SUBAGENTS = 100_000_000, 500
@@ -20,7 +20,7 @@ def fits_whole(ends: SessionReader) -> bool:
     return ends.size <= WHOLE_BYTES and ends.subagents <= _WHOLE_SUBAGENTS
 
 
-def glance_of(reader: SessionReader, moment: SessionAt, status: Status) -> Glance:
+def current_state_of(reader: SessionReader, moment: SessionAt, status: Status) -> CurrentState:
     """Without its alerts."""
     if reader.problem == "unreadable":
         status = Status("failed", reader.problem, reader.entry.arrived)
@@ -47,7 +47,7 @@ def listing_of(entry: Entry, reader: SessionReader, moment: SessionAt, status: S
         "cost_usd": None,
         "pinned": False,
         "updated_at": iso(entry.arrived) or "",
-        **glance_of(reader, moment, status),
+        **current_state_of(reader, moment, status),
         "prompt": newer_prompt(session.main),
         "doing": doing(moment) if status.status == "working" else None,
         "context_percent": context_percent(moment),

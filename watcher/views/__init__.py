@@ -1,1 +1,1 @@
-"""Reads the index as of one moment: cards, agents, status and pages."""
+"""The views read the index as of one moment, and give its cards, agents, status and pages."""

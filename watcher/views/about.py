@@ -1,4 +1,4 @@
-"""What a session's own records say of it, besides its steps."""
+"""This module gives what a session's own records say of it, besides its steps."""
 
 from watcher.index.session import Session
 from watcher.wire.sessions import About
@@ -7,7 +7,7 @@ _MAX_NAMES = 100
 
 
 def describe_session(session: Session, name: str) -> About:
-    """The caller adds what only it can know."""
+    """Describes a session from its index. The caller fills in the fields that only it can know."""
     return {
         "name": name,
         "title": session.title,

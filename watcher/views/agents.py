@@ -1,4 +1,4 @@
-"""Agents as the wire describes them."""
+"""This module describes agents as the page gets them."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -17,6 +17,7 @@ from watcher.wire.sessions import Agent, Tokens
 
 
 def _repeats_main(thread: Thread) -> bool:
+    """Tells whether an agent's log may hold copies of the main agent's requests, which must not count twice."""
     return is_helper(thread) or thread.records.dialect.repeats_others(thread.origin)
 
 
@@ -40,13 +41,15 @@ def type_and_description(moment: SessionAt, thread: Thread) -> tuple[str, str]:
     if thread.id == MAIN:
         return MAIN, ""
     anchor = moment.topology.anchors.get(thread)
-    job, origin = anchor.job if anchor else None, thread.origin
-    kind = origin.name or origin.type or (job and job.type) or ("helper" if is_helper(thread) else "agent")
-    return one_line(kind, 60), one_line(origin.description or (job and job.description) or thread.instruction_start)
+    job = anchor.job if anchor else None
+    origin = thread.origin
+    kind = origin.name or origin.type or (job.type if job else "") or ("helper" if is_helper(thread) else "agent")
+    description = origin.description or (job.description if job else "") or thread.instruction_start
+    return one_line(kind, 60), one_line(description)
 
 
 def describe_agent(moment: SessionAt, thread: Thread, status: AgentStatus) -> Agent:
-    """A seek describes every agent again, and most of them are long over, so those are remembered."""
+    """Describes an agent. One that is over is remembered, since a seek describes every agent again."""
     if thread.last(LATEST) > moment.at or thread.id == MAIN or _repeats_main(thread):
         return _describe(moment, thread, status)
     anchor = moment.topology.anchors.get(thread)
@@ -64,13 +67,18 @@ def describe_agent(moment: SessionAt, thread: Thread, status: AgentStatus) -> Ag
 
 
 def _describe(moment: SessionAt, thread: Thread, status: AgentStatus) -> Agent:
-    anchor, at = moment.topology.anchors.get(thread), moment.at
+    at = moment.at
+    anchor = moment.topology.anchors.get(thread)
+    parent_id = None if thread.id == MAIN else MAIN
+    if anchor:
+        parent_id = anchor.parent.id
     kind, description = type_and_description(moment, thread)
     model, context = thread.usage.latest(at)
     failures = thread.failures_until(at)
+    changes = bisect_right(thread.plays, at)
     return {
         "agent_id": thread.id,
-        "parent_agent_id": anchor.parent.id if anchor else None if thread.id == MAIN else MAIN,
+        "parent_agent_id": parent_id,
         "anchor_id": node_id(anchor.parent, anchor.node) if anchor and anchor.node else None,
         "anchored_by": anchor.by if anchor else None,
         "type": kind,
@@ -83,12 +91,12 @@ def _describe(moment: SessionAt, thread: Thread, status: AgentStatus) -> Agent:
         "errors": failures,
         "error_id": node_id(thread, thread.failures[failures - 1][1]) if failures else None,
         "first_at": thread.first if thread.first <= at else 0,
-        "last_at": thread.plays[index - 1] if (index := bisect_right(thread.plays, at)) else 0,
+        "last_at": thread.plays[changes - 1] if changes else 0,
     }
 
 
 def tools_used(moment: SessionAt, thread: Thread) -> dict[str, int]:
-    """The most used first, and then the first used."""
+    """Counts an agent's calls by tool, the most used first. Of equals, the one that was used first leads."""
     return dict(Counter(thread.tool_counts(moment.at)).most_common())
 
 
@@ -97,9 +105,8 @@ def in_start_order(threads: list[Thread]) -> list[Thread]:
 
 
 def describe_agents(moment: SessionAt) -> list[Agent]:
-    return [
-        describe_agent(
-            moment, thread, session_status(moment).status if thread.id == MAIN else moment.agent_status(thread)
-        )
-        for thread in in_start_order(moment.agents())
-    ]
+    agents = []
+    for thread in in_start_order(moment.agents()):
+        status = session_status(moment).status if thread.id == MAIN else moment.agent_status(thread)
+        agents.append(describe_agent(moment, thread, status))
+    return agents

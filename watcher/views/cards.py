@@ -1,8 +1,10 @@
-"""Nodes as closed cards."""
+"""This module describes nodes as closed cards."""
 
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from watcher.base.fields import iso
 from watcher.index.calls import with_original
@@ -21,7 +23,17 @@ _CACHED_HEADS = 1024
 _DESCRIPTION_CHARS = 80
 
 Head = TypeVar("Head")
+# A place is a node together with the thread that holds it.
 Place = tuple[Thread, Node]
+
+
+class _CardHead(Struct):
+    """The head of a card is what never changes of it."""
+
+    preview: str
+    tool: ToolHead | None = None
+    notice: Notice | None = None
+    has_image: bool = False
 
 
 def node_id(thread: Thread, node: Node) -> str:
@@ -29,6 +41,7 @@ def node_id(thread: Thread, node: Node) -> str:
 
 
 def locate(moment: SessionAt, wanted: str) -> Place | None:
+    """Finds the node with this id, unless it does not show yet at the moment."""
     agent_id, _, key = wanted.partition(":")
     thread = moment.session.threads.get(agent_id)
     node = thread.by_key.get(key) if thread else None
@@ -38,12 +51,12 @@ def locate(moment: SessionAt, wanted: str) -> Place | None:
 
 
 def shown_at(moment: SessionAt, node: Node) -> int:
-    """A card's play time. A call that is only announced so far has that of its announcement."""
+    """Gives a card's play time. A call that is only announced so far has that of its announcement."""
     return node.play if node.play <= moment.at or type(node) is not CallNode else node.begun
 
 
 class Cards:
-    """Keeps the previews that it has made, since a patch shows a node again and its record may be huge."""
+    """This describes cards. It keeps their heads, since a patch shows a node again and its record may be huge."""
 
     def __init__(self) -> None:
         self._heads: OrderedDict[tuple[str, int, int], Any] = OrderedDict()
@@ -57,27 +70,27 @@ class Cards:
         return head
 
     def describe(self, moment: SessionAt, thread: Thread, node: Node) -> Card:
-        words, tool, notice, has_image = self._head((thread.id, node.span, node.step), lambda: _node_head(thread, node))
-        placed = node.play <= moment.at
-        before = thread.nodes[node.seq - 1].time if placed and node.seq > 0 else None
+        head = self._head((thread.id, node.span, node.step), lambda: _node_head(thread, node))
+        is_placed = node.play <= moment.at
+        previous_time = thread.nodes[node.seq - 1].time if is_placed and node.seq > 0 else None
         card: Card = {
             "id": node_id(thread, node),
             "kind": moment.kind(thread, node),
             "agent_id": thread.id,
             "timestamp": iso(node.time),
-            "preview": words,
-            "seq": node.seq if placed else None,
+            "preview": head.preview,
+            "seq": node.seq if is_placed else None,
             "at": shown_at(moment, node),
-            "gap_ms": node.time - before if node.time and before else None,
+            "gap_ms": node.time - previous_time if node.time and previous_time else None,
         }
         if node.abandoned <= moment.at:
             card["abandoned"] = True
-        if has_image:
+        if head.has_image:
             card["image"] = True
-        if tool and type(node) is CallNode:
-            card["tool"] = self._tool(moment, thread, node, tool)
-        elif notice and type(node) is NoticeNode:
-            card["notice"] = {**notice, "more": node.more_skips} if node.more_skips else notice
+        if head.tool and type(node) is CallNode:
+            card["tool"] = self._tool(moment, thread, node, head.tool)
+        elif head.notice and type(node) is NoticeNode:
+            card["notice"] = {**head.notice, "more": node.more_skips} if node.more_skips else head.notice
         return card
 
     def _tool(self, moment: SessionAt, thread: Thread, call: CallNode, head: ToolHead) -> Tool:
@@ -100,8 +113,7 @@ class Cards:
         return tool
 
 
-def _node_head(thread: Thread, node: Node) -> tuple[str, ToolHead | None, Notice | None, bool]:
-    """What never changes of a card: its preview, its tool or its notice, and whether a prompt has an image."""
+def _node_head(thread: Thread, node: Node) -> _CardHead:
     if type(node) is CallNode:
         call = call_of(thread, node)
         argument, description = call.headline()
@@ -116,11 +128,11 @@ def _node_head(thread: Thread, node: Node) -> tuple[str, ToolHead | None, Notice
             "description": short,
             "argument": preview(argument, PREVIEW_CHARS - len(short.removesuffix("…"))),
         }
-        return preview(f"{argument} {description}"), tool, None, False
+        return _CardHead(preview(f"{argument} {description}"), tool=tool)
     if type(node) is NoticeNode:
-        return preview(text_of(thread, node)), None, _notice(thread, node), False
+        return _CardHead(preview(text_of(thread, node)), notice=_notice(thread, node))
     step = thread.step(node.span, node.step)
-    return preview(words_of(step)), None, None, type(step) is steps.Prompt and bool(step.images)
+    return _CardHead(preview(words_of(step)), has_image=type(step) is steps.Prompt and bool(step.images))
 
 
 def _notice(thread: Thread, node: NoticeNode) -> Notice:
@@ -134,7 +146,8 @@ def _notice(thread: Thread, node: NoticeNode) -> Notice:
 def _result_head(thread: Thread, node: CallNode, result: Result | None) -> ResultHead:
     call = call_of(thread, node)
     text = call.result_preview(result_words(node, result) if result else "")
-    head: ResultHead = {"preview": preview(text), "headline": "", "lines": text.strip().count("\n") + bool(text)}
+    lines = text.strip().count("\n") + 1 if text else 0
+    head: ResultHead = {"preview": preview(text), "headline": "", "lines": lines}
     if result is None:
         return head
     answered = ", ".join(call.answers(result)) if node.category == "ask" else ""
@@ -142,9 +155,11 @@ def _result_head(thread: Thread, node: CallNode, result: Result | None) -> Resul
     if result.has_image():
         head["image"] = True
     if result.outcome == "ok":
+        written = result.file_changes() if node.category == "shell" else None
         if node.category == "edit":
             head["changes"] = line_changes(*call.lines_changed(with_original(thread, node, result)))
-        elif node.category == "shell" and (counts := [one.hunk_counts() for one in result.file_changes().values()]):
+        elif written:
+            counts = [change.hunk_counts() for change in written.values()]
             added, removed = (sum(count or 0 for count in side) for side in zip(*counts, strict=True))
             head["wrote"] = line_changes(added, removed)
         elif call.is_quiet():

@@ -1,4 +1,4 @@
-"""The main thread for reading: each run of calls and thoughts is one passage, and every other card is its own."""
+"""This module cuts the main thread into passages to read: a run of calls and thoughts, or any other card alone."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,7 @@ _NODES_PER_PAUSE = 2000
 
 
 def is_folded(node: Node) -> bool:
+    """Tells whether a node belongs in a run. A question and a plan are for the reader, so they stand alone."""
     return node.category not in ("ask", "plan") if type(node) is CallNode else node.kind == THINKING
 
 
@@ -27,11 +28,12 @@ def prose_of(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
 
 
 def passages(moment: SessionAt, around: Node | None, before: int, after: int) -> Work[tuple[list[range], bool, bool]]:
-    """As stretches of the thread, and whether there are more before them and after them."""
-    nodes, total = moment.session.main.nodes, moment.session.main.count(moment.at)
+    """Gives the passages around a node as ranges of the thread, and whether there are more before and after."""
+    nodes = moment.session.main.nodes
+    total = moment.session.main.count(moment.at)
 
     def edge(index: int, step: int) -> Work[int]:
-        """The furthest node of the same passage."""
+        """Finds the furthest node of the same passage, in the direction of `step`."""
         while is_folded(nodes[index]) and 0 <= index + step < total and is_folded(nodes[index + step]):
             index += step
             if index % _NODES_PER_PAUSE == 0:
@@ -49,24 +51,30 @@ def passages(moment: SessionAt, around: Node | None, before: int, after: int) ->
 
 
 def describe_run(moment: SessionAt, stretch: range, card: Callable[[Node], Card]) -> Work[CallRun]:
-    main, calls, failed = moment.session.main, 0, 0
+    main = moment.session.main
+    calls = failed = 0
     shown: list[Node] = []
     for index in stretch:
-        if type(node := main.nodes[index]) is CallNode:
-            outcome = ending.outcome if (ending := moment.ending(main, node)) else "running"
-            calls, failed = calls + 1, failed + (outcome == "error")
+        node = main.nodes[index]
+        if type(node) is CallNode:
+            ending = moment.ending(main, node)
+            outcome = ending.outcome if ending else "running"
+            calls += 1
+            if outcome == "error":
+                failed += 1
             if outcome in ("error", "running"):
                 shown = [*shown, node][-SHOWN_OF_RUN:]
         if index % _NODES_PER_PAUSE == 0:
             yield
     edits = (edit for edit in main.edits if edit.call.seq in stretch and edit.call.answered <= moment.at)
-    # The wait for a prompt is no part of the work.
-    leads_on = stretch.stop < main.count(moment.at) and main.nodes[stretch.stop].kind == MESSAGE
+    # A run lasts until the message that follows it. The wait for a prompt is no part of the work.
+    message_follows = stretch.stop < main.count(moment.at) and main.nodes[stretch.stop].kind == MESSAGE
+    last = main.nodes[stretch.stop if message_follows else stretch[-1]]
     return {
         "cards": len(stretch),
         "calls": calls,
         "files": len({identity(edit.path) for edit in edits}),
         "failed": failed,
-        "duration_ms": main.nodes[stretch[-1] + leads_on].play - main.nodes[stretch.start].play,
+        "duration_ms": last.play - main.nodes[stretch.start].play,
         "shown": list(map(card, shown)),
     }

@@ -1,10 +1,11 @@
-"""Bounded pieces of a timeline: the latest window, a page of a thread, a filtered list, the nearest node."""
+"""This module gives bounded pieces of a timeline: the latest window, a page, a filtered list, the nearest node."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from heapq import merge
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from watcher.index.clock import LATEST
 from watcher.index.nodes import CHILD, Node
@@ -16,30 +17,38 @@ from watcher.wire.enums import NodeKind
 from watcher.wire.replies import CardCounts
 from watcher.wire.requests import Filter
 
-# Some nodes, and whether there are more before them and after them.
-Page = tuple[list[Place], bool, bool]
+# Nodes of all agents are ordered by their play time, then their agent's id, then their number in its thread.
+_SortKey = tuple[int, str, int]
+
+
+class Page(NamedTuple):
+    places: list[Place]
+    has_earlier: bool
+    has_later: bool
 
 
 def display_order(moment: SessionAt) -> Iterator[Place]:
-    """Every node, with each subagent's directly after its anchor."""
+    """Gives every node, with each subagent's nodes directly after its anchor."""
 
-    def of(thread: Thread) -> Iterator[Place]:
+    def places_of(thread: Thread) -> Iterator[Place]:
         return ((thread, node) for node in thread.recent(moment.at, len(thread.nodes)))
 
-    stack = [*map(of, reversed(moment.children(None))), of(moment.session.main)]
+    stack = [*map(places_of, reversed(moment.children(None))), places_of(moment.session.main)]
     while stack:
         if place := next(stack[-1], None):
             yield place
-            stack += map(of, reversed(moment.children(place[1])))
+            _, node = place
+            stack += map(places_of, reversed(moment.children(node)))
         else:
             stack.pop()
 
 
 def snapshot(moment: SessionAt) -> list[Place]:
+    """Gives the cards that a page starts with: the main agent's latest, and some of each subagent among them."""
     room = limits.SUBAGENT_CARDS
 
     def latest(thread: Thread, most: int) -> list[Place]:
-        """Backwards, so that the newest subagents get the room."""
+        """Collects a thread's cards backwards, so that the newest subagents get the room."""
         places: list[Place] = []
         for node in reversed(thread.recent(moment.at, most)):
             places += under(node)
@@ -61,20 +70,22 @@ def snapshot(moment: SessionAt) -> list[Place]:
 
 
 def page(moment: SessionAt, thread: Thread, around: Node | None, before: int, after: int) -> Page:
-    """`before` nodes, then `around` and `after` more; the thread's end where there is no such node."""
+    """Gives `before` nodes, then `around` and `after` more. Where there is no such node, it gives the thread's end."""
     total = thread.count(moment.at)
     centre = around.seq if around and around.play <= moment.at else total
     nodes = thread.nodes[max(0, centre - before) : min(total, centre + after + 1)]
     pending = thread.pending(moment.at) if centre + after + 1 >= total else []
-    earlier = centre > before or (moment.session.partial and thread.id == MAIN)
-    return [(thread, node) for node in (*nodes, *pending)], earlier, centre + after + 1 < total
+    has_earlier = centre > before or (moment.session.partial and thread.id == MAIN)
+    has_later = centre + after + 1 < total
+    return Page([(thread, node) for node in (*nodes, *pending)], has_earlier, has_later)
 
 
 def failures(moment: SessionAt, thread: Thread) -> list[Node]:
-    """In the order of their cards."""
+    """Gives a thread's failures, with its background calls that failed, in the order of their cards."""
     failed = [node for _, node in thread.failures[: thread.failures_until(moment.at)]]
     for job in thread.jobs.values():
-        if moment.is_launched(job.call) and (ending := moment.ending(thread, job.call)) and ending.outcome == "error":
+        ending = moment.ending(thread, job.call) if moment.is_launched(job.call) else None
+        if ending and ending.outcome == "error":
             failed.append(job.call)
     return sorted(failed, key=by_play)
 
@@ -84,13 +95,14 @@ def denials(moment: SessionAt, thread: Thread) -> list[Node]:
 
 
 def _unlogged_agents(moment: SessionAt, thread: Thread) -> int:
+    """Counts the subagents that a thread ran to their end, and of which there is no log."""
     calls = (job.call for job in thread.jobs.values() if job.call.kind == CHILD and job.call.answered <= moment.at)
     endings = (moment.ending(thread, call) for call in calls if not moment.children(call))
     return sum(ending is not None and ending.outcome == "ok" for ending in endings)
 
 
 def _matching(moment: SessionAt, wanted: Filter) -> Iterator[tuple[Thread, list[Node]]]:
-    """As lists that are each in play order. They may reach past the moment."""
+    """Gives the nodes that pass a filter, as lists that are each in play order. They may reach past the moment."""
 
     def admits(kind: str, tool: str) -> bool:
         return (not wanted.kinds or kind in wanted.kinds) and wanted.tool in ("", tool)
@@ -99,60 +111,70 @@ def _matching(moment: SessionAt, wanted: Filter) -> Iterator[tuple[Thread, list[
         if wanted.agent_id not in ("", thread.id):
             continue
         if wanted.errors or wanted.denied:
-            found = failures(moment, thread) if wanted.errors else denials(moment, thread)
-            yield thread, [node for node in found if admits(node.kind, getattr(node, "name", ""))]
+            candidates = failures(moment, thread) if wanted.errors else denials(moment, thread)
+            yield thread, [node for node in candidates if admits(node.kind, getattr(node, "name", ""))]
         elif not (wanted.kinds or wanted.tool):
             yield thread, thread.nodes
         else:
             yield from ((thread, nodes) for group, nodes in thread.groups.items() if admits(*group))
 
 
-def _order(place: Place) -> tuple[int, str, int]:
-    return place[1].play, place[0].id, place[1].seq
+def _sort_key(place: Place) -> _SortKey:
+    thread, node = place
+    return node.play, thread.id, node.seq
 
 
-def _before(order: tuple[int, str, int], thread: Thread, nodes: list[Node]) -> int:
-    return bisect_left(nodes, order, key=lambda node: _order((thread, node)))
+def _count_before(order: _SortKey, thread: Thread, nodes: list[Node]) -> int:
+    return bisect_left(nodes, order, key=lambda node: _sort_key((thread, node)))
 
 
-def _walk(moment: SessionAt, wanted: Filter, start: tuple[int, str, int], forwards: bool) -> Iterator[Place]:
-    """Matching nodes of all agents by play time: from `start` on, or backwards from just before it."""
+def _first_key_at(play: int) -> _SortKey:
+    """Gives a key that sorts before every node of this play time."""
+    return play, "", 0
 
-    def run(thread: Thread, nodes: list[Node]) -> Iterator[Place]:
+
+def _walk(moment: SessionAt, wanted: Filter, start: _SortKey, forwards: bool) -> Iterator[Place]:
+    """Gives the matching nodes of all agents by play time: from `start` on, or backwards from just before it."""
+
+    def walk_list(thread: Thread, nodes: list[Node]) -> Iterator[Place]:
         end = bisect_right(nodes, moment.at, key=by_play)
-        split = min(_before(start, thread, nodes), end)
-        return ((thread, nodes[i]) for i in (range(split, end) if forwards else range(split - 1, -1, -1)))
+        split = min(_count_before(start, thread, nodes), end)
+        indices = range(split, end) if forwards else range(split - 1, -1, -1)
+        return ((thread, nodes[index]) for index in indices)
 
-    return merge(*(run(*pair) for pair in _matching(moment, wanted)), key=_order, reverse=not forwards)
+    walks = (walk_list(thread, nodes) for thread, nodes in _matching(moment, wanted))
+    return merge(*walks, key=_sort_key, reverse=not forwards)
 
 
 def filtered(moment: SessionAt, wanted: Filter, around: Place | None, before: int, after: int) -> Page:
-    """A page of one flat list across agents."""
-    start = _order(around) if around else (moment.at + 1, "", 0)
+    """Gives a page of the matching nodes, as one flat list across agents."""
+    start = _sort_key(around) if around else _first_key_at(moment.at + 1)
     earlier = list(islice(_walk(moment, wanted, start, forwards=False), before + 1))
     later = list(islice(_walk(moment, wanted, start, forwards=True), after + 2))
-    return earlier[:before][::-1] + later[: after + 1], len(earlier) > before, len(later) > after + 1
+    return Page(earlier[:before][::-1] + later[: after + 1], len(earlier) > before, len(later) > after + 1)
 
 
 def nearest(moment: SessionAt, wanted: Filter, at: int, direction: int) -> Place | None:
-    """The first match after `at` (1), the last before it (-1), or the last up to it, else the first (0)."""
-    if direction <= 0 and (found := next(_walk(moment, wanted, (at + 1 + direction, "", 0), forwards=False), None)):
-        return found
-    return next(_walk(moment, wanted, (at + 1, "", 0), forwards=True), None) if direction >= 0 else None
+    """Finds the first match after `at` (1), the last before it (-1), or the last up to it, else the first (0)."""
+    if direction <= 0:
+        earlier = next(_walk(moment, wanted, _first_key_at(at + 1 + direction), forwards=False), None)
+        if earlier or direction < 0:
+            return earlier
+    return next(_walk(moment, wanted, _first_key_at(at + 1), forwards=True), None)
 
 
 def beside(moment: SessionAt, wanted: Filter, place: Place, forwards: bool) -> Place | None:
-    """The match after a node, or before it. Agents can share a play time, so that alone would skip some."""
-    return next((found for found in _walk(moment, wanted, _order(place), forwards) if found != place), None)
+    """Finds the match after a node, or before it. Agents can share a play time, so that alone would skip some."""
+    return next((match for match in _walk(moment, wanted, _sort_key(place), forwards) if match != place), None)
 
 
 def rank(moment: SessionAt, wanted: Filter, place: Place) -> int:
-    """Its number among the matches, from 1."""
-    return 1 + sum(_before(_order(place), *pair) for pair in _matching(moment, wanted))
+    """Gives a node's number among the matches, from 1."""
+    return 1 + sum(_count_before(_sort_key(place), thread, nodes) for thread, nodes in _matching(moment, wanted))
 
 
 def change_times(moment: SessionAt, forwards: bool) -> Iterator[int]:
-    """The play times at which a card changes: after the moment, or backwards from it."""
+    """Gives the play times at which a card changes: after the moment, or backwards from it."""
 
     def plays(thread: Thread) -> Iterator[int]:
         split = bisect_right(thread.plays, moment.at)
@@ -163,7 +185,7 @@ def change_times(moment: SessionAt, forwards: bool) -> Iterator[int]:
 
 
 def neighbouring_change(moment: SessionAt, forwards: bool) -> int | None:
-    """The play time of the next change to a card, or of the one before the latest."""
+    """Gives the play time of the next change to a card, or of the one before the latest."""
     return next(islice(change_times(moment, forwards), 0 if forwards else 1, None), None)
 
 

@@ -1,4 +1,4 @@
-"""What an opened card or agent shows, as parts that are still to be drawn."""
+"""This module gives what an opened card or agent shows, as parts that are still to be drawn."""
 
 from watcher.base.fields import as_json
 from watcher.index.calls import with_original
@@ -15,11 +15,15 @@ from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of, instruction_of, result_of, result_words, text_of, words_of
 
 _MAX_PARTS = 50
-_RAW_BYTES = 4 << 20
+_MAX_PARSED_BYTES = 4 << 20
+# This much is shown of a line whose length the index does not hold.
+_UNKNOWN_LINE_BYTES = 4096
+# An agent's closing message is looked for among this many of its last nodes.
+_CLOSING_LOOKBACK = 8
 
 
 def shown_parts(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
-    """As many as the page draws."""
+    """Gives as many of a card's parts as the page draws."""
     return parts_of(moment, thread, node)[:_MAX_PARTS]
 
 
@@ -33,27 +37,30 @@ def parts_of(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
         return [Part("", "markdown" if node.topic in MARKDOWN_TOPICS else "terminal", words_of(step))]
     parts = [Part("", "text" if node.kind == QUERY else "markdown", words_of(step))]
     if type(step) is Prompt:
-        parts += [Part("attached", "list", "\n".join(step.attached))] if step.attached else []
+        if step.attached:
+            parts.append(Part("attached", "list", "\n".join(step.attached)))
         parts += image_parts(step.images)
     return parts
 
 
 def shown_result(moment: SessionAt, thread: Thread, call: CallNode) -> Result | None:
-    """While background work runs, that is what its launch said, such as where its output goes."""
+    """Gives a call's result. While background work runs, that is what its launch said, such as where output goes."""
     result = result_of(moment, result_source(moment, thread, call))
-    return result and with_original(thread, call, result)
+    return with_original(thread, call, result) if result else None
 
 
 def _patch_of(moment: SessionAt, thread: Thread, node: CallNode) -> str:
-    call, total = call_of(thread, node), ChangeSum()
+    call = call_of(thread, node)
+    total = ChangeSum()
     total.take(call.change(shown_result(moment, thread, node)))
-    net, path = total.result(), call.path()
+    net = total.result()
+    path = call.path()
     name = moment.session.folders.name_in_project(path) or path.replace("\\", "/").lstrip("/")
     return file_patch(name if net.existed else None, name, net.hunks)
 
 
 def copied_text(moment: SessionAt, thread: Thread, node: Node, parts: list[Part]) -> str | None:
-    """What a person would paste, where that is not just the text of its parts."""
+    """Gives what a person would paste of a card, or None if that is just the text of its parts."""
     if type(node) is CallNode and call_of(thread, node).is_plain_edit():
         return _patch_of(moment, thread, node)
     if any(part.form == "checklist" for part in parts):
@@ -62,17 +69,19 @@ def copied_text(moment: SessionAt, thread: Thread, node: Node, parts: list[Part]
 
 
 def raw_parts(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
-    """The records behind a card, and then those up to the next card that have none."""
+    """Gives the records behind a card, and then the records up to the next card that have no card."""
     spans = [(thread, node.span)]
-    if type(node) is CallNode and (ending := moment.ending(thread, node)) and ending.agent_id:
+    ending = moment.ending(thread, node) if type(node) is CallNode else None
+    if ending and ending.agent_id:
         spans.append((moment.session.threads[ending.agent_id], ending.span))
     parts = []
     for owner, span in spans:
         offset, length = extent(span)
-        if length < _RAW_BYTES and (raw := owner.records.record(span).raw) and not getattr(node, "skip", None):
+        raw = owner.records.record(span).raw if length < _MAX_PARSED_BYTES else None
+        if raw and not getattr(node, "skip", None):
             parts.append(Part("record", "code", as_json(raw, indent=True), "json"))
         else:
-            text = owner.records.fetch(offset, length or 4096).decode(errors="replace")
+            text = owner.records.fetch(offset, length or _UNKNOWN_LINE_BYTES).decode(errors="replace")
             parts.append(Part("record", "text", text))
     start = sum(extent(node.span)) if node.seq else 0
     end = extent(thread.nodes[node.seq + 1].span)[0] if 0 <= node.seq < len(thread.nodes) - 1 else NEVER
@@ -83,31 +92,33 @@ def raw_parts(moment: SessionAt, thread: Thread, node: Node) -> list[Part]:
 
 
 def agent_parts(moment: SessionAt, thread: Thread) -> list[Part]:
-    """What was handed down to an agent, and what it has handed back."""
+    """Gives an agent's instruction, and the report that it has handed back."""
     anchor = moment.topology.anchors.get(thread)
-    given = instruction_of(thread)
-    if not given and anchor and anchor.job:
-        given = call_of(anchor.parent, anchor.job.call).instruction()
-    parts = [Part("instruction", "markdown", given)]
+    instruction = instruction_of(thread)
+    if not instruction and anchor and anchor.job:
+        instruction = call_of(anchor.parent, anchor.job.call).instruction()
+    parts = [Part("instruction", "markdown", instruction)]
     report = report_source(moment, thread)
     if isinstance(report, Node):
         parts.append(Part("report", "markdown", text_of(thread, report)))
-    elif anchor and anchor.job and (result := result_of(moment, report)):
-        parts.append(Part("report", "markdown", result_words(anchor.job.call, result)))
+    elif anchor and anchor.job:
+        result = result_of(moment, report)
+        if result:
+            parts.append(Part("report", "markdown", result_words(anchor.job.call, result)))
     return parts
 
 
 def report_source(moment: SessionAt, thread: Thread) -> Node | Ending | None:
-    """An agent's closing message, or else what ended the call that spawned it."""
-    closing = (node for node in reversed(thread.recent(moment.at, 8)) if moment.kind(thread, node) == END)
+    """Finds an agent's closing message, or else what ended the call that spawned it."""
+    for node in reversed(thread.recent(moment.at, _CLOSING_LOOKBACK)):
+        if moment.kind(thread, node) == END:
+            return node
     anchor = moment.topology.anchors.get(thread)
-    return next(closing, None) or (
-        result_source(moment, anchor.parent, anchor.job.call) if anchor and anchor.job else None
-    )
+    return result_source(moment, anchor.parent, anchor.job.call) if anchor and anchor.job else None
 
 
 def result_source(moment: SessionAt, thread: Thread, node: Node) -> Ending | None:
-    """All that the parts of a card depend on, besides its own record."""
+    """Finds where a call's result is logged. Besides its own record, the parts of a card depend on nothing else."""
     ending = moment.ending(thread, node) if type(node) is CallNode else None
     if ending and ending.agent_id:
         return ending

@@ -1,4 +1,4 @@
-"""The calls behind a session's wait for its user."""
+"""This module finds and describes the calls for which a session waits for its user."""
 
 from itertools import islice
 
@@ -20,7 +20,12 @@ from watcher.views.texts import call_of
 from watcher.wire.enums import Category, PendingKind
 from watcher.wire.sessions import Pending
 
-_MAX_PENDING, _MAX_INPUT_CHARS, _MAX_ITEMS, _MAX_DEPTH = 10, 50_000, 100, 8
+_MAX_PENDING = 10
+_MAX_INPUT_CHARS = 50_000
+_MAX_ITEMS = 100
+_MAX_DEPTH = 8
+# A text keeps this much even when the input's room is used up.
+_MIN_TEXT_CHARS = 100
 # A prompt comes up this soon after its agent's last record, unless it had to wait behind another.
 _PROMPT_MS = 10_000
 _KINDS: dict[Category, PendingKind] = {"ask": "question", "plan": "plan"}
@@ -29,14 +34,16 @@ _Call = tuple[Thread, CallNode]
 
 
 class Shortener:
-    """An input can hold a whole file, and goes to every page with each change of its session."""
+    """A shortener cuts a call's input, which can hold a whole file and goes to every page with each change."""
 
     def __init__(self, most_chars: int = _MAX_INPUT_CHARS, most_items: int = _MAX_ITEMS) -> None:
-        self._room, self._most_items, self.has_cut = most_chars, most_items, False
+        self._chars_left = most_chars
+        self._most_items = most_items
+        self.has_cut = False
 
     def text(self, text: str) -> str:
-        kept = text[: max(self._room, _MAX_ITEMS)]
-        self._room -= len(kept)
+        kept = text[: max(self._chars_left, _MIN_TEXT_CHARS)]
+        self._chars_left -= len(kept)
         self.has_cut |= len(kept) < len(text)
         return kept
 
@@ -45,39 +52,42 @@ class Shortener:
         return {self.text(key): self._value(value, depth + 1) for key, value in islice(given.items(), self._most_items)}
 
     def _value(self, value: object, depth: int) -> object:
-        self._room -= 1
-        if type(value) in (dict, list) and (depth > _MAX_DEPTH or self._room < 0):
+        self._chars_left -= 1
+        if type(value) in (dict, list) and (depth > _MAX_DEPTH or self._chars_left < 0):
             self.has_cut = True
             return None
         if type(value) is list:
             self.has_cut |= len(value) > self._most_items
             return [self._value(item, depth + 1) for item in value[: self._most_items]]
-        return self.fields(value, depth) if type(value) is dict else self.text(value) if type(value) is str else value
+        if type(value) is dict:
+            return self.fields(value, depth)
+        return self.text(value) if type(value) is str else value
 
 
 def at_work(moment: SessionAt) -> list[Thread]:
-    """The agents in mid-turn, the main one first."""
-    busy = (one for one in moment.agents() if one.phases.at(moment.at)[0] in BUSY or one.pending(moment.at))
-    found = (one for one in busy if (one.id == MAIN or not is_helper(one)) and not moment.is_over(one))
-    return sorted(found, key=lambda one: (one.id != MAIN, start_order(one)))
+    """Gives the agents that are in mid-turn, the main one first."""
+    busy = (agent for agent in moment.agents() if agent.phases.at(moment.at)[0] in BUSY or agent.pending(moment.at))
+    working = (agent for agent in busy if (agent.id == MAIN or not is_helper(agent)) and not moment.is_over(agent))
+    return sorted(working, key=lambda agent: (agent.id != MAIN, start_order(agent)))
 
 
 def _awaiting_permission(moment: SessionAt, calls: list[_Call], since: int) -> tuple[list[_Call], bool]:
-    """No record says which call a prompt is for. Gives the likeliest, and whether it is a guess."""
-    firsts: dict[Thread, CallNode] = {}
+    """Gives the call that a prompt is likeliest to be for, and whether that is a guess. No record says which."""
+    first_unstarted: dict[Thread, CallNode] = {}
     for thread, call in calls:
         if call.begun > moment.at and not (call.kind == CHILD and moment.children(call)):
-            firsts.setdefault(thread, call)
-    gaps = {thread: abs(since - moment.wall(thread, thread.last(moment.at))) for thread in firsts}
-    if (nearest := min(gaps, key=lambda thread: (thread.id != MAIN, gaps[thread]), default=None)) is None:
+            first_unstarted.setdefault(thread, call)
+    gaps = {thread: abs(since - moment.wall(thread, thread.last(moment.at))) for thread in first_unstarted}
+    if not gaps:
         return [], False
+    nearest = min(gaps, key=lambda thread: (thread.id != MAIN, gaps[thread]))
     # A subagent's call may just as well be running, while the one that waits is not logged yet.
-    has_rival = len(firsts) > 1 or (nearest.id != MAIN and gaps[nearest] > _PROMPT_MS)
-    return [(nearest, firsts[nearest])], has_rival
+    has_rival = len(first_unstarted) > 1 or (nearest.id != MAIN and gaps[nearest] > _PROMPT_MS)
+    return [(nearest, first_unstarted[nearest])], has_rival
 
 
 def describe_call(call: Call, agent_id: str, cwd: str, shortener: Shortener) -> Pending:
-    """From the call alone."""
+    """Describes a waiting call from the call alone, without its card and its agent's name."""
     call = replace(call, input=shortener.fields(call.input))
     subject, description = (plan_title(call).text, "") if call.category == "plan" else call.headline()
     return {
@@ -97,21 +107,23 @@ def describe_call(call: Call, agent_id: str, cwd: str, shortener: Shortener) -> 
     }
 
 
-def _described(moment: SessionAt, thread: Thread, node: CallNode, is_guess: bool) -> Pending:
+def _describe_node(moment: SessionAt, thread: Thread, node: CallNode, is_guess: bool) -> Pending:
     pending = describe_call(call_of(thread, node), thread.id, moment.session.cwd, Shortener())
     agent = None if thread.id == MAIN else type_and_description(moment, thread)[0]
     return {**pending, "node_id": node_id(thread, node), "agent": agent, "is_guess": is_guess}
 
 
 def pending_of(moment: SessionAt, status: Status) -> list[Pending]:
-    """Empty where the log withholds the call."""
+    """Gives the calls that wait for the user. There are none where the log withholds the call."""
     if status.status != "needs_you" or status.cause == "dialog":
         return []
     calls = [(thread, call) for thread in at_work(moment) for call in moment.open_calls(thread)]
-    asking, is_guess = [(thread, call) for thread, call in calls if call.category in WAITING], False
-    if status.cause == "sandbox":  # for a command that is running
+    asking = [(thread, call) for thread, call in calls if call.category in WAITING]
+    is_guess = False
+    if status.cause == "sandbox":  # the sandbox asks for a command that is already running
         shells = [(thread, call) for thread, call in calls if call.category == "shell"]
-        asking, is_guess = shells[-1:], len(shells) > 1
+        asking = shells[-1:]
+        is_guess = len(shells) > 1
     elif status.cause == "permission" and not asking:
         asking, is_guess = _awaiting_permission(moment, calls, status.since)
-    return [_described(moment, thread, call, is_guess) for thread, call in asking[:_MAX_PENDING]]
+    return [_describe_node(moment, thread, call, is_guess) for thread, call in asking[:_MAX_PENDING]]

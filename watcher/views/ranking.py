@@ -1,4 +1,4 @@
-"""Agents in the order of a key that changes, so that finding the first never means looking at all of them."""
+"""A ranking keeps agents in the order of a key that changes, so that the first is found without looking at all."""
 
 from bisect import bisect_left, insort
 
@@ -16,18 +16,22 @@ class Ranking:
         return len(self._order)
 
     def put(self, thread: Thread, key: Key | None) -> None:
-        """None takes it out."""
+        """Sets an agent's key. A key of None takes the agent out."""
         before = self._keys.get(thread)
         if key == before:
             return
         if before is not None:
-            del self._order[bisect_left(self._order, (before, thread.id))], self._keys[thread]
+            del self._order[bisect_left(self._order, (before, thread.id))]
+            del self._keys[thread]
         if key is not None:
             self._keys[thread] = key
             insort(self._order, (key, thread.id, thread))
 
     def first(self) -> tuple[Key, Thread] | None:
-        return (self._order[0][0], self._order[0][2]) if self._order else None
+        if not self._order:
+            return None
+        key, _, thread = self._order[0]
+        return key, thread
 
     def below(self, key: Key) -> list[Thread]:
         return [thread for _, _, thread in self._order[: bisect_left(self._order, (key,))]]

@@ -1,4 +1,4 @@
-"""Whether a session is working, needs its user, has stalled, is done or has failed, and why."""
+"""This module works out whether a session is working, needs its user, has stalled, is done or has failed, and why."""
 
 from msgspec import Struct, field
 
@@ -41,9 +41,10 @@ REASONS: dict[Cause, str] = {
     "foreign": "Not a Claude Code log",
     "unreadable": "The log cannot be read",
 }
-_ASKED: tuple[Cause, ...] = ("permission", "sandbox", "question", "plan", "dialog")
-_DIALOGS: dict[str | None, Cause] = {cause: cause for cause in _ASKED}
+_DIALOG_CAUSES: tuple[Cause, ...] = ("permission", "sandbox", "question", "plan", "dialog")
+_DIALOGS: dict[str | None, Cause] = {cause: cause for cause in _DIALOG_CAUSES}
 _URGENT = STATUSES_BY_URGENCY[: STATUSES_BY_URGENCY.index("working")]
+_NOT_LIVE: tuple[Cause, ...] = ("exited", "died", "empty", "foreign", "unreadable")
 
 
 class Status(Struct, frozen=True):
@@ -65,14 +66,17 @@ def elapsed(millis: int) -> str:
     hours, minutes = divmod(minutes, 60)
     if millis < 1000:
         return "<1s"
-    return f"{hours}h{minutes}m{seconds}s" if hours else f"{minutes}m{seconds}s" if minutes else f"{seconds}s"
+    if hours:
+        return f"{hours}h{minutes}m{seconds}s"
+    return f"{minutes}m{seconds}s" if minutes else f"{seconds}s"
 
 
 class ActiveAgents:
-    """The subagents that are at work, by when they began, and those of them that are stuck, by urgency."""
+    """This ranks the subagents that are at work by when they began, and those that are stuck by urgency."""
 
     def __init__(self) -> None:
-        self.began, self.urgent = Ranking(), Ranking()
+        self.by_start = Ranking()
+        self.by_urgency = Ranking()
 
     @classmethod
     def at(cls, moment: SessionAt) -> "ActiveAgents":
@@ -83,31 +87,30 @@ class ActiveAgents:
         return active
 
     def note(self, moment: SessionAt, agent: Thread, status: AgentStatus) -> None:
-        counts = agent in moment.topology.anchors or (moment.session.partial and not is_helper(agent))
-        at_work = counts and status in UNFINISHED and agent.last(moment.at) > 0
-        self.began.put(agent, (moment.wall(agent, agent.first),) if at_work else None)
+        is_counted = agent in moment.topology.anchors or (moment.session.partial and not is_helper(agent))
+        at_work = is_counted and status in UNFINISHED and agent.last(moment.at) > 0
+        self.by_start.put(agent, (moment.wall(agent, agent.first),) if at_work else None)
         is_urgent = at_work and status in _URGENT
-        self.urgent.put(agent, (_URGENT.index(status), start_order(agent)[0]) if is_urgent else None)
+        self.by_urgency.put(agent, (_URGENT.index(status), start_order(agent)[0]) if is_urgent else None)
 
 
 def session_status(moment: SessionAt, active: ActiveAgents | None = None) -> Status:
-    """`active`: where the caller keeps one up to date."""
+    """Gives a session's status. A caller that keeps `active` up to date saves a look at every agent."""
     status = _status(moment, active)
     is_cleared = status.status == "done" and moment.process and moment.process.cleared
     return Status("done", "cleared", status.since) if is_cleared else status
 
 
 def is_live(moment: SessionAt, status: Status) -> bool:
-    """While its process is. With none to ask, until it says that it has ended, or has been quiet for long."""
-    if status.status in UNFINISHED or moment.process:
-        return status.status in UNFINISHED or bool(moment.process and moment.process.alive)
-    return not (moment.gone or moment.is_copy) and status.cause not in (
-        "exited",
-        "died",
-        "empty",
-        "foreign",
-        "unreadable",
-    )
+    """Tells whether a session is live, which it is while it has work to finish or its process runs.
+
+    With no process to ask, it is live until it says that it has ended, or has been quiet for long.
+    """
+    if status.status in UNFINISHED:
+        return True
+    if moment.process:
+        return moment.process.alive
+    return not (moment.gone or moment.is_copy) and status.cause not in _NOT_LIVE
 
 
 def _status(moment: SessionAt, active: ActiveAgents | None) -> Status:
@@ -126,7 +129,7 @@ def _status(moment: SessionAt, active: ActiveAgents | None) -> Status:
     if moment.gone and mid_turn:
         return Status("failed", "died", since) if process else Status("done", "left", since)
     if not moment.gone and activity != "idle":
-        if busy := _busy(moment, active or ActiveAgents.at(moment), mid_turn):
+        if busy := _most_urgent_activity(moment, active or ActiveAgents.at(moment), mid_turn):
             return busy
         if phase == ANSWERED and not moment.is_quiet(main):
             return Status("working", "busy", since)
@@ -147,22 +150,30 @@ def _status(moment: SessionAt, active: ActiveAgents | None) -> Status:
     exited = process or (moment.exits and began <= main.exits[moment.exits - 1])
     if exited and moment.cut_off_agents():
         return Status("failed", "died", since)
-    return Status("done", "exited" if exited else "finished" if main.count(moment.at) else "empty", since)
+    if exited:
+        return Status("done", "exited", since)
+    return Status("done", "finished" if main.count(moment.at) else "empty", since)
 
 
-def _busy(moment: SessionAt, active: ActiveAgents, mid_turn: bool) -> Status | None:
-    """The most urgent thing that any agent is doing."""
-    own = _doing(moment, moment.session.main) if mid_turn else None
-    first = active.urgent.first()
-    states = (own, _doing(moment, first[1]) if first else None)
-    if urgent := [state for wanted in _URGENT for state in states if state and state.status == wanted]:
-        return urgent[0]
-    if (earliest := active.began.first()) and (own is None or own.cause in ("agents", "left")):
-        return Status("working", "agents", earliest[0][0], {"count": len(active.began)})
-    return own
+def _most_urgent_activity(moment: SessionAt, active: ActiveAgents, mid_turn: bool) -> Status | None:
+    """Gives the most urgent thing that any agent is doing."""
+    of_main = _agent_activity(moment, moment.session.main) if mid_turn else None
+    of_subagent = None
+    if most_urgent := active.by_urgency.first():
+        _, subagent = most_urgent
+        of_subagent = _agent_activity(moment, subagent)
+    for wanted in _URGENT:
+        for activity in (of_main, of_subagent):
+            if activity and activity.status == wanted:
+                return activity
+    earliest = active.by_start.first()
+    if earliest and (of_main is None or of_main.cause in ("agents", "left")):
+        (began,), _ = earliest
+        return Status("working", "agents", began, {"count": len(active.by_start)})
+    return of_main
 
 
-def _doing(moment: SessionAt, thread: Thread) -> Status:
+def _agent_activity(moment: SessionAt, thread: Thread) -> Status:
     phase, began, request = thread.phases.at(moment.at)
     since = moment.wall(thread, began)
     calls = moment.open_calls(thread)
@@ -175,11 +186,12 @@ def _doing(moment: SessionAt, thread: Thread) -> Status:
     due = moment.request_start(thread)
     is_late = due is not None and moment.now - due > moment.stall_after
     if calls and not is_late:
-        own = [call for call in calls if call.kind != CHILD]
-        if not own:
+        tool_call = next((call for call in calls if call.kind != CHILD), None)
+        if tool_call is None:
             return Status("working", "agents", since, {"count": len(calls)})
-        start = own[0].begun if own[0].begun <= moment.at else own[0].play
-        return Status("working", "tool", moment.wall(thread, start), {"tool": one_line(mcp_name(own[0].name)[1], 40)})
+        start = tool_call.begun if tool_call.begun <= moment.at else tool_call.play
+        _, tool = mcp_name(tool_call.name)
+        return Status("working", "tool", moment.wall(thread, start), {"tool": one_line(tool, 40)})
     if due is None:
         return Status("working", "busy", since)
     facts["request"] = max(request, 1)
@@ -195,11 +207,10 @@ def _doing(moment: SessionAt, thread: Thread) -> Status:
 
 
 def _last_notice(moment: SessionAt, thread: Thread, topic: Topic) -> Notice | None:
-    for node in reversed(thread.recent(moment.at, 1 if topic == "retry" else 16)):
-        if (
-            type(node) is NoticeNode
-            and node.topic == topic
-            and type(step := thread.step(node.span, node.step)) is Notice
-        ):
-            return step
+    lookback = 1 if topic == "retry" else 16  # a retry is over once anything follows it
+    for node in reversed(thread.recent(moment.at, lookback)):
+        if type(node) is NoticeNode and node.topic == topic:
+            step = thread.step(node.span, node.step)
+            if type(step) is Notice:
+                return step
     return None

@@ -1,4 +1,4 @@
-"""The words behind a node. The index holds none, so they are read from the log again."""
+"""This module gives the words behind a node. The index holds none, so they are read from the log again."""
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ def words_of(step: Step | None) -> str:
 
 
 def result_of(moment: SessionAt, ending: Ending | None) -> Result | None:
-    """Whatever ended a call, in the shape of a result."""
+    """Gives whatever ended a call, in the shape of a result."""
     if not (ending and ending.agent_id):
         return None
     step = moment.session.threads[ending.agent_id].step(ending.span, ending.step)
@@ -45,7 +45,7 @@ def result_words(call: CallNode, result: Result) -> str:
 
 
 def instruction_of(thread: Thread) -> str:
-    """What a subagent was told to do; the main agent's first prompt."""
+    """Gives what a subagent was told to do, or the main agent's first prompt."""
     if thread.instruction:
         return words_of(thread.step(*thread.instruction))
     prompts = thread.turns or thread.groups.get((QUERY, ""))

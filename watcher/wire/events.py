@@ -23,7 +23,7 @@ class BoardChange(TypedDict):
     roots: list[str]
     history: HistoryState
     rules_fault: str | None
-    runs: list[Any]  # RunGlance of swarms.py, which a watcher without swarms need not load
+    runs: list[Any]  # BoardRun of swarms.py, which a watcher without swarms need not load
     swarms_project: str
     complete: bool  # no more frames of this change follow
 

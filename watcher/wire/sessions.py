@@ -154,7 +154,7 @@ class Terminal(TypedDict):
     tmux: str | None  # its session, and its window's number and name
 
 
-class Glance(StatusReport):
+class CurrentState(StatusReport):
     """What the end of a session's log says."""
 
     live: bool
@@ -164,7 +164,7 @@ class Glance(StatusReport):
     controllable: bool
 
 
-class Session(Glance):
+class Session(CurrentState):
     """A session, as docs/api.md describes it."""
 
     run_id: str

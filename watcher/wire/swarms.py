@@ -207,7 +207,7 @@ class Run(Spending):
     version: int = 0  # grows with each change
 
 
-class RunGlance(Struct):
+class BoardRun(Struct):
     """An execution on the board."""
 
     run: Run

@@ -117,7 +117,7 @@ export type Wire =
   | SessionList
   | StatusReport
   | SessionFacts
-  | Glance
+  | CurrentState
   | TimeTotals
   | TimeSection
   | ChangedFile
@@ -139,7 +139,7 @@ export type Wire =
   | Permission
   | ModelWait
   | Backoff
-  | RunGlance
+  | BoardRun
   | Run
   | Spending
   | RunEvent
@@ -1713,7 +1713,7 @@ export interface SessionFacts {
 /**
  * What the end of a session's log says.
  */
-export interface Glance {
+export interface CurrentState {
   alerts: Alert[];
   cause:
     | "agents"
@@ -1952,7 +1952,7 @@ export interface Backoff {
 /**
  * An execution on the board.
  */
-export interface RunGlance {
+export interface BoardRun {
   run: Run;
   working: string[];
   error: string | null;

@@ -6,7 +6,7 @@ import { Revision } from "../base/revision.js";
 import { isUnfinished } from "../base/status.js";
 import { batch, computed, signal } from "../vendor/preact.js";
 
-/** @import { BoardChange, HistoryState, Listing, RunGlance } from "../base/wire.js" */
+/** @import { BoardChange, HistoryState, Listing, BoardRun } from "../base/wire.js" */
 /** @import { Socket } from "../sources/socket.js" */
 
 const LISTED = 60;
@@ -39,7 +39,7 @@ export class BoardState {
   /** A new connection's sessions gather here until its first list is complete. @type {Set<string> | null} */
   #listedSinceConnecting = null;
   #rulesFault = signal(/** @type {string | null} */ (null));
-  #runs = signal(/** @type {RunGlance[]} */ ([]));
+  #runs = signal(/** @type {BoardRun[]} */ ([]));
   #swarmsProject = "";
   #began = Date.now();
   #history = signal(/** @type {HistoryState} */ ({ revision: 0, indexing: null, warning: null }));
@@ -128,7 +128,7 @@ export class BoardState {
     this.#total.value = total;
     this.#roots.value = roots;
     this.#rulesFault.value = rules_fault;
-    if (runs.length || this.#runs.peek().length) this.#runs.value = /** @type {RunGlance[]} */ (runs);
+    if (runs.length || this.#runs.peek().length) this.#runs.value = /** @type {BoardRun[]} */ (runs);
     if (JSON.stringify(history) !== JSON.stringify(this.#history.peek())) this.#history.value = history;
     this.#revision.advance();
   }

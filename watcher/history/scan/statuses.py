@@ -15,36 +15,36 @@ from watcher.history.reports.stored_sessions import Known
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.listings import is_recent, moment_now, read_ends
 from watcher.sessions.liveness import Processes
-from watcher.sessions.rows import fits_whole, glance_of
+from watcher.sessions.rows import current_state_of, fits_whole
 from watcher.sessions.session_reader import SessionReader
 from watcher.storage.rules_file import stored_rules
 from watcher.views.session_at import SessionAt
 from watcher.views.status import REASONS, session_status
 from watcher.wire.limits import ALERTS_LISTED
-from watcher.wire.sessions import Glance
+from watcher.wire.sessions import CurrentState
 
 _AT_ONCE = 200
 
 
-def status_of(known: Known) -> Glance:
+def status_of(known: Known) -> CurrentState:
     stored = orjson.loads(known.status) if known.status else {}
     unknown: Json = {"live": False, "last_message": None, "pending": [], "alerts": [], "controllable": False}
-    glance = cast(Glance, unknown | stored)
+    state = cast(CurrentState, unknown | stored)
     if stored and known.entry:
-        return glance
-    glance["live"], glance["pending"] = False, []
-    if not (stored and glance["status"] in ("done", "failed") and glance["cause"] != "your_turn"):
+        return state
+    state["live"], state["pending"] = False, []
+    if not (stored and state["status"] in ("done", "failed") and state["cause"] != "your_turn"):
         # The log went before its end was seen.
-        glance.update({"status": "done", "reason": REASONS["left"], "cause": "left", "since": iso(known.ended)})
-        glance["facts"] = {}
-    return glance
+        state.update({"status": "done", "reason": REASONS["left"], "cause": "left", "since": iso(known.ended)})
+        state["facts"] = {}
+    return state
 
 
-def _glance(reader: SessionReader, moment: SessionAt, rules: Rules) -> Glance:
+def _current_state(reader: SessionReader, moment: SessionAt, rules: Rules) -> CurrentState:
     at_once((finder := AlertFinder(rules)).catch_up(moment, None))
-    glance = glance_of(reader, moment, session_status(moment))
-    glance["alerts"] = finder.standing(moment)[-ALERTS_LISTED:]
-    return glance
+    state = current_state_of(reader, moment, session_status(moment))
+    state["alerts"] = finder.standing(moment)[-ALERTS_LISTED:]
+    return state
 
 
 def judge(store: Store, catalog: Catalog, sessions: Iterable[Known], stall_after: int, whole: bool) -> Work[None]:
@@ -58,7 +58,7 @@ def judge(store: Store, catalog: Catalog, sessions: Iterable[Known], stall_after
             if whole and reader.session.partial and fits_whole(reader) and is_recent(entry, processes):
                 (reader := SessionReader(entry)).read_all()
             before = known.status and status_of(known)
-            report = _glance(reader, moment_now(reader, processes, stall_after), rules())
+            report = _current_state(reader, moment_now(reader, processes, stall_after), rules())
             is_judged = not (is_recent(entry, processes) or reader.problem)
             if (
                 is_judged != known.is_judged

@@ -10,7 +10,7 @@ from watcher.disk.files import now_ms
 from watcher.model.preview import one_line
 from watcher.server.swarms.node_sessions import NodeSessions
 from watcher.server.swarms.service import Swarms
-from watcher.wire.swarms import Run, RunGlance
+from watcher.wire.swarms import BoardRun, Run
 
 # As long as a quiet session stays on the board.
 _SHOWN_MS = 30 * 60_000
@@ -22,7 +22,7 @@ class Following:
     def __init__(self, swarms: Swarms, sessions: ConnectedSessions | None) -> None:
         self._swarms = swarms
         self._nodes = sessions and NodeSessions(swarms, sessions)
-        self._cards: dict[str, RunGlance] = {}
+        self._cards: dict[str, BoardRun] = {}
         self._stamp = (0, 0)
         self._refreshed_at = 0.0
 
@@ -30,7 +30,7 @@ class Following:
     def is_busy(self) -> bool:
         return any(card.working for card in self._cards.values())
 
-    def _card_of(self, run: Run) -> RunGlance:
+    def _card_of(self, run: Run) -> BoardRun:
         if (known := self._cards.get(run.id)) and known.run.version == run.version:
             return known
         store = self._swarms.executions
@@ -39,7 +39,7 @@ class Following:
         errors = (f"{names[name]}: {execution.nodes[name].error}" for name in execution.having("failed"))
         working = [names[name] for name in execution.having("running")]
         run = msgspec.structs.replace(run, tested_input=None)
-        return RunGlance(run, working, one_line(next(errors, "")) or None, store.sessions(run.id))
+        return BoardRun(run, working, one_line(next(errors, "")) or None, store.sessions(run.id))
 
     async def refresh(self) -> None:
         """Updates the board when the store has changed, and also by the clock, since a dead process writes nothing."""

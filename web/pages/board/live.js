@@ -87,7 +87,7 @@ export function LiveCards({ board, workspace }) {
       "div",
       { key: listing.run_id, class: "live-cell" },
       heading,
-      "glance" in listing
+      "boardRun" in listing
         ? h(RunCard, { listing, place: index, workspace })
         : h(LiveCard, { listing, isMisplaced, place: index, workspace }),
     );

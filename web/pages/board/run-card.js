@@ -10,18 +10,18 @@ import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { focusCardOf, Ticking } from "./card.js";
 import { pendingPrompts } from "./words.js";
 
-/** @import { Listing, RunGlance } from "../../base/wire.js" */
+/** @import { Listing, BoardRun } from "../../base/wire.js" */
 /** @import { BoardState } from "../../state/board.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
 /**
  * This is what places.js needs to know of a run's card.
- * @typedef {Pick<Listing, "run_id" | "status" | "since" | "project" | "live"> & {glance: RunGlance, stuck?: Listing}} RunListing
+ * @typedef {Pick<Listing, "run_id" | "status" | "since" | "project" | "live"> & {boardRun: BoardRun, stuck?: Listing}} RunListing
  */
 
 /**
  * Gives the session status that a run's own status counts as.
- * @param {RunGlance["run"]["status"]} status @returns {Listing["status"]}
+ * @param {BoardRun["run"]["status"]} status @returns {Listing["status"]}
  */
 function asSessionStatus(status) {
   if (status === "running") return "working";
@@ -34,16 +34,16 @@ function asSessionStatus(status) {
  */
 export function withRuns(board) {
   const { all, runs } = board;
-  const cards = runs.map((glance) => {
-    const { id, status, needs_you: asks, name, updated_at: since } = glance.run;
-    const stuck = all.find((one) => one.live && isStuck(one.status) && glance.sessions.includes(one.run_id));
+  const cards = runs.map((boardRun) => {
+    const { id, status, needs_you: asks, name, updated_at: since } = boardRun.run;
+    const stuck = all.find((one) => one.live && isStuck(one.status) && boardRun.sessions.includes(one.run_id));
     return {
       run_id: id,
       status: asks ? "needs_you" : (stuck?.status ?? asSessionStatus(status)),
       since: stuck?.since ?? since,
       project: name,
       live: true,
-      glance,
+      boardRun,
       stuck,
     };
   });
@@ -61,8 +61,8 @@ function RunError({ message }) {
 }
 
 /** @param {{listing: RunListing, place: number, workspace: Workspace}} props */
-export function RunCard({ listing: { status, glance, stuck }, place, workspace }) {
-  const { run, working, error } = glance;
+export function RunCard({ listing: { status, boardRun, stuck }, place, workspace }) {
+  const { run, working, error } = boardRun;
   const { controls } = workspace;
   const href = `/executions/${run.id}`;
   const now = () => workspace.source.now();

@@ -1,4 +1,4 @@
-"""What the board says of a session besides its status."""
+"""This module gives what a session's row on the board says besides its status."""
 
 from watcher.analysis.cost import context_size
 from watcher.index.nodes import CHILD, MESSAGE, QUERY
@@ -23,22 +23,22 @@ def last_message(main: Thread) -> str | None:
 
 
 def newer_prompt(main: Thread) -> str | None:
-    """One that the last message came before."""
-    prompts, messages = main.groups.get((QUERY, "")), main.groups.get((MESSAGE, ""))
-    return (
-        one_line(text_of(main, prompts[-1]))
-        if prompts and not (messages and messages[-1].seq > prompts[-1].seq)
-        else None
-    )
+    """Gives the latest prompt, unless a message has followed it."""
+    prompts = main.groups.get((QUERY, ""))
+    messages = main.groups.get((MESSAGE, ""))
+    if not prompts or (messages and messages[-1].seq > prompts[-1].seq):
+        return None
+    return one_line(text_of(main, prompts[-1]))
 
 
 def doing(moment: SessionAt) -> Doing | None:
-    """The call that is running: the main agent's, or else the latest of a subagent."""
+    """Describes the call that is running: the main agent's, or else the latest of a subagent."""
     calls = [(thread, call) for thread in at_work(moment) for call in moment.open_calls(thread)]
-    own = [(thread, call) for thread, call in calls if call.kind != CHILD]
     if not calls:
         return None
-    thread, node = own[0] if own and own[0][0].id == MAIN else max(own or calls, key=lambda pair: by_play(pair[1]))
+    tool_calls = [(thread, call) for thread, call in calls if call.kind != CHILD]
+    of_main = [(thread, call) for thread, call in tool_calls if thread.id == MAIN]
+    thread, node = of_main[0] if of_main else max(tool_calls or calls, key=lambda place: by_play(place[1]))
     argument, description = call_of(thread, node).headline()
     is_spawn = node.category == "spawn"
     return {
@@ -54,8 +54,9 @@ def context_percent(moment: SessionAt) -> int | None:
 
 
 def figures_of(moment: SessionAt, files: list[ChangedFile]) -> Figures:
-    """`moment`: the present of a whole session."""
-    threads, todos = moment.shown(), moment.session.todos.at(moment.at)
+    """Counts to-dos, changed lines and errors. `moment` is the present of a session that was read whole."""
+    threads = moment.shown()
+    todos = moment.session.todos.at(moment.at)
     return {
         "todos": len(todos),
         "todos_done": sum(todo.status == "completed" for todo in todos),
