@@ -148,7 +148,7 @@ def _printing_pipelines(script: str) -> Iterator[list[Program]]:
     programs = programs_in(script)
     captured = {inner for program in programs if program.name not in _ECHOES for inner in program.command.inner}
     for program in programs:
-        is_assigned = script.endswith(("=$(", '="$('), 0, program.command.place[0])
+        is_assigned = script.endswith(("=$(", '="$('), 0, program.command.start)
         if is_assigned:
             captured.add(program.command)
     for first in programs:

@@ -15,22 +15,22 @@ from watcher.history.reports.stored_sessions import StoredSession
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.listings import is_recent, moment_now, read_ends
 from watcher.sessions.liveness import Processes
-from watcher.sessions.rows import fits_whole, glance_of
+from watcher.sessions.rows import current_state_of, fits_whole
 from watcher.sessions.session_reader import SessionReader
 from watcher.storage.rules_file import stored_rules
 from watcher.views.session_at import SessionAt
 from watcher.views.status import REASONS, session_status
 from watcher.wire.limits import ALERTS_LISTED
-from watcher.wire.sessions import Glance
+from watcher.wire.sessions import CurrentState
 
 _SESSIONS_PER_TRANSACTION = 200
 
 
-def status_of(session: StoredSession) -> Glance:
+def status_of(session: StoredSession) -> CurrentState:
     """Gives the status that was last judged. A session without a log, or without a status, is shown as ended."""
     stored = orjson.loads(session.status) if session.status else {}
     defaults: Json = {"live": False, "last_message": None, "pending": [], "alerts": [], "controllable": False}
-    status = cast(Glance, defaults | stored)
+    status = cast(CurrentState, defaults | stored)
     if stored and session.entry:
         return status
     status["live"] = False
@@ -43,10 +43,10 @@ def status_of(session: StoredSession) -> Glance:
     return status
 
 
-def _status_with_alerts(reader: SessionReader, moment: SessionAt, rules: Rules) -> Glance:
+def _status_with_alerts(reader: SessionReader, moment: SessionAt, rules: Rules) -> CurrentState:
     finder = AlertFinder(rules)
     at_once(finder.catch_up(moment, None))
-    status = glance_of(reader, moment, session_status(moment))
+    status = current_state_of(reader, moment, session_status(moment))
     status["alerts"] = finder.standing(moment)[-ALERTS_LISTED:]
     return status
 
