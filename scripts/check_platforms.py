@@ -37,8 +37,6 @@ class Gap(NamedTuple):
 
 # These are reported, and do not fail the check. README.md tells users of them.
 KNOWN_GAPS = (
-    # Its last wheel there is of 0.23, which is too old for the grammar. No marker tells musl from glibc.
-    Gap("tree-sitter", "Linux musl, Arm", PYTHONS),
     # apprise and detect-secrets need it. Its wheels there begin with Python 3.12.
     Gap("pyyaml", "Windows, Arm", ("3.11",)),
 )

@@ -15,7 +15,7 @@ WITH_WHEEL = '[[packages]]\nname = "orjson"\nversion = "3"\nwheels = [{ url = "o
         ("google-re2", "macOS 13, Arm", "3.12", False),
         ("pyyaml", "Windows, Arm", "3.11", True),
         ("pyyaml", "Windows, Arm", "3.12", False),
-        ("tree-sitter", "Linux musl, x86-64", "3.12", False),
+        ("tree-sitter", "Linux musl, Arm", "3.12", False),
     ],
 )
 def test_a_missing_wheel_is_named_and_fails_unless_it_is_a_known_gap(capsys, package, platform, python, passes):

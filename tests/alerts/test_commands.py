@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from watcher.alerts import shell
 from watcher.alerts.calls import judge
 from watcher.alerts.rules import Rules
 from watcher.dialects.claude.dialect import CLAUDE
@@ -196,19 +195,6 @@ def test_commands_that_open_a_secrets_file():
     ]  # fmt: skip
     assert [command for command in opening if not finding("secrets", command)] == []
     assert [command for command in naming if finding("secrets", command)] == []
-
-
-@pytest.mark.parametrize("piece", ["a|", ")", "a=(", "<<E\n", "A=$A$A;", "eval "])
-def test_a_script_that_is_hard_to_parse_is_judged_by_its_start(piece, monkeypatch):
-    parsed, read = [], shell._Reader.read
-    monkeypatch.setattr(
-        shell._Reader,
-        "read",
-        lambda self, root: (parsed.append(root.end_byte), read(self, root)),
-    )
-    assert finding("destructive", "A=a; git reset --hard\n" + piece * 20_000) == ("reset", "git reset --hard")
-    assert sum(parsed) <= 2 * shell.MAX_SCRIPT_CHARS
-    assert piece not in (")", "a|") or max(parsed) <= 2000
 
 
 def test_a_long_here_document_does_not_hide_what_follows():

@@ -1,30 +1,37 @@
-"""This module reads a shell script as the simple commands that it would run. tree-sitter does the parsing."""
+"""Reads a shell script as the simple commands that it would run, in the order of its text.
+
+It knows only as much of the grammar as it takes to tell commands from other words. It reads on past any mistake,
+since a log also holds scripts that were cut off or are meant for another shell.
+"""
 
 import re
-from contextlib import suppress
-from functools import cache
-from itertools import count
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from tree_sitter import Node, Parser, Tree
+from watcher.alerts.shell_words import WordReader
 
 MAX_SCRIPT_CHARS = 20_000
-# Recovery from errors can cost the square of the length. A script that takes more work is judged by its start.
-_MAX_READS = 4000
-_MAX_PARSER_ROUNDS = 150
-_READ_BYTES = 64
-_START_BYTES = 2000
 MAX_COMMANDS = 500
-_MKTEMP_PATH = "/tmp/made-by-mktemp"
 # A loop's variable holds all its values at once, with this between them.
 VALUE_SEPARATOR = "\0"
-_ESCAPED = re.compile(r"\\(?:\n|(.))")
-_ESCAPED_IN_QUOTES = re.compile(r'\\(?:\n|(["$`\\]))')
-_VARIABLE = re.compile(r"\$\{?(\w+)(?::\?[^}]*)?\}?")
-_SUBSTITUTIONS = ("command_substitution", "process_substitution")
+
+_WORD_ENDS = r"(?=[\s;&|()<>]|\Z)"
+_SPACE_OR_COMMENT = re.compile(r"(?:[^\S\n]|\\\r?\n)*(?:#[^\n]*)?", re.ASCII)
+# A command may follow each of these at once.
+_KEYWORD = re.compile(rf"(?:if|then|elif|else|fi|while|until|do|done|esac|[{{}}!]|function\s+[^\s(){{]+){_WORD_ENDS}")
+_LOOP = re.compile(rf"(?:for|select)\s+(?P<name>\w+)(?P<values>\s+in)?{_WORD_ENDS}|for(?=\s*\(\()")
+_CASE = re.compile(r"case(?=\s)")
+_CASE_IN = re.compile(rf"\s*in{_WORD_ENDS}")
+_CASE_END = re.compile(rf"esac{_WORD_ENDS}")
+_TEST = re.compile(r"\[\[(?=\s)")
+_FUNCTION = re.compile(r"[\w:.-]{0,100}[ \t]*\([ \t]*\)")
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,100}\])?\+?=", re.ASCII)
+_REDIRECTION = re.compile(r"\d{0,9}(<<<|<<-|<<|&>>?|>>|>\||[<>]&|<>|[<>](?!\())")
+_WORD_START = re.compile(r"[^\s|&;()<>]|[<>]\(", re.ASCII)
+# The shell itself does these, and they only set or test something.
+_NO_PROGRAM = re.compile(rf"(?:export|local|declare|readonly|typeset|unset|\[){_WORD_ENDS}")
+_LINE = re.compile(r"[^\n]+\n?|\n")
 
 
 class Command(Struct, eq=False):
@@ -38,117 +45,188 @@ class Command(Struct, eq=False):
     here_text: str = ""  # its here-document or here-string
 
 
-@cache
-def _parser() -> "Parser":
-    import tree_sitter
-    import tree_sitter_bash
+class _HereDocument(NamedTuple):
+    """A here-document has been announced, and its text begins on the next line."""
 
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    command: Command
+    delimiter: str
+    is_expanded: bool  # its delimiter has no quotes, so substitutions in its text are run
+    may_be_indented: bool
 
 
-class _Reader:
+class _ScriptReader:
     def __init__(self, script: str) -> None:
-        self._script = script
-        self._variables: dict[str, str] = {}
-        self._chars_left = 4 * MAX_SCRIPT_CHARS  # for filled-in variables, which can double with each assignment
-        self._last: Command | None = None
+        self._words = WordReader(script, self._read_substitution)
+        self._current: Command | None = None  # the command that is being read, or else the one before
+        self._owner: Command | None = None  # the command whose substitution is being read
         self._is_piped = False
-        self._subshell_ends = [len(script)]
+        self._here_documents: list[_HereDocument] = []
         self.commands: list[Command] = []
 
-    def _text(self, node: "Node") -> str:
-        return self._script[node.start_byte : node.end_byte]
+    def read_all(self) -> None:
+        while self._words.at < self._words.end and len(self.commands) <= MAX_COMMANDS:
+            self._read_shell()  # it returns early at a bracket that closes nothing
+        for command in self.commands:
+            command.subshell_end = command.subshell_end or self._words.end
 
-    def _word(self, node: "Node") -> str:
-        text, kind = self._text(node), node.type
-        if kind in ("raw_string", "ansi_c_string"):
-            return text.partition("'")[2][:-1]
-        if kind in ("concatenation", "command_name"):
-            return "".join(map(self._word, node.children))
-        if kind == "string":
-            return _VARIABLE.sub(self._value, _ESCAPED_IN_QUOTES.sub(r"\1", self._replace_mktemp(text[1:-1])))
-        return (
-            self._replace_mktemp(text)
-            if kind in _SUBSTITUTIONS
-            else _VARIABLE.sub(self._value, _ESCAPED.sub(r"\1", text))
-        )
+    def _read_shell(self) -> None:
+        """Reads commands up to the bracket that ends their subshell, and past it."""
+        words = self._words
+        while len(self.commands) <= MAX_COMMANDS:
+            words.take(_SPACE_OR_COMMENT)
+            if words.at >= words.end or words.skip(")"):
+                return
+            start = words.at
+            if not (self._read_operator() or self._read_compound_start()):
+                self._read_simple_command()
+            words.at = max(words.at, start + 1)  # what fits nowhere is passed over
 
-    def _value(self, variable: re.Match[str]) -> str:
-        value = self._variables.get(variable[1], variable[0])
-        self._chars_left -= len(value)
-        return value if self._chars_left > 0 else variable[0]
+    def _read_subshell(self) -> None:
+        first = len(self.commands)
+        self._read_shell()
+        for command in self.commands[first:]:
+            command.subshell_end = command.subshell_end or self._words.at
 
-    @staticmethod
-    def _replace_mktemp(text: str) -> str:
-        return _MKTEMP_PATH if text.startswith(("$(mktemp", "`mktemp")) else text
+    def _read_substitution(self) -> None:
+        outer = self._current, self._owner, self._is_piped
+        self._owner, self._is_piped = self._current, False
+        self._read_subshell()
+        self._current, self._owner, self._is_piped = outer
 
-    def read(self, root: "Node") -> None:
-        """Collects the commands in the text's order: the tree nests pipes, lists and redirections unlike a shell."""
-        stack: list[tuple[Node | None, Command | None]] = [(root, None)]
-        while stack and len(self.commands) <= MAX_COMMANDS:
-            node, owner = stack.pop()
-            if node is None:  # a substitution has ended
-                self._last, self._is_piped = owner, False
-                continue
-            if node.type in _SUBSTITUTIONS:
-                owner = self._last
-                stack.append((None, owner))
-            self._take(node, owner)
-            stack += ((child, owner) for child in reversed(node.children))
-
-    def _take(self, node: "Node", owner: Command | None) -> None:
-        kind, last = node.type, self._last
-        while len(self._subshell_ends) > 1 and self._subshell_ends[-1] <= node.start_byte:
-            self._subshell_ends.pop()
-        if kind == "subshell" or kind in _SUBSTITUTIONS:
-            self._subshell_ends.append(node.end_byte)
-        elif kind == "command":
-            words = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
-            self._last = Command(
-                words=list(map(self._word, words)),
-                text=self._text(node),
-                start=node.start_byte,
-                subshell_end=self._subshell_ends[-1],
-                source=last if self._is_piped else None,
-            )
+    def _read_operator(self) -> bool:
+        """Reads what stands between two commands, and tells whether any such thing came next."""
+        words = self._words
+        if words.skip("\n"):
+            self._read_here_documents()
+        elif words.skip(";;&", ";;", ";&"):
+            self._read_case_pattern()
+        elif words.skip("&&", "||", ";"):
             self._is_piped = False
-            self.commands.append(self._last)
-            if owner:
-                owner.inner.append(self._last)
-        elif kind in ("|", "|&"):
+        elif words.skip("|&", "|"):
             self._is_piped = True
-        elif kind in ("variable_assignment", "for_statement"):
-            name, values = node.named_children[0], node.children_by_field_name("value")
-            self._variables[self._text(name)] = VALUE_SEPARATOR.join(map(self._word, values))
-        elif last and kind == "file_redirect":
-            # The words after its file are the command's own.
-            words_after = list(map(self._word, node.children_by_field_name("destination")))
-            last.files += words_after[:1]
-            last.words += words_after[1:]
-        elif last and kind == "heredoc_redirect":
-            last.here_text = "".join(self._text(child) for child in node.children if child.type == "heredoc_body")
-        elif last and kind == "herestring_redirect" and node.named_children:
-            last.here_text = self._word(node.named_children[-1])
+        else:
+            return not words.script.startswith("&>", words.at) and words.skip("&")
+        return True
+
+    def _read_compound_start(self) -> bool:
+        """Reads a keyword or a bracket with the words that belong to it, and tells whether one came next."""
+        words = self._words
+        if words.take(_KEYWORD) or words.take(_FUNCTION) or words.arithmetic():
+            pass
+        elif loop := words.take(_LOOP):
+            if loop["values"]:
+                words.variables[loop["name"]] = VALUE_SEPARATOR.join(self._rest_of_words())
+        elif words.take(_CASE):
+            words.take(_SPACE_OR_COMMENT)
+            words.word()
+            if words.take(_CASE_IN):
+                self._read_case_pattern()
+        elif words.take(_TEST):
+            self._read_test()
+        elif words.skip("("):
+            if words.can_nest:
+                with words.nested():
+                    self._read_subshell()
+        else:
+            return False
+        return True
+
+    def _rest_of_words(self) -> list[str]:
+        found = []
+        while self._words.take(_SPACE_OR_COMMENT) and (word := self._words.word()) is not None:
+            found.append(word)
+        return found
+
+    def _read_case_pattern(self) -> None:
+        """Reads a pattern such as `start|stop)`, unless the `case` ends here."""
+        words = self._words
+        while words.take(_SPACE_OR_COMMENT) and words.skip("\n"):
+            self._read_here_documents()
+        if not words.take(_CASE_END):
+            words.skip("(")
+            while self._rest_of_words() and words.skip("|"):
+                pass
+            words.skip(")")
+
+    def _read_test(self) -> None:
+        """Reads up to `]]`. Within such a test, operators join conditions and not commands."""
+        while "]]" not in self._rest_of_words() and self._words.skip("&", "|", "(", ")", "<", ">"):
+            pass
+
+    def _read_simple_command(self) -> None:
+        words, start, before = self._words, self._words.at, self._current
+        command = self._current = Command([], "", start, 0, before if self._is_piped else None)
+        runs_no_program = False
+        text_end = start
+        while words.take(_SPACE_OR_COMMENT):
+            if redirection := words.take(_REDIRECTION):
+                self._read_redirection(redirection[1], command)
+            elif not words.comes_next(_WORD_START):
+                break
+            elif command.words:
+                command.words.append(words.word() or "")
+                text_end = words.at
+            elif words.comes_next(_ASSIGNMENT):
+                name, _, value = (words.word() or "").partition("=")
+                words.variables[name.removesuffix("+")] = value
+            elif runs_no_program or words.comes_next(_NO_PROGRAM):
+                runs_no_program = True
+                words.word()
+            else:
+                self._add(command)
+                command.words.append(words.word() or "")
+                text_end = words.at
+        command.text = words.script[start:text_end]
+        if not command.words:
+            self._current = before
+            if before:  # as in `done > out.txt`
+                before.files += command.files
+                before.inner += command.inner
+                before.here_text = command.here_text or before.here_text
+
+    def _add(self, command: Command) -> None:
+        """Counts a command as one that runs a program, whose name comes next."""
+        command.start = self._words.at
+        self.commands.append(command)
+        if self._owner:
+            self._owner.inner.append(command)
+        self._is_piped = False
+
+    def _read_redirection(self, operator: str, command: Command) -> None:
+        words = self._words
+        words.take(_SPACE_OR_COMMENT)
+        start = words.at
+        target = words.word() or ""
+        if operator == "<<<":
+            command.here_text = target
+        elif operator.startswith("<<"):
+            is_unquoted = words.script[start : words.at] == target
+            self._here_documents.append(_HereDocument(command, target, is_unquoted, operator == "<<-"))
+        else:
+            command.files.append(target)
+
+    def _read_here_documents(self) -> None:
+        words = self._words
+        documents, self._here_documents = self._here_documents, []
+        for document in documents:
+            text_end, end = _ends_of(document, words)
+            document.command.here_text = words.script[words.at : text_end]
+            if document.is_expanded and words.can_nest:
+                with words.nested(text_end):
+                    words.quoted_text()
+            words.at = end
 
 
-def _parse(source: bytes) -> "Tree":
-    """Parses a script, or only its start if the whole takes too much work."""
-    reads, rounds = count(), count()
-
-    def read(offset: int, _: object) -> bytes:
-        return source[offset : offset + _READ_BYTES] if next(reads) < _MAX_READS else b""
-
-    with suppress(ValueError):
-        tree = _parser().parse(read, progress_callback=lambda *_: next(rounds) > _MAX_PARSER_ROUNDS)
-        if next(reads) <= _MAX_READS:
-            return tree
-    _parser().reset()
-    return _parser().parse(source[:_START_BYTES])
+def _ends_of(document: _HereDocument, words: WordReader) -> tuple[int, int]:
+    """Gives the offsets at which a here-document's text ends, and at which its delimiter does."""
+    for line in _LINE.finditer(words.script, words.at, words.end):
+        text = line[0].lstrip("\t") if document.may_be_indented else line[0]
+        if text.rstrip("\r\n") == document.delimiter or text.startswith(document.delimiter + ")"):
+            return line.start(), line.end() - len(text) + len(document.delimiter)
+    return words.end, words.end
 
 
 def commands_in(script: str) -> list[Command]:
-    script = script[:MAX_SCRIPT_CHARS]
-    reader = _Reader(script)
-    # One byte for each character, so that the tree's offsets are the text's.
-    reader.read(_parse(script.encode("ascii", "replace")).root_node)
+    reader = _ScriptReader(script[:MAX_SCRIPT_CHARS])
+    reader.read_all()
     return reader.commands

@@ -1,7 +1,4 @@
-"""This module reads PowerShell and cmd scripts as the simple commands that they would run.
-
-They are cut into words here: tree-sitter's grammar for PowerShell loses everyday lines such as `git checkout -- .`.
-"""
+"""This module reads PowerShell and cmd scripts as the simple commands that they would run."""
 
 import re
 

@@ -1,5 +1,6 @@
 """Follows one file. Events are only hints: its identity, its size and the bytes already read are the truth."""
 
+import errno
 import os
 import stat
 import zlib
@@ -13,7 +14,7 @@ from watcher.base.pausable import Work
 from watcher.disk.decoding import MARK_BYTES, DecodedLog, is_compressed, needs_decoding
 from watcher.disk.files import now_ms, open_regular, read_at, stat_of
 
-State = Literal["ok", "rewritten", "missing", "unreadable"]
+State = Literal["ok", "rewritten", "missing", "unreadable", "too_large"]
 
 # When the file changes, this much of its start and of the last bytes read must still be what they were.
 _HEAD_BYTES = 32 << 10
@@ -320,8 +321,8 @@ class DecodedTail(Tail):
         try:
             self._decoded.catch_up()
             self.size = self._decoded.size
-        except OSError:
-            self._fault = "unreadable"
+        except OSError as error:
+            self._fault = "too_large" if error.errno == errno.EFBIG else "unreadable"
         return self._fault
 
     @property

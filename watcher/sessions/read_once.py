@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from watcher.base.errors import Refusal
 from watcher.base.pausable import at_once
+from watcher.disk.decoding import MAX_DECODED_BYTES
 from watcher.disk.files import now_ms, printable
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.liveness import Processes
@@ -36,6 +37,8 @@ def read_once(
     while not reader.read(_SECONDS_PER_REPORT):
         if progress:
             progress(1 - reader.backlog / reader.size)
+    if reader.problem == "too_large":
+        raise Refusal(f"{printable(entry.path)} unpacks to more than {MAX_DECODED_BYTES >> 30} GB; unpack it first")
     if reader.problem:
         raise Refusal(f"cannot read {printable(entry.path)}: it is {reader.problem}")
     if reader.session.is_foreign:

@@ -23,9 +23,9 @@ def fits_whole(ends: SessionReader) -> bool:
 
 
 def current_state_of(reader: SessionReader, moment: SessionAt, status: Status) -> CurrentState:
-    """Without its alerts."""
-    if reader.problem == "unreadable":
-        status = Status("failed", reader.problem, reader.entry.arrived)
+    """Gives what the end of a session's log says. The caller adds the alerts."""
+    if reader.problem in ("unreadable", "too_large"):
+        status = Status("failed", "unreadable", reader.entry.arrived)
     report = status.describe(moment.now)
     pending = pending_of(moment, status)
     if status.cause in ("permission", "question"):

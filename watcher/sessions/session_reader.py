@@ -28,7 +28,7 @@ _HEAD_BYTES = 512 << 10
 _FIRST_HEAD_CHUNK_BYTES = 16 << 10
 _WIDEST_TAIL_BYTES = 16 << 20
 _LEAST_LINES_IN_TAIL = 3
-_PROBLEMS: dict[str, Problem] = {"missing": "missing", "unreadable": "unreadable"}
+_PROBLEMS: dict[str, Problem] = {"missing": "missing", "unreadable": "unreadable", "too_large": "too_large"}
 
 
 class ReadWindow(Struct, frozen=True):
@@ -213,7 +213,7 @@ class SessionReader:
     def _note_state(self, file: _LogFile, state: State) -> None:
         if file.subagent is None:
             self.problem = _PROBLEMS.get(state)
-        elif state == "unreadable":
+        elif state in ("unreadable", "too_large"):
             self._unreadable.add(file)
         else:
             self._unreadable.discard(file)

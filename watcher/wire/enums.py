@@ -33,7 +33,7 @@ Cause = Literal[
     "foreign", "unreadable",
 ]  # fmt: skip
 # Why a session cannot be shown, or is no longer followed.
-Problem = Literal["missing", "unreadable", "foreign", "fault"]
+Problem = Literal["missing", "unreadable", "too_large", "foreign", "fault"]
 PendingKind = Literal["permission", "question", "plan"]
 # How an action ended.
 ActionCode = Literal[

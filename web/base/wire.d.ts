@@ -336,7 +336,7 @@ export type Cause =
   | "died"
   | "foreign"
   | "unreadable";
-export type Problem = "missing" | "unreadable" | "foreign" | "fault";
+export type Problem = "missing" | "unreadable" | "too_large" | "foreign" | "fault";
 export type PendingKind = "permission" | "question" | "plan";
 export type ActionCode =
   | "ok"
@@ -709,7 +709,7 @@ export interface About {
   } | null;
   name: string;
   predecessor: string | null;
-  problem: ("fault" | "foreign" | "missing" | "unreadable") | null;
+  problem: ("fault" | "foreign" | "missing" | "too_large" | "unreadable") | null;
   project: string;
   refused_agents: number;
   resume_command: string | null;

@@ -115,6 +115,10 @@ export const SESSION_STRINGS = {
     "This log cannot be read. Check its permissions; the page goes on when it can.",
     "无法读取此日志。请检查权限；恢复后页面会自动继续。",
   ],
+  "problem.too_large": [
+    "This log unpacks to more than 2 GB. Unpack it first.",
+    "此日志解压后超过 2 GB。请先将它解压。",
+  ],
   "problem.foreign": [
     "“{name}” is not a Claude Code log, which has one JSON record to a line, in UTF-8 or UTF-16, and may be compressed with gzip or zstd.",
     "“{name}”不是 Claude Code 日志。日志应每行一条 JSON 记录，编码为 UTF-8 或 UTF-16，可用 gzip 或 zstd 压缩。",
