@@ -30,6 +30,10 @@ SCRIPTS = [
     'A -m "$(B <<\'END\'\nno) " not\nEND\n)" && C',
     "A !(no|not) *(.) && B",
     "A ) B; C 'no",
+    "x=(no $(A)/not\n nor # (never)\n); y=($(B)); time { C; }",
+    "A $(( ($(B) - no) / 60 )) $(( (1 << (no - (1))) ))\nC",
+    "[[ -f no &&\n  -d not ]] && A",
+    "A <<END\nEND) no\nEND\nB",
 ]
 
 
@@ -46,6 +50,21 @@ def test_a_command_knows_its_pipe_its_files_its_input_and_its_subshell():
     assert (enter.words, tee.words) == (["cd", "out"], ["tee", "out/a", "$(date)", "more"])
     assert (tee.source, tee.inner, tee.files, cat.here_text, listing.source) == (cat, [date], ["b"], "hi", None)
     assert [script[one.subshell_end :] for one in (enter, date, listing)] == ["; ls", " > b more); ls", ""]
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("G='git -C a'; SUDO=; $SUDO $G reset \"$G\"", ["git", "-C", "a", "reset", "git -C a"]),
+        ('line=(git reset); line+=(--hard); "${line[@]}"', ["git", "reset", "--hard"]),
+        ("D=src; D=/tmp make; (D=/tmp); rm $D", ["rm", "src"]),
+        ("D=/tmp/x; D+=/y; rm $D", ["rm", "/tmp/x/y"]),
+        ("D=/tmp; read D; rm $D", ["rm", "$D"]),
+        ('for d in a b; do rm /tmp/$d "$d.o"; done', ["rm", "/tmp/a\0/tmp/b", "a.o\0b.o"]),
+    ],
+)
+def test_variables_are_filled_in_as_the_shell_would(script, words):
+    assert commands_in(script)[-1].words == words
 
 
 QUOTED = ["a", "'b c;'", '"d \\" \\$ \\e|"', "\\ ", "\\;", '""', "$v/", '"${v}"', "'$v'", "你", "a#", " ", " ", "\\\n"]

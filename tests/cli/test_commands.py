@@ -97,7 +97,7 @@ def test_a_project_is_found_under_another_spelling_of_its_folder(config, monkeyp
     (tmp_path / stood_in).mkdir()
     Writer.within(config, "mine", str(tmp_path / logged)).prompt("Hi")
     monkeypatch.chdir(tmp_path / stood_in)
-    monkeypatch.setattr(projects, "normcase", str.lower)  # as on Windows
+    monkeypatch.setattr("watcher.sources.claude.source.normcase", str.lower)  # as on Windows
     assert projects.newest_session_in([Root(str(config / "projects"))]) == "mine"
 
 

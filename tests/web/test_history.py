@@ -118,7 +118,7 @@ def test_usage_is_a_chart_and_tables_whose_figures_lead_to_their_sessions(past, 
     page.get_by_role("link", name="Usage").click()
     expect(page.locator(".tiles .tile").first).to_have_text("Estimated cost$65.00+plus 3.0M unpriced tokens")
     expect(page.locator(".report-groups td:last-child")).to_have_text(["$50.00", "$15.00", "unpriced"])
-    expect(page.locator(".report-dearest a").first).to_have_text("=Write the docs")
+    expect(page.locator(".report-costliest a").first).to_have_text("=Write the docs")
     page.locator(".chart").hover()
     expect(page.locator(".readout")).to_have_text("2026-03-03$50.00opus-4-6$50.00")
     page.locator(".chart").click()

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from watcher.alerts.disposable import is_disposable
 from watcher.alerts.programs import SHELLS, Program, input_of, path_from, program_of, sought_by
-from watcher.alerts.shell import VALUE_SEPARATOR, Command
+from watcher.alerts.shell import Command
+from watcher.alerts.shell_words import VALUE_SEPARATOR
 from watcher.alerts.windows_shells import windows_commands_in
 from watcher.wire.enums import Concern
 

@@ -172,8 +172,8 @@ class AlertFinder:
         elif self._loop_rule and progress.settled < progress.placed and _is_settled(thread.nodes[progress.settled]):
             progress.settled += 1
             self._look_for_loops(moment, thread, thread.nodes[progress.settled - 1], progress)
-        elif progress.announced < len(thread.announced):
-            call = thread.announced[progress.announced]
+        elif progress.announced < len(thread.announced_calls):
+            call = thread.announced_calls[progress.announced]
             progress.announced += 1
             if call.seq < 0:
                 progress.unjudged = self._judgements_for(thread, call)

@@ -9,28 +9,28 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from watcher.alerts.shell_words import WordReader
+from watcher.alerts.shell_words import VALUE_SEPARATOR, WORD_ENDS, WordReader
 
 MAX_SCRIPT_CHARS = 20_000
 MAX_COMMANDS = 500
-# A loop's variable holds all its values at once, with this between them.
-VALUE_SEPARATOR = "\0"
 
-_WORD_ENDS = r"(?=[\s;&|()<>]|\Z)"
 _SPACE_OR_COMMENT = re.compile(r"(?:[^\S\n]|\\\r?\n)*(?:#[^\n]*)?", re.ASCII)
 # A command may follow each of these at once.
-_KEYWORD = re.compile(rf"(?:if|then|elif|else|fi|while|until|do|done|esac|[{{}}!]|function\s+[^\s(){{]+){_WORD_ENDS}")
-_LOOP = re.compile(rf"(?:for|select)\s+(?P<name>\w+)(?P<values>\s+in)?{_WORD_ENDS}|for(?=\s*\(\()")
+_KEYWORD = re.compile(
+    rf"(?:if|then|elif|else|fi|while|until|do|done|esac|[{{}}!]|function\s+[^\s(){{]+|time(?=\s+[{{(])){WORD_ENDS}"
+)
+_LOOP = re.compile(rf"(?:for|select)\s+(?P<name>\w+)(?P<values>\s+in)?{WORD_ENDS}|for(?=\s*\(\()")
 _CASE = re.compile(r"case(?=\s)")
-_CASE_IN = re.compile(rf"\s*in{_WORD_ENDS}")
-_CASE_END = re.compile(rf"esac{_WORD_ENDS}")
+_CASE_IN = re.compile(rf"\s*in{WORD_ENDS}")
+_CASE_END = re.compile(rf"esac{WORD_ENDS}")
 _TEST = re.compile(r"\[\[(?=\s)")
 _FUNCTION = re.compile(r"[\w:.-]{0,100}[ \t]*\([ \t]*\)")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,100}\])?\+?=", re.ASCII)
+_TEST_OPERATOR = re.compile(r"(?:&&|\|\|)\s*|[&|()<>]")
+_ASSIGNMENT = re.compile(r"(?P<name>[A-Za-z_]\w*)(?:\[[^\]\n]{0,100}\])?(?P<appends>\+)?=", re.ASCII)
 _REDIRECTION = re.compile(r"\d{0,9}(<<<|<<-|<<|&>>?|>>|>\||[<>]&|<>|[<>](?!\())")
 _WORD_START = re.compile(r"[^\s|&;()<>]|[<>]\(", re.ASCII)
 # The shell itself does these, and they only set or test something.
-_NO_PROGRAM = re.compile(rf"(?:export|local|declare|readonly|typeset|unset|\[){_WORD_ENDS}")
+_NO_PROGRAM = re.compile(rf"(?:export|local|declare|readonly|typeset|unset|\[){WORD_ENDS}")
 _LINE = re.compile(r"[^\n]+\n?|\n")
 
 
@@ -150,12 +150,13 @@ class _ScriptReader:
 
     def _read_test(self) -> None:
         """Reads up to `]]`. Within such a test, operators join conditions and not commands."""
-        while "]]" not in self._rest_of_words() and self._words.skip("&", "|", "(", ")", "<", ">"):
+        while "]]" not in self._rest_of_words() and self._words.take(_TEST_OPERATOR):
             pass
 
     def _read_simple_command(self) -> None:
         words, start, before = self._words, self._words.at, self._current
         command = self._current = Command([], "", start, 0, before if self._is_piped else None)
+        assigned: dict[str, str] = {}
         runs_no_program = False
         text_end = start
         while words.take(_SPACE_OR_COMMENT):
@@ -163,26 +164,40 @@ class _ScriptReader:
                 self._read_redirection(redirection[1], command)
             elif not words.comes_next(_WORD_START):
                 break
-            elif command.words:
-                command.words.append(words.word() or "")
+            elif text_end > start:
+                command.words += words.split_word()
                 text_end = words.at
-            elif words.comes_next(_ASSIGNMENT):
-                name, _, value = (words.word() or "").partition("=")
-                words.variables[name.removesuffix("+")] = value
+            elif assignment := words.take(_ASSIGNMENT):
+                assigned[assignment["name"]] = self._assigned_value(assignment)
             elif runs_no_program or words.comes_next(_NO_PROGRAM):
                 runs_no_program = True
                 words.word()
             else:
                 self._add(command)
-                command.words.append(words.word() or "")
+                command.words += words.split_word()
                 text_end = words.at
         command.text = words.script[start:text_end]
-        if not command.words:
+        if command.words[:1] == ["read"]:
+            words.variables.update({name: f"${name}" for name in command.words[1:]})
+        if not command.text:
+            words.variables.update(assigned)  # before a program's name, an assignment holds only for that program
             self._current = before
             if before:  # as in `done > out.txt`
                 before.files += command.files
                 before.inner += command.inner
                 before.here_text = command.here_text or before.here_text
+
+    def _assigned_value(self, assignment: re.Match[str]) -> str:
+        """Reads what follows the `=`. An array's items are joined with spaces."""
+        words = self._words
+        so_far = words.variables.get(assignment["name"], f"${assignment['name']}") if assignment["appends"] else ""
+        if not words.skip("("):
+            return so_far + (words.word() or "")
+        items = [so_far, *self._rest_of_words()]
+        while words.skip("\n"):
+            items += self._rest_of_words()
+        words.skip(")")
+        return " ".join(items).strip()
 
     def _add(self, command: Command) -> None:
         """Counts a command as one that runs a program, whose name comes next."""
@@ -221,7 +236,8 @@ def _ends_of(document: _HereDocument, words: WordReader) -> tuple[int, int]:
     """Gives the offsets at which a here-document's text ends, and at which its delimiter does."""
     for line in _LINE.finditer(words.script, words.at, words.end):
         text = line[0].lstrip("\t") if document.may_be_indented else line[0]
-        if text.rstrip("\r\n") == document.delimiter or text.startswith(document.delimiter + ")"):
+        ends_substitution_too = words.depth > 0 and text.startswith(document.delimiter + ")")
+        if text.rstrip("\r\n") == document.delimiter or ends_substitution_too:
             return line.start(), line.end() - len(text) + len(document.delimiter)
     return words.end, words.end
 

@@ -1,14 +1,21 @@
 """Reads the words of a shell script: it takes their quotes off, and fills in the variables that the script has set."""
 
+import math
 import re
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import product
 
 # Beyond this depth, a bracket opens nothing more.
 _MAX_DEPTH = 32
 # Filled-in variables can double with each assignment, so past this total they stay as they were written.
 _MAX_FILLED_CHARS = 80_000
 _MKTEMP_PATH = "/tmp/made-by-mktemp"
+# A loop's variable holds all its values at once with this between them, and so does a word that it is filled into.
+VALUE_SEPARATOR = "\0"
+_MAX_VALUES = 100
+WORD_ENDS = r"(?=[\s;&|()<>]|\Z)"
 
 _UNQUOTED = re.compile(r"""[^\s|&;()<>'"\\$`]+""", re.ASCII)
 _SINGLE_QUOTED = re.compile(r"'([^']*)'?|\$'((?:[^'\\]|\\.)*)'?", re.DOTALL)
@@ -17,9 +24,12 @@ _ESCAPED = re.compile(r"\\(?:\n|(.))?", re.DOTALL)
 _ESCAPED_IN_QUOTES = re.compile(r'\\(?:\n|(["$`\\]))')
 _VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)(?::\?[^}]{0,200})?\})", re.ASCII)
 _BACKQUOTED = re.compile(r"`((?:[^`\\]|\\.)*)`?", re.DOTALL)
-_ARITHMETIC = re.compile(r"\(\((?:[^()]|\([^()]{0,200}\)){0,200}\)\)")
-# Within a word, brackets hold an array's items or a glob's alternatives. Empty ones define a function.
-_BRACKETS_IN_WORD = re.compile(r"(?<==)\([^()]*\)|\((?!\s*\))[^()\n]{0,200}\)")
+# The shell splits these into several words: a variable without quotes, and all the items of an array.
+_SEVERAL_WORDS = re.compile(rf"""(?:\$(\w+)|\$\{{(\w+)\}}|"?\$\{{(\w+)\[@\]\}}"?){WORD_ENDS}""", re.ASCII)
+_BRACKET = re.compile(r"[()]")
+_MAX_ARITHMETIC_CHARS = 300
+# Within a word, brackets hold a glob's alternatives. Empty ones define a function.
+_BRACKETS_IN_WORD = re.compile(r"\((?!\s*\))[^()\n]{0,200}\)")
 
 
 class WordReader:
@@ -33,9 +43,8 @@ class WordReader:
         self.script = script
         self.at = 0
         self.end = len(script)
-        self.variables: dict[str, str] = {}
+        self.variables = ChainMap[str, str]()  # each subshell has a map of its own
         self._read_substitution = read_substitution
-        self._depth = 0
         self._filled_chars = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -57,17 +66,21 @@ class WordReader:
         return False
 
     @property
+    def depth(self) -> int:
+        return len(self.variables.maps) - 1
+
+    @property
     def can_nest(self) -> bool:
-        return self._depth < _MAX_DEPTH
+        return self.depth < _MAX_DEPTH
 
     @contextmanager
     def nested(self, end: int | None = None) -> Iterator[None]:
-        """Goes one level deeper, where nothing is read beyond `end`."""
+        """Goes one level deeper, where nothing is read beyond `end`, and no assignment lasts."""
         outer_end = self.end
         self.end = outer_end if end is None else end
-        self._depth += 1
+        self.variables = self.variables.new_child()
         yield
-        self._depth -= 1
+        self.variables = self.variables.parents
         self.end = outer_end
 
     def word(self) -> str | None:
@@ -75,7 +88,17 @@ class WordReader:
         pieces: list[str] = []
         while (piece := self._piece(is_first=not pieces)) is not None:
             pieces.append(piece)
-        return "".join(pieces) if pieces else None
+        return _joined(pieces) if pieces else None
+
+    def split_word(self) -> list[str]:
+        """Reads the next word, and gives the arguments that it makes, which for a variable can be many or none."""
+        found = _SEVERAL_WORDS.match(self.script, self.at, self.end)
+        if found and (name := found[1] or found[2] or found[3]) in self.variables:
+            self.at = found.end()
+            value = self._value_of(name, found[0])
+            # Neither a loop's values nor what a command prints is known as words.
+            return [value] if VALUE_SEPARATOR in value or "$(" in value or "`" in value else value.split()
+        return [self.word() or ""]
 
     def _piece(self, is_first: bool) -> str | None:
         if found := self.take(_UNQUOTED):
@@ -103,22 +126,28 @@ class WordReader:
                 pieces.append(expanded)
             elif literal := self.take(_LITERAL):
                 pieces.append(literal[0])
-        return "".join(pieces)
+        return _joined(pieces)
 
     def arithmetic(self) -> bool:
         """Moves past `((…))` and tells whether that came next. Only the substitutions within it run anything."""
-        found = _ARITHMETIC.match(self.script, self.at, self.end)
-        if found and self.can_nest:
-            with self.nested(found.end()):
-                self.quoted_text()
-            return True
+        if not (self.can_nest and self.script.startswith("((", self.at, self.end)):
+            return False
+        open_brackets = 0
+        for bracket in _BRACKET.finditer(self.script, self.at, min(self.end, self.at + _MAX_ARITHMETIC_CHARS)):
+            open_brackets += 1 if bracket[0] == "(" else -1
+            if open_brackets == 1 and bracket[0] == ")":
+                if not self.script.startswith("))", bracket.start(), self.end):
+                    return False  # it is a subshell within another
+                with self.nested(bracket.end() + 1):
+                    self.quoted_text()
+                return True
         return False
 
     def _expansion(self) -> str | None:
         """Reads what begins with `$` or a backquote. What it cannot work out, it gives as it was written."""
         start = self.at
         if variable := self.take(_VARIABLE):
-            return self._value_of(variable)
+            return self._value_of(variable[1] or variable[2], variable[0])
         if backquoted := self.take(_BACKQUOTED):
             if self.can_nest:
                 self.at = backquoted.start(1)
@@ -140,10 +169,21 @@ class WordReader:
             self._read_substitution()
         return _known_output(self.script[start : self.at])
 
-    def _value_of(self, variable: re.Match[str]) -> str:
-        value = self.variables.get(variable[1] or variable[2], variable[0])
+    def _value_of(self, name: str, as_written: str) -> str:
+        value = self.variables.get(name, as_written)
         self._filled_chars += len(value)
-        return value if self._filled_chars < _MAX_FILLED_CHARS else variable[0]
+        return value if self._filled_chars < _MAX_FILLED_CHARS else as_written
+
+
+def _joined(pieces: list[str]) -> str:
+    """Joins the pieces of a word, once for each value of a loop's variable among them."""
+    word = "".join(pieces)
+    if VALUE_SEPARATOR not in word:
+        return word
+    values = [piece.split(VALUE_SEPARATOR) for piece in pieces]
+    if math.prod(map(len, values)) > _MAX_VALUES:
+        return word
+    return VALUE_SEPARATOR.join(map("".join, product(*values)))
 
 
 def _known_output(substitution: str) -> str:

@@ -18,14 +18,14 @@ _MESSAGE_CHARS = 400
 
 
 def last_message(main: Thread) -> str | None:
-    messages = main.groups.get((MESSAGE, ""))
+    messages = main.nodes_of(MESSAGE)
     return ending(text_of(main, messages[-1]), _MESSAGE_CHARS) if messages else None
 
 
 def newer_prompt(main: Thread) -> str | None:
     """Gives the latest prompt, unless a message has followed it."""
-    prompts = main.groups.get((QUERY, ""))
-    messages = main.groups.get((MESSAGE, ""))
+    prompts = main.nodes_of(QUERY)
+    messages = main.nodes_of(MESSAGE)
     if not prompts or (messages and messages[-1].seq > prompts[-1].seq):
         return None
     return one_line(text_of(main, prompts[-1]))

@@ -41,7 +41,7 @@ def compactions_of(moment: SessionAt) -> list[Compaction]:
     main = moment.session.main
     return [
         {"id": node_id(main, node), "at": node.play}
-        for node in main.groups.get((NOTICE, ""), ())
+        for node in main.nodes_of(NOTICE)
         if type(node) is NoticeNode and node.topic == "compaction" and node.play <= moment.at
     ]
 

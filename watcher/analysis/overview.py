@@ -105,7 +105,7 @@ def overview(moment: SessionAt, with_waits: bool) -> Work[Overview]:
 
     for thread in moment.shown():
         count(steps if thread.id == MAIN else subagents, thread.nodes)
-        count(prompts, thread.groups.get((QUERY, ""), ()))
+        count(prompts, thread.nodes_of(QUERY))
         for node in failures(moment, thread):
             ending = moment.ending(thread, node) if type(node) is CallNode else None
             index = slice_of(node.play)

@@ -183,7 +183,7 @@ def _spawning_calls(anchors: dict[Thread, Anchor], agents: Iterable[Thread]) -> 
 
 
 def _size(thread: Thread) -> tuple[int, int]:
-    return len(thread.changes), len(thread.announced)
+    return len(thread.changes), len(thread.announced_calls)
 
 
 class Growth(NamedTuple):
@@ -209,7 +209,9 @@ class ChangeCursor:
         changes: list[Change] = []
         for thread in grown:
             changed, announced = self._sizes.get(thread, (0, 0))
-            changes += ((thread, subject) for subject in (*thread.changes[changed:], *thread.announced[announced:]))
+            changes += (
+                (thread, subject) for subject in (*thread.changes[changed:], *thread.announced_calls[announced:])
+            )
             self._sizes[thread] = _size(thread)
         return Growth(changes, grown)
 
@@ -222,8 +224,10 @@ def changes_after(moment: SessionAt) -> Iterator[tuple[int, list[Change]]]:
             yield thread.plays[index], (thread, thread.changes[index])
 
     def starts(thread: Thread) -> Iterator[tuple[int, Change]]:
-        for index in range(bisect_right(thread.announced, moment.at, key=attrgetter("begun")), len(thread.announced)):
-            yield thread.announced[index].begun, (thread, thread.announced[index])
+        for index in range(
+            bisect_right(thread.announced_calls, moment.at, key=attrgetter("begun")), len(thread.announced_calls)
+        ):
+            yield thread.announced_calls[index].begun, (thread, thread.announced_calls[index])
 
     threads = [thread for thread in moment.session.threads.values() if thread.last(LATEST) > moment.at]
     timeline = merge(*map(of, threads), *map(starts, threads), key=itemgetter(0))

@@ -90,8 +90,8 @@ class CallMatcher:
             return None
         node = placed or self._new_node(stamp if call.id in thread.by_key else call.id, call, span, 0, time)
         node.started = time
-        node.begun = max(time or 0, now, thread.announced[-1].begun if thread.announced else 0)
-        thread.announced.append(node)
+        node.begun = max(time or 0, now, thread.announced_calls[-1].begun if thread.announced_calls else 0)
+        thread.announced_calls.append(node)
         if not placed:
             thread.by_key[node.key] = node
             self._announced[call.id] = node, step.prompt_uuid

@@ -82,8 +82,9 @@ class LogIndexer:
             items = ((span + self._span_shift, raw) for span, raw in items)
         for span, raw in items:
             if type(raw) is BriefRecord:
-                is_of_file_agent = session.cwd and not (raw.inline and self._holds_inline)
-                if is_of_file_agent and (not raw.steps or file_builder.take_brief(raw, span)):
+                # Until a whole record has identified the session, which then has its `cwd`, no brief one will do.
+                may_take_brief = session.cwd and not (raw.inline and self._holds_inline)
+                if may_take_brief and (not raw.steps or file_builder.take_brief(raw, span)):
                     continue
                 raw = self._records.record(span).raw
             elif type(raw) is Skip:
@@ -94,12 +95,12 @@ class LogIndexer:
             record = session.dialect.read_record(raw)  # type: ignore[arg-type]
             if not session.cwd:
                 session.identify(record)
-            if record.relayed_by is not None:
-                session.link(Link(record.relayed_by, record.agent_id))
+            if record.relaying_call_id is not None:
+                session.link(Link(record.relaying_call_id, record.agent_id))
                 if record.agent_id in session.agents_with_files:
                     continue
                 session.relayed_agents.add(record.agent_id)
-            if record.relayed_by is not None or (record.inline and self._holds_inline):
+            if record.relaying_call_id is not None or (record.inline and self._holds_inline):
                 if builder := self._inline_builder(record):
                     marks.setdefault(builder, _growth_mark(builder))
                     if record.steps or record.reply:
@@ -138,4 +139,4 @@ class LogIndexer:
 def _growth_mark(builder: ThreadBuilder) -> tuple[int, int, int]:
     """Gives a value that is only to be compared: it differs once the thread has grown."""
     thread = builder.thread
-    return len(thread.changes), len(thread.announced), thread.last_span if not thread.nodes else 0
+    return len(thread.changes), len(thread.announced_calls), thread.last_span if not thread.nodes else 0

@@ -25,7 +25,7 @@ def pack(session: Session, holder: object, file: IO[bytes], pause: Callable[[], 
     """Writes `holder`, an object that holds the session. It calls `pause` often, to let other threads run."""
     main = session.main.nodes
     threads = list(session.threads.values())
-    pending = [call for thread in threads for call in thread.announced if call.seq < 0]
+    pending = [call for thread in threads for call in thread.announced_calls if call.seq < 0]
     others = [*pending, *(node for thread in threads if thread.nodes is not main for node in thread.nodes)]
     numbers = dict(zip(others, count(len(main))))  # a node of the main thread has its `seq` for a number
     for nodes in (main, others):

@@ -143,7 +143,8 @@ class Thread:
         # Every change, in order: a node to show again, a report to look up, or None for the agent itself.
         self.plays = array("q")
         self.changes: list[Node | TaskReport | None] = []
-        self.announced: list[CallNode] = []  # apart from the changes, since they run ahead of the file's order
+        # These calls have begun before the log holds them. They run ahead of the file's order, and so of the changes.
+        self.announced_calls: list[CallNode] = []
         self.waits: list[tuple[int, int]] = []  # the start and the end of each pause longer than WAIT_MS
         self.phases = Phases()
         self.turns: list[Node] = []  # the node that began each
@@ -198,9 +199,9 @@ class Thread:
     @property
     def first(self) -> int:
         """Gives the play time of the first change or announced call, or 0."""
-        if not self.announced:
+        if not self.announced_calls:
             return self.plays[0] if self.plays else 0
-        begun = self.announced[0].begun
+        begun = self.announced_calls[0].begun
         return min(self.plays[0], begun) if self.plays else begun
 
     def last(self, at: int) -> int:
@@ -208,7 +209,7 @@ class Thread:
         index = bisect_right(self.plays, at)
         latest = self.plays[index - 1] if index else 0
         if index := self._announced_by(at):
-            return max(latest, self.announced[index - 1].begun)
+            return max(latest, self.announced_calls[index - 1].begun)
         return latest
 
     def count(self, at: int) -> int:
@@ -216,13 +217,17 @@ class Thread:
         nodes = self.nodes
         return len(nodes) if nodes and nodes[-1].play <= at else bisect_right(nodes, at, key=by_play)
 
+    def nodes_of(self, kind: NodeKind) -> list[Node]:
+        """Gives the nodes of one kind other than calls, which are grouped by their tools too."""
+        return self.groups.get((kind, ""), [])
+
     def _announced_by(self, at: int) -> int:
-        return bisect_right(self.announced, at, key=attrgetter("begun"))
+        return bisect_right(self.announced_calls, at, key=attrgetter("begun"))
 
     def pending(self, at: int) -> list[CallNode]:
         """Gives the calls that have been announced as of `at`, but are not on the timeline yet."""
         end = self._announced_by(at)
-        return [call for call in self.announced[max(0, end - _PENDING_LOOKBACK) : end] if call.play > at]
+        return [call for call in self.announced_calls[max(0, end - _PENDING_LOOKBACK) : end] if call.play > at]
 
     def recent(self, at: int, most: int) -> list[Node]:
         """Gives the last nodes as of `at`, and then the pending calls."""

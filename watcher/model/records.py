@@ -20,7 +20,7 @@ class Record(Struct):
     steps: list[Step]
     reply: Reply | None = None
     inline: bool = False  # a subagent's record, written into its parent's file or marked as if it were
-    relayed_by: str | None = None  # the call in whose progress it was logged, though it is a subagent's own
+    relaying_call_id: str | None = None  # the call in whose progress it was logged, though it is a subagent's own
 
     @property
     def session_id(self) -> str:

@@ -119,7 +119,7 @@ def _grep_file(
         for _, raw in (item for line in lines for item in LineReader().feed(line + b"\n")):
             if not isinstance(raw, Skip):
                 record = dialect.read_record(raw)
-                if record.relayed_by is None or record.agent_id not in agents_with_files:
+                if record.relaying_call_id is None or record.agent_id not in agents_with_files:
                     yield from _hits_in(record, needle, stored_excerpts)
         yield None
 

@@ -56,7 +56,7 @@ def describe_agent(moment: SessionAt, thread: Thread, status: AgentStatus) -> Ag
     state = (
         status,
         len(thread.changes),
-        len(thread.announced),
+        len(thread.announced_calls),
         thread.usage.rows,
         thread.origin,
         (anchor.parent.id, id(anchor.node), anchor.by) if anchor else None,

@@ -48,5 +48,5 @@ def instruction_of(thread: Thread) -> str:
     """Gives what a subagent was told to do, or the main agent's first prompt."""
     if thread.instruction:
         return words_of(thread.step(*thread.instruction))
-    prompts = thread.turns or thread.groups.get((QUERY, ""))
+    prompts = thread.turns or thread.nodes_of(QUERY)
     return text_of(thread, prompts[0]) if thread.id == MAIN and prompts else ""

@@ -97,8 +97,8 @@ class UsageReport(TypedDict):
     total: Usage
     sessions: int
     periods: list[Period]
-    groups: list[UsageRow]  # models or projects, the dearest first
-    dearest: list[PastSession]
+    groups: list[UsageRow]  # models or projects, the costliest first
+    costliest: list[PastSession]
     block: Block | None
     skipped_lines: int
 

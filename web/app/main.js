@@ -16,18 +16,18 @@ import { showInTitle } from "./title.js";
 
 start(async (root) => {
   const routes = JSON.parse(document.getElementById("routes")?.textContent ?? "");
-  const key = await enter(root, routeAt(routes, location.pathname).params.run_id ?? "");
+  const controlKey = await enter(root, routeAt(routes, location.pathname).params.run_id ?? "");
   const socket = new Socket();
   const { controls } = document.getElementById("controls") ? await import("../features/control/controls.js") : {};
-  if (key) controls?.takeKey(key);
+  if (controlKey) controls?.takeKey(controlKey);
   zoneChoice.save = (name) => socket.ask("zone", { name });
   const pages = new Pages();
   /** @type {Workspace} */
   const workspace = new Workspace(socket, routes, (runId) => board.listingOf(runId));
   workspace.controls = controls;
   workspace.showSettings = () => showSettings({ workspace, pages });
-  const board = new BoardState(socket, (listing, isNews) => {
-    if (isNews) notify(listing, socket.now(), () => workspace.open(listing.run_id));
+  const board = new BoardState(socket, (listing, hasStatusChanged) => {
+    if (hasStatusChanged) notify(listing, socket.now(), () => workspace.open(listing.run_id));
     const tab = workspace.find(listing.run_id);
     tab?.takeListing(listing);
     if (tab?.session.about.problem === "unknown") tab.subscribe();

@@ -1207,7 +1207,7 @@ export interface Block {
 export interface UsageReport {
   block: Block | null;
   by: "day" | "month" | "week";
-  dearest: PastSession[];
+  costliest: PastSession[];
   groups: UsageRow[];
   periods: Period[];
   sessions: number;

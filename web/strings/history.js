@@ -106,7 +106,7 @@ export const HISTORY_STRINGS = {
   "spending.by.day": ["By day", "按日"],
   "spending.by.week": ["By week", "按周"],
   "spending.by.month": ["By month", "按月"],
-  "spending.dearest": ["The costliest sessions", "费用最高的会话"],
+  "spending.costliest": ["The costliest sessions", "费用最高的会话"],
   "spending.tools": ["By tool", "按工具"],
   "spending.all": ["Show all {count}", "显示全部 {count} 项"],
   "spending.csv": ["Download CSV", "下载 CSV"],

@@ -61,10 +61,10 @@ def _cells(session: PastSession, short_id: str, zone: tzinfo | None) -> list[Cel
     ]
 
 
-def _selected(history: History, everyone: list[StoredSession], selection: Selection) -> list[StoredSession]:
+def _selected(history: History, all_stored: list[StoredSession], selection: Selection) -> list[StoredSession]:
     if selection.status:
-        with_progress("Reading statuses", as_shares(history.judge(everyone), len(everyone)))
-    return history.select(everyone, selection)
+        with_progress("Reading statuses", as_shares(history.judge(all_stored), len(all_stored)))
+    return history.select(all_stored, selection)
 
 
 def _row_limit(arguments: Namespace) -> int | None:
@@ -79,21 +79,21 @@ def ls(arguments: Namespace) -> None:
     selection = selection_of(arguments)
 
     def find(history: History) -> tuple[list[PastSession], int, list[StoredSession]]:
-        everyone = history.sessions()
-        sessions = _selected(history, everyone, selection)
+        all_stored = history.sessions()
+        sessions = _selected(history, all_stored, selection)
         if not sessions:
             say_none(history, selection)
         shown = sessions[: _row_limit(arguments)]
         with_progress("Reading statuses", as_shares(history.judge(shown, arguments.json), len(shown)))
-        return describe_sessions(history, shown, selection), len(sessions), everyone
+        return describe_sessions(history, shown, selection), len(sessions), all_stored
 
-    rows, count, everyone = with_history(arguments, find)
+    rows, count, all_stored = with_history(arguments, find)
     if arguments.json:
         print_json({"sessions": rows})
     elif arguments.csv:
         print_data(as_csv(_CSV_OF_LS, rows).encode())
     elif rows:
-        ids = short_ids(known.run_id for known in everyone)
+        ids = short_ids(stored.run_id for stored in all_stored)
         zone = zone_of(selection)
         print_text(table(_COLUMNS, [_cells(row, ids[row["run_id"]], zone) for row in rows]))
         if count > len(rows):
@@ -104,20 +104,20 @@ def _found(history: History, selection: Selection, needle: Needle, most: int) ->
     """Yields the sessions that hold the words: in a card, or else in a title or the path of a changed file."""
     sessions = _selected(history, history.sessions(), selection)
     files = changed_files(history.store.db, needle.text)
-    entries = [known.entry for known in sessions if known.entry]
+    entries = [stored.entry for stored in sessions if stored.entry]
     steps = search_sessions(history.catalog, entries, needle, most_excerpts=1)
     log_has_matches = (step.has_matches for step in steps if isinstance(step, Searched))
-    for known in sessions:
+    for stored in sessions:
         matches = []
-        if known.entry and next(log_has_matches):
-            matches = matches_in(history.catalog, known.entry, needle, most + 1)
+        if stored.entry and next(log_has_matches):
+            matches = matches_in(history.catalog, stored.entry, needle, most + 1)
         if not matches:
-            words = [title for title in (known.name, known.logged_title) if title and needle.is_in(title)]
-            words += files.get(known.id, [])
+            words = [title for title in (stored.name, stored.logged_title) if title and needle.is_in(title)]
+            words += files.get(stored.id, [])
             matches = [Match(node_id=None, snippet=snippet, timestamp=None) for snippet in words]
         if matches:
-            at_once(history.judge([known]))
-            (row,) = describe_sessions(history, [known], selection, files)
+            at_once(history.judge([stored]))
+            (row,) = describe_sessions(history, [stored], selection, files)
             yield {**row, "matches": matches[:most], "capped": len(matches) > most}
 
 
@@ -142,7 +142,7 @@ def search(arguments: Namespace) -> None:
 
     def find(history: History) -> list[FoundSession]:
         found: list[FoundSession] = []
-        ids = short_ids(known.run_id for known in history.sessions())
+        ids = short_ids(stored.run_id for stored in history.sessions())
         for session in _found(history, selection, needle, _MAX_MATCHES if is_data else _MATCHES_SHOWN):
             found.append(session)
             if not is_data:

@@ -65,14 +65,14 @@ def usage(arguments: Namespace) -> None:
     by = arguments.by
 
     def report(history: History) -> tuple[list[UsageRow], Usage, list[str]]:
-        everyone = history.sessions()
-        sessions = history.select(everyone, selection)
+        all_stored = history.sessions()
+        sessions = history.select(all_stored, selection)
         if not sessions:
             say_none(history, selection)
         if skipped := skipped_lines(history.store.db, sessions):
             warn(f"damaged lines in these logs: {skipped:,}. Any tokens in them are left out")
         with history.store.reading() as db:
-            return *usage_rows(db, everyone, sessions, selection, by), [known.run_id for known in everyone]
+            return *usage_rows(db, all_stored, sessions, selection, by), [stored.run_id for stored in all_stored]
 
     rows, total, ids = with_history(arguments, report)
     if arguments.json:

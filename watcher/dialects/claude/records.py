@@ -155,7 +155,7 @@ def _relayed_record(raw: Json) -> Record | None:
         key: raw[key] for key in ("cwd", "sessionId", "gitBranch", "uuid", "timestamp", "forkedFrom") if key in raw
     }
     record = read_record(shared | inner | {"agentId": agent_id, "isSidechain": True})
-    record.relayed_by = as_id(raw.get("parentToolUseID"))
+    record.relaying_call_id = as_id(raw.get("parentToolUseID"))
     return record
 
 

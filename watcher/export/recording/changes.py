@@ -59,7 +59,7 @@ def change_lines(context: ExportContext, strings: StringTable) -> Iterator[Recor
     moment = context.moment
     effects = at_once(context.commands.effects(moment))
     yield from (("command", effect.described()) for effect in effects)
-    turn_starts = [node.play for node in moment.session.main.groups.get((QUERY, ""), ())]
+    turn_starts = [node.play for node in moment.session.main.nodes_of(QUERY)]
     commits = [effect.call.answered for effect in effects if effect.commits]
     last_commit = commits[-1] if commits else None
     for whole in at_once(context.files.stretches(moment)):

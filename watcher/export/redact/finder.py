@@ -20,7 +20,7 @@ from watcher.export.redact.rules.passphrases import grouped_end
 from watcher.export.redact.rules.people import own_home
 from watcher.export.redact.rules.private_keys import lone_lines
 from watcher.export.redact.rules.vendors import keys_in, long_words
-from watcher.export.redact.values import is_placeholder, reach_of
+from watcher.export.redact.values import is_placeholder, scope_of
 from watcher.model.dialect import Dialect
 from watcher.model.lines import MAX_DEPTH
 from watcher.model.preview import strip_ansi
@@ -163,7 +163,7 @@ def _lines_of_secret(text: str, name: SecretName) -> list[Finding]:
     """Returns the lines of a field that is named as a secret. Together they count as one secret."""
     lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("-----")]
     secret_lines = [line for line in lines if fits_name(line, name) and not is_placeholder(line)]
-    return [Finding(line, name.kind, reach_of(line), part_of=secret_lines[0]) for line in secret_lines]
+    return [Finding(line, name.kind, scope_of(line), part_of=secret_lines[0]) for line in secret_lines]
 
 
 def _found_by_rules(text: str) -> Iterator[Finding]:
@@ -196,9 +196,9 @@ def _decoded_forms(finding: Finding) -> Iterator[Finding]:
     if password := _password_in_base64(value):
         forms.add(password)
     for form in sorted(forms - {value}):
-        reach = reach_of(form)
-        if reach != "here":
-            yield Finding(form, finding.kind, reach, part_of=finding.part_of or value)
+        scope = scope_of(form)
+        if scope != "here":
+            yield Finding(form, finding.kind, scope, part_of=finding.part_of or value)
 
 
 def _password_in_base64(value: str) -> str | None:

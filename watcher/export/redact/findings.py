@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from watcher.wire.enums import SecretKind
 
-# A value's reach says where it is masked:
+# A value's scope says where it is masked:
 # - anywhere: also inside a longer word;
 # - word: wherever it stands alone;
 # - here: only after the same words as where it was found, since `password=test` says nothing about any other "test";
 # - line: only where it is all of a line, as in a command's output.
-Reach = Literal["anywhere", "word", "here", "line"]
+Scope = Literal["anywhere", "word", "here", "line"]
 
 _LEAD_CHARS = 24
 
@@ -22,8 +22,8 @@ class Finding(Struct, frozen=True):
 
     value: str
     kind: SecretKind
-    reach: Reach = "anywhere"
-    lead: str = ""  # the words that stood before the value, where its reach is "here"
+    scope: Scope = "anywhere"
+    lead: str = ""  # the words that stood before the value, where its scope is "here"
     part_of: str = ""  # the secret of which the value is a further line or spelling, so that it counts once
 
 

@@ -70,7 +70,7 @@ class _Place(NamedTuple):
 def _spellings(finding: Finding) -> set[str]:
     """Returns a value as it is, and as a URL, JSON, XML, a shell or a Kubernetes secret would hold it."""
     value = finding.value
-    if finding.kind in ("home", "private_key") or finding.reach == "line":
+    if finding.kind in ("home", "private_key") or finding.scope == "line":
         return {value}
     in_json = orjson.dumps(value).decode()[1:-1]
     in_shell = re.sub(r"([!$&#])", r"\\\1", value)
@@ -106,7 +106,7 @@ class Masker:
     def _add(self, finding: Finding) -> None:
         secret = self._secret_of(finding)
         target = _Target(finding, self._secret_of_value.setdefault(finding.value, secret))
-        if finding.reach == "here":
+        if finding.scope == "here":
             self._whole_fields[finding.value] = target
             if finding.lead:
                 self._targets[finding.lead + finding.value] = target
@@ -114,7 +114,7 @@ class Masker:
         for spelling in _spellings(finding):
             for piece in _pieces(spelling):
                 self._targets[piece] = target
-        if finding.reach == "anywhere" and len(finding.value) > _START_CHARS and finding.kind != "private_key":
+        if finding.scope == "anywhere" and len(finding.value) > _START_CHARS and finding.kind != "private_key":
             self._targets.setdefault(finding.value[:_START_CHARS], _Target(finding, secret, is_start=True))
 
     def _secret_of(self, finding: Finding) -> _Secret:
@@ -216,7 +216,7 @@ class Masker:
         return "".join([*parts, text[covered_until:]])
 
     def _places(self, text: str) -> Iterator[_Place]:
-        """Yields each place where a value stands as its reach demands, or where the start of a value does."""
+        """Yields each place where a value stands as its scope demands, or where the start of a value does."""
         compared_until = 0
         occurrences = sorted(self._literals.occurrences(text), key=lambda found: (found.start, -found.end))
         for literal, start, end in occurrences:
@@ -229,7 +229,7 @@ class Masker:
                 compared_until = end
                 if _WORD_CHAR.match(text, end):  # another word merely begins like the secret
                     continue
-            elif finding.reach != "anywhere":
+            elif finding.scope != "anywhere":
                 start += len(finding.lead)
                 if not _stands_alone(text, start, end, finding):
                     continue
@@ -270,7 +270,7 @@ def _stands_alone(text: str, start: int, end: int, finding: Finding) -> bool:
     """Returns whether a value stands at this place as a word or a line of its own, and not inside something else."""
     if _WORD_CHAR.match(text, end):
         return False
-    if finding.reach == "line":
+    if finding.scope == "line":
         return bool(_LINE_START.search(text[max(0, start - 20) : start]) and _LINE_END.match(text, end))
     # A short number is part of many an id, a time and a version.
     is_short_number = not finding.lead and len(finding.value) < _SHORT_DIGITS and finding.value.isdigit()

@@ -10,7 +10,7 @@ from watcher.base.fields import as_text
 from watcher.export.redact.findings import Finding
 from watcher.export.redact.printers import Printer, Printing, kind_in_file, printing_of
 from watcher.export.redact.rules.names import PIN_DIGITS
-from watcher.export.redact.values import is_message, is_path, is_placeholder, looks_generated, pin_reach, reach_of
+from watcher.export.redact.values import is_message, is_path, is_placeholder, looks_generated, pin_scope, scope_of
 from watcher.model.calls import Call, Result
 from watcher.model.file_changes import Change
 from watcher.model.preview import strip_ansi
@@ -44,9 +44,9 @@ def _finding(value: str, kind: SecretKind, lead: str = "") -> Iterator[Finding]:
     """Gives a finding for the value, unless that is empty, a placeholder or a path."""
     if not value or is_placeholder(value) or is_path(value):
         return
-    reach = pin_reach(value) if PIN_DIGITS.fullmatch(value) else reach_of(value)
-    if reach != "here":
-        yield Finding(value, kind, reach)
+    scope = pin_scope(value) if PIN_DIGITS.fullmatch(value) else scope_of(value)
+    if scope != "here":
+        yield Finding(value, kind, scope)
     else:
         yield Finding(value, kind, "here" if lead else "line", lead)
 

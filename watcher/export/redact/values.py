@@ -4,7 +4,7 @@ import re
 from operator import ne
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from watcher.export.redact.findings import Finding, Reach, line_before
+from watcher.export.redact.findings import Finding, Scope, line_before
 from watcher.wire.enums import SecretKind
 
 # Only the start of a long value is judged, which bounds the cost of each test.
@@ -106,8 +106,8 @@ def is_common(value: str) -> bool:
     return value.lower() in _COMMON
 
 
-def reach_of(value: str) -> Reach:
-    """Returns how widely a value is masked. The likelier it is to occur by chance, the shorter is its reach."""
+def scope_of(value: str) -> Scope:
+    """Returns how widely a value is masked. The likelier it is to occur by chance, the narrower is its scope."""
     shortest = 6 if value.isdigit() else 5
     if len(value) < shortest or is_common(value):
         return "here"
@@ -116,8 +116,8 @@ def reach_of(value: str) -> Reach:
     return "anywhere"
 
 
-def pin_reach(value: str) -> Reach:
-    """Returns a PIN's reach. A year, a round number or a port stands in many places that are no PIN."""
+def pin_scope(value: str) -> Scope:
+    """Returns a PIN's scope. A year, a round number or a port stands in many places that are no PIN."""
     return "here" if _EVERYDAY_NUMBER.fullmatch(value) else "word"
 
 
@@ -126,11 +126,11 @@ def secret_at(text: str, start: int, end: int, kind: SecretKind) -> list[Finding
     value = text[start:end]
     if not value.strip() or is_placeholder(value):
         return []
-    reach = reach_of(value)
+    scope = scope_of(value)
     here = Finding(value, kind, "here", line_before(text, start))
-    if reach == "here":
+    if scope == "here":
         return [here]
-    findings = [Finding(value, kind, reach)]
+    findings = [Finding(value, kind, scope)]
     if text[start - 1 : start].isalnum():  # as in `-pWORD`, where the value does not stand alone
         findings.append(here)
     return findings

@@ -80,7 +80,7 @@ def usage(request: requests.Usage, history: History, all_sessions: list[StoredSe
         "sessions": len(sessions),
         "periods": stacked_periods(spent, by, selection, group_of, groups),
         "groups": groups[:_MAX_GROUPS],
-        "dearest": describe_sessions(history, costliest, selection),
+        "costliest": describe_sessions(history, costliest, selection),
         "block": block,
         "skipped_lines": skipped_lines(db, sessions),
     }

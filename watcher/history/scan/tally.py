@@ -197,7 +197,7 @@ class Tally:
             state.is_inheriting = False
         self._rows.branches.add(record.branch)
         # A relayed request has the ids that it has in its agent's own file, so it is stored once.
-        is_of_another_agent = record.relayed_by is not None or (record.inline and self._is_main)
+        is_of_another_agent = record.relaying_call_id is not None or (record.inline and self._is_main)
         agent = (record.spawned_by or record.agent_id or "inline") if is_of_another_agent else ""
         request = self._reply(reply, record, agent, record.is_copied_into(self._session_id)) if reply else None
         for step in record.steps:

@@ -30,7 +30,7 @@ async def past(request: requests.Past, context: Context) -> PastSessions:
 
 async def usage(request: requests.Usage, context: Context) -> UsageReport:
     report: UsageReport = await relay(request, context)
-    _with_own_ids(report["dearest"], context)
+    _with_own_ids(report["costliest"], context)
     return report
 
 

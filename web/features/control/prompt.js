@@ -15,7 +15,7 @@ import { draftOf, setDraft } from "./tab-storage.js";
 /** @import { Act, Action } from "./actions.js" */
 
 // control/sessions.py holds a prompt for four seconds at a time.
-const HOLD_MS = 1500;
+const RENEW_HOLD_MS = 1500;
 
 /** Words an "always allow": the exact rule, and where it is saved. @param {Always} always */
 function alwaysWords({ kind, words, destination }) {
@@ -33,7 +33,7 @@ function useHold(isNeeded) {
     function hold() {
       if (!document.hidden) post("/api/hold").catch(() => {});
     }
-    const timer = setInterval(hold, HOLD_MS);
+    const timer = setInterval(hold, RENEW_HOLD_MS);
     hold();
     return () => clearInterval(timer);
   }, [isNeeded]);
@@ -48,7 +48,7 @@ export function Prompt({ runId, pending, others, place, act }) {
   const [typed, setAllTyped] = useState(/** @type {string[]} */ ([]));
   const [isAnswered, setAnswered] = useState(false);
   const isArmed = useArmed(String(place)) && !isAnswered;
-  const unsent = useRef({ typed, isSent: false });
+  const unsent = useRef({ typed, wereWordsSent: false });
   unsent.current.typed = typed;
   useHold(held.hides_dialog);
 
@@ -62,17 +62,17 @@ export function Prompt({ runId, pending, others, place, act }) {
   useLayoutEffect(
     () => () => {
       isShown.current = false;
-      if (!unsent.current.isSent) keepTyped();
+      if (!unsent.current.wereWordsSent) keepTyped();
     },
     [],
   );
 
   /** @param {Action} action */
   async function answer(action) {
-    unsent.current.isSent = action.action === "deny" || action.action === "answer";
+    unsent.current.wereWordsSent = action.action === "deny" || action.action === "answer";
     setAnswered(true);
     if (await act({ ...action, pending_id: id })) return;
-    unsent.current.isSent = false;
+    unsent.current.wereWordsSent = false;
     if (isShown.current) setAnswered(false);
     else keepTyped();
   }

@@ -12,12 +12,12 @@ import { s } from "./translation.js";
 /** @import { Run } from "../../base/wire.js" */
 /** @import { SwarmApi } from "./api.js" */
 
-const STEP = 20;
+const FIRST_SHOWN = 20;
 
 /** @param {{api: SwarmApi, swarm?: string}} props */
 export function RunList({ api, swarm }) {
   const [runs, setRuns] = useState(/** @type {Run[] | null} */ (null));
-  const [shown, setShown] = useState(STEP);
+  const [shown, setShown] = useState(FIRST_SHOWN);
   // Asking for one more than is shown tells whether there are older runs.
   const path = `/api/executions?limit=${shown + 1}${swarm ? `&swarm=${swarm}` : ""}`;
   usePolling(async () => setRuns((await api.ask("GET", path)).executions), 2000, [path]);

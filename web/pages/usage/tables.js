@@ -76,17 +76,17 @@ export function groupsTable({ groups, total, stack }, names, measure, to) {
 }
 
 /** @param {UsageReport} report @param {Workspace} workspace @param {ToSessions} to */
-export function costliestTable({ dearest }, workspace, to) {
+export function costliestTable({ costliest }, workspace, to) {
   return h(Table, {
-    name: "dearest",
-    most: dearest.length,
-    heading: t("spending.dearest"),
+    name: "costliest",
+    most: costliest.length,
+    heading: t("spending.costliest"),
     columns: [
       { heading: t("column.title") },
       { heading: t("column.project"), className: "is-spare is-words" },
       { heading: t("column.cost") },
     ],
-    rows: dearest.map(({ run_id, title, project, usage, deleted }) => [
+    rows: costliest.map(({ run_id, title, project, usage, deleted }) => [
       deleted
         ? to({ q: run_id }, { title }, h("span", { class: "tag" }, t("deleted")), " ", title)
         : h("a", { href: sessionPath(run_id), title, onClick: inPage(() => workspace.open(run_id)) }, title),

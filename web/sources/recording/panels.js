@@ -13,12 +13,13 @@ function thoseDue(pairs, at) {
 
 /** @param {RecordedMoment} moment @returns {Replies["time"]} */
 export function time(moment) {
-  const [{ shares, end, slowest, waits }] = moment.lines.time;
+  // At each switch's play time, another of the three totals begins to grow.
+  const [{ shares: switches, end, slowest, waits }] = moment.lines.time;
   const totals = [0, 0, 0];
   const until = Math.min(moment.at, end);
-  for (const [index, [began, share]] of shares.entries()) {
-    const [ended] = shares[index + 1] ?? [until];
-    totals[share] += Math.max(0, Math.min(ended, until) - began);
+  for (const [index, [began, totalIndex]] of switches.entries()) {
+    const [ended] = switches[index + 1] ?? [until];
+    totals[totalIndex] += Math.max(0, Math.min(ended, until) - began);
   }
   const [model_ms, tools_ms, waiting_ms] = totals;
   const calls = thoseDue(slowest, moment.at)

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from watcher.export.redact.findings import Finding, Rule, line_before
 from watcher.export.redact.rules.names import STEMS, SecretName, fits_name, secret_name
-from watcher.export.redact.rules.passphrases import grouped_end, phrase_end, told_phrase_end
+from watcher.export.redact.rules.passphrases import end_of_phrase_in_sentence, grouped_end, phrase_end
 from watcher.export.redact.values import (
     JUDGED_CHARS,
     is_path,
     is_placeholder,
     is_words,
     looks_generated,
-    pin_reach,
+    pin_scope,
     secret_at,
 )
 
@@ -34,7 +34,7 @@ _LINK = re.compile(
         (?:=>|:=|:-(?=[^\n}}]{{1,200}}\}})|[?]=|=(?![=~])|:(?![:+])|：|[是为][:：]?)(?:\*\*(?=[ ]))?[ \t]{{0,60}})
     | (?P<element>>(?=[^<\n]{{1,500}}</))
     | (?P<argument>{_QUOTE},[ ]?(?={_QUOTE})|\((?={_QUOTE})|{_QUOTE}?\)?[ ](?:\|\||\?\?|or|===?|!==?)[ ](?={_QUOTE}))
-    | (?P<told>[ ](?:is[ ]\w{{1,20}}[ ])?for[ ]\S{{1,60}}:[ ])
+    | (?P<said_for>[ ](?:is[ ]\w{{1,20}}[ ])?for[ ]\S{{1,60}}:[ ])
     | (?P<said>\*{{0,2}}`?(?:[ ](?:for|of|to|on)(?:[ ][\w.@-]{{1,40}}){{1,3}}?)?
         [ ](?:is|was|to|=)(?:[ ]now|[ ]still|[ ]set[ ]to)?:?[ ](?:\*\*)?)
     | (?P<spaced>\*{{0,2}}`?[ \t]{{1,30}}(?:\|[ ]{{1,30}})?)
@@ -175,10 +175,10 @@ def _fits_quoted(place: _Place, value: str, quote: str) -> bool:
     if place.is_literal and name.is_clear and " " in value and "${" not in value:
         return True
     if place.link in ("argument", "said") or (place.link == "spaced" and not place.is_setting) or quote == "`":
-        is_told = place.link == "said" or (place.link == "spaced" and value.isalpha())
+        is_in_sentence = place.link == "said" or (place.link == "spaced" and value.isalpha())
         return (
             looks_generated(value)
-            or (is_told and name.kind == "password" and " " not in value)
+            or (is_in_sentence and name.kind == "password" and " " not in value)
             or (place.link == "said" and name.is_clear and " " in value)
         )
     return True
@@ -192,8 +192,8 @@ def _fits_bare(place: _Place, value: str) -> bool:
     if is_words(value):
         return name.is_clear and _fits_as_word(place, value)
     if link in ("said", "spaced") and not place.is_setting:
-        is_told = link == "said" and name.kind == "password"
-        return looks_generated(value) or (is_told and value.isalnum() and len(value) > 5)
+        is_in_sentence = link == "said" and name.kind == "password"
+        return looks_generated(value) or (is_in_sentence and value.isalnum() and len(value) > 5)
     if name.is_english and not (place.is_setting or place.starts_line or looks_generated(value)):
         return False
     return fits_name(value, name) and (len(value) >= 4 or place.is_setting)
@@ -235,7 +235,7 @@ def _phrase(place: _Place) -> list[Finding]:
     if place.link == "spaced" and line_before(text, start).lstrip().startswith("ENV "):  # in a Dockerfile
         is_assigned = True
     if not end and place.link == "said" and name.kind == "password":
-        end = told_phrase_end(text, start)
+        end = end_of_phrase_in_sentence(text, start)
     if not end and is_assigned:
         end = phrase_end(text, start, place.begins_setting)
     if not (end and fits_name(text[start:end], name)) or is_placeholder(text[start:end].partition(" ")[0]):
@@ -279,9 +279,9 @@ def _pin(text: str, at: int) -> Iterator[Finding]:
     """Finds a PIN, which is four or more digits after that word. A pin of a chip has fewer."""
     found = _PIN.match(text, at) or _PIN.match(text, max(0, at - 1))
     if found and "\n" not in found[0] and not _AS_A_VERB.search(text, max(0, at - 8), at):
-        reach = pin_reach(found["digits"])
-        lead = line_before(text, found.start("digits")) if reach == "here" else ""
-        yield Finding(found["digits"], "password", reach, lead)
+        scope = pin_scope(found["digits"])
+        lead = line_before(text, found.start("digits")) if scope == "here" else ""
+        yield Finding(found["digits"], "password", scope, lead)
 
 
 RULES = (Rule(STEMS, _after_name), Rule(("pin", "otp", "passcode"), _pin))

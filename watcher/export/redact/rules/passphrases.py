@@ -36,7 +36,7 @@ def grouped_end(text: str, start: int) -> int | None:
     return found.end() if found and not is_message(found[0]) else None
 
 
-def told_phrase_end(text: str, start: int) -> int | None:
+def end_of_phrase_in_sentence(text: str, start: int) -> int | None:
     """Returns the end of a phrase in a sentence such as "the passphrase is otter walnut harbor", or None."""
     found = _TO_THE_SENTENCES_END.match(text, start)
     return found.end() if found and not _GRAMMAR.search(found[0]) else None
