@@ -130,7 +130,7 @@ def test_an_unreadable_subagent_file_is_named_until_it_is_back(log, page, visit)
     expect(page.locator(".banner")).to_have_count(0)
 
 
-def test_a_pretty_printed_log_in_a_watched_folder_names_its_cure(log, page, server):
+def test_a_pretty_printed_log_in_a_watched_folder_is_told_what_a_log_is(log, page, server):
     log.append(json.dumps(Writer("one").prompt("Go"), indent=2).encode())
     page.goto(f"{server.url}/sessions/one")
-    expect(page.locator(".banner")).to_contain_text(re.compile("pretty-printed.*jq -c . .*one-mended.jsonl"))
+    expect(page.locator(".banner")).to_contain_text("which has one JSON record to a line")
