@@ -3,7 +3,6 @@
 import errno
 import os
 import stat
-import zlib
 from typing import BinaryIO, Literal, NamedTuple
 from weakref import WeakSet
 
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from watcher.base.descriptors import most_kept_logs
 from watcher.base.pausable import Work
+from watcher.disk.checksums import Checksum, unchanged_start
 from watcher.disk.decoding import MARK_BYTES, DecodedLog, is_compressed, needs_decoding
 from watcher.disk.files import now_ms, open_regular, read_at, stat_of
 
@@ -30,32 +30,13 @@ _CHUNK_BYTES = 1 << 20
 _open_logs: WeakSet[BinaryIO] = WeakSet()
 
 
-def checksum_of(file: BinaryIO, start: int, end: int, so_far: int = 0) -> int:
-    """Gives the checksum of a file up to `end`. `so_far` is its checksum up to `start`."""
-    file.seek(start)
-    checksum = so_far
-    offset = start
-    while offset < end:
-        data = file.read(min(_CHUNK_BYTES, end - offset))
-        if not data:
-            break
-        checksum = zlib.crc32(data, checksum)
-        offset += len(data)
-    return checksum
-
-
-def begins_as_read(file: BinaryIO, length: int, checksum: int) -> bool:
-    """Tells whether the file has only gained since its first bytes had that checksum. Anything else is a rewrite."""
-    return checksum_of(file, 0, length) == checksum and file.tell() == length
-
-
 class _Audit(Struct):
     """An audit is a second pass over the bytes that have been read."""
 
     offset: int
     end: int
-    expected_checksum: int
-    checksum: int = 0  # of the bytes that it has passed
+    expected_checksum: Checksum
+    checksum: Checksum = Checksum()  # of the bytes that it has passed
 
 
 class _Touch(NamedTuple):
@@ -101,10 +82,10 @@ class Tail:
 
         # These hold what has been read, for comparing it with the file.
         self._head_length = 0
-        self._head_checksum = 0
+        self._head_checksum = Checksum()
         self._last_bytes = b""
         self._start_offset = 0
-        self._checksum = 0  # of all bytes from the start offset on
+        self._checksum = Checksum()  # of all bytes from the start offset on
 
         self._is_audit_due = False  # the file was written to after the last audit began
         self._audit: _Audit | None = None
@@ -138,7 +119,7 @@ class Tail:
         """Starts reading at that offset. The head of the file is still watched for a rewrite."""
         head = self.fetch(0, min(offset, _HEAD_BYTES))
         self._head_length = len(head)
-        self._head_checksum = zlib.crc32(head)
+        self._head_checksum = Checksum().plus(head)
         self.offset = self._start_offset = offset
 
     def check(self, now: int) -> State:
@@ -206,7 +187,7 @@ class Tail:
             self._is_audit_due = False
         data = self.fetch(audit.offset, min(most_bytes, audit.end - audit.offset))
         audit.offset += len(data)
-        audit.checksum = zlib.crc32(data, audit.checksum)
+        audit.checksum = audit.checksum.plus(data)
         is_complete = audit.offset == audit.end
         if is_complete or not data:  # the next check tells why there is no data
             self._audit = None
@@ -223,7 +204,7 @@ class Tail:
         """Tells whether all that was read is still there, and was whenever needed. It reads the whole file."""
         try:
             with open_regular(self.path) as file:
-                is_same = begins_as_read(file, self.offset, self._checksum)
+                is_same = unchanged_start(file, self.offset, self._checksum.value) is not None
         except (FileNotFoundError, NotADirectoryError):
             return "missing"
         except OSError:
@@ -250,7 +231,8 @@ class Tail:
         try:
             head = file.read(self._head_length)
             file.seek(self.offset - len(self._last_bytes))
-            return zlib.crc32(head) == self._head_checksum and file.read(len(self._last_bytes)) == self._last_bytes
+            has_same_head = Checksum().plus(head) == self._head_checksum
+            return has_same_head and file.read(len(self._last_bytes)) == self._last_bytes
         finally:
             if self._keep_open and not self._file and len(_open_logs) < most_kept_logs():
                 self._file = file
@@ -269,9 +251,9 @@ class Tail:
         if self.offset == self._head_length and self._head_length < _HEAD_BYTES:
             more_head = data[: _HEAD_BYTES - self.offset]
             self._head_length += len(more_head)
-            self._head_checksum = zlib.crc32(more_head, self._head_checksum)
+            self._head_checksum = self._head_checksum.plus(more_head)
         self._last_bytes = (self._last_bytes + data[-_LAST_BYTES:])[-_LAST_BYTES:]
-        self._checksum = zlib.crc32(data, self._checksum)
+        self._checksum = self._checksum.plus(data)
         self.offset += len(data)
         return data
 

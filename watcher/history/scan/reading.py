@@ -8,8 +8,8 @@ from typing import BinaryIO
 import msgspec
 from msgspec import Struct, field
 
+from watcher.disk.checksums import Checksum, unchanged_start
 from watcher.disk.decoding import open_log
-from watcher.disk.tail import begins_as_read, checksum_of
 from watcher.history.database.schema import SLOT_MS
 from watcher.history.scan.tally import SessionFacts, TalliedCall, TalliedRequest, Tally, TallyState
 from watcher.model.dialect import Dialect
@@ -88,18 +88,21 @@ def _read_at(file: BinaryIO, offset: int, length: int) -> bytes:
     return file.read(length)
 
 
-def _starting_point(source: Source, file: BinaryIO, stat: os.stat_result, size: int, job: Job) -> Bookmark:
-    """Gives the job's bookmark if the file has only grown, and else one at the start of the file.
+def _starting_point(
+    source: Source, file: BinaryIO, stat: os.stat_result, size: int, job: Job
+) -> tuple[Bookmark, Checksum]:
+    """Gives a bookmark and its checksum: the job's if the file has only grown, and else one at its start.
 
     The file's stamp has changed, so a file that has not grown was rewritten.
     """
     bookmark = _decode_bookmark(job.bookmark)
     has_grown = bookmark.inode == stat.st_ino and size >= bookmark.offset and size > bookmark.size
-    if has_grown and begins_as_read(file, bookmark.offset, bookmark.checksum):
-        return bookmark
+    checksum = unchanged_start(file, bookmark.offset, bookmark.checksum) if has_grown else None
+    if checksum:
+        return bookmark, checksum
     subagent = source.subagent_file(os.fsdecode(job.path))
     state = TallyState(may_repeat=subagent is not None and source.dialect.repeats_others(subagent.origin()))
-    return Bookmark(bookmark.reading + 1, stat.st_ino, state=state)
+    return Bookmark(bookmark.reading + 1, stat.st_ino, state=state), Checksum()
 
 
 def _take(dialect: Dialect, tally: Tally, file: BinaryIO, start: int, items: Iterator[BriefItem]) -> None:
@@ -121,7 +124,7 @@ def _batches(file: BinaryIO, stat: os.stat_result, job: Job) -> Iterator[Batch]:
     dialect = source.dialect
     size = file.seek(0, os.SEEK_END)
     modified = stat.st_mtime_ns // 1_000_000
-    start = _starting_point(source, file, stat, size, job)
+    start, checksum = _starting_point(source, file, stat, size, job)
     lines = LineReader()
     tally = Tally(dialect, job.session.session_id, job.is_main, start.state, modified)
     bookmark = start
@@ -140,8 +143,8 @@ def _batches(file: BinaryIO, stat: os.stat_result, job: Job) -> Iterator[Batch]:
             continue
         rows, state = tally.hand_over()
         offset = start.offset + lines.used
-        checksum = checksum_of(file, bookmark.offset, offset, bookmark.checksum)
-        bookmark = Bookmark(start.reading, start.inode, size if is_done else -1, offset, checksum, state)
+        checksum = checksum.plus_range(file, bookmark.offset, offset)
+        bookmark = Bookmark(start.reading, start.inode, size if is_done else -1, offset, checksum.value, state)
         times = rows.times
         if not times and not state.time:  # a log without timestamps is dated by its file
             times = [modified]
