@@ -16,7 +16,7 @@ from tests.support.served import wait_until
 from watcher import __version__
 from watcher.cli import exporting, faults, serving
 from watcher.server import listen
-from watcher.sessions import projects
+from watcher.sources.roots import newest_session_in
 from watcher.sources.source import Root
 
 
@@ -98,7 +98,7 @@ def test_a_project_is_found_under_another_spelling_of_its_folder(config, monkeyp
     Writer.within(config, "mine", str(tmp_path / logged)).prompt("Hi")
     monkeypatch.chdir(tmp_path / stood_in)
     monkeypatch.setattr("watcher.sources.claude.source.normcase", str.lower)  # as on Windows
-    assert projects.newest_session_in([Root(str(config / "projects"))]) == "mine"
+    assert newest_session_in([Root(str(config / "projects"))]) == "mine"
 
 
 def test_a_reserved_port_is_passed_over(monkeypatch):
