@@ -1,6 +1,7 @@
 """Logs that are compressed or in UTF-16, and files that are no logs."""
 
 import gzip
+import io
 import json
 import sys
 
@@ -10,6 +11,8 @@ from tests.support.client import client
 from tests.support.history import answer, command, outputs, reply
 from tests.support.read import cards, export, exported, unzipped
 from watcher.base.errors import Refusal
+from watcher.export.exporter import open_for_export, write
+from watcher.sources.roots import named_log
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -117,3 +120,22 @@ def test_anything_else_gets_one_sentence(log, tmp_path, form):
     (path := tmp_path / "run.json").write_bytes(NO_LOGS[form](records) if form in NO_LOGS else export(log.path, "json"))
     with pytest.raises(Refusal, match=r"run\.json is not a Claude Code log, which has one JSON record to a line"):
         exported(path)
+
+
+def test_what_a_utf_16_log_gains_during_a_redacted_export_is_left_out(log):
+    """The search for secrets has not seen it, so it would not be masked."""
+    log.prompt("Go")
+    before = in_utf_16(log.path.read_bytes())
+    log.say(f"DB_PASSWORD={SECRET}")
+    after = in_utf_16(log.path.read_bytes())
+
+    def grow(stage, _):
+        if stage == "find":
+            with log.path.open("ab") as file:
+                file.write(after[log.path.stat().st_size :])
+
+    log.path.write_bytes(before)
+    with open_for_export(named_log(str(log.path)), True, "UTC", grow) as context:
+        write(context, "json", out := io.BytesIO())
+    assert log.path.read_bytes() == after
+    assert [node["preview"] for node in json.loads(out.getvalue())["nodes"]] == ["Go"]

@@ -1,15 +1,14 @@
 """A session's own files as they were read, each with its place in a folder that holds nothing else."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
 
 from msgspec import Struct
 
 from watcher.base.errors import Refusal
-from watcher.disk.decoding import MARK_BYTES, needs_decoding, open_log
-from watcher.disk.files import open_regular, printable, read_at, stat_of
+from watcher.disk.decoding import open_log
+from watcher.disk.files import open_regular, printable, stat_of
 from watcher.model.lines import Item, LineReader
 from watcher.sessions.session_reader import SessionReader
 from watcher.sessions.stored_outputs import stored_outputs
@@ -28,12 +27,26 @@ class Original(Struct, frozen=True):
     path: str
     size: int  # a log may have grown since
     modified_ns: int
-    is_log: bool
+    plain_size: int | None  # how much was read of a log once it was decoded; None for any other file
+
+    @property
+    def is_log(self) -> bool:
+        return self.plain_size is not None
 
     def chunks(self) -> Iterator[bytes]:
-        remaining = self.size
+        return self._read(open_regular, self.size)
+
+    def items(self) -> Iterator[Item]:
+        """Gives a log's lines, the same ones each time, so that masking meets none that the search has not seen."""
+        reader = LineReader()
+        for chunk in self._read(open_log, self.plain_size or 0):
+            yield from reader.feed(chunk)
+        yield from reader.flush()
+
+    def _read(self, open_file: Callable[[str], BinaryIO], size: int) -> Iterator[bytes]:
+        remaining = size
         try:
-            with open_regular(self.path) as file:
+            with open_file(self.path) as file:
                 while remaining and (chunk := file.read(min(remaining, _CHUNK_BYTES))):
                     remaining -= len(chunk)
                     yield chunk
@@ -42,19 +55,6 @@ class Original(Struct, frozen=True):
             raise _refusal_for_change(self.path, _LOG_CHANGES[state]) from None
         if remaining:
             raise _refusal_for_change(self.path, "was shortened")
-
-    def items(self) -> Iterator[Item]:
-        reader = LineReader()
-        for chunk in self._plain_chunks():
-            yield from reader.feed(chunk)
-        yield from reader.flush()
-
-    def _plain_chunks(self) -> Iterator[bytes]:
-        if not needs_decoding(read_at(self.path, 0, MARK_BYTES)):
-            yield from self.chunks()
-            return
-        with suppress(OSError), open_log(self.path) as file:  # `Originals.confirm` reports a file that has gone
-            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
 
 
 class Originals:
@@ -66,11 +66,12 @@ class Originals:
         self.files: list[Original] = []  # the main log first
         self.unreadable = list(reader.session.unreadable)
         sizes = reader.sizes_read
+        plain_sizes = reader.plain_sizes_read
         for path in self._paths():
             status = stat_of(path)
             if status and os.access(path, os.R_OK):
                 size = sizes.get(path, status.st_size)
-                self.files.append(Original(path, size, status.st_mtime_ns, is_log=path in sizes))
+                self.files.append(Original(path, size, status.st_mtime_ns, plain_sizes.get(path)))
             elif path not in sizes:
                 self.unreadable.append(printable(os.path.basename(path)))
         self.confirm()

@@ -109,6 +109,11 @@ class SessionReader:
         return {file.tail.path: file.tail.stored_size for file in self._files.values()}
 
     @property
+    def plain_sizes_read(self) -> dict[str, int]:
+        """Gives the same for each log's decoded form, which differs for one that is compressed or in UTF-16."""
+        return {file.tail.path: file.tail.offset for file in self._files.values()}
+
+    @property
     def has_missed(self) -> bool:
         """Tells whether some bytes of a log were not there when they were needed."""
         return any(file.tail.has_missed for file in self._files.values())
