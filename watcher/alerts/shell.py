@@ -25,7 +25,7 @@ _CASE_IN = re.compile(rf"\s*in{WORD_ENDS}")
 _CASE_END = re.compile(rf"esac{WORD_ENDS}")
 _TEST = re.compile(r"\[\[(?=\s)")
 _FUNCTION = re.compile(r"[\w:.-]{0,100}[ \t]*\([ \t]*\)")
-_TEST_OPERATOR = re.compile(r"(?:&&|\|\|)\s*|[&|()<>]")
+_TEST_OPERATOR = re.compile(r"(?:&&|\|\|)\s*|[&|()<>]#*")  # after one of these, `#` begins no comment
 _ASSIGNMENT = re.compile(r"(?P<name>[A-Za-z_]\w*)(?:\[[^\]\n]{0,100}\])?(?P<appends>\+)?=", re.ASCII)
 _REDIRECTION = re.compile(r"\d{0,9}(<<<|<<-|<<|&>>?|>>|>\||[<>]&|<>|[<>](?!\())")
 _WORD_START = re.compile(r"[^\s|&;()<>]|[<>]\(", re.ASCII)
@@ -156,7 +156,7 @@ class _ScriptReader:
     def _read_simple_command(self) -> None:
         words, start, before = self._words, self._words.at, self._current
         command = self._current = Command([], "", start, 0, before if self._is_piped else None)
-        assigned: dict[str, str] = {}
+        values_before: dict[str, str] = {}  # of the variables that it assigns
         runs_no_program = False
         text_end = start
         while words.take(_SPACE_OR_COMMENT):
@@ -168,11 +168,15 @@ class _ScriptReader:
                 command.words += words.split_word()
                 text_end = words.at
             elif assignment := words.take(_ASSIGNMENT):
-                assigned[assignment["name"]] = self._assigned_value(assignment)
+                name = assignment["name"]
+                value = words.variables.get(name, f"${name}")
+                values_before.setdefault(name, value)
+                words.variables[name] = self._assigned_value(so_far=value if assignment["appends"] else "")
             elif runs_no_program or words.comes_next(_NO_PROGRAM):
                 runs_no_program = True
                 words.word()
             else:
+                words.variables.update(values_before)  # before a program's name, an assignment is only for that program
                 self._add(command)
                 command.words += words.split_word()
                 text_end = words.at
@@ -180,17 +184,15 @@ class _ScriptReader:
         if command.words[:1] == ["read"]:
             words.variables.update({name: f"${name}" for name in command.words[1:]})
         if not command.text:
-            words.variables.update(assigned)  # before a program's name, an assignment holds only for that program
             self._current = before
             if before:  # as in `done > out.txt`
                 before.files += command.files
                 before.inner += command.inner
                 before.here_text = command.here_text or before.here_text
 
-    def _assigned_value(self, assignment: re.Match[str]) -> str:
+    def _assigned_value(self, so_far: str) -> str:
         """Reads what follows the `=`. An array's items are joined with spaces."""
         words = self._words
-        so_far = words.variables.get(assignment["name"], f"${assignment['name']}") if assignment["appends"] else ""
         if not words.skip("("):
             return so_far + (words.word() or "")
         items = [so_far, *self._rest_of_words()]

@@ -19,7 +19,9 @@ WORD_ENDS = r"(?=[\s;&|()<>]|\Z)"
 
 _UNQUOTED = re.compile(r"""[^\s|&;()<>'"\\$`]+""", re.ASCII)
 _SINGLE_QUOTED = re.compile(r"'([^']*)'?|\$'((?:[^'\\]|\\.)*)'?", re.DOTALL)
-_LITERAL = re.compile(r"""[^"}\\$`]+|.""", re.DOTALL)
+_LITERAL = re.compile(r"""[^"\\$`]+|.""", re.DOTALL)
+# Within `${…}`, a brace between single quotes closes nothing.
+_LITERAL_IN_BRACES = re.compile(r"""'[^'"\n]{0,100}'|[^'}\\$`]+|.""", re.DOTALL)
 _ESCAPED = re.compile(r"\\(?:\n|(.))?", re.DOTALL)
 _ESCAPED_IN_QUOTES = re.compile(r'\\(?:\n|(["$`\\]))')
 _VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)(?::\?[^}]{0,200})?\})", re.ASCII)
@@ -124,7 +126,7 @@ class WordReader:
                 pieces.append(escaped[1] or "")
             elif (expanded := self._expansion()) is not None:
                 pieces.append(expanded)
-            elif literal := self.take(_LITERAL):
+            elif literal := self.take(_LITERAL_IN_BRACES if closer == "}" else _LITERAL):
                 pieces.append(literal[0])
         return _joined(pieces)
 
