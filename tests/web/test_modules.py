@@ -68,7 +68,7 @@ def test_english_and_chinese_are_both_complete():
 
 
 # Only a terminal, an agent or a program that calls the API wrongly is told these.
-NOT_ON_THE_PAGE = ("places.py", "lent_tools.py", "bodies.py", "node_sessions.py")
+NOT_ON_THE_PAGE = ("bodies.py", "node_sessions.py")
 ONLY_IN_A_TERMINAL = (
     "cannot read it",
     "the variable",

@@ -7,6 +7,8 @@ from watcher.pricing.rates import Prices, Tariff, chosen_prices
 
 PUBLISHED_PRICES = "watcher.pricing.published"
 _LOOK_UP_SECONDS = 60
+# A page waits for the answer to a coroutine, so that gives up sooner.
+_ANSWER_SECONDS = 30
 
 
 class PriceLookup:
@@ -23,7 +25,7 @@ class PriceLookup:
         return chosen_prices(tariffs, user_prices, published)
 
     async def answer_to(self, tariffs: Sequence[Tariff], user_prices: list[str]) -> Prices:
-        published = await self._worker.answer_to(list(map(list, tariffs)), _LOOK_UP_SECONDS)
+        published = await self._worker.answer_to(list(map(list, tariffs)), _ANSWER_SECONDS)
         return chosen_prices(tariffs, user_prices, published)
 
     def close(self) -> None:

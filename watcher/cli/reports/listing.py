@@ -110,7 +110,7 @@ def _found(history: History, selection: Selection, needle: Needle, most: int) ->
     for stored in sessions:
         matches = []
         if stored.entry and next(log_has_matches):
-            matches = matches_in(history.catalog, stored.entry, needle, most + 1)
+            matches = matches_in(stored.entry, needle, most + 1)
         if not matches:
             words = [title for title in (stored.name, stored.logged_title) if title and needle.is_in(title)]
             words += files.get(stored.id, [])

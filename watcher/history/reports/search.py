@@ -5,7 +5,6 @@ from itertools import chain, islice
 from watcher.analysis.needle import Needle
 from watcher.analysis.search import search, searched_texts
 from watcher.base.fields import iso
-from watcher.sessions.catalog import Catalog
 from watcher.sessions.grep import grep_stored
 from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
@@ -14,7 +13,7 @@ from watcher.views.session_at import SessionAt
 from watcher.wire.history import Match
 
 
-def matches_in(catalog: Catalog, entry: Entry, needle: Needle, most: int) -> list[Match]:
+def matches_in(entry: Entry, needle: Needle, most: int) -> list[Match]:
     """Gives the first matches. A card's id needs the session's index, so ask only of one known to hold the words."""
     in_stored_outputs = dict(filter(None, grep_stored(entry, needle)))
     reader = SessionReader(entry)
