@@ -220,11 +220,17 @@ def test_todos_and_nodes_work_by_keyboard_and_by_drag(page, bench):
     for words in ("Second", "Third"):
         field(page, "Add a to-do…").fill(words)
         page.keyboard.press("Enter")
+    texts = page.locator(".todo-list textarea")
+    expect(texts).to_have_count(3)
     button(page, "Move to-do 1, with the arrow keys").focus()
     expect(page.locator(".is-lit")).to_have_attribute("data-swarm-node", "b")
     for key in ("ArrowDown", "ArrowDown", "Tab", "Space"):
         page.keyboard.press(key)
+    # The drag begins only once the page is at rest, since it aims at where the rows are.
+    stored(bench, lambda saved: [todo["status"] for todo in saved["todos"]] == ["pending", "pending", "completed"])
+    expect(page.locator(".studio-status")).to_contain_text("Saved")
     page.locator(".todo-list [draggable]").nth(1).drag_to(page.locator(".todo-list li").first)
+    expect(texts.first).to_have_value("Third")
     button(page, "Delete To-do 2").click()
     wanted = [("Third", "pending"), ("First", "completed")]
     stored(bench, lambda saved: [(todo["description"], todo["status"]) for todo in saved["todos"]] == wanted)
