@@ -20,7 +20,7 @@ from watcher.base.errors import Refusal
 from watcher.machines.nats.link import STREAM, WATCHERS_INBOX, connected
 from watcher.storage.machines import known_machines
 
-DOCS = Path(__file__).parents[3] / "docs/machines.md"
+DOCS = Path(__file__).parents[3] / "docs/reference/nats.md"
 USERS = ("admin", "devbox", "ci", "team")
 
 
