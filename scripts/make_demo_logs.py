@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from scripts.make_demo_days import write_earlier_days
 from scripts.make_demo_swarm import write_swarm
 from testkit.codex_writer import Rollout
 from testkit.logwriter import START, Writer
@@ -185,8 +186,9 @@ def surcharge() -> None:
 
 
 if __name__ == "__main__":
-    for name in ("projects", "codex"):
+    for name in ("projects", "codex", "earlier"):
         shutil.rmtree(FOLDER / name, ignore_errors=True)
     for session in (cart_total, audit, chinese, question, circles, surcharge):
         session()
+    write_earlier_days(FOLDER / "earlier")
     write_swarm(FOLDER / "swarm")

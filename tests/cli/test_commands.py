@@ -127,7 +127,7 @@ def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path,
         wait_until(
             lambda: any(row["status"] == "needs_you" for row in fetch(server.origin + "/api/sessions")["sessions"])
         )
-        wait_until(lambda: fetch(server.origin + "/api/sessions")["total"] > 6)  # six, and the first of a swarm
+        wait_until(lambda: fetch(server.origin + "/api/sessions")["total"] > 11)  # 5 past, 6 live, and a swarm
         assert "codex" in {row["program"] for row in fetch(server.origin + "/api/sessions")["sessions"]}
         assert list(tmp_path.glob("watcher-demo-*"))
         server.process.send_signal(ending)

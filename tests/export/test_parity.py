@@ -18,7 +18,7 @@ from watcher.wire.requests import MESSAGES, SessionRequest
 SESSION_REQUESTS = {name for name, kind in MESSAGES.items() if issubclass(kind, SessionRequest)}
 DEMOS = sorted(
     path.relative_to(PROJECT / "demo_logs")
-    for pattern in ("**/projects/*/*.jsonl", "codex/**/rollout-*")
+    for pattern in ("projects/*/*.jsonl", "swarm/projects/*/*.jsonl", "codex/**/rollout-*")
     for path in (PROJECT / "demo_logs").glob(pattern)
 )
 QUERIES = ("cart", "RED", "总价", 'q"', "\\", "e", "bash", "line 2999", "kept aside", "nowhere at all")

@@ -22,7 +22,8 @@ PARTS = ("cart", "checkout", "orders", "stock", "prices", "accounts", "search", 
 def write_sessions(config):
     """Fifty of them."""
     shutil.copytree(bundled("demo_logs"), config, copy_function=shutil.copy, dirs_exist_ok=True)
-    shutil.rmtree(config / "codex")
+    for folder in ("codex", "earlier"):
+        shutil.rmtree(config / folder)
 
     def begin(name, prompt, cwd="/work/shop", hours=0.0):
         log = Writer.within(config, name, cwd, time.time() - 30 - 3600 * hours)

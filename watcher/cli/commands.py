@@ -45,7 +45,7 @@ COMMANDS = {
     ),
     "demo": Command(
         "watcher.cli.demo:demo",
-        "Watch sample sessions run live. Their logs are written to a temporary folder.",
+        "Watch sample sessions run live, with a few earlier days to search. Their logs lie in a temporary folder.",
         _SERVING,
         brief="watch sample sessions run live",
         converts_pins=False,

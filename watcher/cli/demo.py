@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from watcher.base.assets import bundled
-from watcher.cli.serving import Watched, serve
+from watcher.cli.serving import Suggestion, Watched, serve
 from watcher.disk.files import now_ms
 from watcher.sources.claude.playback import Write, append, first_session, root_in, schedule
 from watcher.sources.source import Root
@@ -16,6 +16,13 @@ from watcher.swarm.run.recording import recording_played
 
 _SWARM = "swarm"
 _CODEX = "codex"
+_EARLIER = "earlier"
+
+_SUGGESTIONS = (
+    Suggestion("A receipt that catches a false claim", "/sessions/8e20f6a4-d35b-4c71-92e8-5a7c0b3f1d96", {}),
+    Suggestion("Yesterday's digest", "/", {"digest": "yesterday"}),
+    Suggestion("A search by rough words", "/", {"q": "retrying webhooks"}),
+)
 
 
 @contextmanager
@@ -30,16 +37,14 @@ def _written_live(folder: Path) -> Iterator[Watched]:
             for due, name, line in pending:
                 if stop.wait(max(0, began + due - now_ms()) / 1000):
                     return
-                append(source, folder, name, line)
+                append(source, folder, name, line, began + due)
 
-        write(writes[:1])
-        writer = threading.Thread(target=write, args=[writes[1:]], name="demo")
+        write([early for early in writes if early.due <= 0])
+        writer = threading.Thread(target=write, args=[[late for late in writes if late.due > 0]], name="demo")
         writer.start()
         try:
-            yield (
-                [root_in(folder), Root(str(folder / _CODEX), program="codex"), root_in(folder / _SWARM)],
-                first_session(writes),
-            )
+            roots = [root_in(config) for config in (folder, folder / _EARLIER, folder / _SWARM)]
+            yield [*roots, Root(str(folder / _CODEX), program="codex")], first_session(writes)
         finally:
             stop.set()
             writer.join()
@@ -47,4 +52,4 @@ def _written_live(folder: Path) -> Iterator[Watched]:
 
 def demo(arguments: Namespace) -> None:
     with tempfile.TemporaryDirectory(prefix="watcher-demo-") as folder:
-        serve(arguments, _written_live(Path(folder)), scratch=Path(folder, _SWARM))
+        serve(arguments, _written_live(Path(folder)), scratch=Path(folder, _SWARM), suggestions=_SUGGESTIONS)

@@ -8,10 +8,10 @@ import socket
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NoReturn
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 from urllib.parse import urlencode
 
 from watcher import __version__
@@ -59,6 +59,14 @@ _RESTART_PORT = "WATCHER_RESTART_PORT"
 _NATS_LOGIN = ("NATS_USER", "NATS_PASSWORD", "NATS_TOKEN")
 
 log = logging.getLogger("watcher")
+
+
+class Suggestion(NamedTuple):
+    """A suggestion is a page worth a look, whose link the demo prints."""
+
+    label: str
+    path: str
+    query: dict[str, str]
 
 
 def watch(arguments: Namespace) -> None:
@@ -111,6 +119,7 @@ def serve(
     scratch: Path | None = None,
     keeps_copies: bool = False,
     role: Role = "show",
+    suggestions: Sequence[Suggestion] = (),
 ) -> None:
     """Serves until it is stopped. With `scratch`, no history is kept, and swarms are kept in that folder."""
     _check_arguments(arguments)
@@ -144,7 +153,9 @@ def serve(
             if nats:
                 news.append(f"Following the machines that send to {without_credentials(nats)}")
             news += filter(None, [first_start_line(roots) if keeps_copies else None])
-            _announce(_links(listener, path, query, token, keys, arguments.public_url), listener, roots, news)
+            links = _links(listener, path, query, token, keys, arguments.public_url)
+            # The demo's folders are temporary, and of no use to name.
+            _announce(links + _suggested(suggestions, listener, token), listener, [] if scratch else roots, news)
         # Every process can read a browser's arguments. So it gets a code that works once, and never one for the key.
         if arguments.open and not (keys and keys.newest) and is_attended:
             address = _local_address(listener, path, query | ({"code": codes.issue(ACCESS_PATH)} if token else {}))
@@ -335,6 +346,11 @@ def _links(
         address = _address(_origin(socket.gethostname(), port), path, reading)
         lines.append(f"From another device{', only to read' if keys else ''}: {address}")
     return lines
+
+
+def _suggested(suggestions: Sequence[Suggestion], listener: socket.socket, token: str | None) -> list[str]:
+    access = {"token": token} if token else {}
+    return [f"{label}:\n  {_local_address(listener, path, query | access)}" for label, path, query in suggestions]
 
 
 def _announce(links: list[str], listener: socket.socket, roots: list[Root], news: list[str]) -> None:

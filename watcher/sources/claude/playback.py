@@ -1,5 +1,6 @@
 """Writes recorded logs again as if they were written now, for the demo. Codex's have their times in the same field."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,16 +8,18 @@ from watcher.dialects.claude.dialect import CLAUDE
 from watcher.dialects.claude.layout import PROJECTS, SIDECAR_SUFFIX
 from watcher.dialects.claude.records import read_record
 from watcher.dialects.claude.rewriting import restamped
-from watcher.disk.files import now_ms
 from watcher.model.lines import parse_record
 from watcher.sources.claude.subagents import agent_id_of
 from watcher.sources.source import LOG_SUFFIX, Root
+
+# The lines of the logs' last hour are written live. Earlier ones are the demo's past, which is there from the start.
+_LIVE_MS = 3_600_000
 
 
 class Write(NamedTuple):
     """A write is one line that is to be appended to a log."""
 
-    due: int  # in milliseconds from the start
+    due: int  # in milliseconds from the start; below zero for the past
     name: Path  # of the log, within the folder of logs
     line: bytes
 
@@ -29,13 +32,14 @@ def schedule(source: Path) -> list[Write]:
         for line in path.read_bytes().splitlines():
             due = max(due, read_record(parse_record(line)).time or 0)
             writes.append(Write(due, path.relative_to(source), line))
-    start = min(write.due for write in writes if write.due)
-    from_start = (write._replace(due=max(0, write.due - start)) for write in writes)
+    end = max(write.due for write in writes)
+    start = min(write.due for write in writes if write.due > end - _LIVE_MS)
+    from_start = (write._replace(due=write.due - start if write.due else 0) for write in writes)
     return sorted(from_start, key=lambda write: write.due)
 
 
-def append(source: Path, target: Path, name: Path, line: bytes) -> None:
-    """Appends a line, with the present time, to a log below `target`. A new log gets its sidecar from `source`."""
+def append(source: Path, target: Path, name: Path, line: bytes, time: int) -> None:
+    """Appends a line, as if at that time, to a log below `target`. A new log gets its sidecar from `source`."""
     log = target / name
     sidecar = name.with_suffix(SIDECAR_SUFFIX)
     if not log.exists():
@@ -43,14 +47,14 @@ def append(source: Path, target: Path, name: Path, line: bytes) -> None:
         if (source / sidecar).exists():
             (target / sidecar).write_bytes((source / sidecar).read_bytes())
     with log.open("ab") as file:
-        file.write(restamped(line, now_ms()) + b"\n")
+        file.write(restamped(line, time) + b"\n")
+    os.utime(log, (time / 1000, time / 1000))
 
 
 def first_session(writes: list[Write]) -> str:
-    """Gives the id of the session that is written to first."""
-    return next(
-        write.name.stem for write in writes if PROJECTS in write.name.parts and not agent_id_of(write.name.name)
-    )
+    """Gives the id of the session that is the first to be written live."""
+    logs = (write.name for write in writes if write.due >= 0)
+    return next(log.stem for log in logs if PROJECTS in log.parts and not agent_id_of(log.name))
 
 
 def root_in(config: Path) -> Root:
