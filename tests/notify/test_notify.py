@@ -6,11 +6,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from testkit.launch import launched
 from testkit.logwriter import Writer
+from tests.cli.test_commands import fetch
+from tests.service.test_upgrades import install
 from tests.support.history import command
 from tests.support.live_sessions import COMMAND, ENDING, asking, asking_permission, begin
 from tests.support.liveness import write_liveness
@@ -21,7 +22,6 @@ from tests.support.rules import write_rules
 from tests.support.served import wait_until
 from watcher.disk.files import now_ms
 from watcher.machines.receiver import Receiver
-from watcher.notify.items import Item
 from watcher.notify.settings import Notifying
 from watcher.notify.targets import Target
 from watcher.notify.wording import inert
@@ -43,7 +43,9 @@ def told(monkeypatch):
     """What would be sent, without a process for each."""
     items = []
     monkeypatch.setattr("watcher.notify.targets._start_worker", io.BytesIO)
-    monkeypatch.setattr(Target, "_ask", lambda _, __, order: items.extend(msgspec.convert(order["items"], list[Item])))
+    monkeypatch.setattr("watcher.notify.targets._started_sender", io.BytesIO)
+    monkeypatch.setattr("watcher.notify.targets._words_of", lambda listed, *_: items.extend(listed) or ("", ""))
+    monkeypatch.setattr(Target, "_send", lambda *_: None)
     return items
 
 
@@ -258,6 +260,29 @@ def test_the_text_is_redacted_and_stays_text(config, notify, inbox):
     title, body = inbox.next()
     assert title == "Needs you: ＠everyone ＜!channel> ［x］(http꞉//a.example) (shop)"
     assert body.splitlines()[0] == "Claude asks: Use ［redacted］? ＜b>∗∗now∗∗＜/b> ＜＠U1> # ʼaʼ"
+
+
+@pytest.mark.parametrize("noticed_by", ["seems_changed", "has_changed"])
+def test_while_an_upgrade_waits_it_is_told_without_the_logs_words(config, notify, inbox, monkeypatch, noticed_by):
+    monkeypatch.setattr(f"watcher.base.worker.loaded_code.{noticed_by}", lambda: True)
+    asking(config)
+    notify(inbox)
+    title, body = inbox.next()
+    words, link = body.splitlines()
+    assert (title, words) == ("Needs you", "The details are left out, since they could not be checked for secrets.")
+    assert link.startswith("http://here/sessions/question?card=")
+
+
+def test_it_is_told_while_the_installed_code_does_not_load(home, config, inbox, tmp_path, monkeypatch):
+    install(tmp_path / "site", "1")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.chdir(tmp_path)
+    with launched(home, "--port", 0, "--notify", inbox.url, "--notify-after", 0, quiet=True) as server:
+        assert fetch(server.address.replace("/?", "/api/access?"))
+        for name in ("__init__.py", "notify/sender.py"):
+            (tmp_path / "site/watcher" / name).write_text("not Python at all")
+        asking(config)
+        assert inbox.next()[0] == "Needs you"
 
 
 def test_an_ordinary_command_stays_as_it_is():

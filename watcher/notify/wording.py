@@ -1,4 +1,4 @@
-"""This module words a notification.
+"""This process words a notification.
 
 Text from a log is redacted, and made harmless for any service that might read it as markup.
 """
@@ -6,13 +6,17 @@ Text from a log is redacted, and made harmless for any service that might read i
 import os
 import re
 from collections.abc import Sequence
+from typing import Any
 
+import msgspec
+
+from watcher.base.worker import Reply, run_worker
 from watcher.disk.decoding import end_of_log
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
 from watcher.model.lines import LineReader, Skip
 from watcher.model.preview import ending, one_line
-from watcher.notify.items import Item
+from watcher.notify.items import Item, joined
 from watcher.sources.registry import source_of_log
 
 _TEXT_CHARS = 400
@@ -43,7 +47,7 @@ def inert(text: str) -> str:
 
 
 def worded(items: Sequence[Item], count: int) -> tuple[str, str]:
-    """Return a notification's title and body. `count` includes the items that did not fit into the list."""
+    """Return a notification's title and body."""
     masker = _masker(items)
 
     def safe(text: str, limit: int) -> str:
@@ -56,11 +60,13 @@ def worded(items: Sequence[Item], count: int) -> tuple[str, str]:
         return "\n".join([*(safe(line, limit) for line in item.receipt), message])
 
     heads = [f"{one.kind}: {safe(one.title, _TITLE_CHARS)} ({safe(one.project, _TITLE_CHARS)})" for one in items]
-    if count == 1:
-        return heads[0], f"{text_of(items[0], _TEXT_CHARS)}\n{items[0].link}"
-    paragraphs = [
-        f"{head}\n{text_of(item, _LISTED_CHARS)}\n{item.link}" for head, item in zip(heads, items, strict=True)
-    ]
-    if count > len(items):
-        paragraphs.append(f"And {count - len(items)} more.")
-    return f"agent-watcher: {count} notifications", "\n\n".join(paragraphs)
+    limit = _TEXT_CHARS if count == 1 else _LISTED_CHARS
+    return joined(heads, [f"{text_of(item, limit)}\n{item.link}" for item in items], count)
+
+
+def _answer(order: dict[str, Any], reply: Reply) -> None:
+    reply(worded(msgspec.convert(order["items"], list[Item]), order["count"]))
+
+
+if __name__ == "__main__":
+    run_worker(_answer)
