@@ -150,6 +150,14 @@ def test_a_deleted_log_takes_nothing_away(config, log):
     assert after["usage"]["output_tokens"] == 600
 
 
+def test_subagents_count_from_their_copies_where_only_their_folder_is_left(config, log):
+    log.collect(log.spawn("a", "Look", "Look"), "Seen")
+    command("keep")
+    for path in config.rglob("*.jsonl"):
+        path.unlink()
+    assert outputs() == {"one": 400}
+
+
 def test_files_without_their_sessions_log_count_too(log):
     reply(log, "msg_1", 1)
     folder = log.path.parent
@@ -168,6 +176,17 @@ def test_a_log_that_moves_or_lies_in_two_roots_is_one_session(config, log, tmp_p
     log.path = log.path.parent.rename(log.path.parent.with_name("-worktree")) / log.path.name
     reply(log, "msg_2", 6)
     assert [(row["title"], row["usage"]["output_tokens"]) for row in sessions().values()] == [("Mine", 11)]
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_renamed_log_counts_once(log, is_kept):
+    log.bash("git commit -am Fix", "Commit", "[main a1b2c3d] Fix\n 1 file changed")
+    before = answer("usage")["total"]
+    if is_kept:
+        command("keep")
+    log.path.rename(log.path.with_stem("mine"))
+    assert answer("usage")["total"] == before
+    assert len(answer("why", "a1b2c3d")["steps"]) == 1
 
 
 def test_another_roots_sessions_stay_out(log, tmp_path):

@@ -183,6 +183,26 @@ def test_a_log_that_is_deleted_between_the_passes_has_an_unknown_receipt(other):
     assert answer("show", "two")["tests"] == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("stories", "deleted"),
+    [(None, "*.jsonl"), (None, "agent-*.jsonl"), (codex_stories, "*.jsonl"), (gemini_stories, "*.jsonl")],
+)
+def test_a_log_that_is_deleted_between_the_passes_is_read_from_its_copy(home, log, monkeypatch, stories, deleted):
+    monkeypatch.setattr("watcher.history.history.expiring_logs", lambda *_: set())
+    stories.tell_story(home, 2, PAUSES) if stories else tell_story(log, 2, turns=5)
+    with monkeypatch.context() as patches:
+        patches.setenv("XDG_DATA_HOME", str(home / "whole"))
+        command("ls")
+        expected = stored(OF_THE_REST)
+    command("usage")
+    command("keep")
+    assert expected["calls"] and not stored(OF_THE_REST)["calls"]
+    for path in home.rglob(deleted):
+        path.unlink()
+    command("ls")
+    assert stored(OF_THE_REST) == expected
+
+
 def test_the_second_copy_knows_what_is_still_to_be_read(config, store_path):
     write_aged(config, [1])
     command("usage")

@@ -51,6 +51,7 @@ class ExportContext:
     excerpt: ExcerptFacts | None = None
     masked: dict[SecretKind, int] | None = None  # the number of each kind, or None if masking was not asked for
     masked_values: list[MaskedValue] = field(default_factory=list)
+    unmaskable: list[str] = field(default_factory=list)  # the names of the binary files that masking has left out
     cards: Cards = field(default_factory=Cards)
     files: ChangedFiles = field(default_factory=ChangedFiles)
     commands: Commands = field(default_factory=Commands)

@@ -24,6 +24,7 @@ from watcher.export.progress import Progress
 from watcher.sessions.liveness import Processes
 from watcher.sessions.read_once import final_moment, find_log, read_once
 from watcher.sources.source import LOG_SUFFIXES, Root
+from watcher.storage.kept import original_of
 from watcher.wire.enums import ExportFormat
 
 _SHOWN_VALUES = 500
@@ -63,18 +64,22 @@ def open_for_export(
     processes.scan()
     excerpt = None
     masker = None
+    unmaskable = []
     with ExitStack() as stack:
         if turns or messages_only:
             excerpt = Excerpt(originals, final_moment(originals.reader, processes), turns, messages_only)
         if redact:
-            from watcher.export.redact.masked_copy import find_secrets, masked_copy
+            from watcher.export.redact.masked_copy import binary_outputs, find_secrets, masked_copy
 
             # The whole session is searched, since one turn may name a secret that another only repeats.
             masker = find_secrets(originals, progress, name)
         if excerpt:
             files = _read_copy(stack, excerpt.write)
         if masker:
-            files = _read_copy(stack, partial(masked_copy, files, masker=masker, progress=progress), on_read)
+            binary = binary_outputs(files)
+            unmaskable = [masker.mask(printable(os.path.basename(original_of(file.path)))) for file in binary]
+            write_masked = partial(masked_copy, files, masker=masker, progress=progress, left_out=set(binary))
+            files = _read_copy(stack, write_masked, on_read)
         entry = files.reader.entry
         entry.key = entry.key._replace(machine=originals.reader.entry.key.machine)  # a copy lies in no mirror
         session = files.reader.session
@@ -92,6 +97,7 @@ def open_for_export(
         context.excerpt = excerpt.facts if excerpt else None
         context.name = masker.mask(name) if masker else name
         if masker:
+            context.unmaskable = unmaskable
             context.masked = masker.counts
             context.masked_values = masker.masked_values(_SHOWN_VALUES)
         yield context

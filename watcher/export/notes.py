@@ -25,6 +25,7 @@ def notes_of(context: ExportContext, quoted: Callable[[str], str] = one_line) ->
     if context.excerpt:
         notes.append(_excerpt_note(context.excerpt, session.dialect.speaker))
     notes += [f"Left out, because it could not be read: {quoted(name)}" for name in context.unreadable]
+    notes += [f"Left out, because a binary file cannot be masked: {quoted(name)}" for name in context.unmaskable]
     if session.refused_agents:
         notes.append(f"Subagents beyond the first {MAX_AGENTS:,} are left out.")
     if context.masked is not None:

@@ -19,7 +19,7 @@ from watcher.disk.decoding import open_log
 from watcher.disk.files import open_regular
 from watcher.export.copies import as_lines
 from watcher.export.redact.finder import Finder
-from watcher.export.redact.masked_copy import masked_bytes, search_bytes
+from watcher.export.redact.masked_copy import is_binary, masked_bytes, search_bytes
 from watcher.export.redact.masker import Masker
 from watcher.machines.frames import Heartbeat
 from watcher.machines.own_files import OwnFile
@@ -32,11 +32,6 @@ _SEARCHED_AT_ONCE = 256 << 10
 # The secrets of this many sessions are held in memory. Any other session is read again when it grows.
 _REMEMBERED_SESSIONS = 256
 _MASK_NUMBERS = 1_000_000
-
-
-def _is_binary(data: bytes) -> bool:
-    """No secret could be found in an archive or in UTF-16, and no watcher could show one either."""
-    return b"\0" in data and "\ufffd" in data.decode(errors="replace")
 
 
 class _Searched(Struct):
@@ -116,7 +111,7 @@ class _SessionSecrets:
             self._findings_in_masker = len(findings)
         records = self._records(file, data)
         if records is None:
-            return b"" if _is_binary(data) else masked_bytes(data, self._masker)
+            return b"" if is_binary(data) else masked_bytes(data, self._masker)
         dialect = self._source.dialect
         masked = (item if isinstance(item, Skip) else self._masker.mask_record(item, dialect) for item in records)
         return b"".join(as_lines(masked))

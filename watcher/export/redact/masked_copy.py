@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 
 from watcher.base.errors import Refusal
@@ -16,6 +16,8 @@ from watcher.model.lines import MAX_LINE_BYTES, Skip, extent, parse_record
 from watcher.wire.enums import SecretKind
 
 _ITEMS_PER_REPORT = 500
+# Text may have a zero byte between its lines, as that of `find -print0` does. In UTF-16 every other byte is one.
+_MOST_ZEROS_IN_TEXT = 0.25
 # This is a string of JSON. One that is never closed matches too, so that no text is read twice.
 _QUOTED = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
@@ -51,7 +53,21 @@ def secrets_in(patch: str) -> dict[SecretKind, int] | None:
     return {kind: count for kind, count in masker.counts.items() if kind not in ("home", "email")}
 
 
-def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Progress) -> str:
+def is_binary(data: bytes) -> bool:
+    """Tells whether these bytes are of a form in which no secret could be found, such as an archive or UTF-16."""
+    zeros = data.count(0)
+    return zeros > 0 and (zeros > _MOST_ZEROS_IN_TEXT * len(data) or "\ufffd" in data.decode(errors="replace"))
+
+
+def binary_outputs(originals: Originals) -> list[Original]:
+    """Gives the stored outputs that cannot be masked."""
+    outputs = (file for file in originals.files if not originals.holds_records(file))
+    return [file for file in outputs if any(map(is_binary, _whole_lines(file)))]
+
+
+def masked_copy(
+    originals: Originals, folder: Path, masker: Masker, progress: Progress, left_out: Container[Original]
+) -> str:
     """Writes a masked copy of the session below a folder, and gives the path of its main log."""
     dialect = originals.reader.session.dialect
 
@@ -64,7 +80,9 @@ def masked_copy(originals: Originals, folder: Path, masker: Masker, progress: Pr
         return (masked_bytes(lines, masker) for lines in _whole_lines(file))
 
     contents = (
-        (file, masked(file, report_offset)) for file, report_offset in _with_progress(originals, "redact", progress)
+        (file, masked(file, report_offset))
+        for file, report_offset in _with_progress(originals, "redact", progress)
+        if file not in left_out
     )
     return write_copy(originals, folder, contents, project="redacted")
 

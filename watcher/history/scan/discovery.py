@@ -60,13 +60,18 @@ def _was_read_as_log(copy: os.stat_result, stamp: str) -> bool:
 
 
 def changed_sessions(
-    catalog: Catalog, stamps: Mapping[bytes, str], only: Collection[Entry] | None
+    catalog: Catalog, stamps: Mapping[bytes, str], only: Collection[Entry] | None, copies: Mapping[str, Entry]
 ) -> list[ChangedSession]:
-    """Gives the sessions with a file whose stamp is not the one stored for its place, the newest first."""
+    """Gives the sessions with a file whose stamp is not the one stored for its place, the newest first.
+
+    `copies` are kept files, with their sessions, that count even if their source does not list them.
+    """
     sessions: dict[str, ChangedSession] = {}
     for source in catalog.sources.values():
         entries = source.entries.values() if only is None else [entry for entry in only if entry.source is source]
-        for path, main_log in source.counted_logs(entries, only is None):
+        logs = dict(source.counted_logs(entries, only is None))
+        logs |= {copy: entry.path for copy, entry in copies.items() if entry.source is source}
+        for path, main_log in logs.items():
             place = original_of(path)
             stamp = stamps.get(os.fsencode(place), "")
             stat = stat_of(path)

@@ -15,6 +15,7 @@ from watcher.history.scan.rates import Pricer
 from watcher.history.scan.readers import read_in_processes
 from watcher.history.scan.reading import Job, read_all
 from watcher.history.scan.saving import BatchOrigin, Saver, is_forgotten, is_part_of_forgotten
+from watcher.history.scan.second_pass import copies_of_unfinished
 from watcher.history.scan.summing import sum_up
 from watcher.model.preview import one_line
 from watcher.model.steps import Title, TitleRank
@@ -55,7 +56,7 @@ class Indexer:
         self, only: Collection[Entry] | None, needs_only_tokens: bool = False, logs: Container[str] | None = None
     ) -> Iterator[float]:
         """Reads all sessions, or `only` some, or those with these `logs`. Yields the share that is done."""
-        files = self._changed_files(only, "coalesce(counted_stamp, stamp)" if needs_only_tokens else "stamp")
+        files = self._changed_files(only, needs_only_tokens)
         files = [file for file in files if logs is None or file.session.place in logs]
         total_bytes = sum(file.unread_bytes for file in files)
         jobs = [self._job(number, file) for number, file in enumerate(files)]
@@ -90,9 +91,10 @@ class Indexer:
                         db.execute("UPDATE sessions SET title = ? WHERE id = ?", (title, session))
                     self._changed.add(session)
 
-    def _changed_files(self, only: Collection[Entry] | None, stamp: str) -> list[ChangedFile]:
-        """`stamp` is the SQL for the stamp that a file had when it was last read."""
+    def _changed_files(self, only: Collection[Entry] | None, needs_only_tokens: bool) -> list[ChangedFile]:
         db = self._store.db
+        stamp = "coalesce(counted_stamp, stamp)" if needs_only_tokens else "stamp"  # as each file was last read
+        copies = copies_of_unfinished(db, self._catalog) if only is None and not needs_only_tokens else {}
         if only is None:
             stamps = dict(db.execute(f"SELECT path, {stamp} FROM files"))
         else:
@@ -101,7 +103,7 @@ class Indexer:
         forgotten = {session_id for (session_id,) in db.execute("SELECT stem FROM forgotten")}
         return [
             file
-            for session in changed_sessions(self._catalog, stamps, only)
+            for session in changed_sessions(self._catalog, stamps, only, copies)
             if not (session.key.session_id in forgotten and is_forgotten(db, session.key, session.head()))
             if not (
                 forgotten

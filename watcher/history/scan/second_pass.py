@@ -9,16 +9,30 @@ from watcher.history.scan.reading import mtime_in
 from watcher.pricing.rates import DAY_MS
 from watcher.sessions.catalog import Catalog
 from watcher.sources.registry import roots_for
+from watcher.sources.source import Entry
+from watcher.storage.kept import copy_of
 
 # Whoever runs any command this often loses nothing.
 _SOON_MS = 7 * DAY_MS
 # A program tidies up at most once a day. A log that it has left for longer than this is not being deleted.
 _TIDYING_MS = 2 * DAY_MS
 _ONLY_COUNTED = "SELECT session, path, counted_stamp FROM files WHERE counted_stamp <> stamp"
+_COUNTED_SUBAGENTS = """
+SELECT own.path, log.path FROM files AS own JOIN files AS log USING (session)
+WHERE own.counted_stamp <> own.stamp AND NOT own.is_main AND log.is_main
+"""
 
 
 def has_unfinished(db: Connection) -> bool:
     return db.execute(_ONLY_COUNTED).fetchone() is not None
+
+
+def copies_of_unfinished(db: Connection, catalog: Catalog) -> dict[str, Entry]:
+    """Gives the kept copies of the subagents' logs that were deleted between the passes, with their sessions."""
+    places = ((os.fsdecode(path), os.fsdecode(log)) for path, log in db.execute(_COUNTED_SUBAGENTS))
+    return {
+        copy_of(path): entry for path, log in places if not os.path.exists(path) and (entry := catalog.at_place(log))
+    }
 
 
 def _counted_files(db: Connection, sessions: list[StoredSession]) -> list[tuple[StoredSession, bytes, str]]:

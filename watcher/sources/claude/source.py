@@ -232,7 +232,7 @@ class ClaudeSource(Source):
                 on_disk = folders_by_stem.get(stem_of(entry.path), ())
                 for folder in folders:
                     # Listing each folder's copy as well would take a warm report twice as long.
-                    if not (is_copy(folder) and original_of(folder) in on_disk):
+                    if entry.is_kept or not (is_copy(folder) and original_of(folder) in on_disk):
                         yield from ((path, entry.path) for path in logs_under(folder))
             if not is_all:
                 yield from ((file.path, None) for file in self._subagents.flat(entry.path))

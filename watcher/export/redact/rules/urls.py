@@ -23,13 +23,16 @@ _HEX = lazy_regex(r"[0-9a-f]+")
 # These are Go's and JDBC's ways to name a database, and a line of .pgpass.
 _DATABASE = lazy_regex(r"(?<![\w:/])\w{1,40}:([^\s:]{1,100})@tcp\(|:thin:\w{1,40}/([^\s@]{1,100})@")
 _PGPASS = lazy_regex(r":5432:[\w*-]{1,63}:[\w.*-]{1,63}:([^\s\"'\\]{1,200})")
+# This stands in the password's place where the user's name is the secret.
+_AFTER_A_TOKEN = "x-oauth-basic"
 
 
 def _login(text: str, at: int) -> Iterator[Finding]:
     if found := _LOGIN.match(text, at) or _UNESCAPED_LOGIN.match(text, at) or _ANY_LOGIN.match(text, at):
-        if len(found["user"]) >= 12 and looks_generated(found["user"]):
+        is_token_login = found["password"] == _AFTER_A_TOKEN
+        if len(found["user"]) >= 12 and (is_token_login or looks_generated(found["user"])):
             yield from secret_at(text, *found.span("user"), "token")
-        if found["password"] and found["password"] != "x-oauth-basic":
+        if found["password"] and not is_token_login:
             yield from secret_at(text, *found.span("password"), "password")
 
 

@@ -31,8 +31,8 @@ _SHAPES = [
     ),
     # detect-secrets lacks these, and the general shape below would miss one that is not random enough.
     re.compile(
-        r"(?:sk-|[rs]k_(?:test|live)_|whsec_|gh[pousr]_|github_pat_|ya29\.|hv[sbr]\.|xox[a-z]-|xapp-|AIza|GOCSPX-)"
-        r"[\w-]{16,}|(?:npm|hf)_[A-Za-z0-9]{20,}|AGE-SECRET-KEY-1\w{20,}"
+        r"(?:sk-|[rs]k_(?:test|live)_|whsec_|gh[pousr]_|github_pat_|ya29\.|hv[sbr]\.|xox[a-z]-|xapp-|AIza|GOCSPX-"
+        r"|tskey-|dckr_[po]at_)[\w-]{16,}|(?:npm|hf|gsk|lin_api)_[A-Za-z0-9]{20,}|AGE-SECRET-KEY-1\w{20,}"
     ),
 ]
 # Most vendors have settled on a short prefix, and a long generated rest.
@@ -56,7 +56,7 @@ _LONG_WORD = re.compile(b"x" * _MIN_CHARS + b"x*")  # spelled out, it is searche
 _ESCAPE = re.compile(rb"\\[nrt]?|%(?:[0-9A-F]{2})?")
 # This is a path or a dotted name, with no piece long enough to be a key.
 _SHORT_PIECES = re.compile(rb"(?:(?:[^/.:=_-]{0,12}+(?=[/.:=_-]|\Z)|(?:[A-Z]?[a-z]{2,12}+)++)(?:[/.:=_-]|\Z))*+")
-_PREFIX = re.compile(rb"(?i:xox|hooks\.)|sk-|k_|ya29|hv[sbr]\.|eyJ|:AA|glpat|AIza")
+_PREFIX = re.compile(rb"(?i:xox|hooks\.)|sk-|k_|ya29|hv[sbr]\.|eyJ|:AA|glpat|AIza|tskey-|dckr_")
 
 
 def long_words(text: str) -> str:

@@ -1,0 +1,50 @@
+"""kill -9 between two writes that the seed chooses. Afterwards all is as after a run that nothing has disturbed."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from tests.stress.busy_home import answers, fill, own_files, start_anew
+from tests.stress.dying import as_if_large, counting_uses
+from tests.support.history import command
+from tests.support.keeping import contents, kept_contents
+from tests.support.node import PROJECT
+from tests.support.systems import ON_WINDOWS
+
+pytestmark = pytest.mark.skipif(ON_WINDOWS, reason="there is no SIGKILL")
+
+# The first mirrors OpenCode and Gemini, and counts tokens. The others read the calls, index the words, and copy.
+STAGES = (["usage"], ["ls"], ["search", "cart"], ["keep"])
+
+
+def uses_of(words):
+    with counting_uses() as uses:
+        assert command(*words).status == 0
+    return next(uses)
+
+
+def is_killed_at(use, words):
+    line = [sys.executable, "-m", "tests.stress.dying", str(use), *words]
+    run = subprocess.run(line, capture_output=True, text=True, cwd=PROJECT)
+    assert (run.returncode in (0, -9), run.stderr) == (True, "")
+    return run.returncode != 0
+
+
+def test_while_logs_are_mirrored_read_indexed_and_copied(home, config, prices_at_hand, monkeypatch, seed):
+    fill(home, seed)
+    start_anew(home)
+    as_if_large(monkeypatch.setattr)
+    uses = [uses_of(words) for words in STAGES]
+    expected, files, copies = answers(), own_files(home), kept_contents(home)
+    start_anew(home)
+    dice, kills = random.Random(seed), 0
+    for words, count in zip(STAGES, uses, strict=True):
+        kills += is_killed_at(dice.randrange(1, count), words)
+        if dice.random() < 0.7:  # or the next stage is killed in what this one has left
+            assert command(*words).errors == ""
+    assert kills and command("keep").errors == ""
+    assert answers() == expected
+    assert (own_files(home), kept_contents(home)) == (files, copies)
+    assert copies.items() >= {("config" / name, data) for name, data in contents(config).items()}
