@@ -29,6 +29,7 @@ def limit() -> int:
 
 
 def most_kept_logs() -> int:
+    """A log beyond this many is followed without being held open, so its cards cannot be read once it is deleted."""
     return limit() // 8
 
 

@@ -26,6 +26,7 @@ EXPIRY_SECONDS = 3.0
 FINISH_SECONDS = 5.0
 # A plugin that has not come back for more commands within this time counts as gone.
 _RETURN_SECONDS = 3.0
+# Sessions beyond this many are not connected, so they are answered in their terminals.
 _MAX_LINKS = 200
 _MAX_COMMANDS = 50
 _NAMES_KEPT = 5000

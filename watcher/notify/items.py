@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+# A notification lists this many events, and counts the rest.
 MOST_LISTED = 8
 
 

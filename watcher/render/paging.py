@@ -10,6 +10,7 @@ from watcher.analysis.needle import Needle
 from watcher.model.parts import Part
 from watcher.model.preview import strip_ansi
 
+# An opened card shows a longer text in several pages.
 PAGE_CHARS = 20_000
 # A page's start moves back by at most this much to reach the start of a line, or else of a colour code.
 _LINE_SEARCH_CHARS = 2000

@@ -11,6 +11,7 @@ from watcher.render.paging import page_count, page_of
 from watcher.render.plain import PLAIN_FORMS
 from watcher.wire.cards import PartPage
 
+# A page that takes longer than this to render is shown as plain text.
 RENDER_SECONDS = 1.5
 _IDLE_SECONDS = 60
 

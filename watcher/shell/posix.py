@@ -12,6 +12,7 @@ from msgspec import Struct
 from watcher.base.lazy_regex import lazy_regex
 from watcher.shell.words import VALUE_SEPARATOR, WORD_ENDS, WordReader
 
+# Only this much of a script is read, so the rest raises no alert.
 MAX_SCRIPT_CHARS = 20_000
 MAX_COMMANDS = 500
 

@@ -39,6 +39,7 @@ LONGEST_WAITS = 5
 EDITS_LISTED = 50
 SIDE_PASSAGES = 16
 SHOWN_OF_RUN = 3
+# Only this many of a session's latest shell commands are examined for changes to files.
 SHELL_CALLS_JUDGED = 2000
 CONTEXT_POINTS = 300
 CONTEXT_FILLS = 3000

@@ -30,6 +30,7 @@ _UNWANTED = (
     *("item/fileChange/outputDelta", "item/fileChange/patchUpdated", "item/reasoning/summaryTextDelta"),
     *("item/reasoning/textDelta", "turn/diff/updated", "thread/tokenUsage/updated", "rawResponseItem/completed"),
 )
+# Threads beyond this many are only watched.
 _MAX_THREADS = 1000
 _MAX_ID_CHARS = 200
 # A new thread cannot be joined until its log has been written.

@@ -9,8 +9,10 @@ from watcher.wire.sessions import Pending, Steering
 
 VERSION = 1
 GREETING = b"\nagent-watcher relay %d\n" % VERSION
+# A longer message from the relay ends the connection, which is then made again.
 MAX_LINE_BYTES = 8 << 20
 MAX_ANSWER_BYTES = 256 << 10
+# A request beyond this many unanswered ones gets an error.
 MAX_UNDER_WAY = 16
 # The relay says something this often, and the server there answers its question for news within this time.
 HEARTBEAT_SECONDS = 5
