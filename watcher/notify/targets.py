@@ -22,6 +22,7 @@ from watcher.notify.items import MOST_LISTED, Item, joined
 
 _SENDER_SCRIPT = Path(__file__).with_name("sender.py").read_text("utf-8")
 _WORDING_SECONDS = 30
+# A notification fails if its target takes longer than this.
 _SEND_SECONDS = 40
 # News that comes this close together goes into one message.
 GATHER_SECONDS = 2.0
