@@ -24,6 +24,10 @@ class Backoff:
         self._retried_at = now + self._seconds
         return self._seconds
 
+    def reset(self) -> None:
+        """Makes the next wait the shortest."""
+        self._retried_at = -math.inf
+
 
 def wait_until(condition: Callable[[], object], seconds: float) -> bool:
     """Blocks until the condition holds or the time is over, and returns whether it holds."""

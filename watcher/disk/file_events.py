@@ -6,11 +6,11 @@ import os
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import aclosing
 
+from watcher.base.waits import Backoff
 from watcher.disk.files import stat_of
 
 _STEP_MS = 100
 _CHECK_ROOTS_SECONDS = 1.0
-_MAX_BACKOFF_S = 60
 
 log = logging.getLogger("watcher")
 
@@ -59,13 +59,13 @@ class FileEvents:
                 self._stop.set()
 
     async def _keep_watching(self) -> None:
-        backoff = 1
+        backoff = Backoff()
         has_warned = False
         while True:
             try:
                 self._watched, self._stop = self._folder_inodes(), asyncio.Event()
                 await self._watch(self._watched)
-                backoff = 1
+                backoff.reset()
             except Exception as error:
                 cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
                 if not has_warned and not isinstance(cause, FileNotFoundError):
@@ -74,8 +74,7 @@ class FileEvents:
                     log.warning("file events failed (%s); scanning until they are back", escaped[:200])
                 self.working = False
                 self._on_start()
-                await asyncio.sleep(backoff)
-                backoff = min(2 * backoff, _MAX_BACKOFF_S)
+                await asyncio.sleep(backoff.after_failure())
 
     async def _watch(self, folders: dict[str, int]) -> None:
         """Passes on events until the folders to watch are no longer these."""

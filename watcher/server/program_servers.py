@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from watcher.base.errors import Refusal
 from watcher.base.tasks import Round
+from watcher.base.waits import Backoff
 from watcher.disk.files import printable, stat_of
 from watcher.live.hub import Hub
 from watcher.model.preview import one_line
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from watcher.control.links import Links
 
 _LOOK_SECONDS = 1.0
-# The pause after a connection doubles up to this. It starts anew after one that has lasted as long.
-_MAX_PAUSE_SECONDS = 60.0
 
 
 class _Client(Protocol):
@@ -34,7 +33,7 @@ class _Server:
         self._links = links
         self._client: _Client | None = None
         self._socket: tuple[int, int] | None = None  # the inode and the time of the one that was last tried
-        self._pause = 0.0
+        self._backoff = Backoff(_LOOK_SECONDS)
         self._next_try = 0.0
         self._has_warned = False
 
@@ -47,7 +46,6 @@ class _Server:
         await self._hub.pace.sleep(_LOOK_SECONDS)
 
     async def _follow(self) -> None:
-        began = time.monotonic()
         try:
             if self._client is None:
                 module = await asyncio.to_thread(import_module, f"watcher.control.{self._program}.client")
@@ -55,10 +53,7 @@ class _Server:
             await self._client.follow()
         except Exception as error:  # whatever it is, the logs are still watched
             self._warn(str(error) if isinstance(error, Refusal) else repr(error))
-        now = time.monotonic()
-        has_lasted = now - began >= _MAX_PAUSE_SECONDS
-        self._pause = _LOOK_SECONDS if has_lasted else min(max(2 * self._pause, _LOOK_SECONDS), _MAX_PAUSE_SECONDS)
-        self._next_try = now + self._pause
+        self._next_try = time.monotonic() + self._backoff.after_failure()
 
     def _warn(self, why: str) -> None:
         if not self._has_warned:

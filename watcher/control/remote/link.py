@@ -13,6 +13,7 @@ import msgspec
 import orjson
 
 from watcher.base.errors import Refusal
+from watcher.base.waits import Backoff
 from watcher.control.remote import messages
 from watcher.control.remote.messages import Answer, Call, Kind, News, Report
 from watcher.machines.ssh import GREETING as FEED_GREETING
@@ -66,7 +67,7 @@ class RelayLink:
         self._numbers = itertools.count()
         self._awaited: dict[int, asyncio.Future[Answer | None]] = {}
         self._clock_there = 0.0  # in milliseconds, less our monotonic time
-        self._wait = _FIRST_WAIT_SECONDS
+        self._backoff = Backoff(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
 
     def time_there(self, after_ms: int) -> int:
         """Gives the time on the host's clock that many milliseconds from now, or an earlier one, but never a later.
@@ -103,7 +104,7 @@ class RelayLink:
     async def keep_up(self) -> None:
         """Connects once. It waits for the logs' link to be up, so that a host that refuses us gets no more logins."""
         if not read_state(self.host).is_reachable:
-            self._wait = _FIRST_WAIT_SECONDS
+            self._backoff.reset()
             await asyncio.sleep(_LOOK_SECONDS)
             return
         obstacle: Obstacle = "link_down"
@@ -117,9 +118,8 @@ class RelayLink:
                     future.set_result(None)
             self._take(None, obstacle)
         if time.monotonic() - began > _STEADY_SECONDS:
-            self._wait = _FIRST_WAIT_SECONDS
-        await asyncio.sleep(self._wait)
-        self._wait = min(2 * self._wait, _LONGEST_WAIT_SECONDS)
+            self._backoff.reset()
+        await asyncio.sleep(_LONGEST_WAIT_SECONDS if obstacle == "only_feed" else self._backoff.after_failure())
 
     async def _connect(self) -> Obstacle:
         words = "relay", "--protocol", str(messages.VERSION)
@@ -133,7 +133,6 @@ class RelayLink:
         try:
             async with asyncio.timeout(_GREETING_SECONDS):
                 if await _is_feed(process.stdout):
-                    self._wait = _LONGEST_WAIT_SECONDS
                     return "only_feed"
             self._out = process.stdin
             while True:
