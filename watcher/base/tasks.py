@@ -37,6 +37,13 @@ async def cancel_all(tasks: Iterable[asyncio.Task[Any]]) -> None:
         _, pending = await asyncio.wait(pending, timeout=_CANCEL_AGAIN_SECONDS)
 
 
+async def wait_for_event(event: asyncio.Event, seconds: float) -> None:
+    """Waits until the event is set or the time is over. Before Python 3.12, `wait_for` can swallow a cancellation."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
 async def in_own_loop(one_round: Round) -> None:
     """Runs a round in a thread with the system's default loop, which has subprocesses on Windows too."""
     is_cancelled = threading.Event()

@@ -7,11 +7,11 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from watcher.alerts.rules import Rules
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
+from watcher.base.tasks import wait_for_event
 from watcher.control.prompts import pending_for
 from watcher.control.reports import Outcome, Prompt, Report
 from watcher.disk.files import now_ms
@@ -91,9 +91,7 @@ class Link:
         """Wait a while for commands, and hand over all that are queued."""
         self.collectors += 1
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(COLLECT_SECONDS):
-                    await self._due.wait()
+            await wait_for_event(self._due, COLLECT_SECONDS)
         finally:
             self.collectors -= 1
             self.heard = time.monotonic()

@@ -11,10 +11,10 @@ import stat
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 
 from watcher.base.slices import finish, sliced
-from watcher.base.tasks import repeating
+from watcher.base.tasks import repeating, wait_for_event
 from watcher.disk.file_events import FileEvents
 from watcher.disk.files import now_ms, stat_of
 from watcher.disk.inotify import Inotify
@@ -191,10 +191,7 @@ class Wakeups:
         seconds = cost / _SCAN_SHARE
         if not (self._events.working or self._pace.is_resting):
             seconds = min(cost / _BLIND_SCAN_SHARE, _LONGEST_BLIND_SECONDS)
-        with suppress(TimeoutError):
-            # Not wait_for: before Python 3.12 it swallows a cancellation that comes together with the event.
-            async with asyncio.timeout(max(_MIN_SCAN_SECONDS, seconds)):
-                await self._scan_due.wait()
+        await wait_for_event(self._scan_due, max(_MIN_SCAN_SECONDS, seconds))
 
     async def _poll_round(self) -> None:
         # Without events, only this finds what a subagent has written.

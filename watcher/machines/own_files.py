@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from msgspec import Struct
 
 from watcher.base.pausable import at_once
-from watcher.base.tasks import repeating
+from watcher.base.tasks import repeating, wait_for_event
 from watcher.disk.file_events import FileEvents
 from watcher.disk.files import is_folder, list_folder
 from watcher.disk.inotify import Inotify
@@ -158,9 +158,7 @@ class OwnFiles:
         cost = await self.scan()
         await asyncio.sleep(cost / _ASKED_SCAN_SHARE)
         share = _SCAN_SHARE if self._events.working else _BLIND_SCAN_SHARE
-        with suppress(TimeoutError):
-            async with asyncio.timeout(max(_LEAST_SCAN_SECONDS, cost / share)):
-                await self.scan_due.wait()
+        await wait_for_event(self.scan_due, max(_LEAST_SCAN_SECONDS, cost / share))
 
     async def _poll_round(self) -> None:
         has_inotify = self._inotify is not None and self._inotify.available

@@ -17,6 +17,7 @@ from msgspec import to_builtins
 from watcher.base.errors import WHERE_FAULTS_ARE, Refusal
 from watcher.base.own_code import CodeChanged
 from watcher.base.state_files import data_folder
+from watcher.base.tasks import wait_for_event
 from watcher.base.waits import Backoff
 from watcher.base.worker import Worker, WorkerFailed
 from watcher.disk.files import mtime_of
@@ -113,11 +114,11 @@ class HistoryClient:
     async def keep_up(self) -> None:
         """Rests until the next step of indexing is due, and has the process take it."""
         await self._hub.board.ready.wait()
-        await self._rest(_WATCHED_SECONDS if self._worker else _START_SECONDS)
+        await wait_for_event(self._wanted, _WATCHED_SECONDS if self._worker else _START_SECONDS)
         while self._needs_no_process():
-            await self._rest(BEAT_SECONDS if self._hub.pace.is_resting else _WATCHED_SECONDS)
+            await wait_for_event(self._wanted, BEAT_SECONDS if self._hub.pace.is_resting else _WATCHED_SECONDS)
         if not (self._was_asked and self._touched):
-            await self._rest(_UNWATCHED_SECONDS - _WATCHED_SECONDS if self._worker else 0)
+            await wait_for_event(self._wanted, _UNWATCHED_SECONDS - _WATCHED_SECONDS if self._worker else 0)
         await self._sleep_while_resting()
         self._wanted.clear()
         self._was_asked = False
@@ -128,7 +129,7 @@ class HistoryClient:
             if refusal.code != "upgraded":  # the restart is announced by itself
                 log.warning(str(refusal))
             stepped.set()
-            await self._rest(self._backoff.after_failure())
+            await wait_for_event(self._wanted, self._backoff.after_failure())
         finally:
             stepped.set()
 
@@ -137,11 +138,6 @@ class HistoryClient:
             return False
         is_due = self._is_in_demand or time.monotonic() - self._started_at > _UNASKED_SECONDS
         return not (is_due and (self._touched or self._has_seen_changes))
-
-    async def _rest(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._wanted.wait()
 
     async def _sleep_while_resting(self) -> None:
         pace, due_at = self._hub.pace, time.monotonic() + _RESTING_SECONDS

@@ -4,12 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from watcher.base.errors import Refusal
-from watcher.base.tasks import cancel_all
+from watcher.base.tasks import cancel_all, wait_for_event
 from watcher.swarm.agent.job import OWN_FAULT
 from watcher.swarm.design.graph import Graph, new_ids
 from watcher.swarm.design.store import Designs
@@ -94,9 +93,7 @@ class Runner:
                 status = execution.run.status
                 if not (self._tasks or status == "running" or (waits_while_paused and status == "paused")):
                     return
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_POLL_SECONDS):
-                        await self._due.wait()
+                await wait_for_event(self._due, _POLL_SECONDS)
         finally:
             await self._wind_down()
 
