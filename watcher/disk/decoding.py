@@ -3,7 +3,6 @@
 import codecs
 import errno
 import os
-import sys
 import zlib
 from collections.abc import Iterator
 from typing import IO, BinaryIO, cast
@@ -45,10 +44,7 @@ def _unpacked(file: BinaryIO, head: bytes) -> tuple[IO[bytes], tuple[type[Except
 
         return cast(IO[bytes], gzip.open(file)), (EOFError, gzip.BadGzipFile, zlib.error)
     if head.startswith(_ZSTD):
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
+        from watcher.base.zstd import zstd  # most commands have no time for it
 
         return cast(IO[bytes], zstd.open(file)), (EOFError, zstd.ZstdError)
     return file, ()

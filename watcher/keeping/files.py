@@ -7,7 +7,6 @@ the copy at once, so neither a kill nor a full disk can leave a frame cut short,
 import math
 import os
 import shutil
-import sys
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import partial
@@ -20,10 +19,7 @@ from watcher.disk.files import read_at
 from watcher.keeping.writing import replacing
 
 if TYPE_CHECKING:
-    if sys.version_info >= (3, 14):
-        from compression.zstd import ZstdCompressor
-    else:
-        from backports.zstd import ZstdCompressor
+    from watcher.base.zstd import zstd
 
 _CHUNK_BYTES = 1 << 20
 # On real logs, level 3 gives 15.1% of their size, this one 14.2%, and level 9 14.0% in twice the time.
@@ -71,11 +67,8 @@ def compare(file: BinaryIO, copy: str) -> Relation:
     return Relation.CONTAINS
 
 
-def _compressor() -> "ZstdCompressor":
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+def _compressor() -> "zstd.ZstdCompressor":
+    from watcher.base.zstd import zstd  # most commands have no time for it
 
     parameters = zstd.CompressionParameter
     return zstd.ZstdCompressor(options={parameters.compression_level: _LEVEL, parameters.checksum_flag: 1})
