@@ -1,4 +1,4 @@
-"""Reads days as people type them, and finds where they begin in a zone."""
+"""Reads days as people type them, and says how long they are and where they begin in a zone."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from watcher.base.errors import Refusal
 
+HOUR_MS = 3_600_000
+DAY_MS = 24 * HOUR_MS
 # The year comes first: 03/02/2026 is two different days.
 _DAY = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d{4})(\d\d)(\d\d)")
 _DAYS_AGO = re.compile(r"(\d{1,4})d")

@@ -10,11 +10,12 @@ from typing import NamedTuple, cast
 
 from msgspec import Struct, field
 
+from watcher.base.days import DAY_MS
 from watcher.base.digests import digest
 from watcher.model.cache import NO_CACHE, Rebuild
 from watcher.model.requests import Request, begin_request
 from watcher.model.steps import Reply, Usage
-from watcher.pricing.rates import DAY_MS, Tariff, size_class
+from watcher.pricing.rates import Tariff, size_class
 
 NO_USAGE: Usage = (0, 0, 0, 0, 0)
 # A request that is under way or was cut off may have no size, so the context is looked for this far back.

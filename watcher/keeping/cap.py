@@ -8,11 +8,12 @@ import math
 import shutil
 from collections.abc import Callable, Container, Iterable
 
+from watcher.base.days import DAY_MS
 from watcher.base.state_files import data_folder
 from watcher.disk.files import now_ms
 from watcher.keeping.files import Room
 from watcher.keeping.marks import Records, is_pinned, record_of, write_record
-from watcher.keeping.policy import DAY_MS, GIGABYTE
+from watcher.keeping.policy import GIGABYTE
 from watcher.keeping.removing import remove_copy
 from watcher.keeping.session_files import holds_more, seems_last
 from watcher.keeping.writing import as_the_one_writer

@@ -7,13 +7,14 @@ from functools import partial
 
 from msgspec import Struct
 
+from watcher.base.days import DAY_MS, HOUR_MS
 from watcher.base.errors import Refusal
 from watcher.disk.files import now_ms
 from watcher.keeping.cap import Cap, room_on_disk
 from watcher.keeping.files import NoRoom, Room, compressed_share
 from watcher.keeping.marks import Records, is_pinned, record_of, revision, write_record
 from watcher.keeping.pins import copy_failure
-from watcher.keeping.policy import DAY_MS, Policy
+from watcher.keeping.policy import Policy
 from watcher.keeping.removing import remove_copy
 from watcher.keeping.session_files import unkept_bytes
 from watcher.keeping.updating import SessionCopy, join_pieces
@@ -31,7 +32,7 @@ _OVERDUE_MS = 30 * DAY_MS
 # A copy that did not fit is taken to need at least this much more than there was.
 _MORE_THAN_TRIED = 1.25
 # A session that has been quiet for this long is compressed once more, if its copy was added to.
-_QUIET_MS = 3600_000
+_QUIET_MS = HOUR_MS
 
 
 class Job(Struct):

@@ -9,6 +9,7 @@ from glob import escape
 
 from msgspec import Struct
 
+from watcher.base.days import DAY_MS
 from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, state_path
 from watcher.disk.files import printable
@@ -22,7 +23,6 @@ from watcher.storage.machines import machine_of
 from watcher.storage.settings_file import SETTINGS, stored_settings
 
 GIGABYTE = 1_000_000_000
-DAY_MS = 86_400_000
 
 
 def _lies_in(folder: str, project: str) -> bool:

@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from watcher.base.days import DAY_MS
 from watcher.base.pausable import Work
 from watcher.disk.files import mtime_of, now_ms, stat_of
 from watcher.disk.mounts import maybe_silent
@@ -23,7 +24,7 @@ from watcher.sources.source import Entry
 # What the turns may take of each poll: where events come, and where they may not, with the server awake and at rest.
 _TRUSTING_SECONDS, _DOUBTING_SECONDS, _RESTING_SECONDS = 0.0002, 0.02, 0.001
 # One of the latest logs is asked after every time if it has changed within so long, and may give no event.
-_LATELY_MS = 24 * 3600_000
+_LATELY_MS = DAY_MS
 # A local folder is doubted for this long once a change in it was found without an event.
 _DOUBT_SECONDS = 600
 _MAX_UNWRITTEN = 32

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 
+from watcher.base.days import DAY_MS
 from watcher.base.fields import EARLIEST_MS
 from watcher.base.memory import uncollected
 from watcher.base.worker import run_worker
 from watcher.model.model_names import REGIONAL_FACTOR, fast_factor, plain_name
-from watcher.pricing.rates import DAY_MS, Prices, Rates, Tariff, chosen_prices
+from watcher.pricing.rates import Prices, Rates, Tariff, chosen_prices
 
 _MODEL_CHARS = 200
 # The library prices whole requests, so a rate is found from what this many more tokens add to the price of one.

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import mul
 from typing import NamedTuple
 
-DAY_MS = 86_400_000
 # Some model's price rises once a request's input is over each of these.
 _SIZES = (0, 100_000, 128_000, 200_000, 256_000, 272_000)
 

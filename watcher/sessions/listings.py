@@ -2,6 +2,7 @@
 
 import os
 
+from watcher.base.days import DAY_MS
 from watcher.base.pausable import at_once
 from watcher.disk.files import now_ms
 from watcher.sessions.catalog import Catalog
@@ -22,7 +23,7 @@ TAIL = FollowLimits(
     max_growth=192 << 10,
 )
 # A subagent may work on while its session's own file is quiet. Those this recent are checked for that.
-_RECENT_MS = 24 * 3600_000
+_RECENT_MS = DAY_MS
 
 
 def is_recent(entry: Entry, processes: Processes) -> bool:

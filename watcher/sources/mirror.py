@@ -20,6 +20,7 @@ from typing import BinaryIO
 import orjson
 from msgspec import Struct
 
+from watcher.base.days import DAY_MS
 from watcher.base.digests import digest
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_object, as_time
@@ -29,7 +30,7 @@ from watcher.model.preview import one_line
 from watcher.storage.mirrors import is_barred, log_names_in, mirror_of, remove_log, session_lock, state_of
 
 # A session that has changed this lately may be at work, so it is mirrored even when there is no time to spare.
-RECENT_MS = 24 * 3600_000
+RECENT_MS = DAY_MS
 _SUFFIX = ".jsonl"
 _MAX_RECORD_BYTES = 16 << 20
 _LEAST_FREE_BYTES = 256 << 20

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from watcher.base.days import DAY_MS, HOUR_MS
 from watcher.base.digests import digest
 from watcher.base.fields import Json, as_object, as_text, as_time
 from watcher.base.state_files import state_path
@@ -16,10 +17,9 @@ from watcher.wire.plans import PlanUsage, PlanWindow, WindowKind
 
 _FOLDER = "plan-limits"
 _VERSION = 1
-_HOUR_MS = 3_600_000
-_WINDOW_MS: dict[WindowKind, int] = {"five_hour": 5 * _HOUR_MS, "seven_day": 7 * 24 * _HOUR_MS}
+_WINDOW_MS: dict[WindowKind, int] = {"five_hour": 5 * HOUR_MS, "seven_day": 7 * DAY_MS}
 # The provider's clock, which sets the time of a reset, may be this far ahead of ours.
-_CLOCK_SLACK_MS = _HOUR_MS
+_CLOCK_SLACK_MS = HOUR_MS
 # A request that was under way can take a window past its limit.
 _MAX_PERCENT = 200
 _MAX_FILES = 50

@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from watcher.base.days import DAY_MS
 from watcher.index.anchors import is_helper
 from watcher.index.clock import LATEST, NEVER
 from watcher.index.nodes import END, CallNode, Ending, Job, MessageNode, Node, NoticeNode, TaskReport
@@ -34,7 +35,7 @@ AGENT_QUIET_MS = 20_000
 # With no process to ask, a log this quiet has been left.
 ABANDONED_MS = 30 * 60_000
 # A log that ends this long before its mtime was copied. Should a clock be that wrong, it has a minute to grow.
-_COPIED_AFTER_MS = 24 * 3600_000
+_COPIED_AFTER_MS = DAY_MS
 _COPY_QUIET_MS = 60_000
 # A process's last lines can reach the disk just after it is seen to be gone.
 LAST_WRITE_MS = 700

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, timedelta, tzinfo
 from functools import cache
 
-from watcher.base.days import day_named, day_of, start_of
+from watcher.base.days import HOUR_MS, day_named, day_of, start_of
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_time
 from watcher.base.zones import LOCAL, zone_named
@@ -13,7 +13,6 @@ from watcher.history.database.schema import SLOT_MS
 from watcher.wire.enums import Calendar
 from watcher.wire.history import Selection
 
-HOUR_MS = 3600_000
 BLOCK_MS = 5 * HOUR_MS
 ALL_SLOTS = range(1 << 40)
 

@@ -7,10 +7,11 @@ from sqlite3 import Connection
 
 import orjson
 
+from watcher.base.days import DAY_MS, HOUR_MS
 from watcher.base.fields import iso
 from watcher.history.database.schema import SLOT_MS
 from watcher.history.database.sql_parts import AMONG, IS_COUNTED, json_list
-from watcher.history.reports.periods import BLOCK_MS, HOUR_MS, block_starts, days_of, period_finder, slots_of, zone_of
+from watcher.history.reports.periods import BLOCK_MS, block_starts, days_of, period_finder, slots_of, zone_of
 from watcher.history.reports.spending import (
     SpendingRow,
     cost_rank,
@@ -21,7 +22,6 @@ from watcher.history.reports.spending import (
     totals_by,
 )
 from watcher.history.reports.stored_sessions import StoredSession
-from watcher.pricing.rates import DAY_MS
 from watcher.wire.enums import Calendar, UsageKey
 from watcher.wire.history import Block, Period, Selection, SessionUsage, ToolUse, Usage, UsageRow
 from watcher.wire.limits import STACKED_GROUPS, TOOLS_COUNTED

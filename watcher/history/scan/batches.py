@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from watcher.base.days import DAY_MS
 from watcher.history.scan.noting import FactRow
 from watcher.history.scan.tally_state import SessionFacts, TalliedCall, TalliedRequest
 from watcher.model.preview import one_line
-from watcher.pricing.rates import DAY_MS, Tariff, size_class
+from watcher.pricing.rates import Tariff, size_class
 
 # The same few names of tools, models and branches come again and again.
 clean_name = lru_cache(maxsize=1024)(one_line)

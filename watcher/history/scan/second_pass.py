@@ -3,10 +3,10 @@
 import os
 from sqlite3 import Connection
 
+from watcher.base.days import DAY_MS
 from watcher.disk.files import now_ms
 from watcher.history.reports.stored_sessions import StoredSession
 from watcher.history.scan.reading import mtime_in
-from watcher.pricing.rates import DAY_MS
 from watcher.sessions.catalog import Catalog
 from watcher.sources.registry import roots_for
 from watcher.sources.source import Entry

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from watcher.analysis.needle import Needle
+from watcher.base.days import DAY_MS
 from watcher.history.words.index import KIND_SHIFT, SESSION_OF_ID, Kind, WordIndex
 from watcher.history.words.query import Query, Term
 from watcher.history.words.text import shown_form
@@ -26,7 +27,7 @@ _NEAR_SHARE = 0.5
 _NEAR_WORDS = 12
 # The newest session gains this much, and one that is older by the half-life gains half of it.
 _RECENCY = 0.08
-_HALF_LIFE_MS = 30 * 86_400_000
+_HALF_LIFE_MS = 30 * DAY_MS
 
 # What one expression has found in each session: the id of a passage of the weightiest kind, that of one with a step to
 # open or else the same again, and how many passages there are.

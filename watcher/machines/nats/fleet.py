@@ -8,6 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from watcher.base.days import DAY_MS
 from watcher.base.errors import Refusal
 from watcher.disk.files import now_ms
 from watcher.keeping.policy import GIGABYTE, size_in_words
@@ -24,7 +25,7 @@ _MAX_SENDERS = 64
 # A receiver that has had no frame for this long is closed, unless its machine is missed.
 _IDLE_SECONDS = 10
 # A machine that has gone without a goodbye is missed, and named on the board, for this long.
-_MISSED_MS = 24 * 3600 * 1000
+_MISSED_MS = DAY_MS
 # A machine that was refused is passed over for this long. No more than so many are remembered.
 _REFUSED_SECONDS, _MAX_REFUSED = 60, 1000
 _GAP = (

@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from watcher.base.days import DAY_MS
 from watcher.base.fields import Json
 from watcher.base.pausable import Work
 from watcher.dialects.codex.dialect import CODEX
@@ -45,7 +46,7 @@ _FIRST_LINE_MS = 60_000
 _DAYS_OF_NEWEST = 7
 # The limits of a plan are looked for in this many of the latest sessions, if they are younger than its longest window.
 _SESSIONS_WITH_LIMITS = 8
-_WEEK_MS = 7 * 86_400_000
+_WEEK_MS = 7 * DAY_MS
 
 
 class CodexSource(Source):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from watcher.base.days import DAY_MS
 from watcher.base.fields import as_time
 from watcher.dialects.codex.dialect import HELPER_PREFIX
 from watcher.disk.files import is_folder, list_folder, mtime_of, now_ms, read_at, settled_mtime
@@ -21,7 +22,7 @@ from watcher.storage.kept import is_copy, original_of
 
 # A longer chain of parents can only be a loop.
 _MAX_DEPTH = 100
-_OPEN_AT_MOST_MS = 7 * 86_400_000
+_OPEN_AT_MOST_MS = 7 * DAY_MS
 _END_BYTES = 64 << 10
 _LINE_TIME = re.compile(rb'^\{"timestamp": ?"([\dTZ:.+-]{10,40})"', re.MULTILINE)
 

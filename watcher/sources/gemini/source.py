@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from watcher.base.days import DAY_MS
 from watcher.base.pausable import Work
 from watcher.dialects.gemini.dialect import GeminiDialect
 from watcher.disk.decoding import without_compression
@@ -40,7 +41,7 @@ _SESSION_NAME = r"session-\d{4}-\d\d-\d\dT"
 _MAX_REMEMBERED_IDS = 100_000
 _MAX_SUBAGENTS = 5000
 # An older log is listed without a look at whether anything was typed.
-_MAY_BE_UNUSED_MS = 24 * 3600_000
+_MAY_BE_UNUSED_MS = DAY_MS
 
 
 def _is_session_name(path: str) -> bool:

@@ -10,11 +10,12 @@ from functools import lru_cache
 from operator import add, sub
 from typing import NamedTuple
 
+from watcher.base.days import DAY_MS
 from watcher.base.fields import Json, as_count, as_object
 from watcher.disk.files import now_ms
 from watcher.model.preview import one_line
 from watcher.pricing.published import rates_of
-from watcher.pricing.rates import DAY_MS, Rates, Tariff, own_rates, size_class
+from watcher.pricing.rates import Rates, Tariff, own_rates, size_class
 from watcher.storage.settings_file import own_prices
 from watcher.swarm.extra import IMPORTING
 from watcher.swarm.services.models import Model
