@@ -30,19 +30,26 @@ def data_folder() -> str:
     return user_data_dir("agent-watcher", appauthor=False)
 
 
-def make_private_folder(folder: str) -> None:
+def make_private_folder(folder: str | Path) -> None:
     """`os.makedirs` would give the mode only to the last of the folders that it makes."""
     if not os.path.isdir(folder):
-        make_private_folder(os.path.dirname(folder))
+        above = os.path.dirname(folder)
+        if above not in ("", str(folder)):  # a drive that is not there has nothing above it
+            make_private_folder(above)
         with suppress(FileExistsError):
             os.mkdir(folder, 0o700)
+
+
+def open_private(path: str, flags: int) -> int:
+    """Is an opener for `open`, by which a new file is for this user's eyes alone."""
+    return os.open(path, flags, 0o600)
 
 
 def write_private(path: Path, content: bytes) -> None:
     from watcher.base.scratch import replacing  # `watcher status` has no time for its imports
 
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         with replacing(path) as file:
             file.write(content)
     except OSError as error:

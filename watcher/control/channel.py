@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from watcher.base.errors import Refusal
-from watcher.base.state_files import StateFile, state_path
+from watcher.base.state_files import StateFile, make_private_folder, state_path
 
 # A socket's path cannot be much longer than this.
 _MAX_PATH_BYTES = 100
@@ -41,7 +41,7 @@ def opened(listener: socket.socket, only_listens: bool = False) -> Iterator[str]
     proof = secrets.token_urlsafe(24)
     with ExitStack() as stack:
         try:
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(file.parent)
             stack.enter_context(FileLock(file.with_suffix(".lock"), blocking=False))
             # The socket stays out of the temporary folder if it can, since a sandboxed shell may write there.
             path = file.with_suffix(".sock")

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -11,7 +10,7 @@ from msgspec import Struct, field
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, iso
-from watcher.base.state_files import state_path
+from watcher.base.state_files import open_private, state_path
 from watcher.base.tasks import cancel_all
 from watcher.disk.files import now_ms
 
@@ -87,7 +86,7 @@ class Journal:
         try:
             if self._path.exists() and self._path.stat().st_size > _MAX_BYTES:
                 self._path.replace(self._older)
-            with open(self._path, "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            with open(self._path, "a+b", opener=open_private) as file:
                 file.seek(max(0, file.tell() - 1))
                 # A full disk may have cut the last line short.
                 is_cut = file.read(1) not in (b"", b"\n")

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO
 
 from watcher.base.errors import Refusal
-from watcher.base.state_files import data_folder, make_private_folder
+from watcher.base.state_files import data_folder, make_private_folder, open_private
 from watcher.base.windows import replace_file
 from watcher.storage.kept import kept_folder
 
@@ -55,7 +55,7 @@ def replacing(path: str, mtime_ns: int | None = None) -> Iterator[IO[bytes]]:
     make_private_folder(kept_folder())
     draft = _draft_path()
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(draft, "wb", opener=open_private) as file:
             yield file
             if mtime_ns is not None:
                 file.flush()

@@ -3,7 +3,6 @@
 The files themselves are the truth about their bytes, so a kill between a write and its line costs only a checksum.
 """
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,8 +64,3 @@ class Ledger:
         with replacing(self._path) as journal:
             journal.write(msgspec.json.Encoder().encode_lines(list(self.files.values())))
         self._spare_lines = len(self.files) + _SPARE_LINES
-
-
-def open_private(path: str, flags: int) -> int:
-    """Opens a file of a mirror for `open`. It is made if need be, and no link is followed."""
-    return os.open(path, flags | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o600)

@@ -16,12 +16,12 @@ from msgspec.structs import replace
 
 from watcher.base.digests import digest
 from watcher.base.errors import Refusal
-from watcher.base.state_files import make_private_folder
+from watcher.base.state_files import make_private_folder, open_private
 from watcher.base.windows import replace_file
 from watcher.disk.decoding import MARK_BYTES, needs_decoding
 from watcher.disk.files import list_folder, open_regular, read_at, stat_of
 from watcher.machines.frames import Holdings, Piece, Position, Removal, unpack
-from watcher.machines.ledger import Held, Ledger, open_private
+from watcher.machines.ledger import Held, Ledger
 from watcher.machines.names import session_of
 from watcher.sources.source import LOG_SUFFIX
 from watcher.storage.machines import mirror_folder, work_folder
@@ -78,6 +78,11 @@ def remove_file(machine: str, name: str) -> None:
         while folder != top:
             os.rmdir(folder)
             folder = os.path.dirname(folder)
+
+
+def _open_or_make(path: str, flags: int) -> int:
+    """Is an opener for `open` that follows no link."""
+    return open_private(path, flags | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0))
 
 
 def _checksum(file: BinaryIO, size: int) -> int:
@@ -171,7 +176,7 @@ class MachineMirror:
                 return "gap"
             if held and held.name != piece.name:
                 self._delete(held.name)
-            open(self._draft(piece.name), "wb", opener=open_private).close()
+            open(self._draft(piece.name), "wb", opener=_open_or_make).close()
             held = Held(piece.name, session, piece.generation, modified=modified)
             self._ledger.put(held)
         outcome = "gap" if piece.offset > held.size else self._extend(held, piece, data, modified)
@@ -185,7 +190,7 @@ class MachineMirror:
         if not os.path.exists(target):
             target = self._draft(piece.name)
         end = piece.offset + len(data)
-        with open(target, "r+b", opener=open_private) as file:
+        with open(target, "r+b", opener=_open_or_make) as file:
             head = file.read(min(piece.offset, MARK_BYTES)) + data[:MARK_BYTES]
             if piece.name.endswith(LOG_SUFFIX) and needs_decoding(head):
                 raise Refusal("it sent a compressed log, whose size is unknown", "frame")

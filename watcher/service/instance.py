@@ -18,7 +18,7 @@ from msgspec import Struct, field
 
 from watcher import __version__
 from watcher.base.errors import Refusal
-from watcher.base.state_files import StateFile, state_path
+from watcher.base.state_files import StateFile, make_private_folder, state_path
 
 if TYPE_CHECKING:
     from http.client import HTTPConnection
@@ -89,8 +89,7 @@ def recorded(instance: Instance) -> Iterator[None]:
     with ExitStack() as stack:
         stack.callback(_remove, file)
         try:
-            for folder in (file.parent.parent, file.parent):
-                folder.mkdir(0o700, parents=True, exist_ok=True)
+            make_private_folder(file.parent)
             for other in _files():
                 if not is_held(other.with_suffix(".lock")):
                     _remove(other)

@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from watcher.base.state_files import state_path
+from watcher.base.state_files import open_private, state_path
 from watcher.model.preview import without_controls
 
 # The log and the one file before it each take at most this much.
@@ -27,7 +27,7 @@ def fit_for_log(line: str) -> str:
 
 class _PrivateFile(RotatingFileHandler):
     def _open(self) -> TextIOWrapper:
-        return open(self.baseFilename, "a", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600))
+        return open(self.baseFilename, "a", encoding="utf-8", opener=open_private)
 
     def rotate(self, source: str, dest: str) -> None:
         try:

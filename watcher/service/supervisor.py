@@ -15,7 +15,7 @@ from typing import IO
 
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_text
-from watcher.base.state_files import StateFile, state_path
+from watcher.base.state_files import StateFile, make_private_folder, state_path
 from watcher.base.waits import Backoff
 from watcher.service.instance import LOCK_SECONDS, is_held
 from watcher.service.log import fit_for_log, opened_log
@@ -138,7 +138,7 @@ def supervise() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         try:
-            lock.parent.mkdir(0o700, parents=True, exist_ok=True)
+            make_private_folder(lock.parent)
             stack.enter_context(FileLock(lock, LOCK_SECONDS, mode=0o600))
             supervisor = _Supervisor()
         except Timeout:

@@ -19,7 +19,7 @@ from xxhash import xxh3_128
 
 from watcher.base.memory import uncollected
 from watcher.base.scratch import remove_abandoned, replacing
-from watcher.base.state_files import cache_path
+from watcher.base.state_files import cache_path, make_private_folder
 from watcher.disk.files import open_regular, stat_of
 from watcher.index.packing import pack, unpack
 from watcher.sessions.session_reader import Checkpoint
@@ -111,7 +111,7 @@ class IndexCache:
     def save(self, log: str, checkpoint: Checkpoint, is_current: Callable[[], bool]) -> bool:
         """Saves an index, which is not copied first. If it moves on meanwhile, this saves nothing and gives False."""
         try:
-            cache_path(_FOLDER).mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(cache_path(_FOLDER))
             with replacing(_path_for(log)) as file:
                 file.seek(_DIGEST_BYTES)
                 writer = _ChecksumWriter(file, is_current)

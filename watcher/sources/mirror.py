@@ -24,7 +24,7 @@ from watcher.base.days import DAY_MS
 from watcher.base.digests import digest
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, as_object, as_time
-from watcher.base.state_files import StateFile, make_private_folder
+from watcher.base.state_files import StateFile, make_private_folder, open_private
 from watcher.disk.files import now_ms, printable, require_listable
 from watcher.model.preview import one_line
 from watcher.storage.mirrors import is_barred, log_names_in, mirror_of, remove_log, session_lock, state_of
@@ -215,7 +215,7 @@ class Mirror(ABC):
     def _extend(self, path: str, wanted: MirroredLog) -> bool:
         """Adds the records that a log lacks, and tells whether it is longer than this process last saw it."""
         make_private_folder(os.path.dirname(path))
-        with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(path, "a+b", opener=open_private) as file:
             status = os.fstat(file.fileno())
             # It is put back only after success, since a failure leaves unknown how much was written.
             written = self._written.pop(path, None)

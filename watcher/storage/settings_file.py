@@ -9,7 +9,7 @@ from typing import NamedTuple
 from watcher.base import typed_values
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
-from watcher.base.state_files import config_path, state_path, write_private
+from watcher.base.state_files import config_path, make_private_folder, state_path, write_private
 from watcher.base.toml_text import KeyFault, read_toml
 from watcher.disk.files import printable, read_typed_file
 
@@ -164,7 +164,7 @@ def change_setting(key: str, value: object) -> None:
 
     lock = state_path("settings.lock")
     try:
-        lock.parent.mkdir(0o700, parents=True, exist_ok=True)
+        make_private_folder(lock.parent)
         with FileLock(lock, _LOCK_SECONDS):  # or of two changes at once, one would be lost
             _write_setting(key, value)
     except OSError as error:

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from watcher.base.databases import WAIT_SECONDS, FromANewerVersion, connect, migrate, reading, version_of, writing
+from watcher.base.state_files import make_private_folder
 from watcher.base.windows import replace_file
 from watcher.disk.files import printable, stat_of
 from watcher.history.database import FILE_NAME
@@ -82,7 +83,7 @@ class Store:
     def _open(self, path: str, is_damaged: bool = False) -> None:
         self.db.close()
         try:
-            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            make_private_folder(os.path.dirname(path))
             if is_damaged or not self._open_if_ready(path):
                 with self._locked(path):  # or a second process would set the new file aside too
                     self._prepare(path, is_damaged and self._inode == self._inode_now())

@@ -113,7 +113,7 @@ def opened_outbox(machine: str) -> Iterator[Outbox]:
     """Opens the record for one name, which one process at a time may send under from this home."""
     path = state_path("sent") / f"{folder_name(machine)}.sqlite3"
     try:
-        make_private_folder(str(path.parent))
+        make_private_folder(path.parent)
         with ExitStack() as stack:
             stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
             yield Outbox(stack.enter_context(closing(databases.connect(path, "mode=rwc"))))
