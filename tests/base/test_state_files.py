@@ -1,15 +1,17 @@
 """No state file is replaced that this version cannot read, and no killed process leaves its work behind."""
 
+import os
 import socket
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from tests.support.history import command
 from watcher.base.errors import Refusal
-from watcher.base.state_files import StateFile, config_path, state_path
+from watcher.base.state_files import StateFile, config_path, state_path, write_private
 from watcher.control import channel
 from watcher.control.keys import Keys
 from watcher.server.token import stored_token
@@ -83,3 +85,10 @@ def test_the_next_export_removes_what_a_killed_one_left(log, tmp_path, monkeypat
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, *words]).returncode == -9
     assert len(list(folder.iterdir())) == 2
     assert (command(*words).status, [path.name for path in folder.iterdir()]) == (0, ["out.md"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_each_folder_that_is_made_for_a_file_is_private(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_private(Path("state/starts/plan"), b"")
+    assert [os.stat(folder).st_mode & 0o777 for folder in ("state", "state/starts")] == [0o700, 0o700]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from watcher.base.databases import FromANewerVersion, connect, migrate, reading, writing
 from watcher.base.errors import Refusal
+from watcher.base.state_files import make_private_folder
 from watcher.sources.claude.places import SWARMS_FILE, swarms_folder
 
 _VERSION_1 = """
@@ -55,8 +56,7 @@ class Database:
         self.folder = folder or swarms_folder()
         self.path = self.folder / SWARMS_FILE
         with self._named_faults():
-            for folder in (self.folder.parent, self.folder):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(self.folder)
             self._db = connect(self.path, "mode=rwc")
             # A kill loses nothing with these. A power cut may lose the last steps, which then run again.
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
