@@ -18,9 +18,10 @@ import msgspec
 from xxhash import xxh3_128
 
 from watcher.base.memory import uncollected
+from watcher.base.own_code import installed_stamps
 from watcher.base.scratch import remove_abandoned, replacing
 from watcher.base.state_files import cache_path, make_private_folder
-from watcher.disk.files import open_regular, stat_of
+from watcher.disk.files import open_regular
 from watcher.index.packing import pack, unpack
 from watcher.sessions.session_reader import Checkpoint
 
@@ -35,7 +36,6 @@ _SUFFIX = ".index"
 _DIGEST_BYTES = 16
 # A card needs the GIL several times on its way, and would wait 5 ms for it each time.
 _PAUSE_SECONDS = 0.0001
-_INDEXING_PACKAGES = ("base", "dialects", "disk", "index", "model", "sessions", "sources", "wire")
 
 
 class _IndexChanged(Exception):
@@ -58,15 +58,8 @@ class _ChecksumWriter:
 
 
 def _edition() -> bytes:
-    """Gives a digest that changes with the code that decides what an index holds."""
-    package = Path(__file__).parents[1]
-    files = (
-        (str(path), stat_of(str(path)))
-        for name in _INDEXING_PACKAGES
-        for path in sorted((package / name).rglob("*.py"))
-    )
-    stamps = [(path, status.st_size, status.st_mtime_ns) for path, status in files if status]
-    return xxh3_128(ascii((sys.version, msgspec.__version__, stamps)).encode()).digest()
+    """Gives a digest that changes with any of the program's code, since much of it decides what an index holds."""
+    return xxh3_128(ascii((sys.version, msgspec.__version__, sorted(installed_stamps().items()))).encode()).digest()
 
 
 def _path_for(log: str) -> Path:
