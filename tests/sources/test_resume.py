@@ -48,8 +48,7 @@ def test_an_emoji_in_a_projects_path_is_two_dashes():
 
 
 def test_on_windows_it_enters_the_folder_names_the_config_and_restores(tmp_path, monkeypatch):
-    monkeypatch.setattr("watcher.sources.claude.resume.sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr("watcher.sources.shell_words.sys", SimpleNamespace(executable="py.exe"))
+    monkeypatch.setattr("watcher.sources.shell_words.sys", SimpleNamespace(platform="win32", executable="py.exe"))
     log = os.path.join("work", "projects", "shop", "one.jsonl")
     start = "Set-Location -LiteralPath 'C:\\店 [a]'; $env:CLAUDE_CONFIG_DIR = 'work'; "
     assert resume_command("one", "C:\\店 [a]", log, False) == start + "claude --resume one"

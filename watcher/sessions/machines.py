@@ -7,6 +7,7 @@ import time
 from watcher.base.fields import iso
 from watcher.disk.files import mtime_of, now_ms
 from watcher.sources.roots import machines_in
+from watcher.sources.shell_words import PLAIN_ID
 from watcher.sources.source import Entry, Root
 from watcher.storage.machines import MachineState, RemoteProcess, read_state, state_path
 from watcher.views.session_at import ABANDONED_MS, Process
@@ -16,7 +17,6 @@ from watcher.wire.machines import Machine
 _REST_SECONDS_PER_MACHINE = 0.02
 # Two shells of unknown kinds read a remote command, so it holds only words that all shells quote alike.
 _PLAIN_FOLDER = re.compile(r"/[\w ./@%+=,:-]{0,1000}")
-_PLAIN_ID = re.compile(r"\w[\w-]{0,200}", re.ASCII)
 _PLAIN_HOST = re.compile(r"\w[\w.@:/-]{0,200}", re.ASCII)
 
 
@@ -105,7 +105,7 @@ def resume_command(entry: Entry, cwd: str) -> str | None:
     if host is None:
         return entry.source.resume_command(entry, cwd)
     words = entry.source.resume_words(entry.session_id)
-    is_plain = _PLAIN_HOST.fullmatch(host) and _PLAIN_ID.fullmatch(entry.session_id) and _PLAIN_FOLDER.fullmatch(cwd)
+    is_plain = _PLAIN_HOST.fullmatch(host) and PLAIN_ID.fullmatch(entry.session_id) and _PLAIN_FOLDER.fullmatch(cwd)
     if not (words and is_plain) or entry.is_kept or sys.platform == "win32" or read_state(host).carrier != "ssh":
         return None
     # Only an interactive login shell has the user's own PATH.

@@ -1,17 +1,38 @@
-"""Helps to word a resume command: for a POSIX shell, or for PowerShell, which is the shell that every Windows has."""
+"""Words a resume command: for a POSIX shell, or for PowerShell, which is the shell that every Windows has."""
 
 import re
 import shlex
 import sys
 
+from watcher.model.folders import repository_of
+
 # PowerShell takes the curly quotes for quotes too. The other marks would act if the command were pasted into cmd.
 _UNSAFE = re.compile("(['\u2018\u2019\u201a\u201b\"&|<>^%!])")
 _PLAIN_WORD = re.compile(r"[\w-]{1,200}", re.ASCII)
+# An id comes from a log. One of this form needs no quoting, and cannot be an option.
+PLAIN_ID = re.compile(r"\w[\w-]{0,100}", re.ASCII)
 
 
-def assignments(variables: dict[str, str]) -> str:
-    """Gives what stands before a command in a POSIX shell to set these variables for it."""
-    return "".join(f"{name}={shlex.quote(value)} " for name, value in variables.items())
+def command_to_paste(
+    words: list[str], cwd: str, variables: dict[str, str], kept_log: str | None = None, needs_folder: bool = False
+) -> str | None:
+    """Gives the command, or None where it would hold a control character, which no quoting makes safe to paste.
+
+    It first puts back the session of `kept_log`. A program that `needs_folder` finds a session only from its `cwd`.
+    """
+    if sys.platform == "win32":
+        return resume_in_powershell(words, cwd, variables, kept_log)
+    command = "".join(f"{name}={shlex.quote(value)} " for name, value in variables.items()) + shlex.join(words)
+    if kept_log:
+        # `watcher` need not be on the PATH. Without -P, Python would import from the project's folder.
+        command = f"{shlex.join([sys.executable, '-P', '-m', 'watcher', 'restore', kept_log])} && {command}"
+    if cwd and needs_folder:
+        command = f"cd -- {shlex.quote(cwd)} && {command}"
+    elif cwd and cwd.isprintable():
+        # A worktree may be gone by the time this is pasted.
+        cd_commands = (f"cd -- {shlex.quote(folder)}" for folder in dict.fromkeys((cwd, repository_of(cwd))))
+        command = f"{' || '.join(cd_commands)}; {command}"
+    return command if command.isprintable() else None
 
 
 def _quoted(text: str) -> str:

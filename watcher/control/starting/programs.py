@@ -13,8 +13,6 @@ from watcher.sources.opencode import layout as opencode
 from watcher.sources.source import Entry
 from watcher.storage.mirrors import mirrored_from
 
-# An id comes from a log. One of this form cannot be an option.
-PLAIN_ID = re.compile(r"\w[\w-]{0,100}", re.ASCII)
 # Claude Code takes a subcommand even after `--`, and looks for some flags and links among all its arguments.
 _MAY_BE_NO_PROMPT = re.compile(r"-|[\w-]{1,100}\Z|[\w+.-]{1,100}://", re.ASCII)
 
@@ -24,8 +22,6 @@ class Program(NamedTuple):
 
     # This gives the arguments of a new session, from its prompt.
     prompt: Callable[[str], list[str]]
-    # The id of a session follows this word, to resume it.
-    resume: str
     # This gives the home that a folder of logs lies in, or None if the program would not write there.
     home_of: Callable[[str], Home | None]
     # This gives that folder for one of the logs.
@@ -68,21 +64,18 @@ PROGRAMS = {
     "claude": Program(
         # A space before such a prompt keeps it a prompt.
         prompt=lambda text: ["--", " " + text if _MAY_BE_NO_PROMPT.match(text) else text],
-        resume="--resume",
         home_of=_claude_home,
         folder_of=lambda log: os.path.dirname(os.path.dirname(log)),
         takes_id=True,
     ),
-    "codex": Program(prompt=lambda text: ["--", text], resume="resume", home_of=_codex_home, folder_of=os.path.dirname),
+    "codex": Program(prompt=lambda text: ["--", text], home_of=_codex_home, folder_of=os.path.dirname),
     "opencode": Program(
         prompt=lambda text: [f"--prompt={text}"],
-        resume="--session",
         home_of=_opencode_home,
         folder_of=lambda log: mirrored_from(os.path.dirname(log)),
     ),
     "gemini": Program(
         prompt=lambda text: [f"--prompt-interactive={text}"],
-        resume="--resume",
         home_of=_gemini_home,
         folder_of=lambda log: os.path.dirname(gemini.project_folder(log) or ""),
         takes_id=True,

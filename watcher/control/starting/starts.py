@@ -14,7 +14,7 @@ from watcher.base.tasks import cancel_all
 from watcher.control.journal import Journal, Line
 from watcher.control.starting.launcher import Home, Plan
 from watcher.control.starting.orders import Order, folder_of
-from watcher.control.starting.programs import PLAIN_ID, PROGRAMS, home_of_session
+from watcher.control.starting.programs import PROGRAMS, home_of_session
 from watcher.control.starting.progress import Progress
 from watcher.control.starting.shell import UserEnvironment, login_shell
 from watcher.control.starting.tmux import Window
@@ -27,6 +27,7 @@ from watcher.model.preview import one_line
 from watcher.sessions.listings import read_ends
 from watcher.sources.registry import roots_for
 from watcher.sources.roots import is_of_swarms
+from watcher.sources.shell_words import PLAIN_ID
 from watcher.sources.source import Entry
 from watcher.wire.starts import Start, StartChoices
 
@@ -155,14 +156,14 @@ class Starts:
         if (await self._hub.board.row(entry))["live"]:
             raise Refusal("that session is still running", "running")
         cwd = read_ends(self._hub.catalog, entry).session.cwd
-        program = PROGRAMS.get(entry.key.program)
-        if not (program and PLAIN_ID.fullmatch(entry.session_id) and entry.source.resume_command(entry, cwd)):
+        can_start = entry.key.program in PROGRAMS
+        if not (can_start and PLAIN_ID.fullmatch(entry.session_id) and entry.source.resume_command(entry, cwd)):
             raise Refusal("that session cannot be resumed")
         # A worktree is often removed once its work is merged.
         folder = next((one for one in (cwd, repository_of(cwd)) if os.path.isabs(one) and os.path.isdir(one)), None)
         if folder is None:
             raise Refusal(f"its folder is gone: {one_line(cwd) or 'the log names none'}")
-        arguments = [program.resume, entry.session_id]
+        arguments = entry.source.resume_words(entry.session_id)[1:]
         return _Launch(entry.key.program, arguments, folder, home_of_session(entry), entry.session_id, entry)
 
     def _progress(self, order: Order, launch: _Launch, window: Window) -> Progress:

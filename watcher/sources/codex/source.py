@@ -5,7 +5,6 @@ Every start of the program imports this module. So it imports those beside it on
 
 import os
 import re
-import shlex
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -20,7 +19,7 @@ from watcher.disk.files import is_file, is_folder, list_folder, mtime_of, now_ms
 from watcher.model.records import Liveness
 from watcher.sources.codex import places
 from watcher.sources.codex.places import home_of, name_of
-from watcher.sources.shell_words import assignments, resume_in_powershell
+from watcher.sources.shell_words import PLAIN_ID, command_to_paste
 from watcher.sources.source import (
     MAX_FOLDER_DEPTH,
     Entry,
@@ -257,18 +256,11 @@ class CodexSource(Source):
     def resume_command(self, entry: Entry, cwd: str) -> str | None:
         """Codex finds only the threads of its home, and a kept one must first be put back there."""
         home = home_of(os.path.dirname(entry.place))
-        if home is None or not (entry.session_id.replace("-", "").isalnum() and self.is_log(entry.place)):
+        if home is None or not (PLAIN_ID.fullmatch(entry.session_id) and self.is_log(entry.place)):
             return None
         words = self.resume_words(entry.session_id)
         variables = {} if home == places.usual_home() else {places.HOME_VARIABLE: home}
-        if sys.platform == "win32":
-            return resume_in_powershell(words, cwd, variables, entry.place if entry.is_kept else None)
-        command = assignments(variables) + " ".join(words)
-        if entry.is_kept:
-            command = f"{shlex.join([sys.executable, '-P', '-m', 'watcher', 'restore', entry.place])} && {command}"
-        if cwd and cwd.isprintable():
-            command = f"cd -- {shlex.quote(cwd)}; {command}"
-        return command if command.isprintable() else None
+        return command_to_paste(words, cwd, variables, entry.place if entry.is_kept else None)
 
 
 def _folders_of_days(sessions: str) -> list[str]:

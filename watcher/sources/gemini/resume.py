@@ -1,16 +1,11 @@
 """The command that takes a session up again, for its user to paste into a terminal."""
 
 import os
-import re
-import shlex
-import sys
 
 from watcher.sources.gemini.places import CONFIG_FOLDER, HOME_VARIABLE, project_folder
-from watcher.sources.shell_words import assignments, resume_in_powershell
+from watcher.sources.shell_words import PLAIN_ID, command_to_paste
 from watcher.sources.source import Entry
 from watcher.storage.mirrors import is_mirrored
-
-_PLAIN_ID = re.compile(r"\w[\w-]{0,100}", re.ASCII)
 
 
 def _home_variable(log: str) -> dict[str, str]:
@@ -27,17 +22,8 @@ def resume_command(entry: Entry, cwd: str) -> str | None:
 
     The CLI finds only the sessions of its working folder. A kept log is first put back, which a mirror cannot be.
     """
-    if not _PLAIN_ID.fullmatch(entry.session_id) or (entry.is_kept and is_mirrored(entry.place)):
+    if not PLAIN_ID.fullmatch(entry.session_id) or (entry.is_kept and is_mirrored(entry.place)):
         return None
-    resume = f"gemini --resume {entry.session_id}"
-    variables = _home_variable(entry.place)
-    if sys.platform == "win32":
-        return resume_in_powershell(resume.split(), cwd, variables, entry.place if entry.is_kept else None)
-    commands = [assignments(variables) + resume]
-    if entry.is_kept:
-        # `watcher` need not be on the PATH. Without -P, Python would import from the project's folder.
-        commands.insert(0, shlex.join([sys.executable, "-P", "-m", "watcher", "restore", entry.place]))
-    if cwd:
-        commands.insert(0, f"cd -- {shlex.quote(cwd)}")
-    command = " && ".join(commands)
-    return command if command.isprintable() else None
+    words = entry.source.resume_words(entry.session_id)
+    kept_log = entry.place if entry.is_kept else None
+    return command_to_paste(words, cwd, _home_variable(entry.place), kept_log, needs_folder=True)

@@ -1,9 +1,6 @@
 """Finds OpenCode's stores, and the logs that their mirrors hold."""
 
 import os
-import re
-import shlex
-import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -14,7 +11,7 @@ from watcher.disk.files import is_file, is_folder, list_folder, printable, read_
 from watcher.sources.listing import Listing
 from watcher.sources.opencode import layout
 from watcher.sources.opencode.layout import AGENT_STEM_SUFFIX, STEM_SUFFIX
-from watcher.sources.shell_words import assignments, resume_in_powershell
+from watcher.sources.shell_words import PLAIN_ID, command_to_paste
 from watcher.sources.source import (
     LOG_SUFFIX,
     LOG_SUFFIXES,
@@ -165,16 +162,11 @@ class OpenCodeSource(Source):
 
     def resume_command(self, entry: Entry, cwd: str) -> str | None:
         """A session that OpenCode has deleted cannot be put back into its store, so it has no command."""
-        if entry.is_kept or not is_mirrored(entry.path) or not re.fullmatch(r"\w[\w-]*", entry.session_id, re.ASCII):
+        if entry.is_kept or not is_mirrored(entry.path) or not PLAIN_ID.fullmatch(entry.session_id):
             return None
         words = self.resume_words(entry.session_id)
         variables = _store_variable(mirrored_from(os.path.dirname(entry.path)))
-        if sys.platform == "win32":
-            return resume_in_powershell(words, cwd, variables, None)
-        command = assignments(variables) + " ".join(words)
-        if cwd:
-            command = f"cd -- {shlex.quote(cwd)} && {command}"
-        return command if command.isprintable() else None  # no quoting makes a control character safe to paste
+        return command_to_paste(words, cwd, variables, needs_folder=True)
 
 
 def _store_variable(original: str) -> dict[str, str]:
