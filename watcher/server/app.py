@@ -15,13 +15,14 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from watcher.base.errors import Refusal
 from watcher.base.slices import sliced
 from watcher.render.page import INSTALL_PATH, assets, edition, install_files, page_paths, served_page
 from watcher.server import swarm_access
 from watcher.server.codes import ACCESS_PATH
 from watcher.server.connection import Connection
 from watcher.server.guard import Guard
-from watcher.server.responses import json_response, while_awaited
+from watcher.server.responses import answer_refusal, json_response, while_awaited
 from watcher.server.services import Services
 from watcher.service.instance import PROOF_PATH
 from watcher.wire.replies import SessionList
@@ -140,6 +141,7 @@ def create_app(services: Services) -> ASGIApp:
             Route(INSTALL_PATH + "{name}", install_file),
         ],
         middleware=[Middleware(Guard, settings)],
+        exception_handlers={Refusal: answer_refusal},
         lifespan=lifespan,
     )
     if services.connected is None or settings.channel is None:

@@ -22,7 +22,7 @@ from watcher.live.hub import Hub
 from watcher.server import remote_control
 from watcher.server.devices import device_routes
 from watcher.server.remote_control import RemoteControl, RemoteEndpoint
-from watcher.server.responses import Endpoint, body_of, json_response, refused, while_awaited
+from watcher.server.responses import Endpoint, body_of, json_response, while_awaited
 from watcher.server.settings import Settings
 
 _START_MESSAGES = {
@@ -31,17 +31,12 @@ _START_MESSAGES = {
     "unconfirmed": "The watcher stopped while it was starting this; `tmux ls` shows whether it did",
     "failed": "It was not started",
 }
-_STATUS_OF_REFUSAL = {"too_long": 413, "no_session": 404, "running": 409, "open": 409}
 
 
 def _outcome(line: Line, words: str) -> Response:
     message = f"{words}: {line.detail}" if line.detail else words
     reply = {"id": line.id, "code": line.code, "message": message, "time": line.time}
     return json_response(reply, 200 if line.code == "ok" else 409)
-
-
-def _refused(refusal: Refusal) -> Response:
-    return refused(refusal, _STATUS_OF_REFUSAL.get(refusal.code, 400))
 
 
 class Control:
@@ -88,20 +83,14 @@ class Control:
     async def act(self, request: Request) -> Response:
         """Takes one action on a session. The guard has checked the key already."""
         run_id = request.path_params["run_id"]
-        try:
-            action = read_action(await body_of(request, MAX_ACTION_BYTES))
-            if run_id not in self._hub.catalog.entries and not self.sessions.links.of(run_id):
-                return refused(Refusal("no such session", "no_session"), 404)
-            line = await self._actions.take(run_id, action)
-        except Refusal as refusal:
-            return _refused(refusal)
-        return _outcome(line, next(text for code, text in MESSAGES.items() if code == line.code))
+        action = read_action(await body_of(request, MAX_ACTION_BYTES))
+        if run_id not in self._hub.catalog.entries and not self.sessions.links.of(run_id):
+            raise Refusal("no such session", "no_session")
+        line = await self._actions.take(run_id, action)
+        return _outcome(line, next((text for code, text in MESSAGES.items() if code == line.code), MESSAGES["refused"]))
 
     async def start(self, request: Request) -> Response:
-        try:
-            line = await self._starts.take(read_order(await body_of(request, MAX_ACTION_BYTES)))
-        except Refusal as refusal:
-            return _refused(refusal)
+        line = await self._starts.take(read_order(await body_of(request, MAX_ACTION_BYTES)))
         return _outcome(line, _START_MESSAGES.get(line.code, _START_MESSAGES["failed"]))
 
     async def start_choices(self, _: Request) -> Response:
@@ -109,7 +98,9 @@ class Control:
 
     async def start_progress(self, request: Request) -> Response:
         start = self._starts.of(request.path_params["id"])
-        return json_response(start) if start else refused(Refusal("no such start", "no_start"), 404)
+        if start is None:
+            raise Refusal("no such start", "no_start")
+        return json_response(start)
 
     async def hold(self, _: Request) -> Response:
         """Notes that a page is in sight, so subagents' prompts are held for it to show."""

@@ -13,11 +13,10 @@ from watcher.base.fields import iso
 from watcher.control.keys import Keys
 from watcher.control.pairing import CODE_SECONDS, PRINTED_ID, Pairing, id_of, pairing_link
 from watcher.server.codes import PAIR_PATH
-from watcher.server.responses import Endpoint, json_response, read_body, refused
+from watcher.server.responses import json_response, read_body
 
 _MAX_HANDED_CHARS = 16_000
 _MAX_TYPED_CHARS = 200
-_STATUSES = {"no_key": 403, "bad_code": 403, "no_device": 404, "too_long": 413, "store": 507}
 
 Typed = Annotated[str, Meta(max_length=_MAX_TYPED_CHARS)]
 
@@ -40,16 +39,6 @@ def _qr_image(link: str) -> str:
     import segno
 
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
-
-
-def _answering_refusals(endpoint: Endpoint) -> Endpoint:
-    async def answer(request: Request) -> Response:
-        try:
-            return await endpoint(request)
-        except Refusal as refusal:
-            return refused(refusal, _STATUSES.get(refusal.code, 400))
-
-    return answer
 
 
 def device_routes(keys: Keys, pairing: Pairing, public_url: str | None) -> list[Route]:
@@ -85,9 +74,9 @@ def device_routes(keys: Keys, pairing: Pairing, public_url: str | None) -> list[
         return json_response({})
 
     return [
-        Route("/api/devices", _answering_refusals(listing)),
-        Route("/api/devices", _answering_refusals(remember), methods=["POST"]),
-        Route("/api/devices/invite", _answering_refusals(invite), methods=["POST"]),
-        Route("/api/devices/{device}/revoke", _answering_refusals(revoke), methods=["POST"]),
-        Route(PAIR_PATH, _answering_refusals(pair), methods=["POST"]),
+        Route("/api/devices", listing),
+        Route("/api/devices", remember, methods=["POST"]),
+        Route("/api/devices/invite", invite, methods=["POST"]),
+        Route("/api/devices/{device}/revoke", revoke, methods=["POST"]),
+        Route(PAIR_PATH, pair, methods=["POST"]),
     ]

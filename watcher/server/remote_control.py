@@ -11,16 +11,13 @@ from starlette.responses import Response
 from watcher.base.errors import Refusal
 from watcher.control.actions import MAX_ACTION_BYTES, read_action
 from watcher.control.pairing import is_like_a_code
-from watcher.control.remote.link import OBSTACLES
 from watcher.control.remote.requests import Passed, Requests
 from watcher.control.remote.sessions import RemoteSessions
 from watcher.control.starting.orders import read_order
 from watcher.live.hub import Hub
-from watcher.server.responses import body_of, json_response, read_body, refused
+from watcher.server.responses import body_of, json_response, read_body
 
 KEY_HEADER = "machine-key"
-_STATUSES = {"not_paired": 403, "bad_code": 403, "no_session": 404, "too_long": 413, "lost": 502}
-_STATUSES |= dict.fromkeys(OBSTACLES, 503)
 
 RemoteEndpoint = Callable[[Request, Requests], Awaitable[Passed]]
 
@@ -72,10 +69,7 @@ class RemoteControl:
     async def answer(self, request: Request, endpoint: RemoteEndpoint) -> Response:
         """The guard has checked this machine's key. The other's goes only to the machine that the request names."""
         key = request.headers.get(KEY_HEADER, "")
-        try:
-            self._keep_here(key)
-            there = Requests(self._hub, self.sessions, request.query_params.get("machine", ""), key)
-            passed = await endpoint(request, there)
-        except Refusal as refusal:
-            return refused(refusal, _STATUSES.get(refusal.code, 400))
+        self._keep_here(key)
+        there = Requests(self._hub, self.sessions, request.query_params.get("machine", ""), key)
+        passed = await endpoint(request, there)
         return json_response(msgspec.to_builtins(passed.content), passed.status)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 import orjson
@@ -10,8 +10,19 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from watcher.base.errors import Refusal
+from watcher.wire.enums import Obstacle
 
 _MAX_BODY_BYTES = 1 << 20
+# The HTTP status for a refusal's code. Any other code gets 400.
+_STATUSES: dict[str, int] = {
+    **dict.fromkeys(("no_key", "not_paired", "bad_code"), 403),
+    **dict.fromkeys(("no_session", "no_start", "no_device"), 404),
+    **dict.fromkeys(("running", "open"), 409),
+    **dict.fromkeys(get_args(Obstacle), 503),
+    "too_long": 413,
+    "lost": 502,
+    "store": 507,
+}
 
 Body = TypeVar("Body")
 Endpoint = Callable[[Request], Coroutine[None, None, Response]]
@@ -23,6 +34,12 @@ def json_response(content: object, status: int = 200) -> Response:
 
 def refused(refusal: Refusal, status: int) -> Response:
     return json_response({"message": str(refusal), "code": refusal.code}, status)
+
+
+async def answer_refusal(_: Request, error: Exception) -> Response:
+    """Is Starlette's handler for a Refusal, so that an endpoint only needs to raise one."""
+    assert isinstance(error, Refusal)
+    return refused(error, _STATUSES.get(error.code, 400))
 
 
 async def body_of(request: Request, most: int) -> bytes:
