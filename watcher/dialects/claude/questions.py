@@ -6,30 +6,13 @@ from watcher.base.fields import Json, as_object, as_objects, as_text
 from watcher.dialects.claude.results import LoggedResult, content_text, extra_of
 from watcher.model.calls import Call
 from watcher.model.parts import Part, checklist
-from watcher.wire.sessions import Question
+from watcher.model.questions import MAX_QUESTIONS
 
-_MAX_QUESTIONS = 10
 _ANSWER_END = re.compile(r'"(?=, "|\. You can now|\. Read the| selected preview:| user notes:|\.?\Z)')
 
 
 def _questions(call: Call) -> list[Json]:
-    return as_objects(call.input.get("questions"))[:_MAX_QUESTIONS]
-
-
-def questions_of(call: Call) -> list[Question]:
-    if call.category != "ask":
-        return []
-    return [
-        {
-            "question": as_text(question.get("question")),
-            "options": [
-                {"label": as_text(option.get("label")), "description": as_text(option.get("description"))}
-                for option in as_objects(question.get("options"))
-            ],
-            "multiple": question.get("multiSelect") is True,
-        }
-        for question in _questions(call)
-    ]
+    return as_objects(call.input.get("questions"))[:MAX_QUESTIONS]
 
 
 def answers(call: Call, result: LoggedResult | None) -> dict[str, str]:

@@ -12,6 +12,7 @@ from watcher.dialects.claude.wrappers import answer_in_words
 from watcher.model.calls import Call, Headline, Launch, Report, Result, Searched, ShellLanguage
 from watcher.model.file_changes import Change, Excerpt, LineCounts
 from watcher.model.parts import Part
+from watcher.model.questions import questions_in
 from watcher.model.todos import TodoChange
 from watcher.model.wording import texts_in
 from watcher.wire.sessions import Question
@@ -151,7 +152,7 @@ class ClaudeCall(Call):
         return as_text(self.input.get("plan"))
 
     def questions(self) -> list[Question]:
-        return questions.questions_of(self)
+        return questions_in(self.input) if self.category == "ask" else []
 
     def answers(self, result: Result) -> list[str]:
         return list(questions.answers(self, cast(LoggedResult, result)).values())

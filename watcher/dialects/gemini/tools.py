@@ -6,6 +6,7 @@ from watcher.dialects.gemini.edits import EditCall, ReadCall, outcome_part
 from watcher.dialects.gemini.results import LAST_TOOL, SHELL_TOOL, GeminiResult, report_in_words
 from watcher.model.calls import Call, Headline, Result
 from watcher.model.parts import Part, checklist, image_parts
+from watcher.model.questions import questions_in
 from watcher.model.todos import MAX_TODOS, Todo, TodoChange, TodosListed
 from watcher.model.wording import in_words, parsed
 from watcher.wire.enums import Category, TodoStatus
@@ -120,17 +121,7 @@ class ReportCall(Call):
 
 class QuestionCall(Call):
     def questions(self) -> list[Question]:
-        return [
-            {
-                "question": as_text(asked.get("question")),
-                "options": [
-                    {"label": as_text(option.get("label")), "description": as_text(option.get("description"))}
-                    for option in as_objects(asked.get("options"))
-                ],
-                "multiple": asked.get("multiSelect") is True,
-            }
-            for asked in as_objects(self.input.get("questions"))
-        ]
+        return questions_in(self.input)
 
     def answers(self, result: Result) -> list[str]:
         return _answers_in(result.text())

@@ -10,6 +10,7 @@ from watcher.model.calls import Call, Headline, Result
 from watcher.model.diffs import count_signs
 from watcher.model.file_changes import Change, Excerpt, LineCounts, Replacement, is_crlf, with_lf
 from watcher.model.parts import Part
+from watcher.model.questions import questions_in
 from watcher.model.todos import TodoChange, TodosListed
 from watcher.model.wording import in_words
 from watcher.wire.sessions import Question
@@ -19,7 +20,6 @@ _HEADLINE_ARGUMENTS = ("command", "filePath", "pattern", "url", "query", "path",
 # These tools' results say only that the call worked, or begin with a file's text.
 _QUIET = frozenset({"read", "todowrite", "skill"})
 _CUT_LINE = "... (line truncated"
-_MAX_QUESTIONS = 10
 
 
 class OpenCodeCall(Call):
@@ -113,18 +113,7 @@ class OpenCodeCall(Call):
         return self._text("prompt")
 
     def questions(self) -> list[Question]:
-        asked = as_objects(self.input.get("questions"))[:_MAX_QUESTIONS] if self.category == "ask" else []
-        return [
-            {
-                "question": as_text(question.get("question")),
-                "options": [
-                    {"label": as_text(option.get("label")), "description": as_text(option.get("description"))}
-                    for option in as_objects(question.get("options"))
-                ],
-                "multiple": question.get("multiple") is True,
-            }
-            for question in asked
-        ]
+        return questions_in(self.input, "multiple") if self.category == "ask" else []
 
     def answers(self, result: Result) -> list[str]:
         return [", ".join(chosen) for chosen in cards.answers_in(cast(OpenCodeResult, result)) if chosen]
