@@ -1,5 +1,6 @@
 """Finds the closing messages which say that the tests pass, though their last run has failed."""
 
+from watcher.base.bounded import put_newest
 from watcher.base.pausable import Work
 from watcher.index.clock import NEVER
 from watcher.index.nodes import MESSAGE, MessageNode
@@ -42,9 +43,7 @@ class FalseClaims:
                 continue
             self._messages_taken += 1
             if says_tests_pass(text_of(main, message)) and (failure := _failure_at(moment.moved(message.closed))):
-                self._found[message] = failure
-                if len(self._found) > MAX_ALERTS:
-                    del self._found[next(iter(self._found))]
+                put_newest(self._found, message, failure, MAX_ALERTS)
             yield
 
     def found(self) -> list[tuple[MessageNode, str]]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct, field
 
+from watcher.base.bounded import put_newest
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json, iso
 from watcher.base.state_files import open_private, state_path
@@ -46,9 +47,7 @@ class Journal:
                         self._remember(msgspec.json.decode(text, type=Line))
 
     def _remember(self, line: Line) -> None:
-        self._latest[line.run_id, line.id] = msgspec.structs.replace(line, about={})
-        if len(self._latest) > _REMEMBERED:
-            del self._latest[next(iter(self._latest))]
+        put_newest(self._latest, (line.run_id, line.id), msgspec.structs.replace(line, about={}), _REMEMBERED)
 
     def latest(self, run_id: str, action_id: str) -> Line | None:
         return self._latest.get((run_id, action_id))

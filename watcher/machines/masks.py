@@ -12,6 +12,7 @@ from functools import lru_cache
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from watcher.base.bounded import put_newest
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.base.pausable import Work
@@ -136,10 +137,8 @@ class Masks:
         if session in self._refusals:
             raise Refusal(self._refusals[session])
         source = self._sources[file.name.partition("/")[0]]
-        secrets = self._sessions.pop(session, None) or _SessionSecrets(source, self._key)
-        self._sessions[session] = secrets
-        if len(self._sessions) > _REMEMBERED_SESSIONS:
-            del self._sessions[next(iter(self._sessions))]
+        secrets = self._sessions.get(session) or _SessionSecrets(source, self._key)
+        put_newest(self._sessions, session, secrets, _REMEMBERED_SESSIONS)
         try:
             for other in list(session_files) if file.session else [file]:
                 with suppress(OSError):  # a file that cannot be read does not leave either

@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from msgspec import Struct
 
+from watcher.base.bounded import put_newest
 from watcher.base.pausable import at_once
 from watcher.base.tasks import repeating, wait_for_event
 from watcher.disk.file_events import FileEvents
@@ -211,10 +212,7 @@ class OwnFiles:
         self._changed_at = time.monotonic()
         self.pace.stir()
         was_latest = file.name in self._latest
-        self._latest.pop(file.name, None)
-        self._latest[file.name] = None
-        if len(self._latest) > _WATCHED_FILES:
-            del self._latest[next(iter(self._latest))]
+        put_newest(self._latest, file.name, None, _WATCHED_FILES)
         if not was_latest:
             self._watch_latest()
         self._on_file(file)

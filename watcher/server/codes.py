@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from watcher.base.bounded import put_newest
+
 if TYPE_CHECKING:
     from watcher.control.keys import Holder
 
@@ -32,9 +34,7 @@ class Codes:
 
     def issue(self, path: str, holder: "Holder | None" = None) -> str:
         code = secrets.token_urlsafe(24)
-        self._grants[code, path] = Grant(time.monotonic() + _VALID_SECONDS, holder)
-        if len(self._grants) > _MOST_KEPT:
-            del self._grants[next(iter(self._grants))]
+        put_newest(self._grants, (code, path), Grant(time.monotonic() + _VALID_SECONDS, holder), _MOST_KEPT)
         return code
 
     def redeem(self, code: str, path: str) -> Grant | None:

@@ -20,6 +20,7 @@ from typing import BinaryIO
 import orjson
 from msgspec import Struct
 
+from watcher.base.bounded import put_newest
 from watcher.base.days import DAY_MS
 from watcher.base.digests import digest
 from watcher.base.errors import Refusal
@@ -228,9 +229,7 @@ class Mirror(ABC):
             # The time never goes back, since readers take a log with an older one for read.
             mtime_ns = max(latest * 1_000_000, status.st_mtime_ns + 1000 if status.st_size else 0)
             os.utime(path, ns=(mtime_ns, mtime_ns))
-        self._written[path] = written
-        if len(self._written) > _MAX_REMEMBERED_LOGS:
-            del self._written[next(iter(self._written))]
+        put_newest(self._written, path, written, _MAX_REMEMBERED_LOGS)
         return written.offset > known_bytes
 
     def _append(self, file: BinaryIO, written: _Written, records: Iterable[Json]) -> int | None:

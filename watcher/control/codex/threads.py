@@ -4,6 +4,7 @@ import secrets
 
 from msgspec import Struct
 
+from watcher.base.bounded import put_newest
 from watcher.base.fields import Json, as_object, as_objects, as_text
 from watcher.control.codex import prompts
 from watcher.control.reports import Prompt
@@ -102,9 +103,7 @@ class LoadedThread(Struct):
         changes = as_objects(item.get("changes"))
         # The model chooses the ids. Of two patches with the same one, nothing tells which is asked about.
         is_clear = prompts.is_small(changes) and self.patches.get(item_id, changes) == changes
-        self.patches[item_id] = changes if is_clear else []
-        if len(self.patches) > _MAX_APPROVALS:
-            del self.patches[next(iter(self.patches))]
+        put_newest(self.patches, item_id, changes if is_clear else [], _MAX_APPROVALS)
 
     def take_request(self, request_id: RequestId, method: str, params: Json) -> None:
         """Keeps a request that the page can answer. Any other is left to the terminal, and gets no reply from here."""

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, TypedDict, cast
 
+from watcher.base.bounded import put_newest
 from watcher.base.fields import Json
 from watcher.wire.enums import Outcome
 
@@ -112,7 +113,4 @@ def _new_memory() -> Memory:
 
 
 def remember(entries: dict[str, Any], key: str, value: object) -> None:
-    entries.pop(key, None)
-    entries[key] = value
-    if len(entries) > _MAX_REMEMBERED:
-        del entries[next(iter(entries))]
+    put_newest(entries, key, value, _MAX_REMEMBERED)

@@ -11,6 +11,7 @@ The memory has these fields:
     folder, model
 """
 
+from watcher.base.bounded import put_newest
 from watcher.base.digests import digest
 from watcher.base.fields import Json, as_id, as_text, as_time
 from watcher.dialects.gemini.content import snapshot_in
@@ -30,11 +31,7 @@ _COMPRESSION_MS = 60_000
 
 
 def _remember(memory: Json, table: str, key: str, value: object, most: int) -> None:
-    entries = memory.setdefault(table, {})
-    entries.pop(key, None)
-    entries[key] = value
-    if len(entries) > most:
-        del entries[next(iter(entries))]
+    put_newest(memory.setdefault(table, {}), key, value, most)
 
 
 def _key(value: object) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import orjson
 from msgspec.structs import replace
 
+from watcher.base.bounded import put_newest
 from watcher.base.fields import as_text
 from watcher.export.redact.findings import Finding
 from watcher.export.redact.printers import Printer, Printing, kind_in_file, only_shows_files, printing_of
@@ -44,8 +45,6 @@ _METADATA_KEY = re.compile(
 )
 # This stands for the id of a call where a person has typed `!command`, whose output is the next notice.
 _TYPED_COMMAND = "typed"
-
-_Entry = TypeVar("_Entry")
 
 
 def _finding(value: str, kind: SecretKind, lead: str = "") -> Iterator[Finding]:
@@ -158,12 +157,6 @@ class _AwaitedResult(NamedTuple):
     reads_file: bool
 
 
-def _remember(entries: dict[str, _Entry], key: str, entry: _Entry) -> None:
-    entries[key] = entry
-    if len(entries) > _MAX_AWAITED:
-        del entries[next(iter(entries))]
-
-
 def _together(printings: list[Printing]) -> Printing:
     """Gives what is known of an output that several commands share."""
     if len(printings) == 1:
@@ -200,7 +193,7 @@ class NamedOutputs:
 
     def _await(self, call_id: str, printing: Printing | None, reads_file: bool = False) -> None:
         if printing:
-            _remember(self._awaited, call_id, _AwaitedResult(printing, reads_file))
+            put_newest(self._awaited, call_id, _AwaitedResult(printing, reads_file), _MAX_AWAITED)
 
     def _take_call(self, call: Call) -> Iterator[Finding]:
         """No dialect knows the tools of an MCP server, so the usual names of their arguments are tried too."""
@@ -239,7 +232,7 @@ class NamedOutputs:
                 # Once a secret has been printed, the first line of a later piece is not the command's first.
                 rest = replace(awaited.printing, comes_first=False) if findings else awaited.printing
                 for key in filter(None, (result.call_id, *running_ids)):
-                    _remember(self._running, key, rest)
+                    put_newest(self._running, key, rest, _MAX_AWAITED)
         elif result.outcome != "error":
             yield from _secrets_in(_LINE_NUMBER.sub("", result.printed()), awaited.printing)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from watcher.base.bounded import put_newest
 from watcher.base.days import DAY_MS
 from watcher.base.errors import Refusal
 from watcher.disk.files import now_ms
@@ -51,10 +52,7 @@ class _Machine(Struct):
         """Joins the heartbeats of all who send under this name. The processes of one that has gone count as ended."""
         if any(heard_at < one.at <= now_ms() for one in self.senders.values()):
             return  # it has waited in the stream, and a newer one has overtaken it
-        self.senders.pop(sender, None)
-        self.senders[sender] = _Heard(heartbeat, heard_at)
-        if len(self.senders) > _MAX_SENDERS:
-            del self.senders[next(iter(self.senders))]
+        put_newest(self.senders, sender, _Heard(heartbeat, heard_at), _MAX_SENDERS)
         everyone = self.senders.values()
         present = [one for one in everyone if not one.heartbeat.is_leaving and heard_at - one.at < SILENT_MS]
         if present:
