@@ -20,7 +20,8 @@ from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
 from watcher.live import open_session
 from watcher.sessions.follower import FollowLimits
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.views.session_at import LiveContext, SessionAt
 
 

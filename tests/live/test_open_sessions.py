@@ -15,7 +15,8 @@ from tests.support.stories import tell_story
 from watcher.live import index_caching, open_session, open_sessions
 from watcher.sessions import index_cache
 from watcher.sessions.follower import FollowLimits
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.views.session_at import SessionAt
 
 

@@ -29,7 +29,8 @@ from watcher.sessions.index_cache import IndexCache
 from watcher.sessions.listings import live_context
 from watcher.sessions.liveness import Processes
 from watcher.sessions.machines import resume_command
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
 from watcher.views.about import describe_session
 from watcher.views.cards import Cards

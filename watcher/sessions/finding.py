@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from watcher.base.pausable import Work
-from watcher.sources.listing import Scope
+from watcher.sources.listing import Scope, Seen
 from watcher.sources.registry import roots_for
-from watcher.sources.source import Findings, Root, Seen, Source
+from watcher.sources.source import Findings, Root, Source
 from watcher.storage.kept import copy_of, copy_of_folder, original_of
 from watcher.storage.mirrors import mirror_of
 

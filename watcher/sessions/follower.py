@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from watcher.base.pausable import SLICE_SECONDS, Work
 from watcher.sessions.catalog import Catalog
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
 
 

@@ -8,7 +8,8 @@ from watcher.disk.files import now_ms
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.follower import Follower, FollowLimits
 from watcher.sessions.liveness import Processes
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry
 from watcher.views.session_at import ABANDONED_MS, LAST_WRITE_MS, STALL_AFTER_MS, LiveContext, SessionAt
 from watcher.views.status import Status, session_status

@@ -8,7 +8,8 @@ from watcher.disk.decoding import MAX_DECODED_BYTES
 from watcher.disk.files import now_ms, printable
 from watcher.sessions.catalog import Catalog
 from watcher.sessions.liveness import Processes
-from watcher.sessions.session_reader import ReadWindow, SessionReader
+from watcher.sessions.read_window import ReadWindow
+from watcher.sessions.session_reader import SessionReader
 from watcher.sources.source import Entry, Root
 from watcher.views.session_at import LiveContext, SessionAt
 

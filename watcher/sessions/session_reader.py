@@ -16,28 +16,16 @@ from watcher.index.log_indexer import LogIndexer
 from watcher.index.session import MAX_AGENTS, Session
 from watcher.index.thread import MAIN, Thread
 from watcher.model.lines import LineReader
-from watcher.model.steps import TitleRank
-from watcher.sources.source import Entry, SubagentFile, SubagentFiles, TeammateSpawn
+from watcher.sessions.read_window import ReadWindow, read_head, tail_start
+from watcher.sources.source import Entry
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.wire.enums import Problem
 
 # A file that grew this recently is looked at on every poll; the others take turns.
 ACTIVE_MS = 60_000
 _QUIET_FILES_PER_POLL = 64
 _CHUNK_BYTES = 128 << 10
-_HEAD_BYTES = 512 << 10
-_FIRST_HEAD_CHUNK_BYTES = 16 << 10
-_WIDEST_TAIL_BYTES = 16 << 20
-_LEAST_LINES_IN_TAIL = 3
 _PROBLEMS: dict[str, Problem] = {"missing": "missing", "unreadable": "unreadable", "too_large": "too_large"}
-
-
-class ReadWindow(Struct, frozen=True):
-    """A window says how much of a session is read when only its present matters."""
-
-    main_bytes: int  # from the end of the session's own log
-    agent_bytes: int  # from the end of each subagent's log
-    agents: int  # how many subagents are read, the most recently written first
-    agent_age_ms: float = math.inf  # a subagent that has been quiet for longer is left out
 
 
 class _LogFile(Struct, eq=False):
@@ -90,7 +78,7 @@ class SessionReader:
         self._main = self._add_file(MAIN, tail_of(entry.path, keep_open), None)
         self._main.tail.arrived = max(self._main.tail.arrived, entry.arrived)
         if self._main.tail.offset:
-            self._read_head()
+            read_head(self._main.tail, self.session)
         self._read_side_title()
         self._list_files(is_first=True)
         self._first_size = self.size
@@ -201,7 +189,7 @@ class SessionReader:
         state = tail.check(now_ms())
         lines = None
         if self._window:
-            start = _tail_start(tail, self._window.agent_bytes if subagent else self._window.main_bytes)
+            start = tail_start(tail, self._window.agent_bytes if subagent else self._window.main_bytes)
             if start > 0:
                 lines = LineReader(start)
                 tail.skip_to(start)
@@ -226,21 +214,6 @@ class SessionReader:
             self._unreadable.add(file)
         else:
             self._unreadable.discard(file)
-
-    def _read_head(self) -> None:
-        """Takes the project and the first prompt from the start of the log, which the window has skipped."""
-        tail = self._main.tail
-        head = Session(self.session.dialect)
-        head.folders.cwd = self.session.cwd
-        indexer = LogIndexer(head, MAIN, tail.fetch)
-        offset = 0
-        while offset < _HEAD_BYTES and not (head.cwd and head.best_title().rank >= TitleRank.PROMPT):
-            data = tail.fetch(offset, offset + _FIRST_HEAD_CHUNK_BYTES)  # each chunk is twice as long as the last
-            indexer.feed(data, 0)
-            if not data:
-                break
-            offset += len(data)
-        self.session.begin_like(head)
 
     def _list_files(self, is_first: bool = False) -> None:
         """Lists the subagents' files, and starts to read the new ones."""
@@ -412,12 +385,3 @@ class SessionReader:
 
     def close(self) -> None:
         self._main.tail.close()
-
-
-def _tail_start(tail: Tail, length: int) -> int:
-    """Gives the offset `length` bytes before the end, or as much earlier as it takes to hold a few whole lines."""
-    while 0 < length < min(tail.size, _WIDEST_TAIL_BYTES):
-        if tail.fetch(tail.size - length, length).count(b"\n") >= _LEAST_LINES_IN_TAIL:
-            break
-        length *= 4
-    return tail.size - length

@@ -24,6 +24,22 @@ class Listing(Struct):
     names: Container[str] = ()
 
 
+class Seen(Struct):
+    """The files or folders that a walk has met. Links may lead to one twice."""
+
+    paths: dict[tuple[int, int], str] = {}  # by device and inode
+    linked: set[str] = set()  # all names of those that have several
+
+    def is_new(self, path: str, found: os.stat_result) -> bool:
+        identity = found.st_dev, found.st_ino or hash(path)
+        known = self.paths.get(identity)
+        if known is None:
+            self.paths[identity] = path
+        elif known != path:
+            self.linked |= {known, path}
+        return known is None
+
+
 def upwards(path: str) -> Iterator[str]:
     """Gives the path, and then each folder above it."""
     while True:

@@ -16,9 +16,10 @@ from watcher.base.pausable import Work
 from watcher.disk.decoding import COMPRESSED_SUFFIXES
 from watcher.disk.files import is_file, is_folder, list_folder, now_ms, printable, settled_mtime, stat_of
 from watcher.model.dialect import Dialect
-from watcher.model.records import Liveness, Origin
+from watcher.model.records import Liveness
 from watcher.sources.first_record import FirstRecords
-from watcher.sources.listing import KnownFolder, Listing, Scope
+from watcher.sources.listing import KnownFolder, Listing, Scope, Seen
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import is_copy, original_of
 from watcher.storage.machines import machine_of
 from watcher.storage.mirrors import mirror_of
@@ -113,22 +114,6 @@ class Entry(Struct, eq=False):
         return True
 
 
-class Seen(Struct):
-    """The files or folders that a walk has met. Links may lead to one twice."""
-
-    paths: dict[tuple[int, int], str] = {}  # by device and inode
-    linked: set[str] = set()  # all names of those that have several
-
-    def is_new(self, path: str, found: os.stat_result) -> bool:
-        identity = found.st_dev, found.st_ino or hash(path)
-        known = self.paths.get(identity)
-        if known is None:
-            self.paths[identity] = path
-        elif known != path:
-            self.linked |= {known, path}
-        return known is None
-
-
 class Findings(Struct):
     """What one walk finds of one program."""
 
@@ -170,35 +155,6 @@ class Findings(Struct):
         """Keeps other programs from taking a file for a session of theirs, in a folder that a person has named."""
         if found := stat_of(path):
             self.seen_logs.is_new(path, found)
-
-
-class SubagentFile(Struct, frozen=True):
-    path: str
-    log_id: str
-    continues: str = ""  # the id of the agent whose log goes on in this file, as after a move to another worktree
-
-    @property
-    def sidecar(self) -> str | None:
-        """The path of a small JSON file about the agent, which need not exist."""
-        return None
-
-    def origin(self) -> Origin:
-        return Origin(log_id=self.log_id)
-
-
-class SubagentFiles(Struct):
-    by_agent: dict[str, SubagentFile] = {}
-    folders: list[str] = []  # the places whose change may bring more
-    unreadable: list[str] = []  # folders, and what is named as a log but is no file
-    unclaimed: list[SubagentFile] = []  # files that cannot be read, so nothing in them says whose they are
-
-
-class TeammateSpawn(NamedTuple):
-    """A call that started an agent in a process of its own, whose log lies among those of sessions."""
-
-    team: str
-    name: str
-    time: int | None
 
 
 class Retention(NamedTuple):

@@ -46,11 +46,9 @@ from watcher.sources.source import (
     Retention,
     Root,
     Source,
-    SubagentFile,
-    SubagentFiles,
-    TeammateSpawn,
     stem_of,
 )
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import COPY_SUFFIX, copy_of_folder, is_copy, original_of
 from watcher.storage.machines import machine_of
 

@@ -32,7 +32,8 @@ from watcher.index.thread import MAIN
 from watcher.model.lines import parse_record
 from watcher.model.records import Origin
 from watcher.sources.first_record import FirstRecord, FirstRecords
-from watcher.sources.source import LOG_SUFFIX, LOG_SUFFIXES, SubagentFile, SubagentFiles, TeammateSpawn, stem_of
+from watcher.sources.source import LOG_SUFFIX, LOG_SUFFIXES, stem_of
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import COPY_SUFFIX, is_copy, original_of, plain_place, read_start
 
 _MAX_DEPTH = 4

@@ -20,18 +20,8 @@ from watcher.model.records import Liveness
 from watcher.sources.codex import places
 from watcher.sources.codex.places import home_of, name_of
 from watcher.sources.shell_words import PLAIN_ID, command_to_paste
-from watcher.sources.source import (
-    MAX_FOLDER_DEPTH,
-    Entry,
-    FileStamp,
-    Findings,
-    Layout,
-    Root,
-    Source,
-    SubagentFile,
-    SubagentFiles,
-    TeammateSpawn,
-)
+from watcher.sources.source import MAX_FOLDER_DEPTH, Entry, FileStamp, Findings, Layout, Root, Source
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import is_copy, original_of
 
 if TYPE_CHECKING:

@@ -17,7 +17,8 @@ from watcher.model.paths import identity
 from watcher.model.records import Origin
 from watcher.sources.codex.heads import Head, read_head
 from watcher.sources.codex.places import DATE_LEVELS, RolloutName, name_of
-from watcher.sources.source import SubagentFile, stem_of
+from watcher.sources.source import stem_of
+from watcher.sources.subagent_files import SubagentFile
 from watcher.storage.kept import is_copy, original_of
 
 # A longer chain of parents can only be a loop.

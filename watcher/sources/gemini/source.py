@@ -26,11 +26,9 @@ from watcher.sources.source import (
     Retention,
     Root,
     Source,
-    SubagentFile,
-    SubagentFiles,
-    TeammateSpawn,
     stem_of,
 )
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import copy_of, copy_of_folder, earlier_version_of, is_copy, original_of
 from watcher.storage.mirrors import is_mirrored, mirror_of, mirrored_from
 

@@ -21,11 +21,9 @@ from watcher.sources.source import (
     Layout,
     Root,
     Source,
-    SubagentFile,
-    SubagentFiles,
-    TeammateSpawn,
     stem_of,
 )
+from watcher.sources.subagent_files import SubagentFile, SubagentFiles, TeammateSpawn
 from watcher.storage.kept import copy_of_folder, is_copy, original_of
 from watcher.storage.mirrors import is_mirrored, mirror_of, mirrored_from
 
