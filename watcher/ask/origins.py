@@ -9,6 +9,7 @@ from watcher.ask.scope import scope_of
 from watcher.ask.turns import call_to_read, place_of
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_time
+from watcher.export.reports import HOW_FOUND
 from watcher.history.reports.origins import origins_of
 from watcher.history.reports.stored_sessions import StoredSession
 from watcher.model.paths import within
@@ -23,10 +24,6 @@ _NOT_FOUND: dict[FoundBy, str] = {
     "path": "No session's log has an edit of this file.",
     "text": "No logged edit wrote this line. Without the line, `why` lists the file's edits.",
     "number": "The file was not found, and the logs do not show which edit wrote that line.",
-}
-_HOW_FOUND = {
-    "subject": "This hash is in no log (amended or rebased?), so the commit was matched by time, subject and files.",
-    "number": "The file was not found, so line numbers are as of its last logged edit.",
 }
 
 
@@ -65,4 +62,4 @@ def why(memory: Memory, question: Why) -> str:
         ending = f"Next page: {call('why', subject=question.subject, project=question.project, skip=end)}"
     else:
         ending = "Earlier steps are left out." if origins["capped"] else ""
-    return page.answer([heading, _HOW_FOUND.get(origins["found_by"], ""), scope.words], [ending])
+    return page.answer([heading, HOW_FOUND.get(origins["found_by"], ""), scope.words], [ending])

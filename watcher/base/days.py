@@ -32,5 +32,10 @@ def start_of(day: date, zone: tzinfo | None) -> int:
     return int(datetime.combine(day, time(), zone).timestamp()) * 1000
 
 
+def local_time(iso: str, zone: tzinfo | None) -> str:
+    """Returns an ISO timestamp as the reports show it, to the minute."""
+    return datetime.fromisoformat(iso).astimezone(zone).strftime("%Y-%m-%d %H:%M")
+
+
 def day_of(millis: int, zone: tzinfo | None) -> date:
     return datetime.fromtimestamp(millis // 1000, zone).date()

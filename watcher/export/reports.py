@@ -1,8 +1,9 @@
 """Words the history's reports as Markdown, and masks it. Log text stands only in code spans."""
 
 from collections import Counter
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 
+from watcher.base.days import local_time
 from watcher.export.redact.masker import Masker
 from watcher.export.redact.quotations import Passage, masked_text, masker_for
 from watcher.model.markdown import code_span
@@ -18,7 +19,7 @@ from watcher.wire.reports import Digest, MakingStep, Origins, Trouble, Troubles
 _EXAMPLES_SHOWN = 2
 _PROJECTS_NAMED = 3
 _PROMPT_CHARS = 1001
-_HOW_FOUND = {
+HOW_FOUND = {
     "subject": "This hash is in no log (amended or rebased?), so the commit was matched by time, subject and files.",
     "number": "The file was not found, so line numbers are as of its last logged edit.",
 }
@@ -44,10 +45,6 @@ def _joined(*phrases: str) -> str:
 
 def _active(millis: int) -> str:
     return f"{duration_in_words(millis)} active" if millis else ""
-
-
-def _local_time(timestamp: str, zone: tzinfo | None) -> str:
-    return datetime.fromisoformat(timestamp).astimezone(zone).strftime("%Y-%m-%d %H:%M")
 
 
 def _days(digest: Digest) -> str:
@@ -116,7 +113,7 @@ def _making_step(step: MakingStep, zone: tzinfo | None) -> Passage:
         _title(step["title"]), code_span(last_name(step["project"])), "its log is deleted" if step["deleted"] else ""
     )
     lines = [
-        f"- {_local_time(step['timestamp'], zone)} {code_span(step['subject'], _PROMPT_CHARS)}{counts}",
+        f"- {local_time(step['timestamp'], zone)} {code_span(step['subject'], _PROMPT_CHARS)}{counts}",
         f"  - Prompt: {code_span(step['prompt'], _PROMPT_CHARS) or 'not in the log'}",
         f"  - Session {code_span(step['run_id'])}: {where}",
     ]
@@ -125,7 +122,7 @@ def _making_step(step: MakingStep, zone: tzinfo | None) -> Passage:
 
 def origins_markdown(origins: Origins, zone: tzinfo | None) -> str:
     passages = [_making_step(step, zone) for step in origins["steps"]]
-    notes = _HOW_FOUND.get(origins["found_by"]), "Earlier steps are left out." if origins["capped"] else None
+    notes = HOW_FOUND.get(origins["found_by"]), "Earlier steps are left out." if origins["capped"] else None
     return masked_text([*passages, *(Passage(f"\n{note}") for note in notes if note)])
 
 
@@ -148,7 +145,7 @@ def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
     projects = ", ".join(code_span(last_name(project)) for project in trouble["projects"][:_PROJECTS_NAMED])
     if len(trouble["projects"]) > _PROJECTS_NAMED:
         projects += f" and {len(trouble['projects']) - _PROJECTS_NAMED} more"
-    last_seen = f"last seen {_local_time(trouble['last_seen'], zone)}"
+    last_seen = f"last seen {local_time(trouble['last_seen'], zone)}"
     since = f"no longer seen: {counted(trouble['sessions_since'], 'session')} since" if trouble["has_stopped"] else ""
     examples = trouble["examples"][:_EXAMPLES_SHOWN]
     lines = [

@@ -1,7 +1,6 @@
 """Formats counts, costs, times and ids for the tables of the reports."""
 
 from collections.abc import Iterable
-from datetime import datetime, tzinfo
 
 from watcher.receipts.wording import dollars_in_words
 from watcher.wire.history import Usage
@@ -25,10 +24,6 @@ def dollars(usage: Usage) -> str:
         return "unpriced"
     amount = dollars_in_words(usd)
     return f"{amount}+" if usage["unpriced_tokens"] else amount
-
-
-def moment(iso: str, zone: tzinfo | None) -> str:
-    return datetime.fromisoformat(iso).astimezone(zone).strftime("%Y-%m-%d %H:%M")
 
 
 def short_ids(ids: Iterable[str]) -> dict[str, str]:

@@ -6,8 +6,9 @@ from datetime import tzinfo
 from operator import itemgetter
 from typing import NamedTuple
 
+from watcher.base.days import local_time
 from watcher.cli.output import print_data, print_json, print_text
-from watcher.cli.reports.figures import dollars, moment, short_ids
+from watcher.cli.reports.figures import dollars, short_ids
 from watcher.cli.reports.updating import (
     as_shares,
     finish,
@@ -68,7 +69,7 @@ def _cells(session: PastSession, short_id: str, zone: tzinfo | None) -> list[Cel
     marks = ("[pinned] " if session["pinned"] else "") + ("[kept] " if session["kept"] else "")
     return [
         Cell(short_id, "dim"),
-        Cell(moment(session["updated_at"], zone)),
+        Cell(local_time(session["updated_at"], zone)),
         Cell(status, _STYLES[session["status"]]),
         Cell(session["machine"] or THIS_MACHINE),
         Cell(session["program"]),

@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 from datetime import tzinfo
 
+from watcher.base.days import local_time
 from watcher.cli.output import print_data, print_json, print_text, warn
-from watcher.cli.reports.figures import moment, short_ids
+from watcher.cli.reports.figures import short_ids
 from watcher.cli.reports.listing import CSV_SESSION, selected
 from watcher.cli.reports.updating import selection_of, with_history, with_progress
 from watcher.cli.tables import cut, room, styled
@@ -45,7 +46,7 @@ def _paragraph(session: FoundSession, short_id: str, zone: tzinfo | None) -> str
     if outcome := receipt_in_brief(session["receipt"]):
         lines.append(styled(cut(f"  {outcome}", room()), "dim"))
     for match in session["matches"]:
-        when = moment(match["timestamp"] or session["updated_at"], zone)
+        when = local_time(match["timestamp"] or session["updated_at"], zone)
         line = cut(f"  {when}  {one_line(match['snippet'])}", room())
         lines.append(styled(line[: len(when) + 2], "dim") + line[len(when) + 2 :])
     if session["capped"]:

@@ -5,8 +5,9 @@ from argparse import Namespace
 from functools import partial
 from typing import NamedTuple
 
+from watcher.base.days import local_time
 from watcher.cli.output import print_data, print_json, print_text, warn
-from watcher.cli.reports.figures import compact, dollars, moment, short_ids
+from watcher.cli.reports.figures import compact, dollars, short_ids
 from watcher.cli.reports.updating import say_none, selection_of, show_from_tokens
 from watcher.cli.tables import Cell, Column, room, styled, table
 from watcher.history.history import History
@@ -57,7 +58,7 @@ def _names(rows: list[UsageRow], by: UsageKey, selection: Selection, ids: list[s
     if by == "project" and len(set(names := list(map(last_name, keys)))) == len(keys):
         return names
     if by == "block":
-        return [moment(key, zone_of(selection)) for key in keys]
+        return [local_time(key, zone_of(selection)) for key in keys]
     return [key or "unknown" for key in keys]
 
 
