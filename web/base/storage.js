@@ -31,13 +31,29 @@ import { signal } from "../vendor/preact.js";
 const KEY = "agent-watcher";
 export const VERSION = 1;
 
+/** An area is named and not passed, since even a look at it throws where storage is off. @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** Gives the fields that are stored under a name, or none. @param {Area} area @param {string} name @returns {Record<string, any>} */
+export function readStored(area, name) {
+  try {
+    return JSON.parse(window[area].getItem(name) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Area} area @param {string} name @param {object} content */
+export function writeStored(area, name, content) {
+  try {
+    window[area].setItem(name, JSON.stringify(content));
+  } catch {
+    // Storage is off or full. What the caller holds in memory lasts until the page is left.
+  }
+}
+
 /** Reads the storage afresh, so the result includes what other windows have stored. @returns {Stored} */
 export function storedNow() {
-  try {
-    return { version: VERSION, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return { version: VERSION };
-  }
+  return { version: VERSION, ...readStored("localStorage", KEY) };
 }
 
 const atStart = storedNow();
@@ -62,10 +78,6 @@ export function stored(name) {
 /** @param {Partial<Stored>} changes */
 export function remember(changes) {
   for (const [name, value] of Object.entries(changes)) field(/** @type {keyof Stored} */ (name)).value = value;
-  try {
-    // Another window may have changed other fields meanwhile.
-    localStorage.setItem(KEY, JSON.stringify({ ...storedNow(), ...changes }));
-  } catch {
-    // Storage is off or full. The choice still holds until the page is closed.
-  }
+  // Another window may have changed other fields meanwhile.
+  writeStored("localStorage", KEY, { ...storedNow(), ...changes });
 }

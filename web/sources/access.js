@@ -1,6 +1,7 @@
 // This module keeps the token, or a paired device's key, and adds it to requests. Both are stored where only this origin
 // can read them: a cookie would go to every other port of the host too.
 
+import { readStored, writeStored } from "../base/storage.js";
 import { signal } from "../vendor/preact.js";
 
 const NAME = "agent-watcher-token";
@@ -13,21 +14,13 @@ let tokenInMemory = "";
 
 /** Reads the token afresh, since another tab may have been given a newer one. @returns {string} */
 function token() {
-  try {
-    return JSON.parse(localStorage.getItem(NAME) ?? "{}").token ?? tokenInMemory;
-  } catch {
-    return tokenInMemory;
-  }
+  return readStored("localStorage", NAME).token ?? tokenInMemory;
 }
 
 /** @param {string} value */
 function storeToken(value) {
   tokenInMemory = value;
-  try {
-    localStorage.setItem(NAME, JSON.stringify({ version: VERSION, token: value }));
-  } catch {
-    // Storage is off or full. The token still holds until the page is left.
-  }
+  writeStored("localStorage", NAME, { version: VERSION, token: value });
 }
 
 /** This is the device's key while the server takes it. A watcher without --control takes none. */
@@ -35,11 +28,7 @@ export const deviceKey = signal("");
 
 /** @returns {string} */
 function storedDeviceKey() {
-  try {
-    return JSON.parse(localStorage.getItem(DEVICE_NAME) ?? "{}").key ?? "";
-  } catch {
-    return "";
-  }
+  return readStored("localStorage", DEVICE_NAME).key ?? "";
 }
 
 /** Tells whether this browser has been paired, though it may have been revoked since. */

@@ -1,6 +1,6 @@
 // The tab store keeps the list of open sessions in the browser's storage.
 
-import { remember, storedNow, VERSION } from "../base/storage.js";
+import { readStored, remember, storedNow, VERSION, writeStored } from "../base/storage.js";
 
 /** @import { StoredTab } from "../base/storage.js" */
 
@@ -26,11 +26,7 @@ export class TabStore {
   #saved = [];
 
   load() {
-    try {
-      this.#saved = valid(JSON.parse(sessionStorage.getItem(KEY) ?? "{}").tabs);
-    } catch {
-      // Storage is off.
-    }
+    this.#saved = valid(readStored("sessionStorage", KEY).tabs);
     if (!this.#saved.length) this.#saved = valid(storedNow().tabs);
     this.#keepOwn();
     return this.#saved;
@@ -57,10 +53,6 @@ export class TabStore {
   }
 
   #keepOwn() {
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ version: VERSION, tabs: this.#saved }));
-    } catch {
-      // Storage is off or full.
-    }
+    writeStored("sessionStorage", KEY, { version: VERSION, tabs: this.#saved });
   }
 }

@@ -6,7 +6,7 @@ import { icon } from "../../ui/icons.js";
 import { h, useRef } from "../../vendor/preact.js";
 import { hasKeysFor, useActions } from "./actions.js";
 import { Composer } from "./composer.js";
-import { actButton, useArmed } from "./inputs.js";
+import { actButton, failureNote, useArmed } from "./inputs.js";
 import { pairingButton } from "./pairing.js";
 import { Prompt } from "./prompt.js";
 import { Resume } from "./resume.js";
@@ -52,7 +52,7 @@ function View({ listing, now, place, isCard, returnFocus }) {
   const [send, note] = useActions(runId, now, machine);
   const element = useRef(/** @type {HTMLDivElement | null} */ (null));
   if (!control) return null;
-  const failure = note && h("p", { class: "action-note", role: "alert" }, icon("info"), note);
+  const failure = failureNote(note);
   const [pending, ...others] = listing.pending.filter(isHeld);
   const isElsewhere = status === "needs_you" && !pending;
   // On a session's page, the banner above says where.

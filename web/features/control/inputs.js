@@ -4,6 +4,7 @@ import { drawNow } from "../../base/drawing.js";
 import { MAX_TYPED_CHARS } from "../../base/limits.js";
 import { classes } from "../../ui/classes.js";
 import { plainButton } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 import { isComposing } from "../../ui/keys.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 
@@ -42,6 +43,11 @@ export function actButton({ look, run, ...attributes }, ...children) {
     if (event.repeat && event.key !== "Tab") event.preventDefault();
   }
   return plainButton({ class: classes("act", look), onClick, onKeyDown, ...attributes }, ...children);
+}
+
+/** Says why an action has failed, or draws nothing without words. @param {string} words */
+export function failureNote(words) {
+  return words && h("p", { class: "action-note", role: "alert" }, icon("info"), words);
 }
 
 /** Enter sends, Shift+Enter begins a line, and Esc gives the keys back to the page. @param {() => unknown} send */

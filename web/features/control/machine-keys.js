@@ -1,26 +1,19 @@
 // This module keeps the keys of other machines' watchers. They outlast the tab, since a watcher that has paired a device
 // prints no other key. No server stores them.
 
+import { readStored, writeStored } from "../../base/storage.js";
 import { signal } from "../../vendor/preact.js";
 
 const NAME = "agent-watcher-machines";
 const VERSION = 1;
 
-/** @param {string | null} text @returns {[string, string][]} */
-function parsed(text) {
-  try {
-    return Object.entries(JSON.parse(text ?? "{}").keys ?? {}).filter(([, key]) => typeof key === "string");
-  } catch {
-    return [];
-  }
+/** @param {{keys?: object}} content @returns {[string, string][]} */
+function keysIn(content) {
+  return Object.entries(content.keys ?? {}).filter(([, key]) => typeof key === "string");
 }
 
 function stored() {
-  try {
-    return new Map(parsed(localStorage.getItem(NAME)));
-  } catch {
-    return new Map();
-  }
+  return new Map(keysIn(readStored("localStorage", NAME)));
 }
 
 const keys = signal(stored());
@@ -33,19 +26,19 @@ export function machineKey(machine) {
   return keys.value.get(machine);
 }
 
+function allKeys() {
+  return { version: VERSION, keys: Object.fromEntries(keys.peek()) };
+}
+
 /** Gives all the keys as one text, which `takeMachineKeys` reads. */
 export function machineKeysAsText() {
-  return JSON.stringify({ version: VERSION, keys: Object.fromEntries(keys.peek()) });
+  return JSON.stringify(allKeys());
 }
 
 /** @param {[string, string][]} changed An empty key drops the one that was there. */
 function change(changed) {
   keys.value = new Map([...new Map([...keys.peek(), ...changed])].filter(([, key]) => key));
-  try {
-    localStorage.setItem(NAME, machineKeysAsText());
-  } catch {
-    // Storage is off or full. They still hold until the page is left.
-  }
+  writeStored("localStorage", NAME, allKeys());
 }
 
 /** @param {string} machine @param {string} key */
@@ -55,5 +48,9 @@ export function setMachineKey(machine, key) {
 
 /** Adds the keys that another browser has handed on. @param {string} text */
 export function takeMachineKeys(text) {
-  change(parsed(text));
+  try {
+    change(keysIn(JSON.parse(text)));
+  } catch {
+    // A script that invites may hand on nothing, or any text.
+  }
 }

@@ -7,6 +7,7 @@ import { showSheet } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { h, useState } from "../../vendor/preact.js";
 import { inWords, post } from "./actions.js";
+import { failureNote } from "./inputs.js";
 import { setMachineKey } from "./machine-keys.js";
 
 /** A printed link holds a key, and a pairing link a code after its `#`. @param {string} pasted */
@@ -56,7 +57,7 @@ export function PairingForm({ machine, done }) {
     { class: "machine-pairing", onSubmit },
     h("p", null, t("remote.how", { machine })),
     h("div", { class: "acts" }, field, h("button", { class: "act is-main", disabled: isBusy }, t("remote.submit"))),
-    fault && h("p", { class: "action-note", role: "alert" }, icon("info"), fault),
+    failureNote(fault),
     h("p", { class: "note" }, t("remote.kept", { machine })),
     isPaired() && h("p", { class: "note" }, t("remote.handed", { machine })),
   );

@@ -5,7 +5,7 @@ import { addressOf } from "../../state/selection.js";
 import { icon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
 import { hasKeysFor, useSending } from "./actions.js";
-import { actButton } from "./inputs.js";
+import { actButton, failureNote } from "./inputs.js";
 import { pairingButton } from "./pairing.js";
 import { key } from "./tab-storage.js";
 
@@ -25,6 +25,6 @@ export function Resume({ session, now, go }) {
     { class: "resuming" },
     actButton({ run }, icon("play"), t("start.resume")),
     machine && note && !hasKeysFor(machine) && pairingButton(machine),
-    note && h("p", { class: "action-note", role: "alert" }, icon("info"), note),
+    failureNote(note),
   );
 }

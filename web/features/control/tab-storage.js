@@ -1,6 +1,7 @@
 // This module stores what a browser tab keeps across navigations: the control key, half-typed messages and unsent
 // comments. No other tab or site can read them.
 
+import { readStored, writeStored } from "../../base/storage.js";
 import { signal } from "../../vendor/preact.js";
 
 /** @import { Comment } from "../../state/controls.js" */
@@ -9,32 +10,19 @@ const NAME = "agent-watcher-control";
 const VERSION = 1;
 const MAX_DRAFTS = 50;
 
-/** @returns {{key?: string, drafts?: Record<string, string>, comments?: [string, [string, Comment][]][]}} */
-function read() {
-  try {
-    return JSON.parse(sessionStorage.getItem(NAME) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-const before = read();
+/** @type {{key?: string, drafts?: Record<string, string>, comments?: [string, [string, Comment][]][]}} */
+const before = readStored("sessionStorage", NAME);
 export const key = signal(before.key);
 const drafts = signal(new Map(Object.entries(before.drafts ?? {})));
 const comments = new Map(before.comments);
 
 function save() {
-  const kept = {
+  writeStored("sessionStorage", NAME, {
     version: VERSION,
     key: key.peek(),
     drafts: Object.fromEntries(drafts.peek()),
     comments: comments.size ? [...comments] : undefined,
-  };
-  try {
-    sessionStorage.setItem(NAME, JSON.stringify(kept));
-  } catch {
-    // Storage is off or full. They still hold until the page is left.
-  }
+  });
 }
 key.subscribe(save);
 

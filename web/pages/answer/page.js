@@ -5,13 +5,13 @@ import { lastName } from "../../base/format.js";
 import { t, translator } from "../../base/i18n.js";
 import { hasKeysFor, useActions } from "../../features/control/actions.js";
 import { Asked } from "../../features/control/asked.js";
+import { failureNote } from "../../features/control/inputs.js";
 import { pairingButton } from "../../features/control/pairing.js";
 import { Prompt } from "../../features/control/prompt.js";
 import { pairingAddress } from "../../features/entrance/entrance.js";
 import { sessionPath } from "../../state/address.js";
 import { ANSWER_STRINGS } from "../../strings/answer.js";
 import { inPage } from "../../ui/controls.js";
-import { icon } from "../../ui/icons.js";
 import { h, useLayoutEffect, useState } from "../../vendor/preact.js";
 
 /** @import { Held, Listing, Pending } from "../../base/wire.js" */
@@ -99,7 +99,7 @@ function Screen({ workspace, board, runId, promptId }) {
     "div",
     { class: "answer" },
     h("header", null, h("p", { class: "facts words" }, where), h("h1", null, link(sessionPath(runId), title, "link"))),
-    note && h("p", { class: "action-note", role: "alert" }, icon("info"), note),
+    failureNote(note),
     h("div", { class: "controls" }, content()),
   );
 }

@@ -5,10 +5,10 @@ import { t } from "../../base/i18n.js";
 import { MAX_TYPED_CHARS } from "../../base/limits.js";
 import { programName } from "../../base/programs.js";
 import { useSending } from "../../features/control/actions.js";
+import { failureNote } from "../../features/control/inputs.js";
 import { PairingForm } from "../../features/control/pairing.js";
 import { draftOf, setDraft } from "../../features/control/tab-storage.js";
 import { segments } from "../../ui/controls.js";
-import { icon } from "../../ui/icons.js";
 import { isComposing } from "../../ui/keys.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { useAsking } from "./asking.js";
@@ -113,7 +113,7 @@ function Fields({ workspace, machine, choices: { projects, programs } }) {
     h("div", { class: "start-field" }, h("b", null, s("program")), segments(s("program"), names, program, setProgram)),
     field(s("prompt"), prompt),
     h("label", { class: "check" }, h("input", { type: "checkbox", checked: worktree, onChange }), s("worktree")),
-    note && h("p", { class: "action-note", role: "alert" }, icon("info"), note),
+    failureNote(note),
     h(
       "div",
       { class: "start-buttons" },
