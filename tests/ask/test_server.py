@@ -19,6 +19,7 @@ from tests.support.history import command
 from tests.support.keeping import contents
 from tests.support.outcomes import surcharge
 from tests.support.systems import DATA, SETTINGS, needs_pty
+from watcher.base.extras import install_line
 
 pytestmark = pytest.mark.slow
 
@@ -187,4 +188,4 @@ def test_without_the_extra_it_names_the_line_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     done = command("mcp")
     assert (done.status, done.out) == (2, "")
-    assert f"{sys.executable} -m pip install 'agent-watcher[mcp]'" in done.errors
+    assert install_line("mcp") in done.errors

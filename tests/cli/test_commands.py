@@ -12,6 +12,7 @@ import pytest
 
 from testkit.launch import WATCHER, launched
 from testkit.logwriter import Writer
+from tests.support.history import command
 from tests.support.served import wait_until
 from watcher import __version__
 from watcher.cli import exporting, faults, serving
@@ -147,3 +148,19 @@ def test_progress_on_a_terminal_only_adds_to_its_line(capsys, monkeypatch):
 def test_a_logged_fault_cannot_move_the_cursor():
     record = logging.makeLogRecord({"msg": "in \x1b]0;title\x07a\x9b2J\rb"})
     assert faults.InertFormatter().format(record) == "in a\ufffd2J\ufffdb"
+
+
+def test_a_mistyped_command_of_the_service_lists_only_those_for_people():
+    choices = command("service", "stat").errors.partition("choose from ")[2].partition(")")[0]
+    assert choices.replace("'", "") == "install, status, restart, uninstall, run"
+
+
+@pytest.mark.parametrize("words", [["search", "invoices"], ["why", "total.py"], ["troubles"]])
+def test_without_any_session_a_report_says_where_it_has_looked(config, words):
+    done = command(*words)
+    assert (done.status, f"no sessions yet in {config / 'projects'}" in done.errors) == (0, True)
+
+
+def test_disconnect_needs_no_claude_code_where_nothing_was_connected(home, monkeypatch):
+    monkeypatch.setenv("PATH", str(home))
+    assert command("disconnect").out == "Not connected; nothing was changed\n"

@@ -12,6 +12,7 @@ from testkit.gemini_writer import GeminiWriter
 from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
 from testkit.opencode_store import Store
+from tests.support.history import command
 from tests.support.liveness import write_liveness
 from tests.support.machines import all_outgoing, listed, mirrored, run
 from watcher.base.pausable import at_once
@@ -89,6 +90,16 @@ async def test_filters_search_and_export_know_the_machine(config, far, fetch):
     assert "devbox" in run("ls").stdout
     assert "far" in run("search", "invoices", "--machine", "devbox").stdout
     assert "They are mended." in run("export", "far", "--format", "md").stdout
+
+
+async def test_search_and_why_name_the_machine(config, far, fetch):
+    for log in (talk(config, "near"), talk(far / "config")):
+        log.edit("total.py", "1", "2")
+    await fetch()
+    headings = sorted(line for line in command("search", "invoices").out.splitlines() if not line.startswith(" "))
+    assert [heading.endswith(" on devbox)") for heading in headings] == [True, False]
+    sessions = sorted(line for line in command("why", "total.py").out.splitlines() if "Session" in line)
+    assert [line.rpartition(" · ")[2] for line in sessions] == ["`shop` on `devbox`", "`shop`"]
 
 
 async def test_a_copied_session_counts_once_and_follows_the_fuller_log(config, far, fetch):

@@ -51,7 +51,7 @@ def _setup_lines(arguments: Namespace) -> str:
 
 def mcp(arguments: Namespace) -> None:
     if not has_mcp():
-        raise Refusal(f"watcher mcp needs the MCP SDK: {install_line('mcp')}")
+        raise Refusal(f"the MCP server needs the MCP SDK: {install_line('mcp')}")
     if arguments.setup or sys.stdin is None or sys.stdin.isatty():
         print_text(_setup_lines(arguments))
         return

@@ -225,7 +225,7 @@ COMMANDS = {
     ),
     "doctor": Command(
         "watcher.cli.setup.doctor:doctor",
-        "Check the logs, history, kept copies, Claude Code and optional packages, and suggest a fix for each problem.",
+        "Check the logs, the stored data, the settings and each optional part, and suggest a fix for each problem.",
         [flags.add_logs, flags.add_json],
         brief="check the setup",
         converts_pins=False,
@@ -252,6 +252,12 @@ COMMANDS = {
         brief="print a tab completion script",
     ),
 }
+# The watcher runs these itself. They are no choices of `service`, so no help, error or completion lists them.
+_INTERNAL = {
+    "service serve": Command("watcher.cli.serving:serve_as_service", "Used by watcher service run.", _WATCH.flags),
+    "service check": Command("watcher.cli.service:check", "Used by a running server after an upgrade.", []),
+}
+_ALL = COMMANDS | _INTERNAL
 
 
 class _Parser(argparse.ArgumentParser):
@@ -261,7 +267,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parser_of(name: str) -> argparse.ArgumentParser:
     """Returns a command's parser. The empty name gives that of plain `watcher`, whose help lists the commands."""
-    command = COMMANDS.get(name, _WATCH)
+    command = _ALL.get(name, _WATCH)
     lines = [f"  {f'watcher {other} {row.usage}':37}{row.brief}\n" for other, row in COMMANDS.items()]
     parser = _Parser(
         prog=f"watcher {name}".strip(),
@@ -278,17 +284,17 @@ def parser_of(name: str) -> argparse.ArgumentParser:
 
 def parse(words: list[str]) -> tuple[Command, argparse.Namespace]:
     """Returns the command that the words name, and its arguments with the settings filled in."""
-    name = words[0] if words and words[0] in COMMANDS else ""
+    name = next((name for name in reversed(_ALL) if name.split() == words[: len(name.split())]), "")
     parser = parser_of(name)
     # Parsing them intermixed loses what follows `--`, and knows no commands below a command.
     read = parser.parse_args if "--" in words or name in ("swarm", "service") else parser.parse_intermixed_args
-    arguments = read(words[1:] if name else words)
+    arguments = read(words[len(name.split()) :])
     arguments.is_bare = words in ([], ["--open"])
-    flags.fill_from_settings(arguments, is_watching=name in ("", "service"))
+    flags.fill_from_settings(arguments, is_watching=name in ("", "service", "service serve"))
     flags.check_together(arguments)
     if not name and arguments.paths:
         _refuse_misspelt_command(arguments.paths[0])
-    return COMMANDS.get(name, _WATCH), arguments
+    return _ALL.get(name, _WATCH), arguments
 
 
 def _refuse_misspelt_command(word: str) -> None:

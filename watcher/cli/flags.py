@@ -79,11 +79,8 @@ def add_service(
     command("uninstall", "stop and remove the service")
     run = command("run", "run in the foreground, for your own process manager")
     run.add_argument("--variables", help=argparse.SUPPRESS)
-    serve = commands.add_parser("serve")  # `run` starts this, so it is not listed
-    commands.add_parser("check")  # and a server runs this after an upgrade
     for add in of_server:
         add(install)
-        add(serve)
 
 
 def add_notifying(parser: argparse.ArgumentParser) -> None:
@@ -145,7 +142,7 @@ def add_export(parser: argparse.ArgumentParser) -> None:
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
     kinds = "a config folder, a projects folder, one project or one log"
-    default = "$CLAUDE_CONFIG_DIR/projects, else ~/.claude/projects"
+    default = "each program's own folder; `watcher doctor` lists them"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=f"{kinds} (default: {default})")
 
 

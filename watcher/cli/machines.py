@@ -2,13 +2,11 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from datetime import datetime
 
 from watcher.base.errors import Refusal
 from watcher.base.zones import LOCAL, zone_named
 from watcher.cli.output import print_json, print_text
-from watcher.cli.setup.findings import Finding
 from watcher.model.preview import one_line
 from watcher.sessions.machines import describe_machine
 from watcher.storage.machines import known_machines, read_state
@@ -42,7 +40,7 @@ def relay(arguments: Namespace) -> None:
     Relay(sys.stdout.fileno(), stored_token).run(sys.stdin.buffer)
 
 
-def _all_machines() -> list[Machine]:
+def all_machines() -> list[Machine]:
     return [describe_machine(name, read_state(name)) for name in known_machines()]
 
 
@@ -54,7 +52,7 @@ def unreachable_since(machine: Machine, zone_name: str) -> str:
     return f"unreachable since {heard:%H:%M}" if is_today else f"unreachable since {heard:%Y-%m-%d %H:%M}"
 
 
-def _in_words(machine: Machine, zone_name: str) -> str:
+def machine_in_words(machine: Machine, zone_name: str) -> str:
     if machine["reachable"]:
         state = "connected"
     elif machine["expected"]:
@@ -63,15 +61,6 @@ def _in_words(machine: Machine, zone_name: str) -> str:
         state = f"offline: {machine['problem']}"
     notice = f"; {machine['notice']}" if machine["notice"] else ""
     return one_line(f"{machine['name']} ({machine['carrier']}) is {state}{notice}", 2000)
-
-
-def findings_on_machines() -> Iterator[Finding]:
-    for machine in _all_machines():
-        words = _in_words(machine, LOCAL)
-        if machine["notice"] or (machine["expected"] and not machine["reachable"]):
-            yield Finding("machine", "fault", words)
-        else:
-            yield Finding("machine", "ok" if machine["reachable"] else "note", words)
 
 
 def _drop(name: str, is_forced: bool) -> None:
@@ -90,7 +79,7 @@ def machines(arguments: Namespace) -> None:
     if arguments.drop is not None:
         _drop(arguments.drop, arguments.force)
     elif arguments.json:
-        print_json({"machines": _all_machines()})
+        print_json({"machines": all_machines()})
     else:
-        lines = [_in_words(machine, arguments.timezone or LOCAL) for machine in _all_machines()]
+        lines = [machine_in_words(machine, arguments.timezone or LOCAL) for machine in all_machines()]
         print_text("\n".join(lines) or "No other machines yet. To add one: watcher --ssh HOST")

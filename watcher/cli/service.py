@@ -177,13 +177,7 @@ def _run(arguments: Namespace) -> None:
     supervise()
 
 
-def _serve(arguments: Namespace) -> None:
-    from watcher.cli.serving import serve_as_service
-
-    serve_as_service(arguments)
-
-
-def _check(_: Namespace) -> None:
+def check(_: Namespace) -> None:
     """Fails unless a server could start from the installed code and the settings."""
     from watcher.render.page import assets
 
@@ -200,7 +194,5 @@ def service(arguments: Namespace) -> None:
         "restart": _restart,
         "status": _status,
         "run": _run,
-        "serve": _serve,
-        "check": _check,
     }
     commands[arguments.service_command](arguments)

@@ -192,7 +192,9 @@ def connect() -> list[str]:
 def disconnect() -> list[str]:
     """Remove the plugin, and return a sentence for each thing that this changed."""
     folder = _folder()
-    changes = []
+    changes: list[str] = []
+    if not was_connected() and shutil.which("claude") is None:
+        return changes
     if any(plugin.get("id") == PLUGIN_ID for plugin in _listed()):
         _claude("plugin", "uninstall", PLUGIN_ID)
         changes.append(f"Uninstalled {PLUGIN_ID}")

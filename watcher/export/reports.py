@@ -61,6 +61,10 @@ def _machine(session: SessionWithReceipt) -> str:
     return f"{dialect_of(session['program']).name} on {code_span(session['machine'])}" if session["machine"] else ""
 
 
+def _on_machine(step: StepLink) -> str:
+    return f" on {code_span(step['machine'])}" if step["machine"] else ""
+
+
 def _session(session: SessionWithReceipt, is_under_original: bool) -> Passage:
     indent = "  " if is_under_original else ""
     title = ("Fork: " if session["fork_of"] else "") + _title(session["title"])
@@ -109,9 +113,8 @@ def digest_markdown(digest: Digest) -> str:
 
 def _making_step(step: MakingStep, zone: tzinfo | None) -> Passage:
     counts = "" if step["added"] is None else f" +{step['added']} −{step['removed']}"
-    where = _joined(
-        _title(step["title"]), code_span(last_name(step["project"])), "its log is deleted" if step["deleted"] else ""
-    )
+    project = code_span(last_name(step["project"])) + _on_machine(step)
+    where = _joined(_title(step["title"]), project, "its log is deleted" if step["deleted"] else "")
     lines = [
         f"- {local_time(step['timestamp'], zone)} {code_span(step['subject'], _PROMPT_CHARS)}{counts}",
         f"  - Prompt: {code_span(step['prompt'], _PROMPT_CHARS) or 'not in the log'}",
@@ -153,7 +156,10 @@ def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
         "",
         _joined(counted(trouble["sessions"], "session"), counted(trouble["count"], "time"), projects, last_seen, since),
         "",
-        *(f"- Example: {code_span(one['argument'])} in {code_span(one['run_id'])}" for one in examples),
+        *(
+            f"- Example: {code_span(one['argument'])} in {code_span(one['run_id'])}{_on_machine(one)}"
+            for one in examples
+        ),
         *([f"- What worked next: {code_span(trouble['worked_next'])}"] if trouble["worked_next"] else []),
         f"- For {trouble['advice_file']}: {trouble['advice'].removeprefix('- ')}",
         "",

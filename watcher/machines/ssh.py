@@ -24,6 +24,7 @@ from watcher.storage.machines import SILENT_MS
 GREETING = b"\nagent-watcher feed "  # the version follows, and a line's end
 LENGTH_BYTES = 4
 TAKEN = b"."
+NEVER_ASK = {"SSH_ASKPASS_REQUIRE": "never"}
 
 # These come before HOST, and so beat ssh_config: nothing is asked for, forwarded or listened on.
 _OPTIONS = ("BatchMode=yes", "ClearAllForwardings=yes", "ForwardAgent=no", "ForwardX11=no", "RemoteCommand=none")
@@ -67,7 +68,7 @@ async def start_ssh(
         limit=limit,
         # The ssh for a jump host does not get the options. Without a terminal, it cannot ask either.
         start_new_session=sys.platform != "win32",
-        env=os.environ | {"SSH_ASKPASS_REQUIRE": "never"},
+        env=os.environ | NEVER_ASK,
     )
 
 
@@ -86,7 +87,9 @@ def explain(host: str, status: int | None, errors: str) -> Refusal:
         advice = f"Run `ssh-copy-id {host}`, or `ssh-add` if your key has a passphrase"
         return Refusal(f"ssh wants a password or another key, and the watcher never asks for one. {advice}", "login")
     if status == 127:
-        advice = "Install agent-watcher there with pipx or uv, or link its `watcher` into ~/.local/bin"
+        advice = (
+            "Install agent-watcher there from its repository with pipx or uv, or link its `watcher` into ~/.local/bin"
+        )
         return Refusal(f"the watcher is not installed there, or ssh does not find it. {advice}")
     if status == 2 and "watcher: unrecognized arguments" in errors:
         return Refusal("the watcher there is too old. Upgrade agent-watcher there")

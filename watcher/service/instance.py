@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PROOF_PATH = "/api/proof"
 _ANSWER_SECONDS = 10
-_MAX_PROOF_BYTES = 1000
+MAX_PROOF_BYTES = 1000
 # A command that probes a lock holds it for a moment, so its real owner waits this long for it.
 LOCK_SECONDS = 2
 
@@ -128,7 +128,7 @@ def connection_to(instance: Instance) -> Iterator["HTTPConnection"]:
             connection.connect()
             connection.auto_open = 0
             connection.request("GET", f"{PROOF_PATH}?challenge={challenge}")
-            answer = connection.getresponse().read(_MAX_PROOF_BYTES)
+            answer = connection.getresponse().read(MAX_PROOF_BYTES)
             if not hmac.compare_digest(answer, instance.proof(challenge).encode()):
                 raise Refusal(f"the program at {instance.address} is not your watcher", "unreachable")
             yield connection

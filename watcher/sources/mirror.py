@@ -91,7 +91,7 @@ class Mirror(ABC):
         self._backlog: list[MirroredLog] = []  # the newest last
         self._written: dict[str, _Written] = {}
         self._save_at = self._retry_at = self._plan_at = 0.0
-        self._failure = ""
+        self.failure = ""  # why an update last failed
 
     @abstractmethod
     def stamp(self) -> str:
@@ -134,8 +134,8 @@ class Mirror(ABC):
         failure = self._attempt(deadline, is_polling, touched) and self._attempt(deadline, False, touched)
         if failure:
             self._retry_at = time.monotonic() + _SECONDS_AFTER_FAILURE
-            if failure != self._failure:
-                self._failure = failure
+            if failure != self.failure:
+                self.failure = failure
                 log.warning("cannot follow %s: %s", one_line(printable(self.original), 1000), one_line(failure))
         return touched
 

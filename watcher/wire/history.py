@@ -151,6 +151,7 @@ class StepLink(TypedDict):
     timestamp: str
     title: str
     project: str
+    machine: str | None  # None for this one
     path: str  # of the session's log
     deleted: bool  # so it cannot be opened
 

@@ -1561,6 +1561,7 @@ export interface CauseCost {
  */
 export interface StepLink {
   deleted: boolean;
+  machine: string | null;
   node_id: string;
   path: string;
   project: string;
@@ -1571,6 +1572,7 @@ export interface StepLink {
 export interface CostlyRebuild {
   cause: "changed" | "model" | "pause";
   deleted: boolean;
+  machine: string | null;
   node_id: string;
   path: string;
   pause_ms: number;
@@ -2117,6 +2119,7 @@ export interface MakingStep {
   added: number | null;
   deleted: boolean;
   is_commit: boolean;
+  machine: string | null;
   node_id: string;
   path: string;
   project: string;
@@ -2136,6 +2139,7 @@ export interface TroubleExample {
   argument: string;
   deleted: boolean;
   error: string;
+  machine: string | null;
   node_id: string;
   path: string;
   project: string;

@@ -5,7 +5,6 @@ import os
 import shlex
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -16,7 +15,8 @@ from testkit.launch import WATCHER
 from tests.support.history import command, reply
 from tests.support.rules import write_rules
 from tests.support.systems import DATA
-from watcher.cli.setup import doctor
+from watcher.base.extras import install_line
+from watcher.cli.setup import doctor, parts
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,8 @@ def no_claude_code(home, monkeypatch):
 
 
 def findings(done):
-    return {one["about"]: one for one in json.loads(done)["findings"]}
+    """Gives the first finding about each part."""
+    return {one["about"]: one for one in reversed(json.loads(done)["findings"])}
 
 
 def examined():
@@ -49,8 +50,8 @@ def test_it_counts_the_logs_and_the_history(log, other):
     command("usage")
     found = examined()
     assert [found[about]["found"][:10] for about in ("logs", "history")] == ["2 sessions"] * 2
-    assert {found[about]["state"] for about in ("file events", "alert rules", "swarms", "traces")} == {"ok"}
-    assert found["MCP server"]["found"] == "agent-watcher[mcp] is installed"
+    assert {found[about]["state"] for about in ("file events", "alert rules", "extras")} == {"ok"}
+    assert found["extras"]["found"].endswith("otlp, mcp, nats")
 
 
 def test_a_damaged_history_is_mended_by_its_line(log, store_path):
@@ -75,13 +76,13 @@ def test_a_newer_history_is_named_and_left_alone(log, store_path):
 def test_a_data_folder_in_the_way_a_bad_rule_and_missing_extras(home, monkeypatch):
     (home / DATA).write_text("a file")
     write_rules("[rules.a]\npattern = '(x'")
-    monkeypatch.setattr(doctor, "has_extra", lambda: False)
+    monkeypatch.setattr(parts, "has_extra", lambda: False)
     found = examined()
     assert found["history"]["found"].startswith(f"{home}/data cannot be written")
     assert (found["alert rules"]["state"], "line 3" in found["alert rules"]["found"]) == ("fault", True)
     assert (found["swarms"]["state"], found["swarms"]["mend"]) == (
         "note",
-        f"{sys.executable} -m pip install 'agent-watcher[swarm]'",
+        install_line("swarm"),
     )
 
 

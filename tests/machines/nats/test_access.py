@@ -130,4 +130,4 @@ def test_tls_with_an_own_authority_and_a_clients_certificate(tmp_path):
 def test_without_the_extra_it_names_the_line_that_installs_it(words):
     program = "import sys; sys.modules['nats'] = None; from watcher.cli import main; main()"
     ended = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
-    assert ended.returncode == 2 and "pip install 'agent-watcher[nats]'" in ended.stderr
+    assert ended.returncode == 2 and "nats-py[nkeys]" in ended.stderr

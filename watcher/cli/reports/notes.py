@@ -44,9 +44,7 @@ def ask_first(warning: str, question: str) -> None:
 
 
 def ask_before_the_last_copy_goes(stored: StoredSession) -> None:
-    warning = (
-        f"the copy of {stored.run_id} is the last remaining one: it has steps that are no longer in the original log"
-    )
+    warning = f"the copy of {stored.run_id} is the last remaining one: the original log is gone or has lost steps"
     ask_first(warning, "Remove it?")
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from watcher.base.zones import LOCAL, zone_named
 from watcher.cli.output import print_json, print_text, warn
-from watcher.cli.reports.updating import finish, say_none, selection_of, show_from_tokens, with_history
+from watcher.cli.reports.updating import all_sessions, finish, say_none, selection_of, show_from_tokens, with_history
 from watcher.disk.files import printable
 from watcher.history.history import History
 from watcher.history.reports.origins import origins_of
@@ -57,7 +57,7 @@ def digest(arguments: Namespace) -> None:
 def why(arguments: Namespace) -> None:
     subject = printable(arguments.subject)
     found = with_history(
-        arguments, lambda history: origins_of(history.store.db, history.sessions(), subject, os.getcwd())
+        arguments, lambda history: origins_of(history.store.db, all_sessions(history), subject, os.getcwd())
     )
     if arguments.json:
         print_json(found)
@@ -74,7 +74,7 @@ def troubles(arguments: Namespace) -> None:
     most: int | None = _TROUBLES_IN_JSON if arguments.json else _TROUBLES_FOR_A_PERSON
     if arguments.limit is not None:
         most = arguments.limit or None
-    found = with_history(arguments, lambda history: troubles_of(history, history.sessions(), selection, most))
+    found = with_history(arguments, lambda history: troubles_of(history, all_sessions(history), selection, most))
     if arguments.json:
         print_json(found)
     elif found["troubles"] or found["approvals"]:

@@ -8,7 +8,7 @@ from watcher.base.days import local_time
 from watcher.cli.output import print_data, print_json, print_text, warn
 from watcher.cli.reports.figures import short_ids
 from watcher.cli.reports.listing import CSV_SESSION, selected
-from watcher.cli.reports.updating import selection_of, with_history, with_progress
+from watcher.cli.reports.updating import all_sessions, selection_of, with_history, with_progress
 from watcher.cli.tables import cut, room, styled
 from watcher.disk.files import printable
 from watcher.history.history import History
@@ -40,7 +40,8 @@ def _limits(arguments: Namespace) -> Limits:
 def _paragraph(session: FoundSession, short_id: str, zone: tzinfo | None) -> str:
     """Returns a heading for the session, what came of it, and a line for each of its matches."""
     state_of_log = "kept" if session["kept"] else "deleted" if session["deleted"] else ""
-    remarks = last_name(session["project"]), session["branch"], state_of_log
+    machine = f"on {session['machine']}" if session["machine"] else ""
+    remarks = last_name(session["project"]), session["branch"], machine, state_of_log
     where = " ".join(filter(None, remarks))
     lines = [styled(cut(one_line(f"{short_id} {session['title']} ({where})", 400), room()), "bold")]
     if outcome := receipt_in_brief(session["receipt"]):
@@ -61,7 +62,7 @@ def search(arguments: Namespace) -> None:
     limits = _limits(arguments)
 
     def find(history: History) -> list[FoundSession]:
-        all_stored = history.sessions()
+        all_stored = all_sessions(history)
         with_progress("Building the search index", history.update_words(all_stored))
         ids = {} if is_data else short_ids(stored.run_id for stored in all_stored)
         found: list[FoundSession] = []

@@ -130,3 +130,11 @@ def say_none(history: History, selection: Selection) -> None:
     roots = ", ".join(places_of(history.catalog.roots))
     is_filtered = selection != Selection(zone=selection.zone) and history.sessions()
     warn("no sessions match these filters" if is_filtered else f"no sessions yet in {roots}")
+
+
+def all_sessions(history: History) -> list[StoredSession]:
+    """Gives all sessions. If there is none it says where it has looked, since "no match" would hide a wrong folder."""
+    sessions = history.sessions()
+    if not sessions:
+        say_none(history, Selection())
+    return sessions

@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator
 from datetime import date
 
+from watcher.base.command_lines import command_line
 from watcher.base.errors import Refusal
 from watcher.cli.sessions import scanned
 from watcher.cli.setup.findings import Finding
-from watcher.disk.files import now_ms, printable
+from watcher.disk.files import now_ms, printable, stat_of
+from watcher.history.database.names import forgotten_ids
 from watcher.keeping.cap import announced_drops, room_on_disk
 from watcher.keeping.marks import Records, is_pinned
 from watcher.keeping.policy import Policy, read_policy, size_in_words
@@ -16,10 +18,10 @@ from watcher.sessions.catalog import Catalog
 from watcher.sessions.kept_rows import read_about
 from watcher.sources.registry import dialect_of
 from watcher.sources.source import Entry, Root, stem_of
-from watcher.storage.kept import kept_folder, old_pins_folder
+from watcher.storage.kept import copy_of, kept_folder, old_pins_folder
 from watcher.storage.kept_records import Record
 
-_NAMED = 10
+_NAMED = 3
 _ABOUT = "kept copies"
 # With less than this share of the cap left, the cap is taken to be why a session has no copy.
 _NEARLY_FULL = 0.9
@@ -59,6 +61,8 @@ def _unkept(catalog: Catalog, records: Records, policy: Policy) -> Finding | Non
         expiry = policy.expiry(entry)
         if expiry is not None and entry.stamp.size and not entry.is_kept and not records.of(entry):
             expiries[entry] = expiry
+    forgotten = forgotten_ids()
+    expiries = {entry: expiry for entry, expiry in expiries.items() if entry.session_id not in forgotten}
     if not expiries:
         return None
     soonest = sorted(expiries, key=expiries.__getitem__)
@@ -79,6 +83,20 @@ def _unkept(catalog: Catalog, records: Records, policy: Policy) -> Finding | Non
     else:
         mend = "watcher keep, or watcher pin SESSION for one that is excluded or too large"
     return Finding(_ABOUT, "note", found, mend)
+
+
+def _damage(records: Records) -> Finding | None:
+    """Tells of copies that are shorter than they were written, and that cannot be made again."""
+    files = (file for record in records.by_log.values() for file in record.files if not os.path.exists(file.path))
+    damaged = []
+    for file in files:
+        status = stat_of(copy_of(file.path))
+        if status and status.st_size < file.stored_bytes:
+            damaged.append(copy_of(file.path))
+    if not damaged:
+        return None
+    found = f"the original is gone, and the copy has lost its end: {_some_ids(damaged)}"
+    return Finding(_ABOUT, "fault", found, "put it back from a backup; until then, the part that is left opens")
 
 
 def findings_on_copies(roots: list[Root]) -> Iterator[Finding]:
@@ -102,6 +120,11 @@ def findings_on_copies(roots: list[Root]) -> Iterator[Finding]:
             )
     if faults:
         yield Finding(_ABOUT, "fault", faults[0], "upgrade agent-watcher")
+    if damage := _damage(records):
+        yield damage
+    if os.path.isdir(kept_folder()) and not os.access(kept_folder(), os.W_OK):
+        mend = command_line("chmod", "-R", "u+w", kept_folder())
+        yield Finding(_ABOUT, "fault", f"{kept_folder()} cannot be written, so nothing more is kept", mend)
     if os.path.isdir(old_pins_folder()):
         yield Finding(_ABOUT, "note", f"the pins in {old_pins_folder()} are not converted yet", "watcher keep")
     if drops := announced_drops(records):

@@ -1,12 +1,13 @@
-"""`watcher doctor` checks the setup. It changes nothing, and what is merely optional is no fault."""
+"""`watcher doctor` checks the setup. It changes nothing of yours, and what is merely optional is no fault."""
 
+import logging
 import os
 import shlex
 import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -15,15 +16,14 @@ from watchfiles import watch
 from watcher import __version__
 from watcher.base.databases import connect
 from watcher.base.errors import Refusal
-from watcher.base.extras import install_line
+from watcher.base.fields import Json
 from watcher.base.state_files import data_folder
-from watcher.cli.asking import has_mcp
-from watcher.cli.flags import has_nats, has_otlp
-from watcher.cli.machines import findings_on_machines
+from watcher.cli.flags import has_nats
 from watcher.cli.opening import watches_defaults
 from watcher.cli.output import print_json, print_text
 from watcher.cli.service import service_fault
 from watcher.cli.sessions import roots_of, scanned
+from watcher.cli.setup import connections, parts
 from watcher.cli.setup.copies import findings_on_copies
 from watcher.cli.setup.findings import Finding
 from watcher.cli.tables import styled
@@ -40,11 +40,12 @@ from watcher.service.instance import running_service
 from watcher.service.log import log_path
 from watcher.service.managers import this_systems_manager
 from watcher.service.supervisor import is_supervised
-from watcher.sources.roots import is_of_swarms, log_folders, places_of
+from watcher.sources.registry import dialect_of
+from watcher.sources.roots import is_of_machines, is_of_swarms, log_folders, places_of
 from watcher.sources.source import Root
+from watcher.storage.mirrors import is_mirrored
 from watcher.storage.rules_file import rules_path, stored_rules
 from watcher.storage.settings_file import settings_path, stored_settings
-from watcher.swarm.extra import has_extra
 
 _STYLES = {"ok": "green", "note": "dim", "fault": "red"}
 # Another machine's writes raise no event on these.
@@ -53,16 +54,45 @@ _NETWORK_DRIVES = ("nfs", "cifs", "smb", "9p", "fuse.", "drvfs", "vboxsf", "virt
 
 def _logs(root: Root) -> Finding:
     if not os.path.exists(root.path):
-        mend = "start Claude Code once; if its logs are elsewhere: watcher PATH"
+        if root.program is None:
+            mend = f"mount or make it, or take it out of logs in {settings_path()}"
+            return Finding("logs", "note", f"there is no {root.path}, which the settings name", mend)
+        mend = "start Claude Code once; if its logs are elsewhere: watcher config logs PATH"
         return Finding("logs", "note", f"there is no {root.path} yet", mend)
-    catalog = scanned([root], with_copies=False)
+    catalog = scanned([root])
+    if failure := next(filter(None, (mirror.failure for mirror in catalog.mirrors.values())), ""):
+        mend = "see that your account can read it, and that its own program still opens it"
+        return Finding("logs", "fault", f"{root.path} cannot be followed: {failure}", mend)
     places = (*catalog.paths.folders, *catalog.by_path)
     if locked := [path for path in places if os.path.exists(path) and not os.access(path, os.R_OK)]:
         found = f"{locked[0]} cannot be read"
         if len(locked) > 1:
             found += f", nor can {len(locked) - 1:,} more"
         return Finding("logs", "fault", found, f"chmod -R u+rX {shlex.quote(root.path)}")
-    return Finding("logs", "ok", f"{counted(len(catalog.entries), 'session')} in {root.path}")
+    count = sum(not entry.is_kept for entry in catalog.entries.values())
+    program = f" of {dialect_of(root.program).name}" if root.program else ""
+    return Finding("logs", "ok", f"{counted(count, 'session')}{program} in {root.path}")
+
+
+def _programs_not_found(roots: list[Root]) -> Iterator[Finding]:
+    """Says where it has looked in vain for the other programs, which most people do not have."""
+    found = {root.program for root in roots if places_of([root])}
+    places: dict[str, str] = {}
+    for root in roots:
+        if root.program and root.program not in found and not is_of_machines(root):
+            places.setdefault(root.program, f"{dialect_of(root.program).name} in {root.path}")
+    if places:
+        yield Finding("logs", "note", f"found no logs of {', '.join(places.values())}")
+
+
+def _all_file_events(roots: list[Root]) -> list[Finding]:
+    """The folders that can be watched share one line. Mirrors are the watcher's own, and need no watch."""
+    folders = [folder for root in roots if not root.is_log for folder in log_folders(root)]
+    findings = [_file_events(folder) for folder in folders if os.path.isdir(folder) and not is_mirrored(folder)]
+    amiss = [finding for finding in findings if finding.state != "ok"]
+    if amiss or len(findings) < 2:
+        return amiss or findings
+    return [Finding("file events", "ok", f"all {len(findings)} folders can be watched")]
 
 
 def _file_events(folder: str) -> Finding:
@@ -109,6 +139,8 @@ def _history() -> Finding:
     if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
         mend = f"chmod u+w {shlex.quote(str(nearest))}, or set XDG_DATA_HOME to another folder"
         return Finding("history", "fault", f"{nearest} cannot be written, so nothing is kept", mend)
+    if nearest != path and SecondCopy(str(path)).revision():
+        return Finding("history", "note", f"{path} is gone, but its backup is there to bring it back", "watcher usage")
     if nearest != path:
         return Finding("history", "note", f"there is no {path} yet; it is created on first use")
     try:
@@ -137,14 +169,6 @@ def _rules() -> Finding:
     return Finding("alert rules", "ok", rules_path() if os.path.exists(rules_path()) else "built-in rules only")
 
 
-def _settings() -> Finding:
-    try:
-        keys = ", ".join(stored_settings())
-    except Refusal as refusal:
-        return Finding("settings", "fault", str(refusal), f"edit {settings_path()}")
-    return Finding("settings", "ok", f"{keys} in {settings_path()}" if keys else "the defaults")
-
-
 def _service() -> Finding:
     if not (is_installed(this_systems_manager(print_text)) or is_supervised()):
         return Finding(
@@ -161,33 +185,33 @@ def _service() -> Finding:
     return Finding("service", "ok", f"running at {server.address}; its log is {log_path()}")
 
 
-def _extra(about: str, name: str, is_there: bool) -> Finding:
-    if is_there:
-        return Finding(about, "ok", f"agent-watcher[{name}] is installed")
-    return Finding(about, "note", f"agent-watcher[{name}] is not installed", install_line(name))
-
-
 def _findings(roots: list[Root]) -> Iterator[Finding]:
+    settings: Json = {}
+    with suppress(Refusal):  # a line of its own tells of that
+        settings = stored_settings()
     yield Finding("version", "ok", f"agent-watcher {__version__}, Python {sys.version.split()[0]}")
-    for root in (root for root in roots if places_of([root]) and not is_of_swarms(root)):
-        yield _logs(root)
-        if not root.is_log:
-            yield from map(_file_events, filter(os.path.isdir, log_folders(root)))
-    yield from findings_on_machines()
+    shown = [root for root in roots if places_of([root]) and not is_of_swarms(root)]
+    yield from map(_logs, shown)
+    yield from _programs_not_found(roots)
+    yield from _all_file_events(shown)
+    yield from connections.findings_on_machines(settings.get("ssh", []))
+    if settings.get("nats") and has_nats():
+        yield connections.finding_on_nats(settings["nats"])
     yield _history()
+    yield from parts.findings_on_search_index()
     yield from findings_on_copies(roots)
-    yield from (_settings(), _rules(), _service())
+    yield from (parts.finding_on_settings(), _rules(), _service())
+    if settings.get("public_url"):
+        yield connections.finding_on_public_url(settings["public_url"])
+    yield from parts.findings_on_devices()
     yield from _claude_code()
-    if sys.platform == "win32":
-        yield Finding("swarms", "note", "swarms need Linux or macOS; on Windows, use WSL")
-    else:
-        yield _extra("swarms", "swarm", has_extra())
-    yield _extra("traces", "otlp", has_otlp())
-    yield _extra("MCP server", "mcp", has_mcp())
-    yield _extra("NATS", "nats", has_nats())
+    if sys.platform != "win32" and (settings.get("control") or install.was_connected()):
+        yield parts.finding_on_tmux()
+    yield from parts.findings_on_extras(settings)
 
 
 def doctor(arguments: Namespace) -> None:
+    logging.getLogger("watcher").addHandler(logging.NullHandler())  # the findings say what the readers would log
     findings = []
     for finding in _findings(roots_of(arguments)):
         found = one_line(printable(finding.found), 2000)

@@ -1,4 +1,4 @@
-"""Looks up the name that a person has given a session, for code that only reads the history."""
+"""Looks up what a person has named or forgotten, for code that only reads the history."""
 
 import os
 import sqlite3
@@ -27,3 +27,10 @@ def name_of(log: str) -> str:
             name = row[0] if row else None
             return name or ""
     return ""
+
+
+def forgotten_ids() -> set[str]:
+    """Gives the programs' ids of the sessions that were forgotten. It neither makes a history nor updates one."""
+    with suppress(sqlite3.Error), closing(connect(os.path.join(data_folder(), FILE_NAME))) as db:
+        return {session_id for (session_id,) in db.execute("SELECT stem FROM forgotten")}
+    return set()

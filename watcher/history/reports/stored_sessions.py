@@ -69,6 +69,7 @@ class StoredSession(Struct, eq=False):
             "timestamp": iso(time) or "",
             "title": self.title,
             "project": self.project,
+            "machine": self.machine,
             "path": printable(self.path),
             "deleted": self.entry is None,
         }

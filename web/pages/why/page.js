@@ -45,11 +45,17 @@ function stepLine(step, workspace) {
 function findings({ steps, found_by: way, capped }, workspace) {
   if (!steps.length) return h("p", { class: "empty" }, say(`why.none.${way}`));
   const groups = byPrompt(steps).map((group) => {
-    const [{ title, project, prompt }] = group;
+    const [{ title, project, machine, prompt }] = group;
     return h(
       "article",
       { class: "finding" },
-      h("p", { class: "facts dotted words" }, h("span", { title: project }, lastName(project)), h("span", null, title)),
+      h(
+        "p",
+        { class: "facts dotted words" },
+        h("span", { title: project }, lastName(project)),
+        machine && h("span", null, machine),
+        h("span", null, title),
+      ),
       prompt && h("p", { class: "why-prompt", title: prompt }, h("b", null, t("kind.User_Query")), " ", prompt),
       group.map((step) => stepLine(step, workspace)),
     );
