@@ -158,3 +158,12 @@ def test_search_finds_a_deleted_session_by_its_title_or_a_file_that_it_changed(t
     for words, snippet in (("parser.py", "/work/shop/src/Parser.py"), ("cart", "Fix the cart")):
         (session,) = answer("search", words, "--project", "shop")["sessions"]
         assert (session["deleted"], [match["snippet"] for match in session["matches"]]) == (True, [snippet])
+
+
+def test_a_session_that_ls_calls_stopped_is_selected_by_that_word_and_as_done(log, other):
+    log.prompt("Go")
+    log.prompt("[Request interrupted by user]")
+    other.prompt("Go")
+    other.finish("Gone.")
+    for status, expected in (("stopped", {"one"}), ("done", {"one", "two"})):
+        assert {session["run_id"] for session in answer("ls", "--status", status)["sessions"]} == expected

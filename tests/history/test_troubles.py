@@ -172,3 +172,13 @@ def test_no_match_and_a_difference_are_answers(config, script, output, code, cou
     for number in range(2):
         session(config, number).bash(script, "Look", output, code=code)
     assert len(troubles()) == count
+
+
+def test_a_call_that_worked_when_tried_again_is_said_to_and_is_one_example(config):
+    log = session(config, 0)
+    error = "Error: Can't locate revision identified by '9f3c1a'"
+    for code in (1, 1, 1, 0):
+        log.bash("alembic upgrade head", "Migrate", error if code else "Done", code=code)
+    lines = command("troubles").out.splitlines()
+    assert lines[0].endswith("identified by '<id>'`")  # and not [redacted]
+    assert lines[4:6] == ["- Example: `alembic upgrade head` in `s0`", "- What worked next: the same call, tried again"]

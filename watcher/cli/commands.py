@@ -62,7 +62,7 @@ COMMANDS = {
         "Export a session and its subagents as one file, or send them as traces.",
         [flags.add_session, flags.add_export, flags.add_zone, flags.add_traces],
         usage="SESSION --format F",
-        brief="export as json, md, html, zip or patch",
+        brief="export as html, md, json and more",
     ),
     "ls": Command(
         "watcher.cli.reports.listing:ls",

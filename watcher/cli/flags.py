@@ -10,7 +10,7 @@ from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
 from watcher.export.formats import FORMATS
 from watcher.storage.settings_file import SETTINGS, keep_settings_private, stored_settings
-from watcher.wire.enums import SessionStatus, UsageKey
+from watcher.wire.enums import STATUS_FILTERS, UsageKey
 
 Value = TypeVar("Value")
 
@@ -211,7 +211,7 @@ def add_json(parser: "argparse._ActionsContainer") -> None:
 
 
 def _add_status(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--status", type=_status, choices=get_args(SessionStatus), help="sessions with this status")
+    parser.add_argument("--status", type=_status, choices=STATUS_FILTERS, help="sessions with this status")
 
 
 def add_listing(parser: argparse.ArgumentParser) -> None:

@@ -150,17 +150,21 @@ def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
         projects += f" and {len(trouble['projects']) - _PROJECTS_NAMED} more"
     last_seen = f"last seen {local_time(trouble['last_seen'], zone)}"
     since = f"no longer seen: {counted(trouble['sessions_since'], 'session')} since" if trouble["has_stopped"] else ""
-    examples = trouble["examples"][:_EXAMPLES_SHOWN]
+    # Two failures of one call in one session would read the same here.
+    examples = dict.fromkeys(
+        f"{code_span(one['argument'])} in {code_span(one['run_id'])}{_on_machine(one)}" for one in trouble["examples"]
+    )
+    worked_next = trouble["worked_next"]
+    if worked_next:
+        is_retry = worked_next == trouble["typical"]["argument"]
+        worked_next = "the same call, tried again" if is_retry else code_span(worked_next)
     lines = [
         f"### {rank}. {code_span(trouble['tool'])}: {code_span(trouble['error'])}",
         "",
         _joined(counted(trouble["sessions"], "session"), counted(trouble["count"], "time"), projects, last_seen, since),
         "",
-        *(
-            f"- Example: {code_span(one['argument'])} in {code_span(one['run_id'])}{_on_machine(one)}"
-            for one in examples
-        ),
-        *([f"- What worked next: {code_span(trouble['worked_next'])}"] if trouble["worked_next"] else []),
+        *(f"- Example: {example}" for example in list(examples)[:_EXAMPLES_SHOWN]),
+        *([f"- What worked next: {worked_next}"] if worked_next else []),
         f"- For {trouble['advice_file']}: {trouble['advice'].removeprefix('- ')}",
         "",
     ]

@@ -1,6 +1,6 @@
 """The closed sets of names. The page's type check fails until it has words, or an icon, for each."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 NodeKind = Literal["User_Query", "Agent_Thinking", "Agent_Message", "Tool_Use", "Agent_Child", "Agent_End", "Notice"]
 Outcome = Literal["running", "ok", "error", "stopped"]
@@ -27,6 +27,8 @@ Role = Literal[
 Form = Literal["text", "markdown", "code", "terminal", "diff", "list", "checklist", "image"]
 
 SessionStatus = Literal["working", "needs_you", "stalled", "done", "failed"]
+# A session that is done but was cut off is shown as stopped, so it can be selected by that word too.
+STATUS_FILTERS = (*get_args(SessionStatus), "stopped")
 AgentStatus = Literal[SessionStatus, "pending", "stopped", "unknown"]
 # Why a session has its status.
 Cause = Literal[

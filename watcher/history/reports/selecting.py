@@ -5,7 +5,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import get_args
 
 from watcher.base.errors import Refusal
 from watcher.history.database.sql_parts import AMONG, IS_COUNTED, json_list
@@ -15,7 +14,8 @@ from watcher.history.scan.statuses import status_of
 from watcher.model.paths import identity
 from watcher.model.preview import one_line
 from watcher.sources.registry import program_named
-from watcher.wire.enums import SessionStatus
+from watcher.views.status import status_word
+from watcher.wire.enums import STATUS_FILTERS
 from watcher.wire.history import Choices, Selection
 from watcher.wire.machines import THIS_MACHINE
 
@@ -55,6 +55,11 @@ def changed_files(db: Connection, words: str, sessions: Iterable[int]) -> dict[i
     return paths
 
 
+def _has_status(session: StoredSession, wanted: str) -> bool:
+    report = status_of(session)
+    return wanted in (report["status"], status_word(report).lower())
+
+
 def select(db: Connection, sessions: list[StoredSession], selection: Selection) -> list[StoredSession]:
     """Gives the sessions that fit the selection. If that names a status, they must have been judged before."""
     slots = slots_of(selection)
@@ -86,10 +91,9 @@ def select(db: Connection, sessions: list[StoredSession], selection: Selection) 
     if selection.machine:
         sessions = [one for one in sessions if folded(one.machine or THIS_MACHINE) == folded(selection.machine)]
     if selection.status:
-        statuses = get_args(SessionStatus)
-        if selection.status not in statuses:
-            raise Refusal(f"unknown status {selection.status[:40]!r}; give one of {', '.join(statuses)}")
-        sessions = [session for session in sessions if status_of(session)["status"] == selection.status]
+        if selection.status not in STATUS_FILTERS:
+            raise Refusal(f"unknown status {selection.status[:40]!r}; give one of {', '.join(STATUS_FILTERS)}")
+        sessions = [session for session in sessions if _has_status(session, selection.status)]
     return [session for session in sessions if session.is_pinned] if selection.pinned else sessions
 
 

@@ -53,6 +53,7 @@ function finding(trouble, isFirst, workspace) {
   // The server masks the line, since it is meant for a file that others read.
   const masked = async () =>
     (await workspace.source.ask("copy_report", { selection: selectionIn(workspace.query), trouble: id })).markdown;
+  const remedy = next === trouble.typical.argument ? say("troubles.retried") : h("code", null, next);
   const copyButton = iconButton({ symbol: "copy", label: t("copy"), onClick: () => copy(masked()).catch(showFailure) });
   return h(
     "details",
@@ -81,7 +82,7 @@ function finding(trouble, isFirst, workspace) {
         null,
         examples.map((example) => exampleLine(example, workspace)),
       ),
-      next && [h("dt", null, say("troubles.next")), h("dd", null, h("code", null, next))],
+      next && [h("dt", null, say("troubles.next")), h("dd", null, remedy)],
       h("dt", null, say("troubles.advice", { file: trouble.advice_file })),
       h("dd", null, h("span", { class: "copyable" }, h("code", null, advice), copyButton)),
     ),

@@ -39,7 +39,8 @@ _BEFORE_PASSWORD = {
     ("htpasswd",): rf" (?:-\w*n\w* +(?:-\w+ +)*|(?:-\w+ +)+{_WORD}){_WORD}",
     ("add_user", "change_password", "net user"): rf" +{_WORD}(?!/)",
     ("ConvertTo-SecureString",): r" (?:-AsPlainText |-Force |-String )*",
-    ("identified ",): r"""(?i: (?:with \w{1,40} )?by )(?=\\?["']|\w{1,60};)""",
+    # Alembic says "Can't locate revision identified by", which is no SQL.
+    ("identified ",): r"""(?<!revision identified)(?i: (?:with \w{1,40} )?by )(?=\\?["']|\w{1,60};)""",
     ("sqlplus",): r" (?:-\w+ )*\w{1,40}/",
     ("nmcli",): _flag("(?:password|wifi-sec.psk)", " "),
 }
