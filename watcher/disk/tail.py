@@ -219,11 +219,10 @@ class Tail:
             if self._has_middle and status.st_size == self.size and status.st_mtime_ns != self._mtime_ns:
                 self._touch = _Touch(status.st_mtime_ns, now)
             return False
-        if status.st_mtime_ns != touch.mtime_ns:
-            return True
         if status.st_size == self.size:
-            return now - touch.seen_at >= _SETTLE_MS
-        self._touch = None  # the growth has followed, so it was an append
+            return status.st_mtime_ns != touch.mtime_ns or now - touch.seen_at >= _SETTLE_MS
+        # The growth has followed, perhaps with more appends. If an edit came before them, the audit finds it.
+        self._touch = None
         return False
 
     def _are_ends_intact(self) -> bool:
