@@ -21,7 +21,7 @@ def run_watcher(home: Path, *words: str, programs: Path = CLAUDE.parent) -> subp
     """`programs`: the one folder on its PATH."""
     variables = environment(home, NO_API) | {"PATH": str(programs)}
     return subprocess.run(
-        [*WATCHER, *words], env=variables, cwd=home, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        [*WATCHER, *words], env=variables, cwd=home, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
     )
 
 

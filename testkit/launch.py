@@ -59,7 +59,7 @@ def launched(
     words = [*command, *map(str, arguments), "--open" if opens_browser else "--no-open"]
     environment, errors = variables or os.environ | scratch_variables(home), subprocess.PIPE if quiet else None
     with subprocess.Popen(
-        words, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment, cwd=cwd or home
+        words, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8", env=environment, cwd=cwd or home
     ) as process:
         try:
             assert process.stdout

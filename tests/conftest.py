@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import closing
 from itertools import repeat
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,7 +17,7 @@ from testkit.sshd import SSHD, Sshd
 from testkit.starting import starting
 from tests.support.served import Served
 from tests.support.swarms import TOKEN, Bench
-from tests.support.systems import DATA, ON_WINDOWS
+from tests.support.systems import DATA, ON_WINDOWS, needs_agent
 from tests.support.two_machines import TwoMachines
 from watcher.pricing import published
 from watcher.pricing.rates import Tariff
@@ -53,6 +54,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames) or any(part in item.nodeid for part in SLOW_FILES):
             item.add_marker("slow")
+        if item.path.name == "test_real_cli.py":
+            item.add_marker(needs_agent)
     with_browser = {item.path for item in items if "browser" in item.fixturenames}
     others = {item.path for item in items if item.get_closest_marker("slow")} - with_browser
     turns = {path: turn for files in (with_browser, others) for turn, path in enumerate(sorted(files, reverse=True))}
@@ -75,6 +78,19 @@ def signals_as_in_a_terminal():
     for number in (signal.SIGINT,) if ON_WINDOWS else (signal.SIGHUP, signal.SIGINT):
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
+
+
+@pytest.fixture(autouse=True)
+def text_as_on_linux(monkeypatch):
+    """The tests' own files are UTF-8 with LF. The product names its encodings, so this hides nothing of it."""
+    if ON_WINDOWS:
+        read, write = Path.read_text, Path.write_text
+        monkeypatch.setattr(Path, "read_text", lambda path, encoding="utf-8", errors=None: read(path, encoding, errors))
+        monkeypatch.setattr(
+            Path,
+            "write_text",
+            lambda path, text, encoding="utf-8", errors=None, newline="": write(path, text, encoding, errors, newline),
+        )
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from tests.support.asking import call_after, connected, listed_ids, own_lines
 from tests.support.history import command
 from tests.support.keeping import contents
 from tests.support.outcomes import surcharge
-from tests.support.systems import DATA, SETTINGS, needs_pty
+from tests.support.systems import DATA, SETTINGS, needs_pty, needs_signals
 from watcher.base.extras import install_line
 
 pytestmark = pytest.mark.slow
@@ -143,7 +143,7 @@ async def test_a_long_update_holds_up_no_ping_and_ends_with_its_cancellation(hom
             assert listed_ids(await said(client, "search_sessions", {"query": "zebra"})) == ["one"]
 
 
-@pytest.mark.parametrize("ending", ["end of input", "interrupt"])
+@pytest.mark.parametrize("ending", ["end of input", pytest.param("interrupt", marks=needs_signals)])
 def test_standard_output_holds_only_the_protocol_and_the_server_ends(home, log, ending):
     log.prompt("Feed the zebra")
     (home / DATA).write_text("a file, so that the history warns")
@@ -154,7 +154,7 @@ def test_standard_output_holds_only_the_protocol_and_the_server_ends(home, log, 
         {"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": call},
     ]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*WATCHER, "mcp"], text=True, cwd=home, **pipes) as server:
+    with subprocess.Popen([*WATCHER, "mcp"], encoding="utf-8", cwd=home, **pipes) as server:
         print(*map(json.dumps, messages), sep="\n", file=server.stdin, flush=True)
         replies = [json.loads(server.stdout.readline()) for _ in range(2)]
         if ending == "interrupt":
@@ -172,7 +172,7 @@ def test_a_terminal_gets_the_lines_that_add_it(home):
     ours, theirs = os.openpty()
     with open(ours), open(theirs) as terminal:
         words = [*WATCHER, "mcp", "--logs", "my logs"]
-        done = subprocess.run(words, stdin=terminal, capture_output=True, text=True, cwd=home, timeout=PATIENCE)
+        done = subprocess.run(words, stdin=terminal, capture_output=True, encoding="utf-8", cwd=home, timeout=PATIENCE)
     script = os.path.join(os.path.dirname(sys.executable), "watcher")
     arguments = f"mcp --logs '{logs.resolve()}'"
     assert [line for line in done.stdout.splitlines() if " mcp add " in line] == [

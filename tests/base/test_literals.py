@@ -41,4 +41,4 @@ def test_it_works_where_hyperscan_is_not_installed():
         "from watcher.base.literals import Literals\n"
         "print(Literals(['b']).any_in('abc'), Needle('tax').sieve.passes(b'TAX'), Needle('tax').sieve.passes(b'tag'))"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True True False\n"
+    assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8") == "True True False\n"

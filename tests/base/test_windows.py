@@ -10,12 +10,15 @@ import pytest
 
 from testkit.launch import WATCHER
 from tests.support.systems import only_on_windows
-from watcher.base import windows
+from watcher.base import command_lines, windows
 from watcher.base.state_files import make_private_folder
-from watcher.disk.files import open_regular
+from watcher.disk.files import is_readable, open_regular
 from watcher.service.log import MAX_LOG_BYTES, last_lines, log_path, opened_log
 from watcher.sessions.project_files import is_local
+from watcher.sources.roots import named_root
 from watcher.storage.kept import copy_of, original_of
+from watcher.storage.machines import machine_of, mirror_folder
+from watcher.storage.mirrors import mirror_of
 
 
 def test_a_log_that_is_being_read_can_be_renamed_and_deleted(tmp_path):
@@ -62,6 +65,37 @@ def test_a_copys_path_may_be_longer_than_260_characters():
     assert copy_of(windows.for_long_paths(log)) == copy_of(log.replace("\\", "/")) == copy
     assert windows.without_long_prefix(r"\\?\UNC\server\share") == r"\\server\share"
     assert windows.for_long_paths(r"\\server\share\kept") == r"\\?\UNC\server\share\kept"
+
+
+@only_on_windows
+def test_a_mirrors_path_may_be_long_too_and_has_one_spelling():
+    of_machine = os.path.join(mirror_folder("far"), "claude", "one.jsonl")
+    for log in (of_machine, os.path.join(mirror_of(r"C:\store.db"), "one.jsonl")):
+        make_private_folder(os.path.dirname(log))
+        open(log, "wb").close()
+        named = named_root(windows.without_long_prefix(log)).path
+        assert (log[:4], original_of(copy_of(log)), named) == ("\\\\?\\", log, log)
+    assert machine_of(of_machine) == "far"
+
+
+@only_on_windows
+def test_a_file_that_another_program_shares_with_nobody_is_not_readable(log):
+    import _winapi
+
+    log.prompt("Go")
+    held = _winapi.CreateFile(str(log.path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+    assert (is_readable(str(log.path)), is_readable(str(log.path.parent))) == (False, True)
+    _winapi.CloseHandle(held)
+    assert is_readable(str(log.path))
+
+
+def test_a_command_to_paste_is_for_powershell_on_windows(monkeypatch):
+    monkeypatch.setattr(command_lines, "sys", SimpleNamespace(platform="win32"))
+    install = command_lines.command_line(r"C:\My Python\python.exe", "-m", "pip", "install", "agent-watcher[mcp]")
+    assert install == r"& 'C:\My Python\python.exe' -m pip install 'agent-watcher[mcp]'"
+    assert command_lines.and_then(command_lines.removing(r"C:\O'Hara\[1]"), "watcher usage") == (
+        r"Remove-Item -LiteralPath ('C:\O' + [char]39 + 'Hara\[1]'); if ($?) { watcher usage }"
+    )
 
 
 def test_chinese_goes_into_a_pipe_as_utf_8(log):

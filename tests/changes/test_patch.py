@@ -13,7 +13,7 @@ from testkit.standin_api import standin_api, text, tool_use
 from tests.changes.workbench import Workbench, git, tree
 from tests.support.history import command, sessions
 from tests.support.read import exported
-from tests.support.systems import needs_pty
+from tests.support.systems import needs_agent, needs_pty
 from watcher.model.diffs import count_signs, diff
 
 LINES = "".join(f"value_{number} = {number}\n" for number in range(30))
@@ -195,6 +195,7 @@ def test_long_files_differ_only_where_they_do():
 
 
 @pytest.mark.slow
+@needs_agent
 def test_the_patch_of_a_session_of_the_real_cli_applies(home, tmp_path):
     cells = [
         {"cell_type": "code", "id": "c", "metadata": {}, "outputs": [], "execution_count": None, "source": "a = 1"}

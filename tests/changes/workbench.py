@@ -7,9 +7,11 @@ import subprocess
 
 from testkit.logwriter import Writer
 from tests.support.history import command
+from tests.support.systems import require_git
 
 
 def git(folder, *words, **options):
+    require_git()
     return subprocess.run(["git", *words], cwd=folder, capture_output=True, check=False, **options)
 
 

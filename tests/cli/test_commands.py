@@ -1,6 +1,7 @@
 import errno
 import json
 import logging
+import os
 import signal
 import socket
 import subprocess
@@ -10,10 +11,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from testkit.launch import WATCHER, launched
+from testkit.launch import PATIENCE, WATCHER, launched
 from testkit.logwriter import Writer
+from tests.support.ctrl_c import INTERRUPTIBLE, press_ctrl_c
 from tests.support.history import command
 from tests.support.served import wait_until
+from tests.support.systems import ON_WINDOWS, needs_signals
 from watcher import __version__
 from watcher.cli import exporting, faults, serving
 from watcher.server import listen
@@ -22,7 +25,7 @@ from watcher.sources.source import Root
 
 
 def run(*words):
-    return subprocess.run([*WATCHER, *map(str, words)], capture_output=True, text=True, timeout=60)
+    return subprocess.run([*WATCHER, *map(str, words)], capture_output=True, encoding="utf-8", timeout=60)
 
 
 def fetch(url):
@@ -46,7 +49,7 @@ def fetch(url):
         (["export", "TEXT"], "notes.txt is not an agent's log"),
         (["export", "LOG", "--format", "pdf"], "pdf"),
         (["export", "FOLDER"], "folder"),
-        (["export", "LOG", "-o", "/no/such/out.json"], "/no/such/out.json"),
+        (["export", "LOG", "-o", "/no/such/out.json"], os.path.normpath("/no/such/out.json")),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_it(log, home, words, cause):
@@ -121,18 +124,22 @@ def test_replay_opens_the_player(log, home):
         assert server.address.endswith("/sessions/one?replay=2.5")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("ending", ["SIGINT", pytest.param("SIGHUP", marks=needs_signals)])
 def test_the_demo_writes_its_sessions_and_tidies_up(home, monkeypatch, tmp_path, ending):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    with launched(home, "demo", "--port", 0, "--no-token") as server:
+    with launched(home, "demo", "--port", 0, "--no-token", command=INTERRUPTIBLE, quiet=True) as server:
         wait_until(
             lambda: any(row["status"] == "needs_you" for row in fetch(server.origin + "/api/sessions")["sessions"])
         )
-        wait_until(lambda: fetch(server.origin + "/api/sessions")["total"] > 11)  # 5 past, 6 live, and a swarm
+        total = 11 if ON_WINDOWS else 12  # 5 past, 6 live, and the first of a swarm
+        wait_until(lambda: fetch(server.origin + "/api/sessions")["total"] >= total)
         assert "codex" in {row["program"] for row in fetch(server.origin + "/api/sessions")["sessions"]}
         assert list(tmp_path.glob("watcher-demo-*"))
-        server.process.send_signal(ending)
-        assert server.process.wait(20) == 0
+        if ending == "SIGINT":
+            press_ctrl_c(server.process)
+        else:
+            server.process.send_signal(signal.SIGHUP)
+        assert (server.process.communicate(timeout=PATIENCE)[1], server.process.returncode) == ("", 0)
     assert not list(tmp_path.glob("watcher-demo-*"))
 
 

@@ -116,7 +116,7 @@ def test_what_a_later_rewind_abandoned_stays_abandoned(log, part):
 
 def test_the_flags(story):
     command = [*WATCHER, "export", story.path, "--format", "md", "--turns", "3", "--messages-only", "--no-redact"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.stderr == "Turn 3 of 3. Only the prompts and Claude's messages.\n"
     assert ["Cedar ends" in done.stdout, "Birch" in done.stdout, "**Tool**" in done.stdout] == [True, False, False]
 

@@ -69,7 +69,9 @@ def two_turns(log):
 
 
 def send(log, backend, *flags):
-    return subprocess.run([*WATCHER, "export", log.path, "--otlp", backend.url, *flags], capture_output=True, text=True)
+    return subprocess.run(
+        [*WATCHER, "export", log.path, "--otlp", backend.url, *flags], capture_output=True, encoding="utf-8"
+    )
 
 
 def tree(spans, parent=b""):
@@ -184,7 +186,7 @@ def test_the_process_that_sends_is_started_again(log, home, backend):
 def test_stored_headers_go_only_to_the_stored_endpoint(log, backend):
     two_turns(log)
     command = [*WATCHER, "config", "otlp_headers", "-"]
-    said = subprocess.run(command, input="Authorization=Basic a://b==", capture_output=True, text=True).stdout
+    said = subprocess.run(command, input="Authorization=Basic a://b==", capture_output=True, encoding="utf-8").stdout
     assert said == 'otlp_headers = ["Authorization=…"]\n'
     for stored, sent in (("http://127.0.0.1:1", None), (backend.url, "Basic a://b==")):
         change_setting("otlp", stored)

@@ -9,7 +9,9 @@ import pytest
 
 from testkit.launch import WATCHER
 from tests.support.read import export, exported, unzipped
+from tests.support.systems import needs_links
 from watcher.base.errors import Refusal
+from watcher.disk import files as disk_files
 from watcher.export.exporter import finished_draft, open_for_export, save
 from watcher.export.formats import FORMATS
 from watcher.sources.roots import named_log
@@ -78,19 +80,19 @@ def test_a_log_that_only_grows_is_exported_as_it_was(log, child, tmp_path):
 
 def forbid(path, monkeypatch):
     """As `chmod 0` would, which does not stop root."""
-    real_open, real_access = os.open, os.access
+    real_open, real_access = disk_files.open_to_read, os.access
 
     def refusing(name, *rest, **options):
         if str(name) == str(path):
             raise PermissionError(13, "Permission denied")
         return real_open(name, *rest, **options)
 
-    monkeypatch.setattr(os, "open", refusing)
+    monkeypatch.setattr(disk_files, "open_to_read", refusing)
     monkeypatch.setattr(os, "access", lambda name, mode: str(name) != str(path) and real_access(name, mode))
 
 
 @pytest.mark.parametrize("redact", [False, True])
-@pytest.mark.parametrize("how", ["forbidden", "broken link", "folder"])
+@pytest.mark.parametrize("how", ["forbidden", pytest.param("broken link", marks=needs_links), "folder"])
 def test_an_unreadable_subagent_file_is_named_in_every_format(log, child, monkeypatch, how, redact):
     if how == "forbidden":
         forbid(child.path, monkeypatch)

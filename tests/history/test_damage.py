@@ -8,6 +8,7 @@ import pytest
 
 from testkit.logwriter import Writer
 from tests.support.history import command, fork, outputs, reply, sessions
+from watcher.base.command_lines import and_then, removing
 from watcher.history.database.schema import APPLICATION_ID, MIGRATIONS
 from watcher.history.database.second_copy import SECOND_NAME
 from watcher.history.worker import HistoryWorker
@@ -92,7 +93,7 @@ def test_a_new_file_in_its_place_gets_all_that_only_the_old_one_held(store_path)
 
 def test_the_doctor_finds_a_damaged_second_copy(store_path):
     zero_page(second := store_path.with_name(SECOND_NAME), root_page(second, "sessions"))
-    assert f"rm {second} && watcher usage" in command("doctor").out
+    assert and_then(removing(str(second)), "watcher usage") in command("doctor").out
 
 
 def test_no_page_of_either_file_costs_anything(store_path):

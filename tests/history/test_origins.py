@@ -8,11 +8,13 @@ from testkit.logwriter import Writer
 from tests.support.history import answer, command
 from tests.support.outcomes import commit, surcharge
 from tests.support.read import nodes_of
+from tests.support.systems import require_git
 
 
 def git(*words):
+    require_git()
     person = ["-c", "user.name=Tester", "-c", "user.email=tester@example.com"]
-    return subprocess.run(["git", *person, *words], capture_output=True, text=True, check=True).stdout.strip()
+    return subprocess.run(["git", *person, *words], capture_output=True, encoding="utf-8", check=True).stdout.strip()
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from testkit.codex_writer import Rollout
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
 from tests.support.read import exported
+from tests.support.systems import require_git
 from watcher.sources.claude.places import swarms_folder
 
 
@@ -120,6 +121,7 @@ def test_filters(three, words, expected):
 
 def test_any_worktree_belongs_to_its_repository_also_once_it_is_removed(config, home):
     def git(*words):
+        require_git()
         subprocess.run(["git", "-C", home / "shop", "-c", "user.name=a", "-c", "user.email=a@b", *words], check=True)
 
     (home / "shop").mkdir()

@@ -158,7 +158,9 @@ def test_the_resume_command_puts_every_file_back_and_none_looks_expired(config, 
     shutil.rmtree(config / "projects")
     script = 'claude() { echo "$CLAUDE_CONFIG_DIR" "$@"; }; ' + sessions()["one"]["resume_command"]
     bash = shutil.which("bash")
-    printed = subprocess.run([bash, "-c", script], capture_output=True, text=True, env=os.environ | {"PATH": ""}).stdout
+    printed = subprocess.run(
+        [bash, "-c", script], capture_output=True, encoding="utf-8", env=os.environ | {"PATH": ""}
+    ).stdout
     assert (printed.splitlines()[-1], contents(config)) == (f"{config} --resume one", before)
     assert whole.path.stat().st_mtime > copy_of(whole.path).stat().st_mtime + 39 * 86_400
     assert (outputs(), sessions()["one"]["kept"]) == (tokens, False)
@@ -244,7 +246,7 @@ def test_a_write_that_fails_leaves_the_copy_as_it_was(config, whole, other):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
 
-    done = subprocess.run([*WATCHER, "keep"], capture_output=True, text=True, preexec_fn=limit)
+    done = subprocess.run([*WATCHER, "keep"], capture_output=True, encoding="utf-8", preexec_fn=limit)
     assert (done.returncode, "File too large" in done.stderr) == (1, True)
     assert (unpacked(copy_of(whole.path)), "two" in kept_ids()) == (before, True)
 

@@ -240,7 +240,7 @@ def on_a_full_disk(*words):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
 
-    return subprocess.run([*WATCHER, *words], capture_output=True, text=True, preexec_fn=limit, timeout=60)
+    return subprocess.run([*WATCHER, *words], capture_output=True, encoding="utf-8", preexec_fn=limit, timeout=60)
 
 
 def test_a_pin_that_cannot_be_made_whole_is_not_made(whole):

@@ -6,6 +6,7 @@ import plistlib
 import shutil
 import sys
 from contextlib import nullcontext
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -95,12 +96,65 @@ def test_a_project_that_chooses_a_period_is_left_out_alone(home, config, name):
     assert kept_ids() == ["open", "secret"]
 
 
+def in_desktop(log):
+    modified = log.stat().st_mtime_ns
+    records = (json.loads(line) | {"entrypoint": "claude-desktop"} for line in log.read_bytes().splitlines())
+    log.write_bytes(b"".join(json.dumps(record).encode() + b"\n" for record in records))
+    os.utime(log, ns=(modified, modified))
+
+
+@pytest.mark.parametrize(
+    ("own", "managed", "days"),
+    [
+        ({}, {}, None),
+        ({"cleanupPeriodDays": 7}, {}, None),
+        ({"desktopSessionCleanupPeriodDays": 7}, {}, 30),
+        ({"desktopSessionCleanupPeriodDays": 90, "cleanupPeriodDays": 7}, {}, 90),
+        ({"desktopSessionCleanupPeriodDays": 90}, {"desktopSessionCleanupPeriodDays": 0}, None),
+        ({"desktopSessionCleanupPeriodDays": 90}, {"cleanupPeriodDays": 7}, 7),
+    ],
+)
+def test_the_doctor_knows_when_a_log_of_claude_desktop_goes(home, config, own, managed, days):
+    in_desktop(log := session(config, "app"))
+    (config / "settings.json").write_text(json.dumps(own))
+    (home / "managed").mkdir()
+    (home / "managed/managed-settings.json").write_text(json.dumps(managed))
+    if days is None:
+        assert "will be deleted" not in said_by_doctor()
+    else:
+        assert f"the first on {date.fromtimestamp(log.stat().st_mtime + days * 86_400)}: app" in said_by_doctor()
+
+
+def test_a_period_for_claude_desktop_stops_the_keeping_of_its_sessions_alone(config):
+    in_desktop(session(config, "app"))
+    session(config, "terminal")
+    (config / "settings.json").write_text('{"desktopSessionCleanupPeriodDays": 90}')
+    command("keep")
+    assert (kept_ids(), "off for the desktop app of Claude Code" in said_by_doctor()) == (["terminal"], True)
+    command("config", "keep", "true")
+    command("keep")
+    assert kept_ids() == ["app", "terminal"]
+
+
+def test_no_last_copy_is_dropped_for_a_log_of_claude_desktop_that_stays(config):
+    gone = session(config, "gone", days_old=40)
+    command("keep")
+    gone.unlink()
+    cap_for(1)
+    in_desktop(session(config, "app", days_old=25))
+    command("keep")
+    assert "will be dropped" not in said_by_doctor()
+    session(config, "terminal", days_old=25)
+    command("keep")
+    assert "will be dropped" in said_by_doctor()
+
+
 def test_a_period_counts_in_a_profile_of_macos(home, monkeypatch):
     profile = home / "com.anthropic.claudecode.plist"
     profile.write_bytes(plistlib.dumps({"cleanupPeriodDays": 7}, fmt=plistlib.FMT_BINARY))
     monkeypatch.setattr(retention, "_PROFILES", str(home))
     monkeypatch.setattr(retention, "sys", SimpleNamespace(platform="darwin"))
-    assert retention.retention([]) == (7, f"cleanupPeriodDays is set in {profile}", True)
+    assert retention.retention([]) == (7, f"cleanupPeriodDays is set in {profile}", True, None)
 
 
 def test_a_period_counts_in_the_registry_of_windows(monkeypatch):
@@ -114,7 +168,7 @@ def test_a_period_counts_in_the_registry_of_windows(monkeypatch):
     )
     monkeypatch.setitem(sys.modules, "winreg", winreg)
     monkeypatch.setattr(retention, "sys", SimpleNamespace(platform="win32"))
-    assert retention.retention([]) == (3, r"cleanupPeriodDays is set in HKCU\SOFTWARE\Policies\ClaudeCode", True)
+    assert retention.retention([]) == (3, r"cleanupPeriodDays is set in HKCU\SOFTWARE\Policies\ClaudeCode", True, None)
 
 
 def test_turning_it_off_removes_the_spare_copies_and_no_last_one(config):

@@ -10,7 +10,7 @@ from watcher.model.outputs import could_not_start, error_line, folded_error
 
 def test_the_exception_at_the_end_of_a_real_traceback():
     program = "print('error: no matter', flush=True)\ntry: {}['a']\nexcept KeyError: int('x')"
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8", check=False)
     assert error_line(ran.stdout + ran.stderr) == "ValueError: invalid literal for int() with base 10: 'x'"
 
 

@@ -47,7 +47,8 @@ async def test_a_client_hears_of_each_subagent_alone(log, server, fields):
         for count in range(1, 7):
             log.collect(log.spawn("Explore", str(count), str(count)), "Found")
             await one.until(lambda count=count: [a["status"] for a in one.view.agents.values()][1:] == ["done"] * count)
-    assert max(len(event["content"]["agents"]) for event in one.of_type("agents_patched")) <= 2
+    # That is the main agent, the new one, and the one before, whose log may be read late.
+    assert max(len(event["content"]["agents"]) for event in one.of_type("agents_patched")) <= 3
 
 
 @pytest.mark.parametrize("restart", [False, True])

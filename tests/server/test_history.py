@@ -17,6 +17,7 @@ from tests.cli.test_commands import fetch
 from tests.support.client import client, until
 from tests.support.history import fork, reply
 from tests.support.served import PATIENCE, wait_until
+from tests.support.systems import ON_WINDOWS
 from tests.wire.test_public_schema import assert_is_exactly
 from watcher.base.worker import Worker
 from watcher.wire import history
@@ -163,8 +164,9 @@ async def test_it_goes_on_after_its_process_is_killed_or_its_file_removed(log, s
         await until(one, "usage", is_priced)
         server.services.history._worker._process.kill()
         await until(one, "usage", is_priced)
-        for path in store_path.parent.iterdir():
-            path.unlink()
+        if not ON_WINDOWS:  # where nobody can delete a file that SQLite has open
+            for path in store_path.parent.iterdir():
+                path.unlink()
         reply(log, "msg_2", 6)
         await until(one, "usage", lambda found: found["total"]["output_tokens"] == 11 and store_path.exists())
 

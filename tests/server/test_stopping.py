@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from websockets.sync.client import connect
 
 from testkit.launch import launched
 from tests.support.client import client
+from tests.support.ctrl_c import INTERRUPTIBLE, press_ctrl_c
 from tests.support.served import PATIENCE, wait_until
 from watcher.server import uvicorn_server as serving
 from watcher.sessions.session_reader import SessionReader
@@ -42,14 +42,14 @@ def stalled_client(port, query=""):
 @pytest.mark.parametrize("twice", [False, True])
 def test_ctrl_c_is_quiet_with_a_stalled_client_and_the_token_is_in_no_log(big_log, home, twice):
     with (
-        launched(home, "--port", 0, "--token", "sesame", quiet=True) as server,
+        launched(home, "--port", 0, "--token", "sesame", command=INTERRUPTIBLE, quiet=True) as server,
         stalled_client(int(server.origin.rpartition(":")[2]), "?token=sesame"),
     ):
-        server.process.send_signal(signal.SIGINT)
+        press_ctrl_c(server.process)
         if twice:
             with suppress(subprocess.TimeoutExpired):
                 server.process.wait(0.05)  # two signals at once would count as one
-            server.process.send_signal(signal.SIGINT)
+            press_ctrl_c(server.process)
         printed, errors = server.process.communicate(timeout=PATIENCE)
     assert (server.process.returncode, errors) == (0, "")
     assert "sesame" not in printed

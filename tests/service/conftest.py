@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from testkit.launch import PATIENCE, WATCHER
+from tests.support.systems import ON_WINDOWS
 
 
 def run(*words, command=WATCHER, cwd=None, **variables):
     words = [*command, *map(str, words)]
-    return subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE, cwd=cwd, env=os.environ | variables)
+    return subprocess.run(
+        words, capture_output=True, encoding="utf-8", timeout=PATIENCE, cwd=cwd, env=os.environ | variables
+    )
 
 
 def script(path, text):
@@ -26,14 +29,16 @@ class Managers:
 
     def __init__(self, folder):
         self.folder = folder
-        self.name = "Systemd"
-        standin = Path(__file__).with_name("standin.py")
+        self.name = "Scheduler" if ON_WINDOWS else "Systemd"
+        self.standin = [sys.executable, str(Path(__file__).with_name("standin.py")), str(folder)]
         for program in ("systemctl", "loginctl", "launchctl", "schtasks"):
-            script(folder / program, f'exec {shlex.join([sys.executable, str(standin), str(folder), program])} "$@"')
+            script(folder / program, f'exec {shlex.join([*self.standin, program])} "$@"')
 
     def service(self, *words, **variables):
         """Runs `watcher service`, as on the system that has this manager."""
         forced = f"import sys, watcher.cli, watcher.service.managers as m; m._BY_PLATFORM[sys.platform] = m.{self.name}"
+        if ON_WINDOWS:  # which would find the real schtasks before any on the PATH
+            forced += f"; import subprocess as s; run = s.run; s.run = lambda c, **o: run([*{self.standin}, *c], **o)"
         return run("service", *words, command=[sys.executable, "-c", f"{forced}; watcher.cli.main()"], **variables)
 
     def status(self):
@@ -47,8 +52,8 @@ class Managers:
 def managers(tmp_path, monkeypatch):
     (folder := tmp_path / "managers").mkdir()
     monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
-    yield Managers(folder)
-    subprocess.run([folder / "systemctl", "stop"], check=True)
+    yield (made := Managers(folder))
+    subprocess.run([*made.standin, "systemctl", "stop"], check=True)
 
 
 @pytest.fixture
@@ -56,5 +61,11 @@ def opened(tmp_path, monkeypatch):
     """The file in which a stand-in browser notes each address that it is given."""
     file = tmp_path / "opened"
     file.touch()
-    monkeypatch.setenv("BROWSER", str(script(tmp_path / "browser", f'echo "$1" >> {file}')))
+    if ON_WINDOWS:
+        (browser := tmp_path / "browser.py").write_text(
+            f"import sys\nprint(sys.argv[1], file=open({str(file)!r}, 'a'))"
+        )
+        monkeypatch.setenv("BROWSER", shlex.join([sys.executable, str(browser), "%s"]))
+    else:
+        monkeypatch.setenv("BROWSER", str(script(tmp_path / "browser", f'echo "$1" >> {file}')))
     return file

@@ -7,7 +7,6 @@ import json
 import os
 import plistlib
 import shlex
-import signal
 import subprocess
 import sys
 import time
@@ -29,6 +28,8 @@ def job_of(text):
         return agent["ProgramArguments"], agent["EnvironmentVariables"]
     if program == "schtasks":
         action = ElementTree.fromstring(text).find(".//{*}Exec")
+        if sys.platform == "win32":
+            return f"{action.findtext('{*}Command')} {action.findtext('{*}Arguments')}", {}
         return [sys.executable, *shlex.split(action.findtext("{*}Arguments"))], {}
     lines = [line.replace("%%", "%").partition("=") for line in text.decode().splitlines()]
     variables = [shlex.split(value)[0].split("=", 1) for key, _, value in lines if key == "Environment"]
@@ -38,7 +39,10 @@ def job_of(text):
 def start():
     command, variables = job_of(registered.read_bytes())
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    environment = {"HOME": str(folder), **variables}
+    of_windows = {
+        name: os.environ[name] for name in ("SYSTEMROOT", "TEMP", "PYTHONPYCACHEPREFIX") if name in os.environ
+    }
+    environment = {"HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder), **of_windows, **variables}
     pid_file.write_text(str(subprocess.Popen(command, env=environment, cwd="/", start_new_session=True, **quiet).pid))
 
 
@@ -46,8 +50,8 @@ def stop():
     if pid_file.exists():
         try:
             process = psutil.Process(int(pid_file.read_text()))
-            os.kill(process.pid, signal.SIGKILL if program == "schtasks" else signal.SIGTERM)
-            while process.status() != psutil.STATUS_ZOMBIE:
+            (process.kill if program == "schtasks" else process.terminate)()
+            while process.is_running() and (sys.platform == "win32" or process.status() != psutil.STATUS_ZOMBIE):
                 time.sleep(0.02)
         except psutil.NoSuchProcess:
             pass

@@ -1,19 +1,19 @@
 import os
 import plistlib
 import shutil
-import signal
 import socket
 import stat
 import sys
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from testkit.launch import launched
 from tests.cli.test_commands import fetch
 from tests.service.conftest import run
 from tests.support.served import wait_until
-from tests.support.systems import needs_links
+from tests.support.systems import KILLED, ON_WINDOWS, needs_control, needs_links
 from watcher.base.errors import Refusal
 from watcher.base.state_files import state_path
 from watcher.cli.service import _steady_port
@@ -33,7 +33,7 @@ def files_in(home):
     return {path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"}
 
 
-@pytest.mark.parametrize("name", MANAGERS)
+@pytest.mark.parametrize("name", ["Scheduler"] if ON_WINDOWS else MANAGERS)
 def test_it_is_installed_twice_serves_and_is_taken_away(managers, log, name):
     log.prompt("Hi")
     managers.name = name
@@ -58,6 +58,7 @@ def test_it_is_installed_twice_serves_and_is_taken_away(managers, log, name):
     assert (managers.service("status").returncode, managers.service("uninstall").returncode) == (3, 0)
 
 
+@needs_control
 def test_flags_become_settings_and_no_secret_is_written_or_shown(managers, home):
     change_setting("stall_after", 7)
     secrets = {"ANTHROPIC_API_KEY": "made-up-SECRET", "WATCHER_CONTROL_KEY": "chosen-SECRET"}
@@ -88,12 +89,15 @@ def test_flags_become_settings_and_no_secret_is_written_or_shown(managers, home)
     ],
 )
 def test_a_failed_install_leaves_nothing(managers, home, name, failing, said):
+    if ON_WINDOWS and name != "Scheduler":
+        pytest.skip("Windows has no such manager")
     managers.name = name
     done = managers.service("install", "--port", "0", FAILING=failing)
     assert (done.returncode, said in done.stderr) == (2, True)
     assert (files_in(home), (managers.folder / "registered").exists()) == (set(), False)
 
 
+@needs_control
 def test_a_server_that_cannot_start_fails_the_install_and_the_earlier_one_comes_back(managers, home):
     managers.service("install", "--port", "0")
     state_path("channel.sock").mkdir()
@@ -126,9 +130,9 @@ def test_status_doctor_and_open_name_a_mistake_in_the_settings_until_it_is_mende
     good = settings_path().read_text()
     settings_path().write_text(f"{good}contrl = true\n")
     assert "did you mean control" in managers.service("restart").stderr
-    os.kill(running_service().pid, signal.SIGKILL)
+    psutil.Process(running_service().pid).kill()
     wait_until(lambda: "did you mean control" in log_path().read_text())
-    assert "the server ended with status -9" in log_path().read_text()
+    assert f"the server ended with status {KILLED}" in log_path().read_text()
     assert "did you mean control" in managers.status()["fault"]
     assert "the service is not running" in run("open").stderr
     assert "fault service" in run("doctor", PATH=str(managers.folder)).stdout
@@ -144,9 +148,10 @@ def test_what_is_no_setting_is_refused(managers, words, said):
 def test_places_are_carried_over_in_a_form_that_holds_in_any_folder(monkeypatch, home):
     monkeypatch.chdir(home)
     monkeypatch.setenv("CODEX_HOME", "codex")
-    monkeypatch.setenv("PATH", "/bin:.:node_modules/.bin:/bin::/opt")
+    first, second = str(home / "bin"), str(home / "opt")
+    monkeypatch.setenv("PATH", os.pathsep.join([first, ".", "node_modules/.bin", first, "", second]))
     carried = carried_variables()
-    assert (carried["CODEX_HOME"], carried["PATH"]) == (str(home / "codex"), "/bin:/opt")
+    assert (carried["CODEX_HOME"], carried["PATH"]) == (str(home / "codex"), first + os.pathsep + second)
     assert "ANTHROPIC_BASE_URL" not in carried
 
 

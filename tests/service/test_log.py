@@ -1,10 +1,10 @@
 import re
-import stat
 
 import psutil
 
 from tests.cli.test_commands import fetch
 from tests.support.served import wait_until
+from tests.support.systems import KILLED, command_of, is_private
 from watcher.base.waits import Backoff
 from watcher.server.token import stored_token
 from watcher.service.instance import running_service
@@ -17,8 +17,8 @@ def test_the_log_stays_small_and_private():
     for _ in range(2000):
         log.info("x" * 1000)
     log.handlers[0].close()
-    files = [path.stat() for path in log_path().parent.iterdir()]
-    assert [(stat.S_IMODE(one.st_mode), one.st_size <= MAX_LOG_BYTES) for one in files] == [(0o600, True)] * 2
+    files = log_path().parent.iterdir()
+    assert [(is_private(one), one.stat().st_size <= MAX_LOG_BYTES) for one in files] == [(True, True)] * 2
     assert re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[+-]\d{4} x", log_path().read_text())
 
 
@@ -34,10 +34,10 @@ def test_a_workers_death_is_logged_and_it_is_started_again(managers, log):
 
     def history():
         children = psutil.Process(running_service().pid).children()
-        return next((child for child in children if "watcher.history.worker" in child.cmdline()), None)
+        return next((child for child in children if "watcher.history.worker" in command_of(child)), None)
 
     (first := wait_until(history)).kill()
-    wait_until(lambda: "watcher.history.worker ended with status -9" in log_path().read_text())
+    wait_until(lambda: f"watcher.history.worker ended with status {KILLED}" in log_path().read_text())
     wait_until(lambda: history() not in (None, first))
 
 

@@ -13,9 +13,12 @@ from testkit.claude_cli import CLAUDE, environment
 from testkit.controlled import controlled
 from testkit.launch import NO_API, PATIENCE, WATCHER, launched
 from tests.support.scripts import bash, say
+from tests.support.systems import needs_control
 from watcher.cli.commands import COMMANDS
 from watcher.control.within_agent import MARKS, sign_of_an_agent
 from watcher.service.instance import running_service
+
+pytestmark = needs_control
 
 CHOSEN = "a-key-that-the-agent-chose"
 SERVING = "--port 0 --control"

@@ -9,6 +9,7 @@ from testkit.launch import launched
 from testkit.logwriter import Writer
 from tests.cli.test_commands import fetch
 from tests.service.conftest import run
+from tests.support.systems import ON_WINDOWS, needs_control
 from watcher.base.state_files import state_path
 from watcher.server.token import stored_token
 from watcher.service.instance import Instance, recorded, running_servers
@@ -18,7 +19,7 @@ from watcher.storage.settings_file import change_setting
 def test_a_second_start_opens_the_first_on_this_projects_session_by_a_code(home, config, tmp_path, opened):
     (project := tmp_path / "project").mkdir()
     Writer.within(config, "here", str(project)).prompt("Hi")
-    with launched(home, "--port", "0", "--control") as first:
+    with launched(home, "--port", "0", "--no-control" if ON_WINDOWS else "--control") as first:
         done = run(cwd=project)
         assert done.stdout.startswith(f"agent-watcher is at {first.origin}/sessions/here?token={stored_token()}\n")
         page, _, code = opened.read_text().strip().partition("?code=")
@@ -28,7 +29,7 @@ def test_a_second_start_opens_the_first_on_this_projects_session_by_a_code(home,
         with pytest.raises(HTTPError, match="401") as refused:
             fetch(f"{first.origin}/api/access?code={code}")
         refused.value.close()
-    assert list(state_path("servers").iterdir()) == []
+    assert ON_WINDOWS or list(state_path("servers").iterdir()) == []  # there the test can only kill it
 
 
 def test_open_finds_a_session_among_the_servers_own_logs(home, tmp_path, opened):
@@ -41,6 +42,7 @@ def test_open_finds_a_session_among_the_servers_own_logs(home, tmp_path, opened)
     assert opened.read_text() == ""
 
 
+@needs_control
 def test_a_start_with_flags_gets_its_own_server_without_the_firsts_port_and_control(home, config):
     with launched(home, "--port", "0", "--control") as first:
         change_setting("port", int(first.origin.rpartition(":")[2]))

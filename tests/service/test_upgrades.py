@@ -11,6 +11,7 @@ import watcher
 from testkit.launch import launched
 from tests.cli.test_commands import fetch
 from tests.support.served import wait_until
+from tests.support.systems import needs_control
 from watcher.base import own_code
 from watcher.base.assets import bundled
 from watcher.base.own_code import CodeChanged, LoadedCode
@@ -49,6 +50,7 @@ def test_the_service_waits_until_the_new_code_is_whole(site, managers):
     assert (old.release, new.address, "ended with status" in log_path().read_text()) == ("1", old.address, False)
 
 
+@needs_control
 def test_in_a_terminal_it_keeps_its_process_address_and_key(site, home):
     with launched(home, "--port", "0", "--control", quiet=True) as server:
         access = server.address.replace("/?", "/api/access?")

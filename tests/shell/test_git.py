@@ -39,7 +39,7 @@ def shell(home):
 
     def run(script):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.run(["bash", "-c", script], cwd=folder, env=variables, text=True, check=False, **pipes)
+        return subprocess.run(["bash", "-c", script], cwd=folder, env=variables, encoding="utf-8", check=False, **pipes)
 
     assert run(START).returncode == 0
     return run

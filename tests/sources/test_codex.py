@@ -58,7 +58,9 @@ def test_someone_without_it_is_told_nothing_and_loads_none_of_its_readers(log):
     log.prompt("Go")
     assert not any("codex" in place for place in places_of(default_roots()))
     program = "import sys; from watcher import cli; cli.main(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", program, "status"], capture_output=True, text=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", program, "status"], capture_output=True, encoding="utf-8"
+    ).stdout.split()
     assert {name.rpartition(".")[2] for name in loaded if "codex." in name} == {"source", "places", "dialect"}
 
 

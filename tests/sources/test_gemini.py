@@ -48,7 +48,9 @@ def test_someone_without_it_is_told_nothing_and_loads_none_of_its_readers(home, 
     log.prompt("Go")
     assert not any("gemini" in place for place in places_of(default_roots()))
     program = "import sys; from watcher import cli; cli.main(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", program, "status"], capture_output=True, text=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", program, "status"], capture_output=True, encoding="utf-8"
+    ).stdout.split()
     names = {name.rpartition(".")[2] for name in loaded if "gemini." in name}
     assert names == {"source", "places", "dialect"}
 

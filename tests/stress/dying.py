@@ -1,7 +1,6 @@
 """python -m tests.stress.dying N WORDS: runs a command, and is killed just before its Nth use of a file or database."""
 
 import os
-import signal
 import sys
 import threading
 from contextlib import contextmanager
@@ -19,7 +18,7 @@ def counting_uses(fatal=0):
     def note(_frame, event, function):
         is_use = event == "c_call" and function.__name__ in _USES and not isinstance(function.__self__, str | bytes)
         if is_use and next(uses) == fatal:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), 9)
 
     threading.setprofile(note)
     sys.setprofile(note)

@@ -27,8 +27,8 @@ def uses_of(words):
 
 def is_killed_at(use, words):
     line = [sys.executable, "-m", "tests.stress.dying", str(use), *words]
-    run = subprocess.run(line, capture_output=True, text=True, cwd=PROJECT)
-    assert (run.returncode in (0, -9), run.stderr) == (True, "")
+    run = subprocess.run(line, capture_output=True, encoding="utf-8", cwd=PROJECT)
+    assert (run.returncode in (0, 9 if ON_WINDOWS else -9), run.stderr) == (True, "")
     return run.returncode != 0
 
 

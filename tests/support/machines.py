@@ -44,7 +44,7 @@ async def sync(receiver):
 
 
 def run(*words):
-    return subprocess.run([*WATCHER, *words], capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    return subprocess.run([*WATCHER, *words], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
 
 
 def listed(*filters):

@@ -32,7 +32,9 @@ class Box:
     def start(self, *flags, **variables):
         words = [*WATCHER, "send", self.url, "--as", self.name, *flags]
         environment = os.environ | scratch_variables(self.home) | variables
-        return subprocess.Popen(words, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        return subprocess.Popen(
+            words, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
 
     @contextmanager
     def sending(self, *flags, **variables):

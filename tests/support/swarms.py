@@ -149,7 +149,9 @@ class Bench:
 
     def spawn(self, *words):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        process = subprocess.Popen([*WATCHER, *map(str, words)], env=self.variables, cwd=self.home, text=True, **pipes)
+        process = subprocess.Popen(
+            [*WATCHER, *map(str, words)], env=self.variables, cwd=self.home, encoding="utf-8", **pipes
+        )
         self.stack.enter_context(process)
         self.stack.callback(process.kill)
         return process

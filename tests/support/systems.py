@@ -1,17 +1,35 @@
 """What differs between the systems on which the tests run. Each mark skips a test on Windows, and says why."""
 
+import os
+import shutil
 import sys
 
+import psutil
 import pytest
 
 ON_WINDOWS = sys.platform == "win32"
 # These lie in the scratch home. Windows has one folder for all that a program stores.
 DATA, SETTINGS, CACHE = ("state", "state", "state") if ON_WINDOWS else ("data", ".config", "cache")
+KILLED = 15 if ON_WINDOWS else -9  # the status of a process after psutil's `kill`
 
 
 def is_private(file):
     """Windows has no modes. A file there has the rights of the user's profile."""
     return ON_WINDOWS or file.stat().st_mode & 0o777 == 0o600
+
+
+def command_of(process):
+    """Gives a psutil process's words. One that is just starting or ending has none, which Windows calls an error."""
+    try:
+        return process.cmdline()
+    except (psutil.Error, OSError):
+        return []
+
+
+def require_git():
+    """Skips the test where there is no git, as under Wine. In CI its lack is a failure."""
+    if not (shutil.which("git") or os.environ.get("CI")):
+        pytest.skip("git is not installed")
 
 
 def not_on_windows(reason):
@@ -25,4 +43,7 @@ needs_signals = not_on_windows("Windows cannot send this signal")
 needs_modes = not_on_windows("Windows has no file modes")
 needs_links = not_on_windows("Windows lets only an administrator or a developer make a symbolic link")
 needs_any_name = not_on_windows("Windows refuses such a name")
+needs_control = not_on_windows("there is no control on Windows, and there are no swarms")
+needs_agent = not_on_windows("the tests start the real Claude Code and Codex only on Linux and macOS")
+needs_tz = not_on_windows("a process on Windows cannot choose its time zone")
 only_on_windows = pytest.mark.skipif(not ON_WINDOWS, reason="only Windows has this rule")

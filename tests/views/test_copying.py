@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.read import session_of
+from tests.support.systems import require_git
 from watcher.views.parts import copied_text, shown_parts
 from watcher.views.session_at import SessionAt
 
@@ -25,6 +26,7 @@ def last_card(log):
 
 
 def applied(log, folder, original):
+    require_git()
     path = folder / "src/my cart.py"
     path.parent.mkdir()
     if original is not None:

@@ -1,5 +1,6 @@
 """The process may hold only so many files and sockets. These shares leave room for reading logs, whatever else asks."""
 
+import os
 import sys
 from contextlib import suppress
 
@@ -35,3 +36,15 @@ def most_kept_logs() -> int:
 
 def most_sockets() -> int:
     return limit() * 3 // 8
+
+
+def take_standard_input() -> int:
+    """Gives standard input under a new descriptor, and leaves an empty one in its place.
+
+    That is for a thread that waits on it. On Windows, a library that is being loaded and a child that is starting may
+    ask about standard input, and would hang for as long as that thread waits.
+    """
+    taken = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return taken

@@ -17,6 +17,8 @@ _ENABLE_VIRTUAL_TERMINAL = 4
 # A file that is open cannot be replaced. Most readers, and a virus scanner, have let go within this time.
 _REPLACE_SECONDS, _RETRY_SECONDS = 2, 0.02
 _LONG_PREFIX = "\\\\?\\"
+# These are the `creationflags` of a child that Ctrl-C must not reach. Windows ignores Popen's `process_group`.
+OWN_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
 
 if sys.platform == "win32":
 

@@ -18,8 +18,10 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from watcher.base.descriptors import take_standard_input
 from watcher.base.errors import Refusal
 from watcher.base.own_code import CodeChanged, loaded_code
+from watcher.base.windows import OWN_PROCESS_GROUP
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -52,7 +54,12 @@ class Worker:
         # Not a session: Linux shares the processor equally among sessions, whatever their niceness.
         errors = subprocess.DEVNULL if quiet else None
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, process_group=0
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            process_group=0,
+            creationflags=OWN_PROCESS_GROUP,
         )
         self._module = module
         self._is_closed = False
@@ -177,6 +184,7 @@ def run_worker(answer: Callable[[Any, Reply], None], tidy: Callable[[], None] | 
     """Answers requests in the helper process. That lives until its parent closes it, or dies; then it calls `tidy`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests: queue.Queue[bytes] = queue.Queue(1)
+    from_parent = take_standard_input()
 
     def end(*_: object) -> None:
         if tidy:
@@ -186,8 +194,7 @@ def run_worker(answer: Callable[[Any, Reply], None], tidy: Callable[[], None] | 
     signal.signal(signal.SIGTERM, end)
 
     def listen() -> None:
-        # Not sys.stdin: Python cannot exit while a thread holds its lock.
-        with open(0, "rb", closefd=False) as lines:
+        with open(from_parent, "rb", closefd=False) as lines:
             for line in lines:
                 requests.put(line)
         if tidy:  # in the main thread if it is at work, or it would write on meanwhile

@@ -1,10 +1,11 @@
 """`watcher demo`: the bundled logs, written live into a temporary config folder."""
 
+import sys
 import tempfile
 import threading
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from watcher.base.assets import bundled
@@ -30,7 +31,8 @@ def _written_live(folder: Path) -> Iterator[Watched]:
     """Has a thread write the logs at their own pace. The page opens on the session that begins first."""
     source, stop = bundled("demo_logs"), threading.Event()
     writes = schedule(source)
-    with recording_played(source / _SWARM / "recording.json", folder / _SWARM):
+    has_swarm = sys.platform != "win32"  # its recording is played by the real scheduler, which needs Unix
+    with recording_played(source / _SWARM / "recording.json", folder / _SWARM) if has_swarm else nullcontext():
         began = now_ms()
 
         def write(pending: list[Write]) -> None:
@@ -43,7 +45,9 @@ def _written_live(folder: Path) -> Iterator[Watched]:
         writer = threading.Thread(target=write, args=[[late for late in writes if late.due > 0]], name="demo")
         writer.start()
         try:
-            roots = [root_in(config) for config in (folder, folder / _EARLIER, folder / _SWARM)]
+            roots = [root_in(folder), root_in(folder / _EARLIER)]
+            if has_swarm:
+                roots.append(root_in(folder / _SWARM))
             yield [*roots, Root(str(folder / _CODEX), program="codex")], first_session(writes)
         finally:
             stop.set()

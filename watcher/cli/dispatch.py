@@ -41,7 +41,7 @@ def dispatch() -> None:
     sys.unraisablehook = _repeat_lost_interrupt
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     prepare_process()
     if "_ARGCOMPLETE" in os.environ:
         resolve_name("watcher.cli.setup.completion:complete")()

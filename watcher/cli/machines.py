@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from datetime import datetime
 
+from watcher.base.descriptors import take_standard_input
 from watcher.base.errors import Refusal
 from watcher.base.zones import LOCAL, zone_named
 from watcher.cli.output import print_json, print_text
@@ -23,7 +24,7 @@ def feed(arguments: Namespace) -> None:
     if arguments.protocol not in (None, frames.VERSION):
         raise Refusal(frames.OTHER_VERSION)
     show_faults()
-    feed(open(sys.stdin.fileno(), "rb", buffering=0, closefd=False), sys.stdout.buffer)  # noqa: SIM115
+    feed(open(take_standard_input(), "rb", buffering=0, closefd=False), sys.stdout.buffer)  # noqa: SIM115
 
 
 def relay(arguments: Namespace) -> None:

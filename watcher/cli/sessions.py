@@ -2,11 +2,11 @@
 
 import heapq
 import os
-import shlex
 import unicodedata
 from argparse import Namespace
 from collections.abc import Collection
 
+from watcher.base.command_lines import command_line
 from watcher.base.errors import Refusal
 from watcher.base.pausable import at_once
 from watcher.sessions.catalog import Catalog
@@ -68,7 +68,8 @@ def named_entry(words: str, catalog: Catalog) -> Entry:
     if is_path(words):
         if entry := catalog.by_path.get(log_at(words).path):
             return entry
-        raise Refusal(f"{words} is not among the logs that are watched; to see it, run: watcher {shlex.quote(words)}")
+        to_see = command_line("watcher", words)
+        raise Refusal(f"{words} is not among the logs that are watched; to see it, run: {to_see}")
     if words == LATEST and words not in catalog.entries:
         return _latest(catalog)
     return catalog.entries[id_named(words, catalog.entries, catalog.roots)]

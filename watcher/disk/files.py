@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from codecs import BOM_UTF8
 from contextlib import suppress
@@ -50,6 +51,20 @@ def open_regular(path: str) -> BinaryIO:
         os.close(descriptor)
         raise FileNotFoundError(errno.ENOENT, "Not a regular file", path)
     return open(descriptor, "rb", buffering=0)
+
+
+def is_readable(path: str) -> bool:
+    """Tells whether a file can be read, or a folder listed. On Windows `os.access` says so of all that exists."""
+    if sys.platform != "win32":
+        return os.access(path, os.R_OK)
+    try:
+        if os.path.isdir(path):
+            os.scandir(path).close()
+        else:
+            os.close(open_to_read(path))
+    except OSError:
+        return False
+    return True
 
 
 def read_at(path: str, offset: int, length: int) -> bytes:

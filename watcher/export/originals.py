@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from watcher.base.errors import Refusal
 from watcher.disk.decoding import open_log, unpacked_chunks
-from watcher.disk.files import open_regular, printable, stat_of
+from watcher.disk.files import is_readable, open_regular, printable, stat_of
 from watcher.model.lines import Item, LineReader
 from watcher.sessions.session_reader import SessionReader
 from watcher.sessions.stored_outputs import stored_outputs
@@ -83,7 +83,7 @@ class Originals:
         plain_sizes = reader.plain_sizes_read
         for path in self._paths():
             status = stat_of(path)
-            if status and os.access(path, os.R_OK):
+            if status and is_readable(path):
                 size = sizes.get(path, status.st_size)
                 title_line = self._title_line() if path == reader.entry.path else b""
                 self.files.append(Original(path, size, status.st_mtime_ns, plain_sizes.get(path), title_line))

@@ -109,7 +109,7 @@ class Keeper:
         size = unkept_bytes(entry, record)
         if not size:
             return None
-        is_expiring = policy is not None and _is_expiring(entry, policy)
+        is_expiring = policy is not None and self._is_expiring(entry, policy)
         return Job(entry, record, size, has_pin, is_expiring)
 
     def _adopt(self, log: str) -> None:
@@ -138,7 +138,17 @@ class Keeper:
             yield number / len(jobs)
 
     def _expiring_logs(self, policy: Policy) -> set[str]:
-        return {plain_place(entry.place) for entry in self._catalog.entries.values() if _is_expiring(entry, policy)}
+        entries = self._catalog.entries.values()
+        return {plain_place(entry.place) for entry in entries if self._is_expiring(entry, policy)}
+
+    def _is_expiring(self, entry: Entry, policy: Policy) -> bool:
+        """A desktop app's logs may have a period of their own. The log is read only where that makes a difference."""
+        in_terminal, in_desktop = _is_near(policy.expiry(entry, "terminal")), _is_near(policy.expiry(entry, "desktop"))
+        if in_terminal == in_desktop:
+            return in_terminal
+        record = self.records.of(entry)
+        about = record.about if record else read_about(self._catalog, entry)
+        return in_desktop if about.front_end == "desktop" else in_terminal
 
     def _keep_or_wait(self, job: Job, policy: Policy, room: Room) -> None:
         if self._keep(job, policy, room):
@@ -213,6 +223,5 @@ class Keeper:
                         self.records.put(record)
 
 
-def _is_expiring(entry: Entry, policy: Policy) -> bool:
-    expiry = policy.expiry(entry)
+def _is_near(expiry: int | None) -> bool:
     return expiry is not None and -_OVERDUE_MS < expiry - now_ms() < _EXPIRING_MS

@@ -12,15 +12,17 @@ from msgspec import Struct
 from watcher.base.days import DAY_MS
 from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, state_path
+from watcher.base.windows import without_long_prefix
 from watcher.disk.files import printable
 from watcher.model.paths import identity
 from watcher.sessions.project_files import is_local
 from watcher.sources.registry import new_sources, roots_for, source_of_log
-from watcher.sources.source import Entry, Root
+from watcher.sources.source import DesktopRetention, Entry, Root
 from watcher.storage.kept import kept_folder
 from watcher.storage.kept_records import About
 from watcher.storage.machines import machine_of
 from watcher.storage.settings_file import SETTINGS, stored_settings
+from watcher.wire.enums import FrontEnd
 
 GIGABYTE = 1_000_000_000
 
@@ -44,6 +46,8 @@ class Policy(Struct, frozen=True):
     left_out: list[str]  # projects
     cap: float  # in bytes
     retention_days: dict[str, int]  # of the programs that delete their logs
+    desktop_retentions: dict[str, DesktopRetention]  # of the programs whose desktop app has a rule of its own
+    off_for_desktop: dict[str, str]  # programs of which only the desktop app's sessions are not kept, with the reason
     has_own_retention: Callable[[str], bool]  # tells whether a project's folder is left out for that
 
     def covers(self, about: About, log: str) -> bool:
@@ -52,15 +56,23 @@ class Policy(Struct, frozen=True):
             return False
         if self.off_for and source_of_log(log).dialect.program in self.off_for:
             return False
+        if about.front_end == "desktop" and source_of_log(log).dialect.program in self.off_for_desktop:
+            return False
         folders = [folder for folder in (about.project, about.cwd) if folder]
         if self.off_because or any(map(self.has_own_retention, folders)):
             return False
         return not any(_lies_in(folder, one) for folder in folders for one in self.left_out)
 
-    def expiry(self, entry: Entry) -> int | None:
+    def is_deletion_chosen(self, program: str) -> bool:
+        """Tells whether a person may have wanted a log of that program gone. Which app wrote it is no longer known."""
+        return bool(self.off_because) or program in self.off_for or program in self.off_for_desktop
+
+    def expiry(self, entry: Entry, front_end: FrontEnd) -> int | None:
         """Gives when the program may delete a log, in epoch milliseconds, or None if it never does."""
-        days = None if entry.key.machine else self.retention_days.get(entry.key.program)
-        return None if days is None else entry.stamp.mtime_ns // 1_000_000 + days * DAY_MS
+        days = self.retention_days.get(entry.key.program)
+        if front_end == "desktop" and entry.key.program in self.desktop_retentions:
+            days = self.desktop_retentions[entry.key.program].days
+        return None if days is None or entry.key.machine else entry.stamp.mtime_ns // 1_000_000 + days * DAY_MS
 
 
 def read_policy(roots: list[Root]) -> Policy:
@@ -77,6 +89,8 @@ def read_policy(roots: list[Root]) -> Policy:
         off_because = "" if settings["keep"] else "the setting keep is false"
     else:
         off_because = next((retention.chosen for retention in chosen.values() if retention.holds_for_all), "")
+    in_desktop = {program: one.in_desktop for program, one in retentions.items() if one.in_desktop}
+    off_for_desktop = {program: one.chosen for program, one in in_desktop.items() if one.chosen}
 
     @cache
     def has_own_retention(folder: str) -> bool:
@@ -91,6 +105,8 @@ def read_policy(roots: list[Root]) -> Policy:
         left_out=list(dict.fromkeys(name for one in settings.get("keep_except", []) for name in _spellings(one))),
         cap=settings.get("keep_gb", SETTINGS["keep_gb"].default) * GIGABYTE,
         retention_days={program: retention.days for program, retention in retentions.items()},
+        desktop_retentions=in_desktop,
+        off_for_desktop={} if "keep" in settings else off_for_desktop,
         has_own_retention=has_own_retention,
     )
 
@@ -105,7 +121,7 @@ def first_start_line(roots: list[Root]) -> str | None:
         return None
     with suppress(Refusal):
         told.write({"told": True})
-    where = f"in {printable(kept_folder())}, up to {size_in_words(policy.cap)}"
+    where = f"in {printable(without_long_prefix(kept_folder()))}, up to {size_in_words(policy.cap)}"
     return f"Keeping a compressed copy of each session {where}. To turn that off: watcher config keep false"
 
 

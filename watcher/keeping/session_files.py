@@ -4,7 +4,7 @@ import os
 from typing import BinaryIO
 
 from watcher.disk.decoding import open_log
-from watcher.disk.files import open_regular, stat_of
+from watcher.disk.files import is_readable, open_regular, stat_of
 from watcher.keeping.files import Relation, compare
 from watcher.sessions.project_files import tells_of_line_ends
 from watcher.sessions.stored_outputs import stored_outputs
@@ -24,7 +24,7 @@ def files_of(entry: Entry) -> list[str]:
         if subagent.sidecar:
             files.append(subagent.sidecar)
     files += stored_outputs(entry).values()
-    return [entry.path, *(path for path in files if os.access(path, os.R_OK))]
+    return [entry.path, *(path for path in files if is_readable(path))]
 
 
 def backups_of(entry: Entry) -> list[str]:

@@ -267,5 +267,5 @@ class Sender:
         for name in self._removals:
             others = by_session.get(session_of(name) or "", ())
             has_moved = any(os.path.basename(file.name) == os.path.basename(name) for file in others)
-            is_chosen = policy is not None and bool(policy.off_because or name.partition("/")[0] in policy.off_for)
+            is_chosen = policy is not None and policy.is_deletion_chosen(name.partition("/")[0])
             self._removals[name] = has_moved or is_chosen

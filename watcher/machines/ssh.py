@@ -17,6 +17,7 @@ import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.tasks import cancel_all, in_own_loop
+from watcher.base.windows import OWN_PROCESS_GROUP
 from watcher.machines import frames
 from watcher.machines.receiver import Receiver
 from watcher.storage.machines import SILENT_MS
@@ -68,6 +69,7 @@ async def start_ssh(
         limit=limit,
         # The ssh for a jump host does not get the options. Without a terminal, it cannot ask either.
         start_new_session=sys.platform != "win32",
+        creationflags=OWN_PROCESS_GROUP,
         env=os.environ | NEVER_ASK,
     )
 

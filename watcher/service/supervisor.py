@@ -13,6 +13,7 @@ import time
 from contextlib import ExitStack, suppress
 from typing import IO
 
+from watcher.base.descriptors import take_standard_input
 from watcher.base.errors import Refusal
 from watcher.base.fields import as_text
 from watcher.base.state_files import StateFile, make_private_folder, state_path
@@ -50,9 +51,7 @@ def clear_fault() -> None:
 
 def end_with_supervisor() -> None:
     """Has the server stop when its standard input closes, which it also does when the supervisor is killed."""
-    pipe = os.dup(0)
-    with open(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
+    pipe = take_standard_input()
 
     def wait() -> None:
         while os.read(pipe, 1):

@@ -9,7 +9,7 @@ from watcher.disk.files import list_folder, mtime_of, open_regular, printable
 from watcher.sources.claude.places import swarm_root
 from watcher.sources.registry import new_sources, roots_for
 from watcher.sources.source import Root, Source, stem_of
-from watcher.storage.kept import copy_of_folder
+from watcher.storage.kept import copy_of_folder, spelled_as_listed
 from watcher.storage.machines import all_mirrors_folder, known_machines, machine_of, mirror_folder, words_of
 from watcher.storage.settings_file import listed_setting
 
@@ -133,7 +133,7 @@ def newest_session_in(roots: list[Root]) -> str | None:
 
 def named_root(path: str) -> Root:
     """Gives the root for a folder or log that a person has named, and refuses one that cannot be read."""
-    absolute = os.path.abspath(os.path.expanduser(path))
+    absolute = spelled_as_listed(os.path.abspath(os.path.expanduser(path)))
     try:
         if os.path.isdir(absolute):
             os.scandir(absolute).close()

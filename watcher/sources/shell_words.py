@@ -4,10 +4,9 @@ import re
 import shlex
 import sys
 
+from watcher.base.command_lines import quoted_for_powershell
 from watcher.model.folders import repository_of
 
-# PowerShell takes the curly quotes for quotes too. The other marks would act if the command were pasted into cmd.
-_UNSAFE = re.compile("(['\u2018\u2019\u201a\u201b\"&|<>^%!])")
 _PLAIN_WORD = re.compile(r"[\w-]{1,200}", re.ASCII)
 # An id comes from a log. One of this form needs no quoting, and cannot be an option.
 PLAIN_ID = re.compile(r"\w[\w-]{0,100}", re.ASCII)
@@ -35,14 +34,6 @@ def command_to_paste(
     return command if command.isprintable() else None
 
 
-def _quoted(text: str) -> str:
-    pieces = _UNSAFE.split(text)
-    if len(pieces) == 1:
-        return f"'{text}'"
-    spelled = (f"[char]{ord(piece)}" if _UNSAFE.fullmatch(piece) else f"'{piece}'" for piece in pieces)
-    return f"({' + '.join(spelled)})"
-
-
 def resume_in_powershell(words: list[str], cwd: str, variables: dict[str, str], kept_log: str | None) -> str | None:
     """Gives the command, or None if it would not be safe to paste. It first puts back the session of `kept_log`.
 
@@ -51,11 +42,12 @@ def resume_in_powershell(words: list[str], cwd: str, variables: dict[str, str], 
     if not all(map(_PLAIN_WORD.fullmatch, words)):
         return None
     resume = " ".join(words)
-    steps = [f"Set-Location -LiteralPath {_quoted(cwd)}"] if cwd and cwd.isprintable() else []
-    steps += (f"$env:{name} = {_quoted(value)}" for name, value in variables.items())
+    steps = [f"Set-Location -LiteralPath {quoted_for_powershell(cwd)}"] if cwd and cwd.isprintable() else []
+    steps += (f"$env:{name} = {quoted_for_powershell(value)}" for name, value in variables.items())
     if kept_log:
         # `watcher` need not be on the PATH. The PowerShell that comes with Windows has no `&&`.
-        steps += [f"& {_quoted(sys.executable)} -P -m watcher restore {_quoted(kept_log)}", f"if ($?) {{ {resume} }}"]
+        python, log = quoted_for_powershell(sys.executable), quoted_for_powershell(kept_log)
+        steps += [f"& {python} -P -m watcher restore {log}", f"if ($?) {{ {resume} }}"]
     else:
         steps.append(resume)
     command = "; ".join(steps)

@@ -163,6 +163,12 @@ class Retention(NamedTuple):
     days: int
     chosen: str = ""  # words that say where a person or an administrator has set that, if one has
     holds_for_all: bool = False  # that choice also stops the keeping of other programs' sessions
+    in_desktop: "DesktopRetention | None" = None  # where the sessions of its desktop app have a rule of their own
+
+
+class DesktopRetention(NamedTuple):
+    days: int | None  # None: they stay
+    chosen: str = ""
 
 
 class Layout(NamedTuple):

@@ -21,6 +21,8 @@ _COMPRESSED_LOGS = (".jsonl.gz", ".jsonl.zst")
 _IN_EVERY_COPY = os.path.join("", "kept", "files", "")
 # A drive's colon and a share's two backslashes cannot stand inside a path.
 _SHARES_FOLDER = "UNC"
+# These are the folders of storage/machines.py and storage/mirrors.py.
+_MIRROR_FOLDERS = ("machines", "mirrors")
 # Earlier releases made such versions only of pinned sessions, and named them so.
 _EARLIER_NAME = re.compile(r"as-(?:kept|pinned)-[0-9a-f]{1,40}-(.+)", re.DOTALL)
 
@@ -53,7 +55,15 @@ def whole_path(tree: str, repeated: str) -> str:
     if os.name != "nt":
         return rest
     drive, _, within = rest[1:].partition(os.sep)
-    return f"\\\\{within}" if drive == _SHARES_FOLDER else f"{drive}:\\{within}"
+    return spelled_as_listed(f"\\\\{within}" if drive == _SHARES_FOLDER else f"{drive}:\\{within}")
+
+
+def spelled_as_listed(path: str) -> str:
+    """On Windows the mirrors are spelled for long paths, so a path in one must be too, or it would name another log."""
+    for name in _MIRROR_FOLDERS:
+        if os.path.join("", name, "") in path and path.startswith(os.path.join(data_folder(), name, "")):
+            return for_long_paths(path)
+    return path
 
 
 def files_under(tree: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from watcher.base.state_files import data_folder
+from watcher.base.windows import for_long_paths
 from watcher.disk.files import list_folder, now_ms, read_at, stat_of
 
 STATE_VERSION = 1
@@ -64,7 +65,7 @@ class MachineState(Struct):
 
 @lru_cache(maxsize=1)
 def _machines_folder_for(_variables: tuple[str | None, ...]) -> str:
-    return os.path.join(data_folder(), "machines")
+    return for_long_paths(os.path.join(data_folder(), "machines"))  # a mirrored path is longer than its log's
 
 
 def machines_folder(*within: str) -> str:

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 
 from watcher.base.digests import digest
 from watcher.base.state_files import data_folder, make_private_folder
+from watcher.base.windows import for_long_paths
 from watcher.disk.files import list_folder
 from watcher.storage.kept import repeated_under, whole_path
 
@@ -25,7 +26,7 @@ _NAME_CHARS = 200
 
 
 def mirrors_folder(*within: str) -> str:
-    return os.path.join(data_folder(), "mirrors", *within)
+    return os.path.join(for_long_paths(os.path.join(data_folder(), "mirrors")), *within)
 
 
 def is_mirrored(path: str) -> bool:

@@ -90,7 +90,7 @@ def test_a_long_indexing_shows_a_bar_on_a_terminal_only(two):
 
 @pytest.mark.parametrize("form", [[], ["--csv"], ["--json"]])
 def test_no_escape_sequence_of_a_log_is_printed(config, form):
-    log = Writer.within(config, "a\x1b[2J\x9b", f"/work/{HOSTILE}")
+    log = Writer.within(config, "a\x9b" if ON_WINDOWS else "a\x1b[2J\x9b", f"/work/{HOSTILE}")
     log.branch = log.model = HOSTILE
     log.prompt(HOSTILE)
     log.edit(HOSTILE, "a", "b")
@@ -131,6 +131,7 @@ def test_a_closed_pipe_gets_no_traceback(two, words):
 
 
 @pytest.mark.parametrize("closing", [">&-", "2>&-"])
+@needs_sh
 def test_a_closed_stream_gets_no_traceback_and_sends_nothing_to_the_other(closing):
     done = subprocess.run(f"{shlex.join(WATCHER)} ls --json {closing}", shell=True, capture_output=True, timeout=60)
     assert (done.returncode, done.stdout in (b"", b'{"sessions":[]}\n'), b"Traceback" in done.stderr) == (
@@ -211,5 +212,5 @@ def test_bash_completes_commands_flags_and_sessions(two, home, line, offered):
         $(complete -p watcher | sed 's/.*-F //; s/ .*//') watcher; echo ${{COMPREPLY[@]}}
     """
     environment = os.environ | {"PATH": f"{home}:{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, env=environment, timeout=60)
+    done = subprocess.run(["bash", "-c", script], capture_output=True, encoding="utf-8", env=environment, timeout=60)
     assert sorted(done.stdout.split()) == offered.split()

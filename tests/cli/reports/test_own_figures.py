@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.history import command, outputs, reply, sessions
 from tests.support.read import exported
+from tests.support.systems import needs_tz
 
 pytestmark = pytest.mark.usefixtures("prices_at_hand")
 
@@ -20,6 +21,7 @@ def in_los_angeles(monkeypatch):
     time.tzset()
 
 
+@needs_tz
 def test_days_are_the_readers_until_a_zone_is_chosen_and_the_clock_is_chinas(log, in_los_angeles):
     log.prompt("Go")
     log.finish("Done.")

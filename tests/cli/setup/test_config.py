@@ -10,7 +10,7 @@ import pytest
 from testkit.launch import launched
 from tests.support.history import command, outputs, reply
 from tests.support.served import wait_until
-from tests.support.systems import SETTINGS, is_private, needs_links
+from tests.support.systems import SETTINGS, command_of, is_private, needs_links
 from watcher.cli.commands import parse
 from watcher.storage.settings_file import change_setting, stored_settings
 
@@ -54,7 +54,7 @@ def test_a_secret_comes_by_standard_input_and_shows_in_no_list_and_no_process(ho
     assert "notification target 1 (json://…) failed" in command("notify").errors
     with launched(home, "--port", 0) as server:
         own = psutil.Process(server.process.pid)
-        lines = wait_until(lambda: "otlp" in (found := str([one.cmdline() for one in own.children()])) and found)
+        lines = wait_until(lambda: "otlp" in (found := str([command_of(one) for one in own.children()])) and found)
         assert "hunter22" not in lines + str(own.cmdline())
 
 

@@ -14,7 +14,8 @@ from testkit.controlled import run_watcher
 from testkit.launch import WATCHER
 from tests.support.history import command, reply
 from tests.support.rules import write_rules
-from tests.support.systems import DATA
+from tests.support.systems import DATA, ON_WINDOWS, needs_control, needs_sh
+from watcher.base.command_lines import moving
 from watcher.base.extras import install_line
 from watcher.cli.setup import doctor, parts
 
@@ -40,8 +41,8 @@ def examined():
 def test_a_new_home_has_no_fault_and_stays_empty(home):
     done = command("doctor")
     assert (done.status, list(home.iterdir())) == (0, [])
-    assert f"note  logs         there is no {home}/config/projects yet" in done.out
-    assert "there is no `claude` on PATH" in done.out
+    assert f"note  logs         there is no {home / 'config/projects'} yet" in done.out
+    assert ON_WINDOWS or "there is no `claude` on PATH" in done.out
 
 
 def test_it_counts_the_logs_and_the_history(log, other):
@@ -54,6 +55,7 @@ def test_it_counts_the_logs_and_the_history(log, other):
     assert found["extras"]["found"].endswith("otlp, mcp, nats")
 
 
+@needs_sh
 def test_a_damaged_history_is_mended_by_its_line(log, store_path):
     reply(log, "msg_1", 5)
     command("usage")
@@ -73,16 +75,21 @@ def test_a_newer_history_is_named_and_left_alone(log, store_path):
     assert list(store_path.parent.glob("*newer*")) == []
 
 
-def test_a_data_folder_in_the_way_a_bad_rule_and_missing_extras(home, monkeypatch):
+def test_a_file_in_the_place_of_the_data_folder(home):
     (home / DATA).write_text("a file")
+    history = examined()["history"]
+    assert history["found"].startswith(f"{home / DATA} cannot be written")
+    assert history["mend"] == moving(str(home / DATA), f"{home / DATA}.old")
+
+
+def test_a_bad_rule_and_a_missing_extra(monkeypatch):
     write_rules("[rules.a]\npattern = '(x'")
-    monkeypatch.setattr(parts, "has_extra", lambda: False)
+    monkeypatch.setattr(parts, "has_otlp", lambda: False)
     found = examined()
-    assert found["history"]["found"].startswith(f"{home}/data cannot be written")
     assert (found["alert rules"]["state"], "line 3" in found["alert rules"]["found"]) == ("fault", True)
-    assert (found["swarms"]["state"], found["swarms"]["mend"]) == (
+    assert (found["traces"]["state"], found["traces"]["mend"]) == (
         "note",
-        install_line("swarm"),
+        install_line("otlp"),
     )
 
 
@@ -92,15 +99,17 @@ def test_a_locked_log_a_network_drive_and_no_more_watches(log, config, monkeypat
 
     log.prompt("Go")
     monkeypatch.setattr(doctor, "watch", refuse)
-    monkeypatch.setattr(doctor.os, "access", lambda path, _: str(path) != str(log.path))  # root may read anything
+    monkeypatch.setattr(doctor, "is_readable", lambda path: str(path) != str(log.path))  # root may read anything
     found = examined()
-    assert (found["logs"]["found"], found["logs"]["mend"][:5]) == (f"{log.path} cannot be read", "chmod")
+    assert found["logs"]["found"] == f"{log.path} cannot be read"
+    assert ("in Explorer" if ON_WINDOWS else "chmod") in found["logs"]["mend"]
     assert (found["file events"]["state"], "limit reached" in found["file events"]["found"]) == ("fault", True)
     mounts = [SimpleNamespace(mountpoint=str(at), fstype=kind) for at, kind in (("/", "ext4"), (config, "nfs4"))]
     monkeypatch.setattr(doctor.psutil, "disk_partitions", lambda all: mounts)
     assert "is on nfs4" in examined()["file events"]["found"]
 
 
+@needs_control
 def test_the_plugin_from_absent_to_outdated_with_the_real_claude_code(home, config):
     def plugin():
         found = findings(run_watcher(home, "doctor", "--json").stdout)

@@ -4,11 +4,12 @@ import pytest
 
 from testkit.nats_server import PROGRAM, nats_server
 from tests.support.nats import Box
+from tests.support.systems import ON_WINDOWS
 
 
 @pytest.fixture(autouse=True)
 def quick_and_without_credentials(monkeypatch):
-    if not (PROGRAM or os.environ.get("CI")):
+    if not (PROGRAM or (os.environ.get("CI") and not ON_WINDOWS)):
         pytest.skip("nats-server is not installed")
     for name in [name for name in os.environ if name.startswith("NATS_")]:
         monkeypatch.delenv(name)

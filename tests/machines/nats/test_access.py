@@ -129,5 +129,5 @@ def test_tls_with_an_own_authority_and_a_clients_certificate(tmp_path):
 @pytest.mark.parametrize("words", [["send", "nats://127.0.0.1:1"], ["--nats", "nats://127.0.0.1:1"]])
 def test_without_the_extra_it_names_the_line_that_installs_it(words):
     program = "import sys; sys.modules['nats'] = None; from watcher.cli import main; main()"
-    ended = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
+    ended = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, encoding="utf-8")
     assert ended.returncode == 2 and "nats-py[nkeys]" in ended.stderr

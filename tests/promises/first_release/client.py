@@ -158,7 +158,7 @@ def main():
             os.utime(path, (1772433600,) * 2)
         learnt = {"exports": exports(log, Path(name))}
         flags = ["--host", "127.0.0.1", "--port", "0", "--no-open", "--token", "sesame", "--stall-after", "9000"]
-        with subprocess.Popen([*WATCHER, projects, *flags], stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen([*WATCHER, projects, *flags], stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
                 origin = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
                 learnt |= {"routes": routes(origin), "events": events(origin, log)}

@@ -31,7 +31,7 @@ def session(store):
 
 
 def run(*words):
-    done = subprocess.run([*WATCHER, *words], capture_output=True, text=True)
+    done = subprocess.run([*WATCHER, *words], capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout) if "--json" in words or "export" in words else done.stdout
 

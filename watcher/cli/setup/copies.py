@@ -6,6 +6,7 @@ from datetime import date
 
 from watcher.base.command_lines import command_line
 from watcher.base.errors import Refusal
+from watcher.base.windows import without_long_prefix
 from watcher.cli.sessions import scanned
 from watcher.cli.setup.findings import Finding
 from watcher.disk.files import now_ms, printable, stat_of
@@ -19,7 +20,7 @@ from watcher.sessions.kept_rows import read_about
 from watcher.sources.registry import dialect_of
 from watcher.sources.source import Entry, Root, stem_of
 from watcher.storage.kept import copy_of, kept_folder, old_pins_folder
-from watcher.storage.kept_records import Record
+from watcher.storage.kept_records import About, Record
 
 _NAMED = 3
 _ABOUT = "kept copies"
@@ -41,7 +42,7 @@ def totals_in_words(records: Records, policy: Policy) -> str:
     gone = sum(not os.path.exists(record.files[0].path) for record in logs.values() if record.files)
     counts = f"{counted(len(logs), 'session')} ({gone:,} with the log deleted, {sum(map(is_pinned, logs)):,} pinned)"
     size = f"{size_in_words(records.stored_bytes)} of at most {size_in_words(policy.cap)}"
-    return f"{counts}, {size}, in {printable(kept_folder())}"
+    return f"{counts}, {size}, in {printable(without_long_prefix(kept_folder()))}"
 
 
 def drop_line(record: Record) -> str:
@@ -57,24 +58,28 @@ def drops_in_words(drops: list[Record]) -> str:
 def _unkept(catalog: Catalog, records: Records, policy: Policy) -> Finding | None:
     """Tells of the logs that their program will delete, and that have no copy as things stand."""
     expiries: dict[Entry, int] = {}
-    for entry in catalog.entries.values():
-        expiry = policy.expiry(entry)
-        if expiry is not None and entry.stamp.size and not entry.is_kept and not records.of(entry):
-            expiries[entry] = expiry
+    abouts: dict[Entry, About] = {}
     forgotten = forgotten_ids()
-    expiries = {entry: expiry for entry, expiry in expiries.items() if entry.session_id not in forgotten}
+    for entry in catalog.entries.values():
+        is_deletable = entry.key.program in policy.retention_days and not entry.key.machine
+        is_wanted = entry.stamp.size and entry.session_id not in forgotten
+        if is_deletable and is_wanted and not entry.is_kept and not records.of(entry):
+            abouts[entry] = read_about(catalog, entry)
+            if (expiry := policy.expiry(entry, abouts[entry].front_end)) is not None:
+                expiries[entry] = expiry
     if not expiries:
         return None
     soonest = sorted(expiries, key=expiries.__getitem__)
     first = expiries[soonest[0]]
     when = "at any time" if first <= now_ms() else f"on {_day(first)}"
     found = f"{counted(len(soonest), 'session')} will be deleted with no copy kept, the first {when}"
-    if not policy.off_because and not policy.off_for:
-        left_out = sum(not policy.covers(read_about(catalog, entry), entry.place) for entry in soonest)
+    if not (policy.off_because or policy.off_for or policy.off_for_desktop):
+        left_out = sum(not policy.covers(abouts[entry], entry.place) for entry in soonest)
         if left_out:
             found += f" ({left_out:,} in excluded projects)"
     found += f": {_some_ids([entry.run_id for entry in soonest])}"
-    if policy.off_because or soonest[0].key.program in policy.off_for:
+    program, is_of_desktop = soonest[0].key.program, abouts[soonest[0]].front_end == "desktop"
+    if policy.off_because or program in policy.off_for or (is_of_desktop and program in policy.off_for_desktop):
         mend = "watcher pin SESSION, or for all: watcher config keep true"
     elif room_on_disk() <= 0:
         mend = "free some disk space; the disk is nearly full"
@@ -118,6 +123,9 @@ def findings_on_copies(roots: list[Root]) -> Iterator[Finding]:
             yield Finding(
                 _ABOUT, "note", f"off for {dialect_of(program).name} except for pinned sessions, since {reason}"
             )
+        for program, reason in policy.off_for_desktop.items():
+            app = f"the desktop app of {dialect_of(program).name}"
+            yield Finding(_ABOUT, "note", f"off for {app} except for pinned sessions, since {reason}")
     if faults:
         yield Finding(_ABOUT, "fault", faults[0], "upgrade agent-watcher")
     if damage := _damage(records):

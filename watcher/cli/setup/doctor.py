@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shlex
 import sqlite3
 import sys
 from argparse import Namespace
@@ -14,6 +13,7 @@ import psutil
 from watchfiles import watch
 
 from watcher import __version__
+from watcher.base.command_lines import and_then, command_line, moving, removing
 from watcher.base.databases import connect
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
@@ -29,7 +29,7 @@ from watcher.cli.setup.findings import Finding
 from watcher.cli.tables import styled
 from watcher.control import install
 from watcher.control.channel import NO_CONTROL_ON_WINDOWS
-from watcher.disk.files import printable
+from watcher.disk.files import is_readable, printable
 from watcher.history.database import FILE_NAME
 from watcher.history.database.second_copy import SecondCopy
 from watcher.history.database.soundness import fault_of, is_intact
@@ -50,6 +50,7 @@ from watcher.storage.settings_file import settings_path, stored_settings
 _STYLES = {"ok": "green", "note": "dim", "fault": "red"}
 # Another machine's writes raise no event on these.
 _NETWORK_DRIVES = ("nfs", "cifs", "smb", "9p", "fuse.", "drvfs", "vboxsf", "virtiofs", "afpfs")
+_GRANT_ON_WINDOWS = "give your account access to it in Explorer, under Properties, Security"
 
 
 def _logs(root: Root) -> Finding:
@@ -64,11 +65,12 @@ def _logs(root: Root) -> Finding:
         mend = "see that your account can read it, and that its own program still opens it"
         return Finding("logs", "fault", f"{root.path} cannot be followed: {failure}", mend)
     places = (*catalog.paths.folders, *catalog.by_path)
-    if locked := [path for path in places if os.path.exists(path) and not os.access(path, os.R_OK)]:
+    if locked := [path for path in places if os.path.exists(path) and not is_readable(path)]:
         found = f"{locked[0]} cannot be read"
         if len(locked) > 1:
             found += f", nor can {len(locked) - 1:,} more"
-        return Finding("logs", "fault", found, f"chmod -R u+rX {shlex.quote(root.path)}")
+        mend = _GRANT_ON_WINDOWS if sys.platform == "win32" else command_line("chmod", "-R", "u+rX", root.path)
+        return Finding("logs", "fault", found, mend)
     count = sum(not entry.is_kept for entry in catalog.entries.values())
     program = f" of {dialect_of(root.program).name}" if root.program else ""
     return Finding("logs", "ok", f"{counted(count, 'session')}{program} in {root.path}")
@@ -133,12 +135,19 @@ def _claude_code() -> Iterator[Finding]:
         yield Finding("Claude Code", "fault" if is_wanted else "note", f"{refusal}. Only --control needs it")
 
 
+def _to_write(path: Path) -> str:
+    if path.name != FILE_NAME and not path.is_dir():  # a file stands where a folder must be
+        return moving(str(path), f"{path}.old")
+    if sys.platform == "win32":  # there `os.access` sees only the mark "read-only"
+        return command_line("attrib", "-R", str(path))
+    return f"{command_line('chmod', 'u+w', str(path))}, or set XDG_DATA_HOME to another folder"
+
+
 def _history() -> Finding:
     path = Path(data_folder(), FILE_NAME)
     nearest = next(place for place in (path, *path.parents) if os.path.exists(place))
     if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
-        mend = f"chmod u+w {shlex.quote(str(nearest))}, or set XDG_DATA_HOME to another folder"
-        return Finding("history", "fault", f"{nearest} cannot be written, so nothing is kept", mend)
+        return Finding("history", "fault", f"{nearest} cannot be written, so nothing is kept", _to_write(nearest))
     if nearest != path and SecondCopy(str(path)).revision():
         return Finding("history", "note", f"{path} is gone, but its backup is there to bring it back", "watcher usage")
     if nearest != path:
@@ -149,7 +158,7 @@ def _history() -> Finding:
                 return Finding("history", "fault", f"{path} is from a newer version", "upgrade agent-watcher")
             if is_intact(db):
                 if os.path.exists((second := SecondCopy(str(path))).path) and not second.is_intact():
-                    mend = f"rm {shlex.quote(second.path)} && watcher usage"
+                    mend = and_then(removing(second.path), "watcher usage")
                     return Finding("history", "fault", f"its backup, {second.path}, is damaged", mend)
                 (count,) = db.execute("SELECT count(*) FROM sessions").fetchone()
                 return Finding(
@@ -158,8 +167,8 @@ def _history() -> Finding:
     except sqlite3.OperationalError as error:
         return Finding("history", "fault", f"{path} cannot be read: {error}", "watcher usage")
     # A command mends only the damage that it meets. Without a second copy it reads all of the file, to make one.
-    aside = shlex.join(["mv", str(path), f"{path}.damaged"])
-    mend = f"{aside} && watcher usage" if SecondCopy(str(path)).revision() else "watcher usage"
+    aside = moving(str(path), f"{path}.damaged")
+    mend = and_then(aside, "watcher usage") if SecondCopy(str(path)).revision() else "watcher usage"
     return Finding("history", "fault", f"{path} is damaged", mend)
 
 

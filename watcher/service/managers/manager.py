@@ -2,6 +2,7 @@
 
 import shlex
 import subprocess
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
@@ -20,13 +21,20 @@ RUN = ("-P", "-m", "watcher", "service", "run")
 KILL_SECONDS = STOP_SECONDS + 5
 WITHOUT_A_MANAGER = "have tmux, cron's @reboot or a container's entry point start: watcher service run"
 _COMMAND_SECONDS = 60
+# Windows' own commands write in the console's code page, which is not the one that Python assumes.
+_ENCODING = "oem" if sys.platform == "win32" else None
 
 
 def output_of(*command: str) -> str:
     """Runs one of a manager's commands. A failure is a refusal, with the manager's own words."""
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=_COMMAND_SECONDS
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding=_ENCODING,
+            errors="replace",
+            timeout=_COMMAND_SECONDS,
         )
     except OSError as error:
         raise Refusal(f"cannot run {command[0]}: {error.strerror}") from None

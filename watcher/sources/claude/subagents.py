@@ -21,6 +21,7 @@ from watcher.dialects.claude.layout import (
 from watcher.disk.files import (
     is_file,
     is_folder,
+    is_readable,
     list_folder,
     names_in,
     now_ms,
@@ -130,7 +131,7 @@ class Subagents:
             return SubagentFiles()
         neighbours = self.in_folder(os.path.dirname(log))
         files = SubagentFiles(folders=[os.path.dirname(log), *neighbours.unwritten])
-        files.unclaimed = [_flat_subagent(path) for path in neighbours.unwritten if not os.access(path, os.R_OK)]
+        files.unclaimed = [_flat_subagent(path) for path in neighbours.unwritten if not is_readable(path)]
         for subagent in (*self.flat(log), *self._teammates(log, neighbours, spawns)):
             _add(files, subagent)
         # After a move to another worktree, an agent's log goes on under the same name in another of the folders.
@@ -208,7 +209,8 @@ def logs_under(session_folder: str) -> Iterator[str]:
 
 def _is_locked(folder: str) -> bool:
     """Tells whether a folder is there, but cannot be listed."""
-    return not os.access(folder, os.R_OK | os.X_OK) and os.path.lexists(folder) and not os.path.isfile(folder)
+    is_open = is_readable(folder) and os.access(folder, os.X_OK)
+    return not is_open and os.path.lexists(folder) and not os.path.isfile(folder)
 
 
 def _subagents_below(folder: str, files: SubagentFiles, depth: int) -> Iterator[SubagentFile]:

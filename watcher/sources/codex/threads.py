@@ -10,7 +10,7 @@ from msgspec import Struct
 from watcher.base.days import DAY_MS
 from watcher.base.fields import as_time
 from watcher.dialects.codex.dialect import HELPER_PREFIX
-from watcher.disk.files import is_folder, list_folder, mtime_of, now_ms, read_at, settled_mtime
+from watcher.disk.files import is_folder, is_readable, list_folder, mtime_of, now_ms, read_at, settled_mtime
 from watcher.index.log_indexer import subagent_id
 from watcher.index.thread import MAIN
 from watcher.model.paths import identity
@@ -73,7 +73,7 @@ class Threads:
     def head(self, path: str) -> Head | None:
         stem = stem_of(path)
         head = self._heads.get(stem) or read_head(path)
-        if head is not None and (stem in self._heads or os.access(path, os.R_OK)):
+        if head is not None and (stem in self._heads or is_readable(path)):
             self._heads[stem] = head
         return head
 
