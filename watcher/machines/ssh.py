@@ -9,7 +9,6 @@ import logging
 import os
 import re
 import sys
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -17,6 +16,7 @@ import msgspec
 
 from watcher.base.errors import Refusal
 from watcher.base.tasks import cancel_all, in_own_loop
+from watcher.base.waits import Backoff
 from watcher.base.windows import OWN_PROCESS_GROUP
 from watcher.machines import frames
 from watcher.machines.receiver import Receiver
@@ -36,8 +36,8 @@ _MAX_NOISE_BYTES, _GREETING_SECONDS = 1 << 20, 45
 _MAX_ERROR_BYTES = 4000
 _LAST_WORDS_SECONDS = 1
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.25, 30
-# After a link that came up, the wait stays short. After a steady one, it begins anew.
-_LONGEST_WAIT_AFTER_SUCCESS_SECONDS, _STEADY_SECONDS = 2, 30
+# After a link that came up, the wait stays short.
+_LONGEST_WAIT_AFTER_SUCCESS_SECONDS = 2
 # A host may bar an address that keeps failing to log in, so a refused login is tried again only slowly.
 _FIRST_LOGIN_WAIT_SECONDS, _LONGEST_LOGIN_WAIT_SECONDS = 30, 900
 _LOCKED_WAIT_SECONDS = 2
@@ -103,7 +103,9 @@ class SshLink:
 
     def __init__(self, host: str, on_paths: Callable[[list[str]], None]) -> None:
         self._host, self._on_paths = host, on_paths
-        self._wait = 0.0
+        self._after_failure = Backoff(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+        self._after_success = Backoff(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_AFTER_SUCCESS_SECONDS)
+        self._after_refused_login = Backoff(_FIRST_LOGIN_WAIT_SECONDS, _LONGEST_LOGIN_WAIT_SECONDS)
         self._has_heard = False
         self._errors = b""
         self._logged = set[str]()
@@ -132,10 +134,7 @@ class SshLink:
         with closing(receiver):
             while True:
                 self._has_heard = False
-                began = time.monotonic()
                 refusal = await self._connect(receiver)
-                if self._has_heard and time.monotonic() - began > _STEADY_SECONDS:
-                    self._wait = 0
                 receiver.note_down(str(refusal))
                 self._log(receiver.problem)
                 await asyncio.sleep(self._next_wait(refusal.code))
@@ -148,12 +147,13 @@ class SshLink:
 
     def _next_wait(self, code: str) -> float:
         if code == "login":
-            self._wait = min(max(2 * self._wait, _FIRST_LOGIN_WAIT_SECONDS), _LONGEST_LOGIN_WAIT_SECONDS)
-        elif self._has_heard and code == "refused":
-            self._wait = min(max(2 * self._wait, _FIRST_WAIT_SECONDS), _LONGEST_WAIT_AFTER_SUCCESS_SECONDS)
-        else:
-            self._wait = min(max(2 * self._wait, _FIRST_WAIT_SECONDS), _LONGEST_WAIT_SECONDS)
-        return self._wait
+            return self._after_refused_login.after_failure()
+        if self._has_heard:
+            self._after_refused_login.reset()
+        if self._has_heard and code == "refused":
+            self._after_failure.reset()
+            return self._after_success.after_failure()
+        return self._after_failure.after_failure()
 
     async def _connect(self, receiver: Receiver) -> Refusal:
         """Runs ssh once, and gives why the link has ended."""
