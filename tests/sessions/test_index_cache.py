@@ -9,6 +9,7 @@ import pytest
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
 from tests.support.systems import CACHE, is_private, needs_modes
+from watcher.base import own_code
 from watcher.base.pausable import at_once
 from watcher.disk import tail
 from watcher.sessions import index_cache
@@ -164,3 +165,13 @@ def test_the_old_and_the_left_over_make_room(long_log, other, home, monkeypatch)
     monkeypatch.setattr(index_cache, "_ALL_BYTES", first.stat().st_size)
     keep(other)
     assert len(kept_files(home)) == 1 and not first.exists()
+
+
+def test_its_edition_changes_with_the_code_that_reads_commands(tmp_path, monkeypatch):
+    (module := tmp_path / "code/shell/runners.py").parent.mkdir(parents=True)
+    module.touch()
+    monkeypatch.setattr(own_code, "_PACKAGE", tmp_path / "code")
+    before = IndexCache()._edition
+    assert IndexCache()._edition == before
+    module.write_text("pulled = True")
+    assert IndexCache()._edition != before
