@@ -16,6 +16,7 @@ from pathlib import Path
 import msgspec
 
 from watcher.base.errors import Refusal
+from watcher.base.windows import OWN_PROCESS_GROUP
 from watcher.base.worker import Worker, WorkerFailed
 from watcher.model.preview import one_line
 from watcher.notify.items import MOST_LISTED, Item, joined
@@ -52,7 +53,9 @@ def _started_sender() -> Iterator["subprocess.Popen[bytes]"]:
     """Start sender.py, in the way that base/worker.py starts a worker."""
     command = [sys.executable, "-P", "-c", _SENDER_SCRIPT]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=0) as sender:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=0, creationflags=OWN_PROCESS_GROUP
+    ) as sender:
         try:
             yield sender
         finally:
