@@ -51,11 +51,15 @@ def _words_of(items: list[Item], count: int, worker: Worker | None) -> tuple[str
 @contextmanager
 def _started_sender() -> Iterator["subprocess.Popen[bytes]"]:
     """Start sender.py, in the way that base/worker.py starts a worker."""
-    command = [sys.executable, "-P", "-c", _SENDER_SCRIPT]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=0, creationflags=OWN_PROCESS_GROUP
-    ) as sender:
+    sender = subprocess.Popen(
+        [sys.executable, "-P", "-c", _SENDER_SCRIPT],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        process_group=0,
+        creationflags=OWN_PROCESS_GROUP,
+    )
+    with sender:
         try:
             yield sender
         finally:
