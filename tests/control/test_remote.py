@@ -15,6 +15,7 @@ from testkit.standin_api import hang
 from testkit.starting import until
 from tests.support.scripts import bash, delegating, say
 from watcher.control.remote.messages import GREETING, PATHS
+from watcher.control.remote.sealing import unsealed
 from watcher.machines.ssh import ssh_command
 
 
@@ -86,11 +87,38 @@ def test_both_keys_are_needed_and_the_far_one_is_kept_nowhere_and_can_be_revoked
 
     assert two.ask("/api/starts", order)[0] == 200
     files = [path for home in (two.near.home, two.far.home) for path in home.rglob("*") if path.is_file()]
-    assert [path for path in files if any(key.encode() in path.read_bytes() for key in (two.key, two.far.key))] == []
+    secret = json.loads((two.near.home / "state/agent-watcher/control-keys.json").read_text())["sealing_secret"]
+    keys = two.key, unsealed(two.key, secret, "devbox"), two.far.key
+    assert [path for path in files if any(key.encode() in path.read_bytes() for key in keys)] == []
     [device] = two.far.ask("/api/devices")[1]["devices"]
     assert device["name"].startswith("Browser via ")
     two.far.ask(f"/api/devices/{device['id']}/revoke", {})
     assert two.order()[1]["code"] == "not_paired"
+
+
+def test_a_phone_that_is_revoked_here_has_no_use_of_the_key_that_it_shared(two):
+    two.start_paired()
+    code = two.near.ask("/api/devices/invite", {"handed": two.key})[1]["code"]
+    phone = two.near.ask("/api/pair", {"code": code, "name": "Phone"})[1]
+
+    def status_with(machine, key, path, content):
+        return machine.ask(path, content, {"authorization": f"Bearer {key}", "machine-key": phone["handed"]})[0]
+
+    assert status_with(two.near, phone["key"], "/api/hold?machine=devbox", {}) == 200
+    two.near.ask(f"/api/devices/{phone['id']}/revoke", {})
+    assert status_with(two.near, phone["key"], "/api/hold?machine=devbox", {}) == 401
+    # The phone may have a way of its own to the far server, such as that machine's public address.
+    assert status_with(two.far, phone["handed"], "/api/devices/invite", {}) == 401
+    assert status_with(two.far, phone["handed"], "/api/hold", {}) == 401
+    for damaged in ("sealed.", "sealed.no hex", two.key[:-2], "sealed." + "0" * 32 + two.key[39:]):
+        assert two.ask("/api/hold", {}, key=damaged)[1]["code"] == "not_paired"
+
+    # The laptop's copy still works, also after a restart.
+    two.near.watcher.process.terminate()
+    two.near.watcher.process.wait()
+    two.start_near()
+    two.wait_for_link()
+    assert two.ask("/api/hold", {})[0] == 200
 
 
 def test_the_remote_command_can_do_nothing_without_a_key(two):

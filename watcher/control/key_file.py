@@ -37,6 +37,8 @@ class StoredKeys(Struct, omit_defaults=True):
     devices: list[Device] = []
     # `watcher service install` leaves this for the service, which can show its user nothing.
     first_code: PairingCode | None = None
+    # `remote/sealing.py` encrypts other machines' keys with this. It opens nothing without what a browser holds.
+    sealing_secret: str = ""
 
 
 def key_file() -> StateFile:

@@ -59,6 +59,7 @@ class Keys:
             self.withheld = str(refusal)
             log.warning("no key can act: %s", refusal)
         self.first_code = stored.first_code
+        self.sealing_secret = stored.sealing_secret or secrets.token_hex(32)
         self.made = {key: time for key, time in stored.made.items() if now_seconds() - time < _PRINTED_KEY_SECONDS}
         self._paired = {device.digest: Holder(device) for device in stored.devices}
         if self._paired and not self.withheld:
@@ -76,7 +77,7 @@ class Keys:
             return
         self.made = dict([*self.made.items(), (digest_of(self.newest), now_seconds())][-_MOST_PRINTED:])
         try:
-            self._save()
+            self.save()
         except Refusal as refusal:
             log.warning("%s. This key is valid only until watcher stops", refusal)
 
@@ -98,7 +99,7 @@ class Keys:
         device.seen = now_seconds()
         if device.seen - self._saved_at >= _SAVE_SEEN_SECONDS:
             with suppress(Refusal):  # The time is only shown, so a full disk must not lock the device out.
-                self._save()
+                self.save()
 
     def add(self, device_id: str, name: str) -> str:
         """Give a new device its key, which is returned only this once."""
@@ -107,7 +108,7 @@ class Keys:
         self._paired[device.digest] = Holder(device)
         self.first_code = None
         try:
-            self._save()
+            self.save()
         except Refusal:
             del self._paired[device.digest]
             raise
@@ -122,10 +123,10 @@ class Keys:
             self.made = {}
             self._chosen_digest = ""
         try:
-            self._save()
+            self.save()
         except Refusal as refusal:
             raise Refusal(f"it is revoked only until the watcher stops: {refusal}", "store") from None
 
-    def _save(self) -> None:
+    def save(self) -> None:
         self._saved_at = now_seconds()
-        write_keys(StoredKeys(self.made, self.devices, self.first_code))
+        write_keys(StoredKeys(self.made, self.devices, self.first_code, self.sealing_secret))

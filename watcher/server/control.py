@@ -47,7 +47,7 @@ class Control:
         self._pairing = Pairing(keys, self._journal)
         self._actions = Actions(hub, sessions, self._journal)
         self._starts = Starts(hub, self._journal, self._is_secret)
-        self._remote = RemoteControl(hub, settings.ssh_hosts, self._is_secret)
+        self._remote = RemoteControl(hub, settings.ssh_hosts, keys, self._is_secret)
 
     def rounds(self) -> list[Round]:
         return [link.keep_up for link in self._remote.sessions.links.values()]

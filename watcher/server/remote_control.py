@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from watcher.base.errors import Refusal
 from watcher.control.actions import MAX_ACTION_BYTES, read_action
+from watcher.control.keys import Keys
 from watcher.control.pairing import is_like_a_code
 from watcher.control.remote.requests import Passed, Requests
 from watcher.control.remote.sessions import RemoteSessions
@@ -49,8 +50,9 @@ async def progress(request: Request, there: Requests) -> Passed:
 
 
 class RemoteControl:
-    def __init__(self, hub: Hub, hosts: list[str], is_own_secret: Callable[[str], bool]) -> None:
+    def __init__(self, hub: Hub, hosts: list[str], keys: Keys, is_own_secret: Callable[[str], bool]) -> None:
         self._hub = hub
+        self._keys = keys
         self._is_own_secret = is_own_secret
         self.sessions = RemoteSessions(hub, hosts)
 
@@ -64,12 +66,14 @@ class RemoteControl:
         self._keep_here(given.code)
         if given.code and not is_like_a_code(given.code):
             raise Refusal("that is neither a link nor a pairing code", "bad_code")
+        self._keys.save()  # The new key would be lost with the secret that seals it.
         return await there.pair(given.code, given.name)
 
     async def answer(self, request: Request, endpoint: RemoteEndpoint) -> Response:
         """The guard has checked this machine's key. The other's goes only to the machine that the request names."""
         key = request.headers.get(KEY_HEADER, "")
         self._keep_here(key)
-        there = Requests(self._hub, self.sessions, request.query_params.get("machine", ""), key)
+        machine = request.query_params.get("machine", "")
+        there = Requests(self._hub, self.sessions, machine, key, self._keys.sealing_secret)
         passed = await endpoint(request, there)
         return json_response(msgspec.to_builtins(passed.content), passed.status)

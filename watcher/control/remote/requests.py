@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from watcher.base.errors import Refusal
 from watcher.control.actions import Action
 from watcher.control.remote.messages import Answer, Kind
+from watcher.control.remote.sealing import sealed, unsealed
 from watcher.control.remote.sessions import RemoteSessions
 from watcher.control.starting.orders import Order
 from watcher.control.starting.programs import PROGRAMS
@@ -56,10 +57,11 @@ class Passed(NamedTuple):
 class Requests:
     """These are the requests of one page for one machine, with the key that the page holds for it."""
 
-    def __init__(self, hub: Hub, sessions: RemoteSessions, machine: str, key: str) -> None:
+    def __init__(self, hub: Hub, sessions: RemoteSessions, machine: str, key: str, sealing_secret: str) -> None:
         self._hub, self._sessions = hub, sessions
-        self._machine, self._key = machine, key
         self._link = sessions.link_to(machine)
+        self._machine, self._sealing_secret = machine, sealing_secret
+        self._key = unsealed(key, sealing_secret, machine)
 
     async def act(self, run_id: str, action: Action) -> Passed:
         there = replace(action, expires=self._expiry_there(action.expires))
@@ -103,7 +105,7 @@ class Requests:
         return Passed(200, checked)
 
     async def pair(self, code: str, name: str) -> Passed:
-        """Exchanges a pairing code, or else the key of a printed link, for a device's key of that machine."""
+        """Exchanges a pairing code, or else the key of a printed link, for a sealed key of that machine."""
         name = f"{name} via {socket.gethostname()}"
         if code:
             answer = await self._link.call("pair", "", "", {"code": code, "name": name})
@@ -113,7 +115,9 @@ class Requests:
             raise Refusal(
                 f"{self._machine} rejected that link or code: it is invalid, already used or expired", "bad_code"
             )
-        return Passed(200, self._read(answer, _Paired)) if answer.status == 200 else self._reply(answer)
+        if answer.status != 200:
+            return self._reply(answer)
+        return Passed(200, {"key": sealed(self._read(answer, _Paired).key, self._sealing_secret, self._machine)})
 
     def _session_id(self, run_id: str) -> str:
         entry = self._hub.catalog.entries.get(run_id)

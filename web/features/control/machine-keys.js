@@ -1,5 +1,5 @@
 // This module keeps the keys of other machines' watchers. They outlast the tab, since a watcher that has paired a device
-// prints no other key. No server stores them.
+// prints no other key. No server stores them, and each is sealed, so that only this page's watcher can use it.
 
 import { readStored, writeStored } from "../../base/storage.js";
 import { signal } from "../../vendor/preact.js";
