@@ -178,3 +178,31 @@ def test_show_and_the_digest_agree_on_the_project_and_the_active_time(config):
     log.notify("toolu_1", "a1", "Done", after=25)
     assert answer("show", "one")["active_ms"] == digest(*ALL_DAYS)["one"]["receipt"]["active_ms"] >= 26_000
     assert "`shop` · " in command("show", "one").out
+
+
+def test_lines_that_are_summed_over_edits_say_so(log):
+    log.prompt("Go")
+    log.edit("ship.py", "a\n", "b\n")
+    assert "- 1 file +1 −1" in command("digest", *ALL_DAYS).out
+    log.edit("ship.py", "b\n", "c\n")
+    assert "- 1 file, 2 edits totalling +2 −2" in command("digest", *ALL_DAYS).out
+    assert "- 1 file +1 −1" in command("show", "one").out
+
+
+def test_active_time_is_rounded_down_as_on_the_page(log):
+    log.prompt("Go")
+    log.finish("Done", after=119)
+    assert " 1m active" in command("show", "one").out
+
+
+def test_a_forks_receipt_has_the_cost_that_the_list_gives_it(log, other):
+    log.prompt("Go")
+    for _ in range(20):
+        log.finish("Done")
+    fork(log, other, forkedFrom={"sessionId": "one"})
+    other.finish("And this")
+    costs = {run_id: f"${session['cost_usd']:.2f}" for run_id, session in digest(*ALL_DAYS).items()}
+    for shown in (command("show", "two").out, command("export", "two", "--format", "receipt").out):
+        assert f" · {costs['two']}\n" in shown
+        assert f"whose {costs['one']} counts for the original" in shown
+    assert "fork" not in command("show", "one").out

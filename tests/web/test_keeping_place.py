@@ -114,8 +114,11 @@ def test_a_fork_shows_its_own_cost_and_names_what_it_inherited(log, other, page,
     for _ in range(20):
         log.finish("Done.")
     fork(log, other, forkedFrom={"sessionId": "one"})
+    other.prompt("Go on")
     other.finish("And this.")
     page.goto(f"{server.url}/sessions/{other.session_id}")
+    expect(page.get_by_text("This is a fork.")).to_be_visible()
+    expect(page.locator(".entry.prompt")).to_have_text([re.compile("Go$"), re.compile(r"Go on\$0\.01$")])
     page.locator('[data-section="cost"]').click()
     expect(page.locator(".section-cost")).to_contain_text(re.compile(r"Requests worth \$0\.2\d were copied"))
     expect(page.locator(".section-cost .total")).to_contain_text("$0.01")

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from datetime import date, timedelta
 from pathlib import Path
 from typing import get_args
 
@@ -102,3 +103,57 @@ def test_every_reason_why_a_machine_is_amiss_has_its_chinese():
     """)
     assert (len(found) > 20, [words for words in chinese if words in found]) == (True, [])
     assert of_refused_key.startswith("ssh 需要密码或另一个密钥，而 watcher 从不询问。请运行 `ssh-copy-id me@box`")
+
+
+# Only a terminal, or a program that calls the API wrongly, is told these.
+NEVER_ON_THE_PAGE = re.compile(
+    "invalid start request|resume takes no|unknown program|not an action|X needs a pending_id|answer needs|send needs"
+    "|X does not apply|no such question|this prompt has no|subscribe to|the pins of"
+)
+
+
+def test_every_refusal_that_the_page_can_meet_has_its_chinese():
+    places = "control/starting/*.py", "control/actions.py", "control/journal.py", "control/pairing.py"
+    places += "control/keys.py", "control/remote/requests.py", "keeping/removing.py", "server/handlers/*.py"
+    places += "server/downloads.py", "server/history.py", "history/history.py", "history/reports/*.py"
+    refusals = {
+        words: getattr(part.args[-1], "value", "")
+        for place in places
+        for path in (PROJECT / "watcher").glob(place)
+        for part in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(part, ast.Call) and getattr(part.func, "id", "") == "Refusal"
+        for words in wordings(part.args[0])
+        if not NEVER_ON_THE_PAGE.match(words)
+    }
+    *missing, of_failed_start = printed(f"""
+      import {{ messageTranslator }} from "./web/base/message-patterns.js";
+      import {{ STRINGS }} from "./web/strings/all.js";
+      import {{ REFUSALS }} from "./web/strings/refusals.js";
+      const inChinese = messageTranslator(REFUSALS);
+      const missing = Object.entries({json.dumps(refusals)})
+        .filter(([words, code]) => !(`action.${{code}}` in STRINGS) && inChinese(words) === words);
+      console.log(JSON.stringify([...missing, inChinese("It was not started: /a is not in a git repository")]));
+    """)
+    assert (len(refusals) > 40, missing, of_failed_start) == (True, [], "未能启动：/a 不在 git 仓库中")
+
+
+@pytest.mark.parametrize(
+    ("by", "days", "most", "names"),
+    [
+        ("day", 20, 4, ["2025-01-15 15 Jan", "2025-01-22 22 Jan", "2025-01-29 29 Jan"]),
+        ("day", 400, 5, ["2025-04-01 Apr 2025", "2025-07-01 Jul 2025", "2025-10-01 Oct 2025", "2026-01-01 Jan 2026"]),
+        ("week", 400, 3, ["2025-07-02 Jul 2025", "2026-01-07 Jan 2026"]),
+        ("month", 700, 4, ["2025-01 Jan 2025", "2025-07 Jul 2025", "2026-01 Jan 2026", "2026-07 Jul 2026"]),
+        ("month", 1, 4, ["2025-01 Jan 2025"]),
+    ],
+)
+def test_the_charts_axis_names_periods_at_even_steps(by, days, most, names):
+    dates = [str(date(2025, 1, 15) + timedelta(day)) for day in range(0, days, 7 if by == "week" else 1)]
+    keys = sorted({day[:7] for day in dates}) if by == "month" else dates
+    found = printed(f"""
+      Object.defineProperty(globalThis, "navigator", {{ value: {{ language: "en" }} }});
+      globalThis.addEventListener = () => {{}};
+      const {{ axisNames }} = await import("./web/pages/usage/periods.js");
+      console.log(JSON.stringify([...axisNames({json.dumps(keys)}, "{by}", {most})]));
+    """)
+    assert [f"{keys[place]} {name}" for place, name in found] == names

@@ -54,6 +54,7 @@ def receipt_at(moment: SessionAt, files: list[ChangedFile], most: int | None = N
         "files": len(files),
         "added": sum(file["added"] for file in files),
         "removed": sum(file["removed"] for file in files),
+        "edits": None,
         "todos": len(todos),
         "todos_done": sum(todo.status == "completed" for todo in todos),
         "active_ms": active_ms(active_stretches(moment), 0, moment.at),

@@ -70,6 +70,10 @@ def export(arguments: Namespace) -> None:
     with ExitStack() as stack:
         stack.callback(terminal.end_progress)
         context = stack.enter_context(open_for_export(root, redact, arguments.timezone or "", progress, *part, name))
+        if form == "receipt":
+            from watcher.cli.reports.inherited import inherited_cost
+
+            context.inherited_usd = inherited_cost(arguments, root.path)
         if arguments.otlp:
             from watcher.export.otlp.once import send_traces
 

@@ -48,6 +48,7 @@ class ExportContext:
     progress: Progress
     sources: list[str]  # the files that it came from, which no export may replace
     name: str = ""  # the one that a person has given the session
+    inherited_usd: float = 0  # of the requests that a fork has copied, as far as the history knows
     excerpt: ExcerptFacts | None = None
     masked: dict[SecretKind, int] | None = None  # the number of each kind, or None if masking was not asked for
     masked_values: list[MaskedValue] = field(default_factory=list)

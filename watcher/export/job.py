@@ -22,6 +22,7 @@ def _export(order: JobOrder, reply: Reply) -> None:
     with open_for_export(
         named_log(log), redact, order["zone"], progress, order["turns"], order["messages_only"], order["name"]
     ) as context:
+        context.inherited_usd = order["inherited_usd"]
         name = save(context, form, Path(folder)).name if form else ""
     values = [] if form else context.masked_values
     reply(JobResult(name=name, masked=context.masked, values=values, unreadable=context.unreadable))

@@ -145,9 +145,11 @@ def _folded_after_masking(trouble: Trouble, masker: Masker) -> Trouble:
 
 
 def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
-    projects = ", ".join(code_span(last_name(project)) for project in trouble["projects"][:_PROJECTS_NAMED])
-    if len(trouble["projects"]) > _PROJECTS_NAMED:
-        projects += f" and {len(trouble['projects']) - _PROJECTS_NAMED} more"
+    # One project may lie in several folders, as on two machines.
+    names = list(dict.fromkeys(map(last_name, trouble["projects"])))
+    projects = ", ".join(map(code_span, names[:_PROJECTS_NAMED]))
+    if len(names) > _PROJECTS_NAMED:
+        projects += f" and {len(names) - _PROJECTS_NAMED} more"
     last_seen = f"last seen {local_time(trouble['last_seen'], zone)}"
     since = f"no longer seen: {counted(trouble['sessions_since'], 'session')} since" if trouble["has_stopped"] else ""
     # Two failures of one call in one session would read the same here.

@@ -264,7 +264,7 @@ class HistoryWorker:
         ids = [self._notes_to_send.pop() for _ in range(min(len(self._notes_to_send), _NOTES_PER_STEP))]
         sessions = [session for session in history.sessions(ids) if session.entry] if ids else []
         usage = usage_of(history.store.db, sessions) if sessions else {}
-        inherited = inherited_by(history.store.db, sessions) if sessions else {}
+        inherited = inherited_by(history.store.db, [one.id for one in sessions]) if sessions else {}
         notes: dict[str, Notes | None] = dict.fromkeys(map(printable, self._notes_to_drop))
         self._notes_to_drop = []
         for session in sessions:

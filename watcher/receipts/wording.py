@@ -18,8 +18,8 @@ def counted(count: int, singular: str) -> str:
 
 
 def duration_in_words(millis: int) -> str:
-    """Gives a length of time to the minute, such as `41m` or `2h05m`."""
-    hours, minutes = divmod(round(millis / 60_000), 60)
+    """Gives a length of time in whole minutes, such as `41m` or `2h05m`. It rounds down, as the page does."""
+    hours, minutes = divmod(millis // 60_000, 60)
     if hours:
         return f"{hours}h{minutes:02}m"
     return f"{minutes}m" if minutes else "<1m"
@@ -75,7 +75,8 @@ def _tests_line(receipt: Receipt, quote: Quote) -> str:
 def _figures_line(receipt: Receipt) -> str:
     figures = []
     if receipt["files"]:
-        figures.append(f"{counted(receipt['files'], 'file')} +{receipt['added']:,} −{receipt['removed']:,}")
+        edits = f", {receipt['edits']:,} edits totalling" if receipt["edits"] else ""
+        figures.append(f"{counted(receipt['files'], 'file')}{edits} +{receipt['added']:,} −{receipt['removed']:,}")
     if receipt["files_by_commands"]:
         figures.append(f"{counted(receipt['files_by_commands'], 'file')} changed by commands")
     if receipt["todos"]:

@@ -59,7 +59,7 @@ AnchoredBy = Literal["id", "prompt", "order", "time", "end"]
 Calendar = Literal["day", "week", "month"]
 Stack = Literal["project", "model", "program"]
 UsageKey = Literal[Calendar, Stack, "session", "block"]
-SessionOrder = Literal["updated", "title", "status", "project", "branch", "started", "length", "model", "lines", "cost"]
+SessionOrder = Literal["updated", "title", "project", "cost"]
 
 TodoStatus = Literal["pending", "in_progress", "completed", "failed"]
 WaitCause = Literal["model", "permission", "question", "prompt"]

@@ -20,6 +20,7 @@ class JobOrder(TypedDict):
     turns: str  # as for --turns
     messages_only: bool
     name: str
+    inherited_usd: float
 
 
 class MaskedValue(TypedDict):

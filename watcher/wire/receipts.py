@@ -48,6 +48,8 @@ class Receipt(Outcomes):
     files: int
     added: int  # lines
     removed: int
+    # The history knows no net diff. Where a file was edited more than once, this is how many edits its lines sum up.
+    edits: int | None
     todos: int
     todos_done: int
     active_ms: int

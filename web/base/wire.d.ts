@@ -425,8 +425,7 @@ export type AnchoredBy = "id" | "prompt" | "order" | "time" | "end";
 export type Calendar = "day" | "week" | "month";
 export type Stack = "project" | "model" | "program";
 export type UsageKey = "day" | "week" | "month" | "project" | "model" | "program" | "session" | "block";
-export type SessionOrder =
-  "updated" | "title" | "status" | "project" | "branch" | "started" | "length" | "model" | "lines" | "cost";
+export type SessionOrder = "updated" | "title" | "project" | "cost";
 export type TodoStatus = "pending" | "in_progress" | "completed" | "failed";
 export type WaitCause = "model" | "permission" | "question" | "prompt";
 export type ExportFormat = "json" | "md" | "html" | "zip" | "patch" | "receipt";
@@ -1049,6 +1048,7 @@ export interface Receipt {
   checks: Check[];
   commit_count: number;
   commits: Commit[];
+  edits: number | null;
   ends_with_question: boolean;
   failed_checks: Check[];
   false_claim: boolean;
@@ -2692,7 +2692,7 @@ export interface Messages {
   };
   past: {
     selection?: Selection;
-    order?: "branch" | "cost" | "length" | "lines" | "model" | "project" | "started" | "status" | "title" | "updated";
+    order?: "cost" | "project" | "title" | "updated";
     rising?: boolean;
     limit?: number;
   };

@@ -62,6 +62,10 @@ export const PANELS_STRINGS = {
     "此会话中有模型的价格未知，可用 watcher config prices 设置。",
   ],
   "cost.estimate": ["Estimated from API list prices.", "按 API 标价估算。"],
+  "overview.fork": [
+    "This is a fork. Its outcome here includes the steps that it copied; its cost does not.",
+    "这是分叉会话。此处的成果包含复制来的步骤，费用则不包含。",
+  ],
   "cost.inherited": [
     "Requests worth {usd} were copied from another session. They are listed below, but count toward that session.",
     "有 {usd} 的请求复制自另一个会话，虽列在下方，但费用计入原会话。",

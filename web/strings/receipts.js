@@ -28,6 +28,14 @@ export const RECEIPT_STRINGS = {
   ],
   "receipt.tests.doubtful": ["The last test run may not cover the current code", "最近一次测试未必覆盖当前全部代码"],
   "receipt.files": ["{count} file|{count} files", "{count} 个文件"],
+  "receipt.files.edits": [
+    "{count} file, {edits} edits totalling|{count} files, {edits} edits totalling",
+    "{count} 个文件，{edits} 次编辑累计",
+  ],
+  "receipt.files.edits.about": [
+    "A line that was edited twice counts twice here. Open the session for its net diff.",
+    "同一行编辑两次，这里就计两次。打开会话可查看净改动。",
+  ],
   "receipt.todos": ["{done} of {count} to-dos done", "待办完成 {done}/{count}"],
   "receipt.question": ["ends with a question", "以提问结束"],
   "receipt.active": ["{time} active", "活跃 {time}"],

@@ -106,6 +106,13 @@ export function receiptInWords(receipt) {
   ].filter(Boolean);
 }
 
+/** Lines that are summed over edits say so, since the session's own net diff has fewer. @param {Receipt} receipt */
+function changedFiles(receipt) {
+  const { files: count, edits } = receipt;
+  const words = edits ? t("receipt.files.edits", { count, edits }) : t("receipt.files", { count });
+  return h("span", { title: edits && t("receipt.files.edits.about") }, words, " ", changeCounts(receipt));
+}
+
 /** Draws a receipt's main points on one quiet line, or nothing. @param {Receipt | null | undefined} receipt */
 export function receiptInBrief(receipt) {
   if (!receipt) return null;
@@ -119,7 +126,7 @@ export function receiptInBrief(receipt) {
     ...receipt.pull_requests.slice(-1).map(({ url }) => h("b", null, pullRequestName(url, "receipt.pull.brief"))),
     tests === "passed" && h("span", { class: "has-passed" }, t("receipt.tests.passed")),
     receipt.ends_with_question && h("span", null, t("receipt.question")),
-    files > 0 && h("span", null, t("receipt.files", { count: files }), " ", changeCounts(receipt)),
+    files > 0 && changedFiles(receipt),
     !files && byCommands > 0 && h("span", null, t("receipt.files", { count: byCommands })),
   ].filter(Boolean);
   return points.length > 0 && h("span", { class: "receipt-brief facts dotted words" }, points);
@@ -129,7 +136,7 @@ export function receiptInBrief(receipt) {
 function figuresOf(receipt, reveal) {
   const { files, files_by_commands: byCommands, todos, todos_done: done } = receipt;
   return [
-    files > 0 && h("span", null, t("receipt.files", { count: files }), " ", changeCounts(receipt)),
+    files > 0 && changedFiles(receipt),
     byCommands > 0 && h("span", null, t("receipt.files.commands", { count: byCommands })),
     todos > 0 && h("span", { class: done < todos ? "is-open" : "" }, t("receipt.todos", { done, count: todos })),
     receipt.ends_with_question && h("span", null, step(reveal, receipt.last_message_id, "", t("receipt.question"))),

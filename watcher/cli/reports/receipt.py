@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from watcher.base.errors import Refusal
 from watcher.cli.output import print_json, print_text
+from watcher.cli.reports.inherited import inherited_cost
 from watcher.cli.reports.updating import with_history
 from watcher.cli.sessions import id_named, is_path, log_at, named_session
 from watcher.export.exporter import open_for_export
@@ -51,4 +52,5 @@ def show(arguments: Namespace) -> None:
         if arguments.json:
             print_json(context.receipt)
         else:
+            context.inherited_usd = inherited_cost(arguments, root.path)
             print_text(receipt_markdown(context).rstrip())

@@ -9,7 +9,7 @@ from watcher.model.markdown import code_span
 from watcher.model.paths import last_name
 from watcher.model.preview import whole_words
 from watcher.model.steps import Prompt
-from watcher.receipts.wording import receipt_block
+from watcher.receipts.wording import dollars_in_words, receipt_block
 from watcher.sessions.projects import project_of
 from watcher.views.texts import text_of
 
@@ -24,7 +24,16 @@ def receipt_markdown(context: ExportContext) -> str:
     project = project_of(session.folders, entry.source, entry.path, entry.key.machine)
     program = session.dialect.name + (f" on {code_span(entry.key.machine)}" if entry.key.machine else "")
     places = [code_span(last_name(project)), code_span(session.branch), program]
-    return receipt_block(code_span(context.title), places, context.receipt, context.cost["cost"]["estimate_usd"]) + "\n"
+    usd = context.cost["cost"]["estimate_usd"]
+    note = ""
+    # An excerpt's cost is that of its own turns, of which it is not known which were inherited.
+    if usd is not None and context.inherited_usd and not context.excerpt:
+        usd = max(0, usd - context.inherited_usd)
+        inherited = dollars_in_words(context.inherited_usd)
+        note = (
+            f"\nThis is a fork. The list includes the work that it copied, whose {inherited} counts for the original.\n"
+        )
+    return receipt_block(code_span(context.title), places, context.receipt, usd) + "\n" + note
 
 
 def _prompts(context: ExportContext) -> list[str]:

@@ -57,8 +57,6 @@ def past(request: requests.Past, history: History, all_sessions: list[StoredSess
     sessions = history.select(all_sessions, selection)
     spent = spending_rows(db, sessions, selection)
     usage = totals_by(spent, attrgetter("session")) if request.order == "cost" else {}
-    if request.order == "status":
-        history.judge_missing(sessions)
     ordered = sort_sessions(sessions, request.order, request.rising, usage)
     limit = min(request.limit, MAX_PAST_SESSIONS)
     is_newest_first = request.order == "updated" and not request.rising

@@ -25,11 +25,6 @@ def usage_of(db: Connection, sessions: list[StoredSession], selection: Selection
     return totals_by(spending_rows(db, sessions, selection or Selection()), attrgetter("session"))
 
 
-def _status_and_cause(session: StoredSession) -> tuple[str, str]:
-    status = status_of(session)
-    return status["status"], status["cause"]
-
-
 def sort_sessions(
     sessions: list[StoredSession], order: SessionOrder, rising: bool, usage: Mapping[int, Usage]
 ) -> list[StoredSession]:
@@ -37,13 +32,7 @@ def sort_sessions(
     keys: dict[SessionOrder, Callable[[StoredSession], Any]] = {
         "updated": attrgetter("ended"),
         "title": lambda session: folded(session.title),
-        "status": _status_and_cause,
         "project": lambda session: folded(session.project).split("/")[::-1],
-        "branch": lambda session: folded(session.branch),
-        "started": attrgetter("started"),
-        "length": lambda session: session.ended - session.started,
-        "model": attrgetter("model"),
-        "lines": lambda session: session.added + session.removed,
         "cost": lambda session: cost_rank(usage.get(session.id, _NO_USAGE)),
     }
     return sorted(sessions, key=keys[order], reverse=not rising)

@@ -81,11 +81,13 @@ def _receipt(
                 edits.append(fact)
         else:
             total.add_unlisted(node_id, fact)
+    files = len(set(map(identity, {edit.path for edit in edits})))
     return {
         **total.outcomes(most),
-        "files": len(set(map(identity, {edit.path for edit in edits}))),
+        "files": files,
         "added": sum(edit.added for edit in edits),
         "removed": sum(edit.removed for edit in edits),
+        "edits": len(edits) if len(edits) > files else None,
         "todos": len(todos),
         "todos_done": sum(todo.status == "completed" for todo in todos),
         "active_ms": active_ms(stretches, times.start, times.stop),

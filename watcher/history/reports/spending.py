@@ -60,13 +60,9 @@ def spending_rows(
     return [row for row in rows if models is None or row.model in models]
 
 
-def inherited_by(db: Connection, sessions: Iterable[StoredSession]) -> dict[int, Usage]:
+def inherited_by(db: Connection, row_ids: Iterable[int]) -> dict[int, Usage]:
     """Gives, by session, the usage of the requests that it holds a copy of, and that count for another session."""
-    parameters = {
-        "among": json_list(session.id for session in sessions),
-        "first": ALL_SLOTS.start,
-        "end": ALL_SLOTS.stop,
-    }
+    parameters = {"among": json_list(row_ids), "first": ALL_SLOTS.start, "end": ALL_SLOTS.stop}
     rows = db.execute(_SPENDING.format(period="NULL", counts=f"NOT {IS_COUNTED}"), parameters)
     return totals_by(map(SpendingRow._make, rows), lambda row: row.session)
 

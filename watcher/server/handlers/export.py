@@ -16,6 +16,7 @@ async def export(request: requests.Export, context: Context) -> replies.ExportRe
     from watcher.history.database.names import name_of  # with SQLite, which the server otherwise does without
 
     zone = request.zone[:_ZONE_CHARS] or context.services.settings.timezone
+    notes = context.services.hub.board.notes_of(context.open_session.entry)
     order = JobOrder(
         format=request.format,
         redact=request.redact,
@@ -23,6 +24,7 @@ async def export(request: requests.Export, context: Context) -> replies.ExportRe
         turns=request.turns,
         messages_only=request.messages_only,
         name=await asyncio.to_thread(name_of, context.open_session.entry.path),
+        inherited_usd=(notes and notes["inherited_usd"]) or 0,
     )
     return await context.services.downloads.make(context.open_session.entry.path, order, context.reply_early)
 

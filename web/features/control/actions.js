@@ -1,6 +1,7 @@
 // This module sends actions, such as an answer or a stop, to the server, and makes sure that none happens twice.
 
 import { t } from "../../base/i18n.js";
+import { translatedRefusal } from "../../base/refusal.js";
 import { STRINGS } from "../../strings/all.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { machineKey, setMachineKey } from "./machine-keys.js";
@@ -48,7 +49,7 @@ function newId() {
 export function inWords({ code, message }, machine) {
   const names = /** @type {StringKey[]} */ ([`action.${code}`, `obstacle.${code}`]);
   const name = names.find((one) => one in STRINGS);
-  return name && code !== "refused" ? t(name, { machine }) : message;
+  return name && code !== "refused" ? t(name, { machine }) : translatedRefusal(message);
 }
 
 /** Drops a key that has been refused, so that the page asks for a new one. @param {{code: string}} reply @param {MachineName} machine */

@@ -64,7 +64,7 @@ export function stepLink(workspace, { run_id, node_id: card, deleted }, attribut
 export function caveats({ indexing, warning }, error, more) {
   /** @param {string} words */
   const fault = (words) => h("p", { class: "caveat is-fault" }, icon("warning"), h("span", null, words));
-  const partial = indexing !== null && t("history.indexing", { percent: Math.floor(100 * indexing) });
+  const partial = indexing !== null && t("history.indexing", { percent: Math.min(99, Math.floor(100 * indexing)) });
   return h(
     "div",
     { role: "status" },

@@ -51,12 +51,13 @@ export const overview = {
   draw(answer, drawing) {
     const { jumps, figures, session } = drawing;
     const { project, excerpt, program = "", machine } = session.about;
-    const prompts = promptsView(answer.prompts, answer.cost.estimate_usd, drawing);
+    const prompts = promptsView(answer.prompts, answer, drawing);
     if (excerpt?.messages_only) return prompts;
     const { branch } = (session.clock && session.status) || session.about;
     const alerts = undismissed(figures.alerts).slice(-LISTED);
     return [
       receiptSection(answer.receipt, (id) => jumps.reveal(id, true), forPullRequest(session)),
+      Boolean(answer.inherited_usd) && h("p", { class: "note" }, t("overview.fork")),
       alerts.length > 0 && [
         h("h3", null, t("alerts")),
         alerts.map((alert) => alertLine(alert, () => jumps.reveal(alert.node_id))),

@@ -7,24 +7,29 @@ import { plainButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { h } from "../../vendor/preact.js";
 
-/** @import { Card, SpentBefore } from "../../base/wire.js" */
+/** @import { Card, CostSection, SpentBefore } from "../../base/wire.js" */
 /** @import { SessionState } from "../../state/session.js" */
 /** @import { Drawing } from "./section.js" */
 
 /** @typedef {{around?: string, before: number, after: number}} Stretch */
 
 const PAGE = 150;
+// The history and the open session round their sums apart, so they can differ by this much.
+const ROUNDING_USD = 0.000005;
 
 /**
- * Gives what was spent from each prompt until the next, by its card, where all of that has a price.
- * @param {SpentBefore[]} spent @param {number | null} total
+ * Gives what was spent from each prompt until the next, by its card, where all of that has a price. What a fork
+ * has inherited comes first in its log and is left out, so these add up to the session's own cost.
+ * @param {SpentBefore[]} spent @param {CostSection} section
  */
-function costsOf(spent, total) {
+function costsOf(spent, { cost: { estimate_usd: total }, inherited_usd: inherited = 0 }) {
   /** @type {Map<string, number>} */
   const costs = new Map();
   for (const [index, { node_id, usd }] of spent.entries()) {
     const after = index + 1 < spent.length ? spent[index + 1].usd : total;
-    if (usd !== null && after !== null && after > usd) costs.set(node_id, after - usd);
+    if (usd === null || after === null) continue;
+    const own = after - Math.max(usd, inherited);
+    if (own > ROUNDING_USD) costs.set(node_id, own);
   }
   return costs;
 }
@@ -42,14 +47,14 @@ export async function askPrompts(session, stretch) {
 
 /**
  * The first prompt is always listed, since it says what the session is for.
- * @param {Awaited<ReturnType<typeof askPrompts>>} prompts @param {number | null} total is the session's cost
+ * @param {Awaited<ReturnType<typeof askPrompts>>} prompts @param {CostSection} cost
  * @param {Drawing<Stretch>} drawing
  */
-export function promptsView({ first, nodes, earlier, later, spent }, total, { session, jumps, choose, choices }) {
+export function promptsView({ first, nodes, earlier, later, spent }, cost, { session, jumps, choose, choices }) {
   if (!nodes.length) return null;
   const back = () =>
     choose({ around: choices.before < PAGE && !later ? undefined : nodes[0].id, before: PAGE, after: 0 });
-  const costs = costsOf(spent, total);
+  const costs = costsOf(spent, cost);
   const on = () => choose({ around: nodes.at(-1)?.id, before: 0, after: PAGE });
   const cards = earlier && first ? [first, ...nodes] : nodes;
   const days = cards.map(({ timestamp }) => timestamp && zone.day(Date.parse(timestamp)));

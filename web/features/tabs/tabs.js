@@ -31,7 +31,8 @@ function capped(count) {
 export function UnreadElsewhere({ workspace }) {
   const others = workspace.tabs.filter((tab) => tab !== workspace.current && tab.unread.count);
   const count = others.reduce((sum, tab) => sum + tab.unread.count, 0);
-  if (!count || hasRoomForTabs.value) return null;
+  // A single tab is in sight, with its own count.
+  if (!count || hasRoomForTabs.value || workspace.tabs.length === 1) return null;
   const label = t("tabs.unread", { count });
   return plainButton(
     { class: "unread", "aria-label": label, title: label, onClick: () => workspace.show(others[0]) },

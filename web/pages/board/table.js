@@ -24,8 +24,8 @@ import { h } from "../../vendor/preact.js";
  */
 /** @typedef {{order: SessionOrder, rising: boolean}} Sorting */
 
-/** An address may also name an order that has no column. @type {SessionOrder[]} */
-const ORDERS = ["status", "title", "project", "branch", "model", "started", "updated", "length", "lines", "cost"];
+/** @type {SessionOrder[]} */
+const ORDERS = ["title", "project", "updated", "cost"];
 // These names of a branch tell no session from another.
 const USUAL_BRANCHES = ["main", "master", "HEAD"];
 
@@ -39,7 +39,7 @@ export function sortingIn(query) {
   return order ? { order, rising: !given.startsWith("-") } : { order: "updated", rising: false };
 }
 
-/** @param {"title" | "project" | "updated" | "cost"} name @param {Sorting} sorting @param {Workspace} workspace */
+/** @param {SessionOrder} name @param {Sorting} sorting @param {Workspace} workspace */
 function heading(name, { order, rising }, workspace) {
   const isChosen = name === order;
   const isNumber = name === "updated" || name === "cost";

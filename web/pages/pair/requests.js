@@ -1,6 +1,7 @@
 // This module asks the server about devices, and words its refusals.
 
 import { t, translator } from "../../base/i18n.js";
+import { refusal } from "../../base/refusal.js";
 import { takeMachineKeys } from "../../features/control/machine-keys.js";
 import { canStore, credentials, storeDeviceKey } from "../../sources/access.js";
 import { DEVICE_STRINGS } from "../../strings/devices.js";
@@ -43,7 +44,7 @@ export async function request(path, key, content) {
   const reply = await response?.json().catch(() => null);
   if (!reply) throw new Error(say("unreachable"));
   if (response?.ok) return reply;
-  throw Object.assign(new Error(reply.code === "bad_code" ? say("badCode") : reply.message), { code: reply.code });
+  throw refusal({ code: reply.code, message: reply.code === "bad_code" ? say("badCode") : reply.message });
 }
 
 /** Pairs this browser by a code, or by the key that it has. @param {string} path @param {string | undefined} key @param {object} content */

@@ -37,11 +37,12 @@ function factsOf(
   { sessions, count, projects, last_seen: lastSeen, sessions_since: since, has_stopped: hasStopped },
   now,
 ) {
-  const named = projects.slice(0, PROJECTS_NAMED).map(lastName).join(", ");
+  const names = [...new Set(projects.map(lastName))];
+  const named = names.slice(0, PROJECTS_NAMED).join(", ");
   return [
     h("b", null, t("sessions.count", { count: sessions })),
     h("span", null, say("troubles.times", { count })),
-    h("span", { title: projects.join("\n") }, named, projects.length > PROJECTS_NAMED && ", …"),
+    h("span", { title: projects.join("\n") }, named, names.length > PROJECTS_NAMED && ", …"),
     h("span", null, say("troubles.last", { when: ago(Date.parse(lastSeen), now) })),
     hasStopped && h("span", null, say("troubles.since", { count: since })),
   ];

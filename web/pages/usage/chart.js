@@ -7,7 +7,7 @@ import { cost, costInWords, tokensIn } from "../../features/history/figures.js";
 import { say } from "../../features/history/report-words.js";
 import { h, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { uPlot } from "../../vendor/uplot.js";
-import { markNamer, periodName, withGaps } from "./periods.js";
+import { axisNames, periodName, withGaps } from "./periods.js";
 
 /** @import { Calendar, Period } from "../../base/wire.js" */
 
@@ -18,6 +18,7 @@ import { markNamer, periodName, withGaps } from "./periods.js";
 const HEIGHT = 240;
 const AXIS_WIDTH = 52;
 const END_PADDING = 24;
+const NAME_WIDTH = 84;
 const BESIDE = 28;
 const READOUT_WIDTH = 220;
 const KINDS = /** @type {const} */ ([
@@ -61,7 +62,9 @@ function plot(host, { by, names, measure }, bars, point) {
   const stroke = colour(host, "muted");
   const line = colour(host, "line");
   const axis = { stroke, font: `11px ${getComputedStyle(host).fontFamily}`, ticks: { show: false }, gap: 6 };
-  const markName = markNamer(bars[0].key, bars[bars.length - 1].key, by);
+  const keys = bars.map(({ key }) => key);
+  /** @param {{width: number}} chart */
+  const named = ({ width }) => axisNames(keys, by, Math.max(1, (width - AXIS_WIDTH - END_PADDING) / NAME_WIDTH));
   const paths = uPlot.paths.bars?.({ size: [0.74, 56] });
   return new uPlot(
     {
@@ -78,10 +81,9 @@ function plot(host, { by, names, measure }, bars, point) {
         {
           ...axis,
           size: 26,
-          space: 84,
           grid: { show: false },
-          incrs: [1, 2, 3, 7, 14, 28, 56, 112, 224, 448, 896],
-          values: (_, marks) => marks.map((mark) => (bars[mark] ? markName(bars[mark].key) : "")),
+          splits: (chart) => [...named(chart).keys()],
+          values: (chart) => [...named(chart).values()],
         },
         {
           ...axis,

@@ -12,14 +12,32 @@ const format = (options) => new Intl.DateTimeFormat(locale, { timeZone: "UTC", .
 const DAYS = format({ month: "short", day: "numeric" });
 const MONTHS = format({ year: "numeric", month: "short" });
 const YEAR_MS = 365 * 86_400_000;
+// An axis names each month or bar, or else every second, every third and so on.
+const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60];
+const BAR_STEPS = [1, 2, 3, 7, 14, 28, 56];
+
+/** @param {string} key */
+function monthNumber(key) {
+  const day = new Date(key);
+  return 12 * day.getUTCFullYear() + day.getUTCMonth();
+}
 
 /**
- * Names the marks of an axis from this period to that.
- * @param {string} first @param {string} last @param {Calendar} by
+ * Chooses the bars that get a name on the axis, and names them by their place. A long axis names months, each where it
+ * begins, since a fixed number of days would name some months twice and skip others.
+ * @param {string[]} keys @param {Calendar} by @param {number} most is how many names have room
  */
-export function markNamer(first, last, by) {
-  const chosen = by === "month" || Date.parse(last) - Date.parse(first) > YEAR_MS ? MONTHS : DAYS;
-  return (/** @type {string} */ key) => chosen.format(Date.parse(key));
+export function axisNames(keys, by, most) {
+  const namesMonths = by === "month" || Date.parse(keys[keys.length - 1]) - Date.parse(keys[0]) > YEAR_MS;
+  const bars = keys.map((key, place) => ({ key, place, number: namesMonths ? monthNumber(key) : place }));
+  const starts = bars.filter(({ key, place, number }) =>
+    place ? number !== bars[place - 1].number : by === "month" || !namesMonths || key.endsWith("-01"),
+  );
+  const steps = namesMonths ? MONTH_STEPS : BAR_STEPS;
+  const step = steps.find((one) => starts.length / one <= most) ?? Math.ceil(starts.length / most);
+  const names = namesMonths ? MONTHS : DAYS;
+  const named = starts.filter(({ number }) => number % step === 0);
+  return new Map(named.map(({ key, place }) => [place, names.format(Date.parse(key))]));
 }
 
 /** @param {string} key is the period's first day, or its month @param {Calendar} by */
