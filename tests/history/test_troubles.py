@@ -182,3 +182,9 @@ def test_a_call_that_worked_when_tried_again_is_said_to_and_is_one_example(confi
     lines = command("troubles").out.splitlines()
     assert lines[0].endswith("identified by '<id>'`")  # and not [redacted]
     assert lines[4:6] == ["- Example: `alembic upgrade head` in `s0`", "- What worked next: the same call, tried again"]
+
+
+def test_a_project_in_two_folders_is_named_once(config):
+    wrong_command(session(config, 1))
+    wrong_command(session(config, 2, "/elsewhere/shop"))
+    assert "2 times · `shop` · last seen" in command("troubles").out

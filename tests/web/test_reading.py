@@ -279,6 +279,30 @@ def test_a_rule_and_a_bar_say_what_came_since_the_reader_left(log, page, server,
     expect(page.locator(".catch-up, .left-rule")).to_have_count(0)
 
 
+def test_the_rule_stands_above_a_folded_run_that_is_all_new(log, page, server, visit):
+    log.prompt("Fix the total")
+    visit("?view=conversation")
+    page.goto(server.url)
+    log.bash("ls", "Look", "cart.py")
+    log.finish("Fixed.")
+    page.get_by_role("tab").click()
+    expect(page.locator(".card").last).to_contain_text("Fixed.")
+    expect(page.locator(".left-rule + .run-line")).to_be_visible()
+    expect(page.locator(".left-rule")).to_have_count(1)
+
+
+def test_on_a_phone_the_way_to_the_tail_keeps_clear_of_the_receipt_and_an_answer_is_not_green(log, page, visit):
+    page.set_viewport_size({"width": 390, "height": 780})
+    log.prompt("Fix the total")
+    log.edit("cart.py", "a\n", "b\n")
+    log.finish("\n\n".join(["A long answer."] * 40))
+    visit("?view=conversation")
+    expect(page.locator(".tail")).to_be_visible()
+    copy = page.get_by_role("button", name="Copy for a pull request").first.bounding_box()
+    assert copy["x"] + copy["width"] < page.locator(".tail").bounding_box()["x"]
+    expect(page.locator('[data-kind="Agent_End"] .label')).to_have_css("color", "rgb(26, 29, 36)")
+
+
 def test_two_sessions_stand_side_by_side_live_and_after_a_reload(log, other, page, visit):
     log.prompt("On the left")
     other.prompt("On the right")

@@ -3,7 +3,7 @@
 import pytest
 
 from testkit.logwriter import START, Writer
-from tests.support.history import answer, command
+from tests.support.history import answer, command, fork
 from tests.support.outcomes import surcharge
 from tests.support.read import nodes_of
 
@@ -160,3 +160,14 @@ def test_a_limit_keeps_the_best(config):
     session(config, "prompt").prompt("A zebra")
     session(config, "message", START + DAY).finish("A zebra")
     assert found("zebra", "--limit", "1") == ["prompt"]
+
+
+def test_words_that_a_fork_has_only_copied_lead_to_its_original_first(config):
+    original = session(config, "original")
+    original.prompt("The island test fails")
+    original.finish("Done")
+    fork(original, forked := Writer.within(config, "fork"), forkedFrom={"sessionId": "original"})
+    forked.prompt("Make it four, the test says so")
+    forked.finish("Done")
+    assert found("fails", "island") == ["original", "fork"]
+    assert found("four", "test") == ["fork"]

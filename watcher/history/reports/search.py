@@ -15,7 +15,7 @@ from watcher.base.fields import iso
 from watcher.base.pausable import at_once
 from watcher.history.history import History
 from watcher.history.reports.listing import describe_sessions
-from watcher.history.reports.receipts import receipts_of
+from watcher.history.reports.receipts import forks_among, receipts_of
 from watcher.history.reports.selecting import changed_files, folded
 from watcher.history.reports.stored_sessions import StoredSession
 from watcher.history.words.query import Query, shows
@@ -62,6 +62,23 @@ class RankedSessions:
             self.is_partial, self._rankings = False, {}
         by_run_id = (row_id for row_id in self._by_name if _has_id(by_id[row_id], query.needle))
         self.sessions = [by_id[row_id] for row_id in dict.fromkeys(chain(by_run_id, self._rankings, self._by_name))]
+        self._put_originals_first()
+
+    def _put_originals_first(self) -> None:
+        """A fork is newer, so it ranks higher even for words that it has only copied. Its original then goes ahead."""
+        leading = {one.id: one for one in self.sessions[:_SESSIONS_AT_ONCE] if one.id in self._rankings}
+        for row_id, fork in forks_among(self._history.store.db, leading.values()).items():
+            original = next((leading[one] for one in fork.originals if one in leading), None)
+            if original is None or _has_id(leading[row_id], self._needle):
+                continue
+            place = self.sessions.index(leading[row_id])
+            if place < self.sessions.index(original) and self._best_match(row_id) == self._best_match(original.id):
+                self.sessions.remove(original)
+                self.sessions.insert(place, original)
+
+    def _best_match(self, row_id: int) -> list[Match]:
+        ranking = self._rankings[row_id]
+        return list(matches_of(self._history.words, ranking.terms, ranking.examples(row_id)[:1]).values())
 
     def described(self, sessions: list[StoredSession]) -> list[MatchedSession]:
         rankings = {one.id: self._rankings[one.id] for one in sessions if one.id in self._rankings}

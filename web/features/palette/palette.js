@@ -43,7 +43,7 @@ function contentOf(option, search) {
   return [
     statusIcon(lookOf(session)),
     h("span", { class: "words" }, marked(session.title, wordsOf(hit))),
-    h("span", { class: "facts" }, lastName(session.project)),
+    h("span", { class: "facts" }, [lastName(session.project), session.machine].filter(Boolean).join(" · ")),
     h("time", { class: "facts" }, calendar.date(Date.parse(hit.matches[0]?.timestamp ?? session.updated_at))),
     match && h("span", { class: "excerpt" }, marked(withoutMarks(match.snippet), match.words)),
     receiptInBrief(search.receiptOf(hit)),

@@ -101,6 +101,7 @@ export class ConversationList extends CardList {
   #runs = new Map();
   /** @type {RunLine[]} */
   #opened = [];
+  #rule = el("div", "day left-rule", t("left.rule"));
   #catchUp = paced(async () => {
     if (this.later || this.timeline.top !== this) return;
     await (this.cards.length ? this.loadLater() : this.load(undefined, SIDE_PASSAGES).catch(ignoreRefusal));
@@ -173,7 +174,11 @@ export class ConversationList extends CardList {
       const run = this.#runs.get(passage.id) ?? new RunLine(this, passage);
       run.passage = passage;
       runs.set(passage.id, run);
-      return run.draw(row);
+      const { leftAt } = this.timeline;
+      if (leftAt === null || !previous || leftAt < previous.at || passage.at <= leftAt) return run.draw(row);
+      // All of this run is new, so the rule stands above its line, and not above the next card.
+      previous = { ...previous, at: passage.at };
+      return [this.#rule, ...run.draw(row)];
     });
     this.rows = rows;
     this.#runs = runs;
