@@ -40,7 +40,9 @@ function colour(within, name) {
 
 /** @param {number} usd */
 function axisDollars(usd) {
-  return usd >= 1000 ? `$${compact(usd)}` : `$${Number(usd.toPrecision(4))}`;
+  if (usd >= 1000) return `$${compact(usd)}`;
+  // Ten cents read "$0.10".
+  return `$${Number(usd.toPrecision(4))}`.replace(/\.\d$/, "$&0");
 }
 
 /**

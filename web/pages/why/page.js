@@ -78,7 +78,7 @@ export function Page({ board, workspace }) {
       "div",
       null,
       h("h1", null, say("why")),
-      h("div", { class: "filter-bar" }, h(SearchField, { workspace, label: say("why.hint") })),
+      h("div", { class: "filter-lead" }, h(SearchField, { workspace, label: say("why.hint") })),
       caveats(board.history, subject ? error : undefined),
       subject ? answer && findings(answer, workspace) : h("p", { class: "empty" }, say("why.about")),
     ),
