@@ -84,8 +84,10 @@ async def test_all_programs_read_as_they_do_on_their_own_machine(far, fetch, mon
 
 async def test_filters_search_and_export_know_the_machine(config, far, fetch):
     talk(config, "near")
-    talk(far / "config")
+    talk(far / "config").edit("ship.py", "a\n", "b\n")
     await fetch()
+    assert "`shop` on `devbox`" in run("why", "ship.py").stdout
+    assert "(shop main on devbox)" in run("search", "invoices").stdout
     assert [list(listed("--machine", name)) for name in ("devbox", "local", "other")] == [["far"], ["near"], []]
     assert "devbox" in run("ls").stdout
     assert "far" in run("search", "invoices", "--machine", "devbox").stdout

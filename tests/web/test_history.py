@@ -107,7 +107,11 @@ def test_a_row_says_what_came_of_its_session_and_a_fork_stands_under_its_origina
     for log in (original, between, forked):
         os.utime(log.path, (log.now, log.now))
     page.goto(f"{server.url}/?project=shop")  # under a filter, a session that goes on stays a row
-    outcomes = ["Tests failed2 commitsPR #214ends with a question1 file +3 −1", "Tests failed1 commit", "Stopped"]
+    outcomes = [
+        "Tests failed2 commitsPR #214ends with a question1 file, 2 edits totalling +3 −1",
+        "Tests failed1 commit",
+        "Stopped",
+    ]
     expect(page.locator(".past .of-outcome")).to_have_text(outcomes)
     expect(page.locator(".past.is-fork")).to_have_attribute("data-run-id", "fork")
     commit(original, "1111111", "One more")
