@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import ssl
 import subprocess
 from contextlib import closing
@@ -22,7 +23,7 @@ from watcher.cli.setup import parts
 from watcher.control.key_file import Device, StoredKeys, key_file, write_keys
 from watcher.machines.receiver import Receiver
 from watcher.sources.opencode import layout
-from watcher.storage.kept import copy_of
+from watcher.storage.kept import copy_of, kept_folder
 
 needs_posix = pytest.mark.skipif(ON_WINDOWS, reason="it runs a POSIX shell, or needs control")
 
@@ -87,6 +88,20 @@ def test_a_deleted_history_comes_back_from_its_backup(log, store_path):
     assert said("history")[0][1].startswith("1 session ")
 
 
+def test_a_backup_from_a_newer_version_is_not_called_damaged(log, store_path):
+    reply(log, "msg_1", 5)
+    command("usage")
+    with closing(sqlite3.connect(store_path.with_name("history-copy.sqlite3"))) as db:
+        db.execute("PRAGMA user_version = 99")
+    [(state, found, mend)] = said("history")
+    assert (state, "from a newer version" in found, mend) == ("fault", True, "upgrade agent-watcher")
+
+
+def test_a_service_that_was_stopped_is_to_be_restarted(monkeypatch):
+    monkeypatch.setattr("watcher.cli.setup.doctor.is_installed", lambda _: True)
+    assert said("service") == [("fault", "not running: it is stopped", "watcher service restart")]
+
+
 @needs_posix
 def test_a_damaged_search_index(log):
     log.prompt("Mend the invoices")
@@ -116,10 +131,23 @@ def test_settings_with_which_no_server_would_start(monkeypatch):
 def test_paired_devices_and_their_damaged_file():
     write_keys(StoredKeys(devices=[Device("1", "Phone", "digest", 0, 0)]))
     assert said("devices") == [("ok", "1 device paired: Phone", None)]
+    key_file().path.write_text('{"version": 99}')
+    assert [(state, mend) for state, _, mend in said("devices")] == [("fault", None)]  # it must not be deleted
     key_file().path.write_text("{")
     [(state, _, mend)] = said("devices")
     subprocess.run(mend, shell=True, check=True)
     assert (state, said("devices")) == ("fault", [])
+
+
+@needs_posix
+def test_folders_that_cannot_be_written(log, monkeypatch):
+    log.prompt("Go")
+    command("keep")
+    write_keys(StoredKeys())
+    state_folder = str(key_file().path.parent)
+    monkeypatch.setattr(os, "access", lambda path, _: str(path) not in (state_folder, kept_folder()))  # even for root
+    assert said("state folder")[0][::2] == ("fault", f"chmod u+rwx {state_folder}")
+    assert said("kept copies")[-1][::2] == ("fault", f"chmod -R u+w {kept_folder()}")
 
 
 @needs_posix

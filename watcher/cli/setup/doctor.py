@@ -157,7 +157,11 @@ def _history() -> Finding:
             if fault_of(db) == "newer":
                 return Finding("history", "fault", f"{path} is from a newer version", "upgrade agent-watcher")
             if is_intact(db):
-                if os.path.exists((second := SecondCopy(str(path))).path) and not second.is_intact():
+                second = SecondCopy(str(path))
+                if second.is_from_a_newer_version():
+                    found = f"its backup, {second.path}, is from a newer version, and is not updated"
+                    return Finding("history", "fault", found, "upgrade agent-watcher")
+                if os.path.exists(second.path) and not second.is_intact():
                     mend = and_then(removing(second.path), "watcher usage")
                     return Finding("history", "fault", f"its backup, {second.path}, is damaged", mend)
                 (count,) = db.execute("SELECT count(*) FROM sessions").fetchone()
@@ -185,7 +189,9 @@ def _service() -> Finding:
         )
     server = running_service()
     if (fault := service_fault()) or not server:
-        return Finding("service", "fault", f"not running: {fault}", "watcher service status")
+        # The supervisor tries again by itself, so while that runs, only its log can say more.
+        mend = "watcher service status" if is_supervised() else "watcher service restart"
+        return Finding("service", "fault", f"not running: {fault}", mend)
     if not watches_defaults(server):
         found = (
             f"running at {server.address}, but it does not watch all the log folders set in this shell's environment"
@@ -212,6 +218,7 @@ def _findings(roots: list[Root]) -> Iterator[Finding]:
     yield from (parts.finding_on_settings(), _rules(), _service())
     if settings.get("public_url"):
         yield connections.finding_on_public_url(settings["public_url"])
+    yield from parts.findings_on_state_folder()
     yield from parts.findings_on_devices()
     yield from _claude_code()
     if sys.platform != "win32" and (settings.get("control") or install.was_connected()):

@@ -8,12 +8,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 
-from watcher.base.command_lines import removing
+from watcher.base.command_lines import command_line, removing
 from watcher.base.databases import connect
 from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
 from watcher.base.fields import Json
-from watcher.base.state_files import data_folder
+from watcher.base.state_files import data_folder, state_path
 from watcher.cli.asking import has_mcp
 from watcher.cli.flags import has_nats, has_otlp
 from watcher.cli.serving import check_targets, check_ways_in
@@ -60,12 +60,26 @@ def findings_on_search_index() -> Iterator[Finding]:
         yield Finding("search index", "fault", found, removing(path))
 
 
+def findings_on_state_folder() -> Iterator[Finding]:
+    """A folder that another account has made, as under sudo, is the usual cause."""
+    folder = str(state_path(""))
+    if sys.platform != "win32" and os.path.isdir(folder) and not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        if os.stat(folder).st_uid == os.getuid():
+            mend = command_line("chmod", "u+rwx", folder)
+        else:
+            mend = command_line("sudo", "chown", "-R", str(os.getuid()), folder)
+        yield Finding("state folder", "fault", f"{folder} cannot be written, so tokens and keys are not stored", mend)
+
+
 def findings_on_devices() -> Iterator[Finding]:
     try:
         devices = read_keys().devices
     except Refusal as refusal:
-        found = f"no browser can act, and deleting the file unpairs all devices: {refusal}"
-        yield Finding("devices", "fault", found, removing(str(key_file().path)))
+        if "is damaged" in str(refusal):
+            found = f"no browser can act, and deleting the file unpairs all devices: {refusal}"
+            yield Finding("devices", "fault", found, removing(str(key_file().path)))
+        else:  # its keys are good once it can be read
+            yield Finding("devices", "fault", f"no browser can act: {refusal}")
         return
     if devices:
         names = ", ".join(device.name for device in devices)
