@@ -13,7 +13,7 @@ from watcher.model.paths import last_name
 from watcher.model.preview import preview
 from watcher.receipts.facts import Committed
 from watcher.shell.programs import Program, programs_in
-from watcher.shell.writes import IN_PLACE
+from watcher.shell.writes import edits_in_place
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
 from watcher.views.texts import call_of
@@ -47,7 +47,7 @@ def _writes(program: Program, script: str) -> bool:
         or not {"--write", "--fix", "--in-place", "-delete"}.isdisjoint(program.arguments)
         or (name in _FORMATTERS and program.has("wi"))
         or (name in _RUNNERS and any(map(_FORMATTING_TASK.search, program.operands())))
-        or (name in ("sed", "perl") and any(map(IN_PLACE.match, program.arguments)))
+        or edits_in_place(program)
         or bool(_INTERPRETER.fullmatch(name) and _WRITES_IN_SCRIPT.search(command.here_text + command.text))
         or any(re.search(rf">\s*['\"]?(?:{re.escape(file)}|[^\s;|&]{{0,200}}\$)", script) for file in files)
     )

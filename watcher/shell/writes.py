@@ -10,7 +10,8 @@ from watcher.shell.check_place import Place
 from watcher.shell.commit_attempts import git_of
 from watcher.shell.programs import Program, path_from, programs_in
 
-IN_PLACE = lazy_regex(r"-[a-zA-Z0-9]{0,4}i")
+# Only switches without a value may stand before the `i`, or Perl's `-Ilib` would count.
+_IN_PLACE = lazy_regex(r" (?:-[0-9aElnprsuwz]{0,8}i|--in-place)")
 _SCRIPT_OPTION = lazy_regex(r"-[a-zA-Z]{0,4}[ef]|--expression|--file")
 _INTERPRETER = lazy_regex(r"(?:python|node|ruby)[\d.]{0,6}")
 _WRITES_A_FILE = lazy_regex(r"""\.write_text\(|writeFile|File\.write|open\([^)\n]{1,200}, ?['"]w['"]""")
@@ -26,11 +27,17 @@ class Write(Struct):
 
 def may_rewrite(script: str) -> bool:
     """Tells quickly whether the functions below could find a change."""
-    return "sed -i" in script or "perl -" in script or "<<" in script or " stash" in script
+    if "<<" in script or " stash" in script:
+        return True
+    return ("sed " in script or "perl " in script) and _IN_PLACE.search(script) is not None
+
+
+def edits_in_place(program: Program) -> bool:
+    return program.name in ("sed", "gsed", "perl") and any(_IN_PLACE.match(f" {word}") for word in program.arguments)
 
 
 def _files_of(program: Program) -> list[str]:
-    if program.name in ("sed", "perl") and any(map(IN_PLACE.match, program.arguments)):
+    if edits_in_place(program):
         script_options = [word for word in program.arguments if _SCRIPT_OPTION.fullmatch(word)]
         operands = list(filter(None, program.operands(script_options)))
         return operands if script_options else operands[1:]
