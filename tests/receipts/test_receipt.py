@@ -237,3 +237,9 @@ def test_an_open_call_whose_input_is_nested_deeply_does_not_stop_the_history(log
     log.call("Bash", command="pytest", more="DEEP")
     log.path.write_text(log.path.read_text().replace(json.dumps("DEEP"), "[" * 1010 + "]" * 1010))
     assert list(answer("ls")["sessions"][0]["usage"].values())[3] == 200
+
+
+def test_its_brief_form_counts_the_pull_requests_that_are_not_listed(log):
+    log.prompt("Open one for each package")
+    log.bash("gh pr create --fill", "Open", "\n".join(f"{PULL}{number}" for number in range(12)))
+    assert "12 pull requests" in command("search", "package").out

@@ -99,7 +99,7 @@ def receipt_in_brief(receipt: Receipt) -> str:
     """Gives the main points on one line, without any text of the log."""
     points = [
         counted(receipt["commit_count"], "commit") if receipt["commit_count"] else "",
-        counted(len(receipt["pull_requests"]), "pull request") if receipt["pull_requests"] else "",
+        counted(receipt["pull_request_count"], "pull request") if receipt["pull_request_count"] else "",
         _TESTS_IN_BRIEF.get(receipt["tests"], ""),
         f"{counted(receipt['files'], 'file')} changed" if receipt["files"] else "",
     ]
