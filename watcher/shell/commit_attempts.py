@@ -16,8 +16,6 @@ _MESSAGE_OPTION = lazy_regex(r"(?:-[aeinqsv]{0,6}m|--message=?)(.*)", re.DOTALL)
 _FILE_OPTION = lazy_regex(r"(?:-[aeinqsv]{0,6}F|--file=?)(.*)", re.DOTALL)
 _HERE_DOCUMENT = lazy_regex(r"\$\(\s{0,9}cat\s{0,9}<<-?\s{0,9}\\?['\"]?(\w{1,40})['\"]?\r?\n(.*)", re.DOTALL)
 _UNKNOWN_VALUE = lazy_regex(r"\$[({A-Za-z_]")
-_REDIRECTION = r"\d?(?:>&\d|&?>>? ?[^\s;&|]{1,300}|<<-? ?\S{1,40})"
-_OPERATOR = lazy_regex(rf"(?:[ \t]{{0,20}}(?:{_REDIRECTION}|\\\n)){{0,6}}[ \t]{{0,20}}(&&|\|\||[|&]|)")
 # The text before a command ends like this where it is within a branch, in Bash or in PowerShell.
 _OPEN_BRANCH = lazy_regex(
     r"(?:\|\|(?: ?[{(][^})]{0,500}|[^;\n]{0,500})|[;\n]\s{0,20}then\s(?:(?!\bfi\b).){0,500}"
@@ -119,18 +117,11 @@ def _offset_of(program: Program, script: str) -> int:
     return script.find(command.text, max(0, command.start - len(command.text)))
 
 
-def _operator_after(program: Program, script: str) -> str:
-    """Gives the `&&`, `||`, `|` or `&` that follows a program, or else ""."""
-    start = _offset_of(program, script)
-    found = _OPERATOR.match(script, start + len(program.command.text)) if start >= 0 else None
-    return found[1] if found else ""
-
-
 def is_conditional(attempt: Attempt, script: str) -> bool:
     """Tells whether the script can succeed and yet skip the attempt, or not wait for it."""
     start = max(0, _offset_of(attempt.git, script))
     is_branch = _OPEN_BRANCH.search(script, max(0, start - _BRANCH_CHARS), start)
-    return bool(is_branch) or _operator_after(attempt.git, script) == "&"
+    return bool(is_branch) or attempt.git.command.joint == "&"
 
 
 class Chain(Struct):
@@ -140,7 +131,7 @@ class Chain(Struct):
     ends_script: bool  # so a failure of the attempt would be the script's exit status
 
 
-def chain_after(attempt: Attempt, script: str) -> Chain:
+def chain_after(attempt: Attempt) -> Chain:
     if attempt.is_piped:
         return Chain([], ends_script=False)
     chain: list[Program] = []
@@ -148,8 +139,8 @@ def chain_after(attempt: Attempt, script: str) -> Chain:
     for program in attempt.later:
         if program.command in last.command.inner:
             continue
-        if _operator_after(last, script) not in ("&&", "|"):
+        if last.command.joint not in ("&&", "|"):
             return Chain(chain, ends_script=False)
         chain.append(program)
         last = program
-    return Chain(chain, ends_script=_operator_after(last, script) == "")
+    return Chain(chain, ends_script=last.command.joint in ("", ";"))

@@ -194,7 +194,7 @@ def _went_through(attempt: Attempt, run: _Run) -> bool:
     is_sure_to_run = not is_conditional(attempt, run.script)
     # A quiet merge that had nothing to do succeeds just as one that made a commit.
     if is_sure_to_run and (is_silent or _ONLY_STATUS.fullmatch(text)) and not attempt.is_merge:
-        chain = chain_after(attempt, run.script)
+        chain = chain_after(attempt)
         if (run.succeeded and chain.ends_script) or any(_has_printed(program, text) for program in chain.programs):
             return True
     statuses = [git for git in gits_among(run.programs, "status") if not git.has("s", "--short", "--porcelain")]
