@@ -5,6 +5,7 @@ from collections.abc import Callable
 from watcher.export.context import ExportContext
 from watcher.index.session import MAX_AGENTS
 from watcher.model.preview import one_line
+from watcher.receipts.wording import counted
 from watcher.wire.enums import SecretKind
 from watcher.wire.sessions import ExcerptFacts
 
@@ -45,7 +46,7 @@ def _masked_note(counts: dict[SecretKind, int]) -> str:
     total = sum(counts.values())
     if not total:
         return "Masked 0 values."
-    return f"Masked {total} {'value' if total == 1 else 'values'}: {kinds_in_words(counts)}."
+    return f"Masked {counted(total, 'value')}: {kinds_in_words(counts)}."
 
 
 def _excerpt_note(facts: ExcerptFacts, speaker: str) -> str:

@@ -14,7 +14,7 @@ from watcher.index.thread import MAIN, Thread
 from watcher.model.markdown import code_span, most_backticks
 from watcher.model.parts import Part
 from watcher.model.preview import one_line, without_controls
-from watcher.receipts.wording import receipt_lines
+from watcher.receipts.wording import counted, receipt_lines
 from watcher.views.agents import type_and_description
 from watcher.views.cards import node_id
 from watcher.views.parts import parts_of
@@ -99,7 +99,7 @@ def _facts(context: ExportContext, zone: tzinfo | None) -> list[str]:
             dollars = f"${cost['usd']:.2f}"
             facts.append(f"about {dollars}" if cost["estimated"] else dollars)
     if skipped := session.skipped_lines:
-        facts.append("1 line skipped" if skipped == 1 else f"{skipped} lines skipped")
+        facts.append(f"{counted(skipped, 'line')} skipped")
     return [fact for fact in facts if fact]
 
 

@@ -6,6 +6,7 @@ from watcher.changes.patch import FAULTS
 from watcher.export.context import ExportContext
 from watcher.export.notes import kinds_in_words
 from watcher.model.preview import one_line
+from watcher.receipts.wording import counted
 
 _COMMANDS_NAMED = 5
 
@@ -25,7 +26,7 @@ def patch_notes(context: ExportContext) -> list[str]:
         lead = "Left out" if warning["is_left_out"] else "May be wrong"
         notes.append(f"Warning: {lead}: {one_line(warning['name'], 1000)}. {FAULTS[warning['fault']]}.")
     if count := len(patch["commands"]):
-        lead = "1 shell command" if count == 1 else f"{count} shell commands"
+        lead = counted(count, "shell command")
         notes.append(f"Warning: {lead} may have written files, and the log has no diff of that:")
         notes += (f"  {one_line(command, 120)}" for command in patch["commands"][:_COMMANDS_NAMED])
         if count > _COMMANDS_NAMED:

@@ -7,13 +7,10 @@ from watcher.base.errors import Refusal
 from watcher.export.context import ExportContext
 from watcher.export.otlp.sender import Sender
 from watcher.export.otlp.spans import Span, Tracer
+from watcher.receipts.wording import counted
 
 # A backend that asks for more patience than this gets none: the command can be run again.
 _MAX_WAIT_SECONDS = 120
-
-
-def _count_of(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def send_traces(context: ExportContext, endpoint: str, content: bool) -> str:
@@ -50,4 +47,4 @@ def send_traces(context: ExportContext, endpoint: str, content: bool) -> str:
         return "Nothing to send: the log has no timed steps"
     if sender.sent < count:
         return f"Sent {sender.sent} of {count} spans; OTEL_TRACES_SAMPLER or OTEL_SDK_DISABLED left out the rest"
-    return f"Sent {_count_of(count, 'span')} in {_count_of(len(turns), 'trace')}{warning}"
+    return f"Sent {counted(count, 'span')} in {counted(len(turns), 'trace')}{warning}"
