@@ -263,6 +263,18 @@ def test_a_session_that_runs_or_has_a_hostile_id_or_no_folder_is_not_resumed(sta
     assert starter.tmux("list-sessions") == ""
 
 
+def test_an_action_with_the_id_of_a_failed_resume_gets_that_outcome(starter, config):
+    log = finished(config, "one", starter.cwd)
+    assert run_watcher(starter.home, "keep").returncode == 0
+    shutil.rmtree(log.path.parent)
+    log.path.parent.write_text("A file is in the way, so the log cannot be put back.")
+    starter.start_watcher()
+    listed(starter, "one")
+    assert starter.order(resume="one", id="twice")[1]["code"] == "failed"
+    status, reply = starter.ask("/api/sessions/one/actions", {"id": "twice", "action": "stop"})
+    assert (status, reply["code"]) == (409, "failed")
+
+
 def test_a_path_that_only_an_interactive_bash_sets_is_used(starter):
     (starter.home / ".profile").rename(starter.home / "settings")
     (starter.home / ".bash_profile").write_text("case $- in *i*) . ~/settings;; esac\n")
