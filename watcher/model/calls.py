@@ -13,7 +13,7 @@ from msgspec import Struct
 from watcher.base.fields import Json, as_json
 from watcher.model.file_changes import Change, Excerpt, LineCounts
 from watcher.model.parts import Part
-from watcher.model.todos import TodoChange
+from watcher.model.todos import Todo, TodoChange
 from watcher.model.wording import in_words, texts_in
 from watcher.wire.enums import Category, Outcome
 from watcher.wire.sessions import Question
@@ -37,6 +37,16 @@ class Headline(NamedTuple):
 
     argument: str  # the one that says most; for a call that starts a subagent, that agent's type
     description: str
+
+
+def todos_headline(todos: tuple[Todo, ...]) -> Headline:
+    completed = sum(todo.status == "completed" for todo in todos)
+    in_progress = next((todo.description for todo in todos if todo.status == "in_progress"), "")
+    return Headline(f"{completed}/{len(todos)}", in_progress)
+
+
+def questions_headline(questions: list[Question]) -> Headline:
+    return Headline(" ".join(question["question"] for question in questions), "")
 
 
 class Searched(NamedTuple):

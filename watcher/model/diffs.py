@@ -13,6 +13,7 @@ CONTEXT_LINES = 3
 _MAX_PAIRS = 25_000_000
 _MAX_CUTS_DEEP = 12
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_HUNK_HEADER = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
 
 
@@ -139,6 +140,23 @@ def hunks_text(hunks: Iterable[Hunk]) -> str:
         texts.append(f"@@ -{old_range} +{new_range} @@\n")
         texts += (line if line.endswith("\n") else line + _NO_NEWLINE for line in hunk.lines)
     return "".join(texts)
+
+
+def _lines_before(start: str, length: str | None) -> int:
+    return int(start) if length == "0" else max(0, int(start) - 1)
+
+
+def hunks_in(patch: str) -> list[Hunk]:
+    """Reads the hunks of one file's unified diff, such as `hunks_text` gives."""
+    hunks: list[Hunk] = []
+    for line in lines_of(patch):
+        if header := _HUNK_HEADER.match(line):
+            hunks.append(Hunk(_lines_before(header[1], header[2]), _lines_before(header[3], header[4]), []))
+        elif hunks and line[0] in "+- ":
+            hunks[-1].lines.append(line)
+        elif hunks and hunks[-1].lines and line[0] == "\\":  # "\ No newline at end of file"
+            hunks[-1].lines[-1] = hunks[-1].lines[-1].removesuffix("\n")
+    return [hunk for hunk in hunks if hunk.lines]
 
 
 def _quoted(name: str) -> str:

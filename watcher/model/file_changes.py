@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from watcher.model.diffs import CONTEXT_LINES, Hunk, count_signs, diff, lines_of
+from watcher.model.diffs import CONTEXT_LINES, Hunk, count_signs, diff, hunks_text, lines_of
 
 BOM = "\ufeff"
 LineEnds = Literal["lf", "crlf", "mixed"]
@@ -66,6 +66,12 @@ class Change(Struct):
     def has_line_numbers(self) -> bool:
         """Tells whether the starts of `all_hunks` count from the top of the file."""
         return bool(self.hunks) or self.after is not None
+
+    def as_diff(self) -> str:
+        """Gives `all_hunks` as a card shows them. Where their place is not known, a bare `@@` begins each."""
+        if self.has_line_numbers():
+            return hunks_text(self.all_hunks()).removesuffix("\n")
+        return "\n".join(line.removesuffix("\n") for hunk in self.all_hunks() for line in ("@@", *hunk.lines))
 
 
 def is_crlf(text: str) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from watcher.model.todos import Todo
 from watcher.wire.cards import LineChanges, PartFacts
 from watcher.wire.enums import Form, Role
 
+_TODO_MARKS = {"completed": "x", "in_progress": ">", "failed": "!"}
 _NOTES = {">": " (under way)", "!": " (failed)"}
 
 
@@ -32,6 +34,10 @@ def image_parts(images: Iterable[Image]) -> list[Part]:
 def checklist(role: Role, items: Iterable[tuple[str, str]]) -> Part:
     """Makes a checklist from pairs of a mark and its words."""
     return Part(role, "checklist", "\n".join(mark + words.replace("\n", " ") for mark, words in items))
+
+
+def todo_checklist(todos: Iterable[Todo]) -> Part:
+    return checklist("todos", ((_TODO_MARKS.get(todo.status, " "), todo.description) for todo in todos))
 
 
 def as_list(text: str) -> str:

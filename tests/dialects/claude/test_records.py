@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.read import calls, cards, exported, nodes_of, results
+from tests.support.read import calls, cards, export, exported, nodes_of, results
 
 
 @pytest.mark.parametrize(
@@ -98,3 +98,14 @@ def test_a_stream_json_capture_opens_with_its_subagent(log):
         ("ok", False),
     ]
     assert result["agents"][1]["anchored_by"] == "id"
+
+
+def test_a_role_that_is_named_like_a_title_is_passed_over(log):
+    log.write({"message": {"role": "ai-title"}})
+    log.prompt("Go")
+    assert cards(log) == [("User_Query", "Go")]
+
+
+def test_a_command_whose_summary_is_no_text_still_opens(log):
+    log.result(log.call("Bash", command="report"), "All done", extra={"summary": {"rows": 3}})
+    assert b"All done" in export(log.path, "md")

@@ -89,6 +89,15 @@ def test_how_a_command_ended(store, answer, status):
     assert statuses() == [status] and "_metadata>" not in results(mirrored())[0]
 
 
+def test_tests_that_pass_in_one_folder_mend_no_failure_in_another(store):
+    session = store.session()
+    session.prompt("Test both")
+    reply = session.reply()
+    reply.answer(reply.call("bash", command="pytest", workdir="api"), "1 failed in 0.1s", exit=1)
+    reply.answer(reply.call("bash", command="pytest", workdir="web"), "1 passed in 0.1s", exit=0).end()
+    assert exported(mirrored())["summary"]["receipt"]["tests"] == "failed"
+
+
 def test_a_refusal_ends_the_turn(store):
     session = store.session()
     session.prompt("Clean up")

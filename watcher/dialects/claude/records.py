@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from watcher.base.fields import Json, as_count, as_id, as_object, as_objects, as_text, as_time
 from watcher.dialects.claude.notifications import is_notification, read_notifications, reports_in, task_outcome
@@ -36,12 +37,6 @@ from watcher.wire.enums import FrontEnd
 
 # A record is indexed in one go, and every other session waits meanwhile.
 MAX_BLOCKS = 10_000
-# Each type of record that holds a title has a rank, and a field for the text.
-_TITLES = {
-    "ai-title": (TitleRank.GENERATED, "aiTitle"),
-    "custom-title": (TitleRank.GIVEN, "customTitle"),
-    "agent-name": (TitleRank.AGENT_NAME, "agentName"),
-}
 _CALL_BLOCKS = ("tool_use", "server_tool_use", "mcp_tool_use")
 TURN_ENDING_STOPS = ("end_turn", "stop_sequence", "refusal")
 SPAWN_PROGRESS = ("agent_progress", "skill_progress")
@@ -343,9 +338,8 @@ def _worktree_state(raw: Json) -> list[Step]:
     return _moved(worktree.get("worktreePath"), worktree.get("originalCwd"))
 
 
-def _title(raw: Json) -> list[Step]:
-    rank, key = _TITLES[raw["type"]]
-    return [Title(rank, as_text(raw.get(key)))]
+def _title(rank: TitleRank, field: str, raw: Json) -> list[Step]:
+    return [Title(rank, as_text(raw.get(field)))]
 
 
 def _cost(usd: object, is_first: bool = False) -> list[Step]:
@@ -385,5 +379,7 @@ READERS: dict[str, Callable[[Json], list[Step]]] = {
     "fork-context-ref": lambda raw: [Signal("inherits")],
     "summary": lambda raw: [Title(TitleRank.SUMMARY, as_text(raw.get("summary")), as_text(raw.get("leafUuid")))],
     "last-prompt": lambda raw: [last_prompt_title(as_text(raw.get("lastPrompt")))],
-    **dict.fromkeys(_TITLES, _title),
+    "ai-title": partial(_title, TitleRank.GENERATED, "aiTitle"),
+    "custom-title": partial(_title, TitleRank.GIVEN, "customTitle"),
+    "agent-name": partial(_title, TitleRank.AGENT_NAME, "agentName"),
 }

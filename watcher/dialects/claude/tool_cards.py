@@ -21,12 +21,11 @@ from watcher.dialects.claude.results import (
 from watcher.dialects.claude.todos import listed_tasks, written_todos
 from watcher.dialects.claude.wrappers import answer_in_words
 from watcher.model.calls import Call
-from watcher.model.parts import Part, checklist, image_parts, line_changes
+from watcher.model.parts import Part, image_parts, line_changes, todo_checklist
 from watcher.model.wording import EXIT_CODE, parsed
 from watcher.wire.enums import Category, Form
 
 _REPORTED_EXIT = re.compile(r"exit(?: code)? (-?\d{1,9})\)?\Z")
-_MARKS = {"completed": "x", "in_progress": ">", "failed": "!"}
 
 
 def _output(result: LoggedResult | None, form: Form = "terminal") -> list[Part]:
@@ -61,7 +60,7 @@ def _shell(call: Call, result: LoggedResult | None) -> list[Part]:
         output.text = text.removeprefix(code[0])
         output.facts = {"exit_code": int(code[1])}
     elif "summary" in extra:  # the result is a report of background work
-        if code := _REPORTED_EXIT.search(extra["summary"]):
+        if code := _REPORTED_EXIT.search(as_text(extra["summary"])):
             output.facts = {"exit_code": int(code[1])}
     elif result.outcome == "ok" and not extra.get("returnCodeInterpretation"):
         output.facts = {"exit_code": 0}
@@ -118,8 +117,7 @@ def _todo_list(call: Call, result: LoggedResult | None) -> list[Part]:
         todos = listed_tasks(result)
     if todos is None:
         return _any_tool(call, result)
-    listed = checklist("todos", ((_MARKS.get(todo.status, " "), todo.description) for todo in todos))
-    return [listed, *(_output(result) if result and result.outcome != "ok" else [])]
+    return [todo_checklist(todos), *(_output(result) if result and result.outcome != "ok" else [])]
 
 
 def _questions(call: Call, result: LoggedResult | None) -> list[Part]:

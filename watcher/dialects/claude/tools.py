@@ -2,10 +2,10 @@
 
 import re
 
-from watcher.base.fields import as_id, as_objects, as_text
+from watcher.base.fields import as_id, as_text
 from watcher.dialects.claude.todos import written_todos
 from watcher.dialects.claude.wrappers import message_in_words
-from watcher.model.calls import Call, Headline, mcp_name
+from watcher.model.calls import Call, Headline, mcp_name, questions_headline, todos_headline
 from watcher.model.wording import in_words
 from watcher.wire.enums import Category
 
@@ -61,15 +61,11 @@ def headline(call: Call) -> Headline:
     if call.category == "spawn":
         return Headline(as_text(arguments.get("subagent_type")), description)
     if call.name == "TodoWrite":
-        todos = written_todos(call)
-        completed = sum(todo.status == "completed" for todo in todos)
-        in_progress = next((todo.description for todo in todos if todo.status == "in_progress"), "")
-        return Headline(f"{completed}/{len(todos)}", in_progress)
+        return todos_headline(written_todos(call))
     if call.name == "TaskUpdate":
         return Headline(f"#{as_id(arguments.get('taskId'))} {as_text(arguments.get('status'))}".strip(), description)
     if call.category == "ask":
-        questions = as_objects(arguments.get("questions"))
-        return Headline(" ".join(as_text(question.get("question")) for question in questions), "")
+        return questions_headline(call.questions())
     if call.name == "SendMessage":
         recipient = as_text(arguments.get("to") or arguments.get("recipient"))
         message = arguments.get("message") or arguments.get("content")

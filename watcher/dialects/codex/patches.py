@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from watcher.base.fields import Json, as_text
-from watcher.model.diffs import Hunk, lines_of
+from watcher.model.diffs import Hunk, hunks_in, lines_of
 from watcher.model.file_changes import Change, Replacement, is_crlf, with_lf
 from watcher.model.records import Content
 
@@ -14,7 +14,6 @@ BEGIN = "*** Begin Patch"
 MAX_FILES = 200
 _FILE = re.compile(r"^[ \t]{0,20}\*\*\* (Add|Update|Delete) File: ([^\n]{1,4096})\n?", re.MULTILINE)
 _MOVE = "*** Move to: "
-_HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 
 
 class FilePatch(Struct):
@@ -70,22 +69,6 @@ def contents_in(text: str) -> list[Content]:
     return contents
 
 
-def _lines_before(start: str, length: str | None) -> int:
-    return int(start) if length == "0" else max(0, int(start) - 1)
-
-
-def _logged_hunks(diff: str) -> list[Hunk]:
-    hunks: list[Hunk] = []
-    for line in lines_of(diff):
-        if header := _HUNK.match(line):
-            hunks.append(Hunk(_lines_before(header[1], header[2]), _lines_before(header[3], header[4]), []))
-        elif hunks and line[0] in "+- ":
-            hunks[-1].lines.append(line)
-        elif hunks and hunks[-1].lines and line[0] == "\\":
-            hunks[-1].lines[-1] = hunks[-1].lines[-1].removesuffix("\n")
-    return [hunk for hunk in hunks if hunk.lines]
-
-
 def logged_change(fields: Json) -> Change | None:
     """Reads one entry of an event's `changes`."""
     content = fields.get("content")
@@ -95,7 +78,7 @@ def logged_change(fields: Json) -> Change | None:
         if type(content) is not str:
             return Change(deletes=True)
         return Change(deletes=True, before=with_lf(content), was_crlf=is_crlf(content))
-    hunks = _logged_hunks(as_text(fields.get("unified_diff")))
+    hunks = hunks_in(as_text(fields.get("unified_diff")))
     if not hunks:
         return None
     change = Change(hunks=hunks, context_lines=1)

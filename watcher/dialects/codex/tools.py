@@ -7,16 +7,17 @@ from watcher.base.fields import Json, as_id, as_json, as_object, as_objects, as_
 from watcher.dialects.codex import patches
 from watcher.dialects.codex.results import CodexResult, running_id
 from watcher.dialects.codex.scripts import strings_in, uses_in
-from watcher.model.calls import Call, Headline, Result, ShellLanguage, mcp_name
+from watcher.model.calls import Call, Headline, Result, ShellLanguage, mcp_name, questions_headline, todos_headline
 from watcher.model.diffs import count_signs, hunks_text
 from watcher.model.file_changes import Change, LineCounts
-from watcher.model.parts import Part, checklist, image_parts, line_changes
+from watcher.model.parts import Part, image_parts, line_changes, todo_checklist
 from watcher.model.paths import identity, last_name
+from watcher.model.questions import questions_in
 from watcher.model.records import Content
 from watcher.model.todos import MAX_TODOS, Todo, TodoChange, TodosListed
 from watcher.model.wording import in_words, parsed
 from watcher.wire.enums import Category, TodoStatus
-from watcher.wire.sessions import Option, Question
+from watcher.wire.sessions import Question
 
 SCRIPT = "exec"
 PATCH = "apply_patch"
@@ -41,7 +42,6 @@ _TOOLS: dict[Category, tuple[str, ...]] = {
 }
 CATEGORIES = {name: category for category, names in _TOOLS.items() for name in names}
 _STATUSES: dict[str, TodoStatus] = {"completed": "completed", "in_progress": "in_progress"}
-_MARKS = {"completed": "x", "in_progress": ">"}
 _HEADLINE_ARGUMENTS = ("query", "url", "pattern", "path", "file_path", "message", "chars", "prompt")
 _RUNS_SCRIPT = ("-c", "-lc", "-command", "/c")
 _NUMBER = re.compile(r"\b\d{1,10}\b")
@@ -216,10 +216,7 @@ class PlanUpdate(CodexCall):
         )
 
     def headline(self) -> Headline:
-        todos = self._todos()
-        completed = sum(todo.status == "completed" for todo in todos)
-        in_progress = next((todo.description for todo in todos if todo.status == "in_progress"), "")
-        return Headline(f"{completed}/{len(todos)}", in_progress)
+        return todos_headline(self._todos())
 
     def is_quiet(self) -> bool:
         return True
@@ -228,7 +225,7 @@ class PlanUpdate(CodexCall):
         return TodosListed("own", self._todos())
 
     def parts(self, result: Result | None) -> list[Part]:
-        parts = [checklist("todos", ((_MARKS.get(todo.status, " "), todo.description) for todo in self._todos()))]
+        parts = [todo_checklist(self._todos())]
         if explanation := as_text(self.input.get("explanation")):
             parts.append(Part("notes", "text", explanation))
         return parts + _output_parts(result if result and result.outcome != "ok" else None)
@@ -251,20 +248,10 @@ class Spawn(CodexCall):
 
 class Questions(CodexCall):
     def questions(self) -> list[Question]:
-        return [
-            Question(
-                question=as_text(question.get("question")),
-                options=[
-                    Option(label=as_text(option.get("label")), description=as_text(option.get("description")))
-                    for option in as_objects(question.get("options"))
-                ],
-                multiple=False,
-            )
-            for question in as_objects(self.input.get("questions"))
-        ]
+        return questions_in(self.input)
 
     def headline(self) -> Headline:
-        return Headline(" ".join(question["question"] for question in self.questions()), "")
+        return questions_headline(self.questions())
 
     def answers(self, result: Result) -> list[str]:
         by_question = as_object(as_object(parsed(result.text())).get("answers"))

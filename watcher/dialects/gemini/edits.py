@@ -5,7 +5,7 @@ import re
 from watcher.base.fields import as_count, as_text
 from watcher.dialects.gemini.results import GeminiResult
 from watcher.model.calls import Call, Result
-from watcher.model.diffs import count_signs, hunks_text, lines_of
+from watcher.model.diffs import count_signs, lines_of
 from watcher.model.file_changes import Change, Excerpt, LineCounts, Replacement, is_crlf, with_lf
 from watcher.model.parts import Part, image_parts, line_changes
 from watcher.wire.enums import Role
@@ -91,13 +91,7 @@ class EditCall(FileCall):
         return LineCounts(added, removed if knows_old_lines else None)
 
     def parts(self, result: Result | None) -> list[Part]:
-        change = self.change(result)
-        hunks = change.all_hunks()
-        if change.has_line_numbers():
-            text = hunks_text(hunks).removesuffix("\n")
-        else:
-            text = "\n".join(line.removesuffix("\n") for hunk in hunks for line in ("@@", *hunk.lines))
-        diff = Part("diff", "diff", text, facts={"path": self.path()})
+        diff = Part("diff", "diff", self.change(result).as_diff(), facts={"path": self.path()})
         if result and result.outcome != "ok":
             return [outcome_part(result), diff]
         diff.facts["changes"] = line_changes(*self.lines_changed(result))

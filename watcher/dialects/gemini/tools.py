@@ -4,8 +4,8 @@ from watcher.base.fields import Json, as_id, as_object, as_objects, as_text
 from watcher.dialects.gemini.content import text_of
 from watcher.dialects.gemini.edits import EditCall, ReadCall, outcome_part
 from watcher.dialects.gemini.results import LAST_TOOL, SHELL_TOOL, GeminiResult, report_in_words
-from watcher.model.calls import Call, Headline, Result
-from watcher.model.parts import Part, checklist, image_parts
+from watcher.model.calls import Call, Headline, Result, questions_headline, todos_headline
+from watcher.model.parts import Part, image_parts, todo_checklist
 from watcher.model.questions import questions_in
 from watcher.model.todos import MAX_TODOS, Todo, TodoChange, TodosListed
 from watcher.model.wording import in_words, parsed
@@ -15,7 +15,6 @@ from watcher.wire.sessions import Question
 # The first of these that a call has is what its closed card shows.
 _TELLING_ARGUMENTS = ("pattern", "query", "url", "prompt", "title", "name", "fact", "dir_path", "path")
 _TODO_STATUSES: dict[str, TodoStatus] = {"in_progress": "in_progress", "completed": "completed", "blocked": "pending"}
-_TODO_MARKS = {"completed": "x", "in_progress": ">"}
 
 
 class PlainCall(Call):
@@ -67,13 +66,10 @@ class TodosCall(Call):
         return tuple(todos)
 
     def headline(self) -> Headline:
-        todos = self._todos()
-        done = sum(todo.status == "completed" for todo in todos)
-        under_way = next((todo.description for todo in todos if todo.status == "in_progress"), "")
-        return Headline(f"{done}/{len(todos)}", under_way)
+        return todos_headline(self._todos())
 
     def parts(self, result: Result | None) -> list[Part]:
-        listed = checklist("todos", ((_TODO_MARKS.get(todo.status, " "), todo.description) for todo in self._todos()))
+        listed = todo_checklist(self._todos())
         return [listed, outcome_part(result)] if result and result.outcome != "ok" else [listed]
 
     def is_quiet(self) -> bool:
@@ -127,7 +123,7 @@ class QuestionCall(Call):
         return _answers_in(result.text())
 
     def headline(self) -> Headline:
-        return Headline(" · ".join(asked["question"] for asked in self.questions()), "")
+        return questions_headline(self.questions())
 
     def result_preview(self, text: str) -> str:
         return " · ".join(_answers_in(text)) or text

@@ -6,7 +6,7 @@ from watcher.base.fields import Json, as_objects, as_text
 from watcher.dialects.opencode import cards
 from watcher.dialects.opencode.results import OpenCodeResult, change_in
 from watcher.dialects.opencode.tools import CATEGORIES
-from watcher.model.calls import Call, Headline, Result
+from watcher.model.calls import Call, Headline, Result, questions_headline, todos_headline
 from watcher.model.diffs import count_signs
 from watcher.model.file_changes import Change, Excerpt, LineCounts, Replacement, is_crlf, with_lf
 from watcher.model.parts import Part
@@ -33,12 +33,9 @@ class OpenCodeCall(Call):
         if self.category == "spawn":
             return Headline(self._text("subagent_type", "agent"), description)
         if self.name == "todowrite":
-            todos = cards.todos_of(self)
-            completed = sum(todo.status == "completed" for todo in todos)
-            in_progress = next((todo.description for todo in todos if todo.status == "in_progress"), "")
-            return Headline(f"{completed}/{len(todos)}", in_progress)
+            return todos_headline(cards.todos_of(self))
         if self.category == "ask":
-            return Headline(" ".join(question["question"] for question in self.questions()), "")
+            return questions_headline(self.questions())
         if "pattern" in self.input:
             description = description or self._text("path")
         rest = {name: value for name, value in self.input.items() if name != "description"}
@@ -55,6 +52,9 @@ class OpenCodeCall(Call):
 
     def script(self) -> str:
         return self._text("command") if self.category == "shell" else ""
+
+    def workdir(self) -> str:
+        return self._text("workdir")
 
     def path(self) -> str:
         return self._text("filePath", "path") if self.category in ("read", "edit") else ""

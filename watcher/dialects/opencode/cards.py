@@ -5,13 +5,11 @@ from collections.abc import Callable
 from watcher.base.fields import as_json, as_objects, as_text
 from watcher.dialects.opencode.results import OpenCodeResult, change_in, images_in
 from watcher.model.calls import Call
-from watcher.model.diffs import hunks_text
-from watcher.model.parts import Part, checklist, image_parts, line_changes
+from watcher.model.parts import Part, checklist, image_parts, line_changes, todo_checklist
 from watcher.model.todos import MAX_TODOS, Todo
 from watcher.wire.enums import Category, Form, TodoStatus
 
 _TODO_STATUSES: dict[str, TodoStatus] = {"in_progress": "in_progress", "completed": "completed"}
-_MARKS = {"completed": "x", "in_progress": ">"}
 _OUTPUT_FORMS: dict[Category, Form] = {"search": "list", "web": "markdown"}
 
 
@@ -72,11 +70,7 @@ def _edit(call: Call, result: OpenCodeResult | None) -> list[Part]:
     if "patchText" in call.input and not file:
         return [*_unless_ok(result), Part("input", "code", as_text(call.input["patchText"]), "diff")]
     change = change_in(file) if file else call.change(result)
-    if change.has_line_numbers():
-        text = hunks_text(change.all_hunks()).removesuffix("\n")
-    else:
-        text = "\n".join(line.removesuffix("\n") for hunk in change.all_hunks() for line in ("@@", *hunk.lines))
-    diff = Part("diff", "diff", text, facts={"path": call.path()})
+    diff = Part("diff", "diff", change.as_diff(), facts={"path": call.path()})
     if not _unless_ok(result):
         diff.facts["changes"] = line_changes(*call.lines_changed(result))
     return [*_unless_ok(result), diff]
@@ -85,8 +79,7 @@ def _edit(call: Call, result: OpenCodeResult | None) -> list[Part]:
 def _todo_list(call: Call, result: OpenCodeResult | None) -> list[Part]:
     if call.name != "todowrite":
         return _any_tool(call, result)
-    items = ((_MARKS.get(todo.status, " "), todo.description) for todo in todos_of(call))
-    return [checklist("todos", items), *_unless_ok(result)]
+    return [todo_checklist(todos_of(call)), *_unless_ok(result)]
 
 
 def _questions(call: Call, result: OpenCodeResult | None) -> list[Part]:

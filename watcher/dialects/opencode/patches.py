@@ -5,10 +5,9 @@ from collections import defaultdict
 from itertools import islice
 
 from watcher.base.fields import Json, as_object, as_objects, as_text
-from watcher.model.diffs import Hunk, hunks_text, lines_of
+from watcher.model.diffs import Hunk, hunks_in, hunks_text
 from watcher.model.paths import identity, joined
 
-_HEADER = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 _FILE_HEADER = re.compile(
     r"^\*{3} (?:Add|Update|Delete) File: (?P<path>.{1,4000})$(?:\n\*{3} Move to: (?P<target>.{1,4000})$)?", re.MULTILINE
 )
@@ -16,21 +15,6 @@ _MAX_FILES = 300
 # Early versions store the whole file before and after each edit. Of a larger one, the diff must do.
 _MAX_WHOLE_CHARS = 256 << 10
 _STATUSES = {"add": "added", "delete": "deleted", "added": "added", "deleted": "deleted"}
-
-
-def hunks_in(patch: str) -> list[Hunk]:
-    hunks: list[Hunk] = []
-    for line in lines_of(patch):
-        if header := _HEADER.match(line):
-            # An empty range is named by the line before it, and any other by its first line.
-            old_start = int(header[1]) - (header[2] != "0")
-            new_start = int(header[3]) - (header[4] != "0")
-            hunks.append(Hunk(max(0, old_start), max(0, new_start), []))
-        elif hunks and line[0] in "+- ":
-            hunks[-1].lines.append(line)
-        elif hunks and line[0] == "\\" and hunks[-1].lines:  # "\ No newline at end of file"
-            hunks[-1].lines[-1] = hunks[-1].lines[-1].removesuffix("\n")
-    return [hunk for hunk in hunks if hunk.lines]
 
 
 def _whole_lines(arguments: Json) -> list[str]:

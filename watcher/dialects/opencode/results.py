@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from watcher.base.fields import Json, as_object, as_objects, as_text
-from watcher.dialects.opencode.patches import hunks_in
 from watcher.model.calls import Launch, Result, Searched
-from watcher.model.diffs import lines_of
+from watcher.model.diffs import hunks_in, lines_of
 from watcher.model.file_changes import Change, Excerpt, is_crlf, with_lf
 from watcher.model.parts import Image
 
