@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("prices_at_hand")
 
 TOKEN = "ghp_" + "Zq8rT2vLx9Kd4Wm7Bn1Hs6Yc3Pf0Gj5AeUo2"
 # The history sums the edits' lines, where the index makes one diff of each file, and it goes by the log's own clock.
-OWN_FIGURES = {"added": None, "removed": None, "active_ms": None}
+OWN_FIGURES = {"added": None, "removed": None, "edits": None, "active_ms": None}
 
 
 def stored_receipt():
