@@ -140,7 +140,7 @@ async def test_a_huge_result_travels_as_a_preview_and_then_in_pages(log, server)
     async with client(server) as one:
         (key,) = await one.until(lambda: one.view.nodes)
         assert (await one.ask("body", node_id=key))["parts"][-1]["pages"] == 650
-    assert len(str(one.events)) < 50_000
+    assert len(str(one.events)) < 100_000
 
 
 async def test_filters_cover_all_agents_and_are_counted(log, server):

@@ -4,6 +4,7 @@ The version would not tell: an install from git keeps it. The inodes and times o
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from watcher.base.assets import bundled
@@ -27,14 +28,24 @@ def _stamp_of(path: str) -> tuple[int, int, int] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def installed_stamps() -> Stamps:
+def _stamps_in(folder: str) -> Stamps:
+    """On Windows a listing holds each file's size and time, where asking for them would open every file."""
     stamps: Stamps = {}
-    for top in (_PACKAGE, bundled("web")):
-        for folder, folders, names in os.walk(top):
-            folders[:] = [name for name in folders if name not in ("__pycache__", "web", "demo_logs")]
-            paths = (os.path.join(folder, name) for name in names if name.endswith(_CODE_SUFFIXES))
-            stamps.update((path, _stamp_of(path)) for path in paths)
+    with suppress(OSError), os.scandir(folder) as items:  # an installer may be taking it away
+        for item in items:
+            if item.is_dir(follow_symlinks=False):
+                if item.name not in ("__pycache__", "web", "demo_logs"):
+                    stamps |= _stamps_in(item.path)
+            elif item.name.endswith(_CODE_SUFFIXES):
+                stamps[item.path] = None  # as for a link that leads nowhere
+                with suppress(OSError):
+                    status = item.stat()
+                    stamps[item.path] = status.st_ino, status.st_size, status.st_mtime_ns
     return stamps
+
+
+def installed_stamps() -> Stamps:
+    return _stamps_in(str(_PACKAGE)) | _stamps_in(str(bundled("web"))) | {_FIRST_FILE: _stamp_of(_FIRST_FILE)}
 
 
 class LoadedCode:
