@@ -29,6 +29,13 @@ def test_a_narrow_header_has_room_for_the_title_and_the_status(page, visit, log,
     assert page.locator(".tab .words, .session-head .reason").evaluate_all(cut) == []
 
 
+def test_a_long_title_does_not_make_the_list_scroll_sideways(page, visit, log):
+    log.prompt("Orders to the islands are undercharged, so add the surcharge for the ferry")
+    visit()
+    page.wait_for_selector(".sidebar .listing")
+    assert page.locator(".sidebar").evaluate("list => list.scrollWidth - list.clientWidth") == 0
+
+
 def test_the_check_for_collisions_finds_one(page):
     page.set_content('<p>One</p><p style="margin-top: -30px">Two</p><p>Three</p>')
     assert page.evaluate(COLLISIONS) == ["Two"]
