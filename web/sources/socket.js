@@ -154,7 +154,6 @@ export class Socket {
     if (type === "error") this.#settle(id)?.reject(refusal(content));
     else if (/** @type {{more?: boolean}} */ (content).more) this.#requests.get(id)?.onMore?.(content);
     else this.#settle(id)?.resolve(content);
-    this.#sendRequests();
   }
 
   /** Takes a request off the list of open ones, and gives it. @param {number} id */
@@ -180,14 +179,20 @@ export class Socket {
   ask(type, given, options = {}) {
     const id = ++this.#lastId;
     if (this.state.peek() === "lost" && navigator.userActivation?.isActive) toast(t("connection.waiting"));
+    const cancel = () => {
+      const request = this.#settle(id);
+      if (request?.sent) this.#send({ type: "cancel", id });
+      request?.reject(options.signal?.reason);
+    };
     return new Promise((resolve, reject) => {
       options.signal?.throwIfAborted();
       const message = /** @type {Message} */ (/** @type {object} */ ({ ...given, type, id }));
       this.#requests.set(id, { message, sent: false, resolve, reject, onMore: options.onMore });
-      options.signal?.addEventListener("abort", () => {
-        if (this.#settle(id)?.sent) this.#send({ type: "cancel", id });
-        reject(options.signal?.reason);
-      });
+      options.signal?.addEventListener("abort", cancel);
+      this.#sendRequests();
+    }).finally(() => {
+      // One signal may serve a page's requests all day, and would keep every answer through its listeners.
+      options.signal?.removeEventListener("abort", cancel);
       this.#sendRequests();
     });
   }
