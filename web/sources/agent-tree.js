@@ -18,7 +18,7 @@ export class AgentTree {
 
   /**
    * Adds or updates agents. With `areAll`, any other agent is gone.
-   * @param {Agent[]} agents @param {boolean} areAll any other is gone
+   * @param {Agent[]} agents @param {boolean} areAll
    */
   take(agents, areAll) {
     if (areAll) this.#agents.clear();

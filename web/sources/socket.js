@@ -2,6 +2,7 @@
 
 import { t } from "../base/i18n.js";
 import { refusal } from "../base/refusal.js";
+import { wellFormedJson } from "../base/values.js";
 import { toast } from "../ui/toast.js";
 import { signal } from "../vendor/preact.js";
 import { askForAccess, deviceKey, onPairedElsewhere, socketProtocols } from "./access.js";
@@ -123,10 +124,7 @@ export class Socket {
   /** @param {Message} message */
   #send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    // The server takes no lone surrogate, and a query can end in half an emoji.
-    this.#socket.send(
-      JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
-    );
+    this.#socket.send(wellFormedJson(message));
     return true;
   }
 

@@ -5,6 +5,7 @@ import { STATUSES_BY_URGENCY } from "../base/limits.js";
 import { watchedPrograms } from "../base/programs.js";
 import { Revision } from "../base/revision.js";
 import { isUnfinished } from "../base/status.js";
+import { setIfChanged } from "../base/values.js";
 import { batch, computed, signal } from "../vendor/preact.js";
 
 /** @import { BoardChange, HistoryState, KeepingState, Listing, Machine, BoardRun, PlanUsage } from "../base/wire.js" */
@@ -149,11 +150,10 @@ export class BoardState {
     this.#roots.value = roots;
     this.#rulesFault.value = rules_fault;
     if (runs.length || this.#runs.peek().length) this.#runs.value = /** @type {BoardRun[]} */ (runs);
-    if (JSON.stringify(plans) !== JSON.stringify(this.#plans.peek())) this.#plans.value = plans;
-    if (JSON.stringify(history) !== JSON.stringify(this.#history.peek())) this.#history.value = history;
-    if (JSON.stringify(keeping) !== JSON.stringify(this.#keeping.peek())) this.#keeping.value = keeping;
-    if (JSON.stringify(change.machines) !== JSON.stringify(this.#machines.peek()))
-      this.#machines.value = change.machines;
+    setIfChanged(this.#plans, plans);
+    setIfChanged(this.#history, history);
+    setIfChanged(this.#keeping, keeping);
+    setIfChanged(this.#machines, change.machines);
     this.#revision.advance();
   }
 }

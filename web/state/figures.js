@@ -2,6 +2,7 @@
 
 import { paced } from "../base/pace.js";
 import { Revision } from "../base/revision.js";
+import { setIfChanged } from "../base/values.js";
 import { signal } from "../vendor/preact.js";
 
 /** @import { Alert, CardCounts, Overview } from "../base/wire.js" */
@@ -78,7 +79,7 @@ export class SessionFigures {
   /** Fetches the alerts of the whole session, so that a replay can show each at its very moment. */
   #refreshAlerts = paced(async () => {
     const { alerts } = await this.session.ask("alerts", { at: null });
-    if (JSON.stringify(alerts) !== JSON.stringify(this.#alerts.peek())) this.#alerts.value = alerts;
+    setIfChanged(this.#alerts, alerts);
   }, 600);
 
   #refreshCounts = paced(async () => {

@@ -117,7 +117,7 @@ export class Player {
 
   /**
    * Fetches the moment at the clock's position. `isAsked` says that the user moved there, and so wants to see it.
-   * @param {boolean} [isAsked] by the user, who then wants to see that moment
+   * @param {boolean} [isAsked]
    */
   async #seek(isAsked = true) {
     this.#frames = [];

@@ -1,6 +1,7 @@
 // The tab store keeps the list of open sessions in the browser's storage.
 
 import { readStored, remember, storedNow, VERSION, writeStored } from "../base/storage.js";
+import { isSame } from "../base/values.js";
 
 /** @import { StoredTab } from "../base/storage.js" */
 
@@ -10,11 +11,6 @@ export const MAX_TABS = 40;
 /** @param {unknown} tabs @returns {StoredTab[]} */
 function valid(tabs) {
   return Array.isArray(tabs) ? tabs.filter((tab) => typeof tab?.id === "string") : [];
-}
-
-/** @param {unknown} a @param {unknown} b */
-function isSame(a, b) {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /**

@@ -1,6 +1,7 @@
 // A tab is one open session, shown or not. It takes the live events, or the replayed ones in their stead.
 
 import { stored } from "../base/storage.js";
+import { isSame } from "../base/values.js";
 import { StepCounter } from "../sources/step-counter.js";
 import { batch, signal } from "../vendor/preact.js";
 import { VIEWS } from "./address.js";
@@ -175,7 +176,7 @@ export class Tab {
     if (listing?.cost_usd !== this.listing.peek()?.cost_usd) this.figures.outdate(false);
     this.listing.value = listing;
     this.name.value = listing?.name ?? null;
-    if (JSON.stringify(alerts) === JSON.stringify(this.alerts.peek())) return;
+    if (isSame(alerts, this.alerts.peek())) return;
     this.alerts.value = alerts;
     // Another page may have dismissed an alert, or the rules have changed.
     this.figures.outdate(false);

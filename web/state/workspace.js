@@ -126,7 +126,7 @@ export class Workspace {
 
   /**
    * Changes the query of the page that is shown. With `replaces`, Back passes over the change.
-   * @param {Query} changes @param {boolean} replaces Back then passes over it
+   * @param {Query} changes @param {boolean} replaces
    */
   refine(changes, replaces = false) {
     this.#address = addressOf(location.pathname, { ...Object.fromEntries(this.query), ...changes });
@@ -152,7 +152,7 @@ export class Workspace {
     this.#save();
   }
 
-  /** Shows a tab, or the board if none is given. @param {Tab | undefined} tab undefined for the board */
+  /** Shows a tab, or the board if none is given. @param {Tab | undefined} tab */
   show(tab) {
     this.go(tab ? sessionPath(tab.runId) : "/");
   }

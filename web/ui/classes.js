@@ -2,7 +2,7 @@
 
 /**
  * Joins the names, and leaves out any that is false or empty.
- * @param {unknown[]} names any that is false or empty is left out
+ * @param {unknown[]} names
  */
 export function classes(...names) {
   return names.filter(Boolean).join(" ");

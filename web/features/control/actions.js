@@ -2,6 +2,7 @@
 
 import { t } from "../../base/i18n.js";
 import { translatedRefusal } from "../../base/refusal.js";
+import { newId, wellFormedJson } from "../../base/values.js";
 import { STRINGS } from "../../strings/all.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { machineKey, setMachineKey } from "./machine-keys.js";
@@ -35,14 +36,9 @@ export function post(path, content, machine, keyThere = machine ? (machineKey(ma
   return fetch(machine ? `${path}?${new URLSearchParams({ machine })}` : path, {
     method: "POST",
     headers: machine ? { ...headers, "machine-key": keyThere } : headers,
-    body: JSON.stringify(content, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
+    body: wellFormedJson(content),
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-}
-
-/** Makes an id without randomUUID, which a plain address on the local network does not get. */
-function newId() {
-  return crypto.getRandomValues(new BigUint64Array(2)).join("-");
 }
 
 /** @param {{code: string, message: string}} reply @param {MachineName} [machine] */

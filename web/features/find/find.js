@@ -54,7 +54,7 @@ export class Find {
 
   /**
    * Opens the bar. If a query is given, it searches for that and goes to the first hit.
-   * @param {string} [query] search for this, and go to the first hit
+   * @param {string} [query]
    */
   open(query) {
     this.isOpen.value = true;
@@ -118,7 +118,7 @@ export class Find {
 
   /**
    * Searches the session. With `quietly`, the old hits stay until all the new ones are in.
-   * @param {boolean} [quietly] keep the old hits until all the new ones are in
+   * @param {boolean} [quietly]
    */
   async #run(quietly = false) {
     this.#search.abort();

@@ -1,5 +1,6 @@
 // This module calls the server's routes for swarms, and keeps the settings that every page of the studio needs.
 
+import { wellFormedJson } from "../../base/values.js";
 import { credentials } from "../../sources/access.js";
 import { signal, useLayoutEffect, useMemo } from "../../vendor/preact.js";
 import { s, translated } from "./translation.js";
@@ -69,8 +70,7 @@ export class SwarmApi {
    */
   async ask(method, path, content) {
     const key = this.workspace.controls?.key();
-    const wellFormed = (/** @type {string} */ _, /** @type {any} */ value) => value?.toWellFormed?.() ?? value;
-    const body = content instanceof Blob ? content : JSON.stringify(content, wellFormed);
+    const body = content instanceof Blob ? content : wellFormedJson(content);
     /** @type {Response} */
     let response;
     let reply;
@@ -155,8 +155,4 @@ export function usePolling(round, ms, inputs = []) {
       clearTimeout(timer);
     };
   }, inputs);
-}
-
-export function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }

@@ -18,7 +18,7 @@ import { s } from "./translation.js";
 
 /** @typedef {{path: string, size: number}} Listed */
 
-// swarm/limits.py has the same figure.
+// swarm/workspace.py has the same figure.
 const MAX_BYTES = 50 << 20;
 // With more files than this, folders begin closed.
 const FEW = 40;

@@ -39,7 +39,7 @@ export function serversOf({ topology }) {
 
 /**
  * Says that an MCP server is down, with a button that tries it again and, once it answers, calls `then`.
- * @param {SwarmApi} api @param {string} name @param {() => unknown} [then] once it answers
+ * @param {SwarmApi} api @param {string} name @param {() => unknown} [then]
  */
 export function serverDown(api, name, then) {
   async function retry() {

@@ -1,6 +1,7 @@
 // This module follows one execution: it keeps the run as the server last reported it, and sends actions to it.
 
-import { newId, Refused } from "../../features/swarm/api.js";
+import { newId } from "../../base/values.js";
+import { Refused } from "../../features/swarm/api.js";
 import { batch, signal } from "../../vendor/preact.js";
 
 /** @import { Design, DesignTodo, NodeState, Run, RunEvent } from "../../base/wire.js" */
@@ -11,7 +12,7 @@ import { batch, signal } from "../../vendor/preact.js";
  *   unpriced_tokens: number, context: Record<string, unknown>, context_entries: Record<string, {producer: string, time: string}>}} Report
  */
 
-// swarm/executions.py keeps as many.
+// swarm/run/store.py keeps as many.
 const MAX_EVENTS = 20_000;
 
 export class FollowedRun {

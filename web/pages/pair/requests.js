@@ -2,6 +2,7 @@
 
 import { t, translator } from "../../base/i18n.js";
 import { refusal } from "../../base/refusal.js";
+import { wellFormedJson } from "../../base/values.js";
 import { takeMachineKeys } from "../../features/control/machine-keys.js";
 import { canStore, credentials, storeDeviceKey } from "../../sources/access.js";
 import { DEVICE_STRINGS } from "../../strings/devices.js";
@@ -37,7 +38,7 @@ export async function request(path, key, content) {
   const response = await fetch(path, {
     method: content ? "POST" : "GET",
     headers: key ? credentials(key) : {},
-    body: JSON.stringify(content, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
+    body: wellFormedJson(content),
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
   // A proxy answers with a page of its own when the watcher is gone.

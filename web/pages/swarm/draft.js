@@ -1,5 +1,6 @@
 // A draft is a design that is being edited. It keeps the steps for Undo, and saves each change to the server.
 
+import { isSame, setIfChanged } from "../../base/values.js";
 import { Refused } from "../../features/swarm/api.js";
 import { batch, signal } from "../../vendor/preact.js";
 
@@ -56,7 +57,7 @@ export class Draft {
     const before = /** @type {Design} */ (this.design.peek());
     const after = structuredClone(before);
     change(after);
-    if (!this.api.canAct || JSON.stringify(after) === JSON.stringify(before)) return;
+    if (!this.api.canAct || isSame(after, before)) return;
     if (!(step && step === this.#step.name && Date.now() - this.#step.time < SAME_STEP_MS)) this.#beginStep(step);
     this.#step.time = Date.now();
     this.#set(after);
@@ -160,8 +161,8 @@ export class Draft {
     if (warnings.join() !== this.warnings.peek().join()) this.warnings.value = warnings;
     const hasJustFailed = designing?.error && !this.designing.peek()?.error;
     if (hasJustFailed && !this.revisionRequest.peek()) this.revisionRequest.value = designing.words;
-    if (JSON.stringify(faults) !== JSON.stringify(this.faults.peek())) this.faults.value = faults;
-    if (JSON.stringify(designing) !== JSON.stringify(this.designing.peek())) this.designing.value = designing;
+    setIfChanged(this.faults, faults);
+    setIfChanged(this.designing, designing);
   }
 
   /** @param {StoredDesign} stored */

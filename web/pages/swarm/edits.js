@@ -1,7 +1,7 @@
 // These functions edit a design's graph. Each changes the design that it is given.
 
+import { newId } from "../../base/values.js";
 import { literally } from "../../base/words.js";
-import { newId } from "../../features/swarm/api.js";
 import { below, blankNode, freePlace, nodesOf, placesOf } from "../../features/swarm/graph.js";
 
 /** @import { Design, DesignEdge, Position } from "../../base/wire.js" */
@@ -51,7 +51,7 @@ function fixPlaces(design) {
 
 /**
  * Adds a node, below the node `near` if one is given.
- * @param {Design} design @param {string} id @param {string} type @param {string} [near] it goes below this node
+ * @param {Design} design @param {string} id @param {string} type @param {string} [near]
  */
 export function addNode(design, id, type, near) {
   if (type === "supervisor") design.global_supervisor_agent = { agent_id: id, prompt: "", model_id: null };

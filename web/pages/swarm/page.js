@@ -2,7 +2,8 @@
 
 import { drawNow } from "../../base/drawing.js";
 import { t } from "../../base/i18n.js";
-import { newId, notices, useApi, usePolling } from "../../features/swarm/api.js";
+import { newId } from "../../base/values.js";
+import { notices, useApi, usePolling } from "../../features/swarm/api.js";
 import { Canvas } from "../../features/swarm/canvas.js";
 import { TYPE_ICONS } from "../../features/swarm/canvas-parts.js";
 import { action, notice, textField, tool } from "../../features/swarm/fields.js";
@@ -68,7 +69,7 @@ function designingCard(draft, { stage, done, of, words, error }) {
 
 /**
  * Starts a run and goes to its page. A run that starts paused takes one step.
- * @param {Draft} draft @param {boolean} paused it then takes one step
+ * @param {Draft} draft @param {boolean} paused
  */
 function start(draft, paused) {
   const { api } = draft;
