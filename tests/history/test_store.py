@@ -142,6 +142,19 @@ def test_a_full_disk_loses_nothing(only_in_the_store, config, store_path):
     assert (outputs(), list(store_path.parent.glob("*.damaged-*"))) == (expected, [])
 
 
+@needs_limits
+def test_a_first_run_on_a_full_disk_leaves_nothing_that_seems_damaged(log):
+    reply(log, "msg_1", 5)
+    done = subprocess.run(
+        [*WATCHER, "usage"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        timeout=60,
+    )
+    assert b"cannot write the history" in done.stderr
+    assert (command("usage").errors, outputs()) == ("", {"one": 5})
+
+
 def test_without_a_data_folder_it_still_answers_but_promises_nothing(log, home):
     reply(log, "msg_1", 5)
     (home / DATA).write_text("a file")

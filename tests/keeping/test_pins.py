@@ -249,6 +249,13 @@ def test_a_pin_that_cannot_be_made_whole_is_not_made(whole):
     assert (done.returncode, "File too large" in done.stderr, any(kept_folder().iterdir())) == (2, True, False)
 
 
+def test_a_pin_that_fails_leaves_a_kept_copy_as_it_was(whole):
+    command("keep")
+    before = contents(kept_folder())
+    whole.say(os.urandom(500_000).hex())
+    assert (on_a_full_disk("pin", "one").returncode, contents(kept_folder())) == (2, before)
+
+
 def test_with_no_room_for_an_earlier_version_the_copy_stays(whole):
     whole.say(os.urandom(500_000).hex())
     command("pin", "one")

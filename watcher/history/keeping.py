@@ -151,6 +151,7 @@ def _give_way() -> None:
 
 
 if __name__ == "__main__":
-    _give_way()
     what, *words = sys.argv[1:]
-    run_worker(KeepingWorker([Root.from_argument(word) for word in words], keeps_all=what == "all").answer)
+    worker = KeepingWorker([Root.from_argument(word) for word in words], keeps_all=what == "all")
+    _give_way()  # only now, or on a busy machine it would not be ready in the time that a start is given
+    run_worker(worker.answer)

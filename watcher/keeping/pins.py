@@ -46,12 +46,15 @@ def pin(catalog: Catalog, entry: Entry) -> None:
     with as_the_one_writer(copy_failure(entry)):
         before = _record_also_after_a_move(entry)
         is_new = not before and not os.path.exists(copy_of(log))
+        was_pinned = is_pinned(log)
         try:
             set_pin(log, True)
             _update(catalog, entry, before)
         except OSError:
             if is_new:
                 remove_copy(log, entry)
+            elif not was_pinned:
+                set_pin(log, False)
             raise
     catalog.pinned.add(log)
 

@@ -30,7 +30,7 @@ _NEWER = "a newer version has written it; upgrade this one"
 def _copied_to_memory(path: str) -> sqlite3.Connection | None:
     """Gives a copy of the file in memory, or None if the file is damaged or cannot be read."""
     # Reading a file in WAL mode writes an index beside it. The later ways of opening it need no room for that.
-    for options, locking in (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("immutable=1", "NORMAL")):
+    for options, locking in (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("mode=ro&immutable=1", "NORMAL")):
         memory = connect(None)
         with suppress(sqlite3.Error), closing(connect(path, options)) as db:
             db.execute(f"PRAGMA locking_mode = {locking}")
