@@ -8,6 +8,7 @@ import unicodedata
 import pytest
 
 from testkit.claude_cli import CLAUDE, environment
+from testkit.codex_writer import Rollout
 from testkit.launch import WATCHER
 from testkit.standin_api import standin_api, text, tool_use
 from tests.changes.workbench import Workbench, git, tree
@@ -239,3 +240,11 @@ def test_the_patch_of_a_session_of_the_real_cli_applies(home, tmp_path):
     [bench.main.path] = bench.main.path.parent.glob("*.jsonl")
     assert not set(files.items()) & set(tree(bench.folder).items())
     bench.assert_exact()
+
+
+def test_hunks_that_overlap_are_not_applied(home):
+    log = Rollout(home / ".codex")
+    log.prompt("Shorten it")
+    hunk = "@@ -1,3 +1,1 @@\n a\n-b\n-c\n"
+    log.script_patch({"/work/shop/a.txt": {"type": "update", "unified_diff": hunk * 2}})
+    assert [file["fault"] for file in exported(log)["summary"]["files_changed"]] == ["unplaced"]

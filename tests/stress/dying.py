@@ -1,11 +1,13 @@
 """python -m tests.stress.dying N WORDS: runs a command, and is killed just before its Nth use of a file or database."""
 
+import asyncio
 import os
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 
+PIECE_BYTES = 3000
 _USES = {"write", "writelines", "truncate", "flush", "replace", "rename", "remove", "unlink", "mkdir", "utime"}
 _USES |= {"execute", "executemany", "executescript", "backup", "fsync", "rmdir"}
 
@@ -40,9 +42,20 @@ def as_if_large(set_value):
     set_value(reading, "BATCH_BYTES", 8000)
 
 
+def receive():
+    """Mirrors this home as the machine devbox, in small pieces."""
+    from tests.support.machines import all_outgoing
+    from watcher.machines.receiver import Receiver
+
+    with closing(Receiver("devbox", "ssh", lambda _: None)) as receiver:
+        holdings = receiver.holdings()
+        holdings.piece_bytes = PIECE_BYTES
+        assert {receiver.take(one.frame) for one in asyncio.run(all_outgoing(holdings))} <= {"taken"}
+
+
 if __name__ == "__main__":
     from watcher import cli
 
     as_if_large(setattr)
     with counting_uses(int(sys.argv.pop(1))):
-        cli.main()
+        receive() if sys.argv[1:] == ["receive"] else cli.main()

@@ -1,5 +1,6 @@
 """kill -9 between two writes that the seed chooses. Afterwards all is as after a run that nothing has disturbed."""
 
+import asyncio
 import random
 import subprocess
 import sys
@@ -7,11 +8,13 @@ import sys
 import pytest
 
 from tests.stress.busy_home import answers, fill, own_files, start_anew
-from tests.stress.dying import as_if_large, counting_uses
+from tests.stress.dying import PIECE_BYTES, as_if_large, counting_uses, receive
 from tests.support.history import command
 from tests.support.keeping import contents, kept_contents
+from tests.support.machines import all_outgoing, files_in, mirrored
 from tests.support.node import PROJECT
 from tests.support.systems import ON_WINDOWS
+from watcher.machines.frames import Holdings
 
 pytestmark = pytest.mark.skipif(ON_WINDOWS, reason="there is no SIGKILL")
 
@@ -48,3 +51,18 @@ def test_while_logs_are_mirrored_read_indexed_and_copied(home, config, prices_at
     assert answers() == expected
     assert (own_files(home), kept_contents(home)) == (files, copies)
     assert copies.items() >= {("config" / name, data) for name, data in contents(config).items()}
+
+
+def test_while_another_machine_is_mirrored(home, config, seed):
+    """The receiver is killed while it takes all files, and then while they grow, are rewritten and go."""
+    fill(home, seed)
+    dice, logs = random.Random(seed), sorted(config.glob("projects/*/*.jsonl"))
+    for _ in range(2):
+        frames = len(asyncio.run(all_outgoing(Holdings(piece_bytes=PIECE_BYTES))))
+        is_killed_at(dice.randrange(1, 4 * frames), ["receive"])
+        logs[0].write_bytes(logs[0].read_bytes() + b"{}\n" * PIECE_BYTES)
+        logs[1].write_bytes(logs[1].read_bytes()[dice.randrange(1000) :])
+    receive()
+    assert mirrored() == files_in(config / "projects")
+    assert mirrored(within="codex") == files_in(home / ".codex")
+    assert [name for name in own_files(home) if "drafts" in name.parts or name.name.startswith(".watcher-")] == []

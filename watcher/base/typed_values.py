@@ -9,8 +9,8 @@ from watcher.base.errors import Refusal
 from watcher.base.zones import zone_named
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-# Thirty years. More would overflow as milliseconds.
-_MAX_SECONDS = 1e9
+# This is thirty years in seconds, and an exabyte in gigabytes. More would overflow as milliseconds or as bytes.
+_LARGEST = 1e9
 _HTTPS_PORT = 443
 
 
@@ -21,12 +21,12 @@ def positive(text: str) -> float:
         number = 0
     if not (math.isfinite(number) and number > 0):
         raise Refusal(f"{text[:40]!r} is not a positive number")
-    return number
+    return min(number, _LARGEST)
 
 
 def duration(text: str) -> float:
     """Reads a positive number of seconds."""
-    return min(positive(text), _MAX_SECONDS)
+    return positive(text)
 
 
 def duration_or_zero(text: str) -> float:

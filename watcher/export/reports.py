@@ -6,7 +6,7 @@ from datetime import tzinfo
 from watcher.base.days import local_time
 from watcher.export.redact.masker import Masker
 from watcher.export.redact.quotations import Passage, masked_text, masker_for
-from watcher.model.markdown import code_span
+from watcher.model.markdown import code_span, rewritten
 from watcher.model.outputs import folded_error
 from watcher.model.paths import last_name
 from watcher.model.preview import whole_words
@@ -191,9 +191,9 @@ def troubles_markdown(troubles: Troubles, zone: tzinfo | None) -> str:
         _trouble(rank, _folded_after_masking(trouble, masker), zone)
         for rank, trouble in enumerate(troubles["troubles"], 1)
     ]
-    return masker.mask("\n".join([*listed, *ending])).replace("\n\n\n", "\n\n").strip()
+    return rewritten("\n".join([*listed, *ending]), masker.mask).replace("\n\n\n", "\n\n").strip()
 
 
 def advice_markdown(trouble: Trouble) -> str:
     masker = masker_for([_exact_words(trouble)])
-    return masker.mask(_folded_after_masking(trouble, masker)["advice"])
+    return rewritten(_folded_after_masking(trouble, masker)["advice"], masker.mask)

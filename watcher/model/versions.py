@@ -1,7 +1,7 @@
 """A file's first version and its latest one, put together from the pieces of it that a log shows."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -137,6 +137,8 @@ class Versions:
     def _apply_hunks(self, change: Change) -> bool:
         hunks = change.hunks
         excerpts = [Excerpt(hunk.old_start, hunk.side("-"), False) for hunk in hunks]
+        if any(later.start < earlier.start + len(earlier.lines) for earlier, later in pairwise(excerpts)):
+            return False  # no real diff has hunks that overlap
         excerpts[-1].reaches_end = _trailing_context(hunks[-1]) < change.context_lines
         if not all(self._fits(excerpt, change.has_lost_tabs) for excerpt in excerpts):
             if self.is_changed or max(hunk.old_start for hunk in hunks) > _MAX_LINES:

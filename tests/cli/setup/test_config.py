@@ -116,3 +116,8 @@ def test_a_price_is_not_added_to_a_file_with_a_mistake_at_the_cost_of_the_others
     path.write_text(text := "prices = ['own-1 1 2']\nport = 'x'\n")
     done = command("config", "prices", "own-2 3 4")
     assert (done.status, "line 2" in done.errors, path.read_text()) == (2, True, text)
+
+
+def test_a_number_that_is_too_large_to_mean_anything_is_capped():
+    assert command("config", "keep_gb", "1e308").out == "keep_gb = 1000000000\n"
+    assert command("config").status == 0

@@ -14,6 +14,7 @@ from watcher.disk.decoding import end_of_log
 from watcher.export.redact.finder import Finder
 from watcher.export.redact.masker import Masker
 from watcher.model.lines import LineReader, Skip
+from watcher.model.markdown import rewritten, stretches
 from watcher.sources.registry import source_of_log
 
 _SEARCHED_BYTES_OF_LOG = 64 << 20
@@ -25,7 +26,6 @@ _PLACES_OF_WORD = 3
 _MAX_WORDS = 50
 # A call tells what its result holds, and lies a few lines before it.
 _LINES_BEFORE = 3
-_QUOTED = re.compile(r"`[^`\n]{1,2000}`")
 _WORD = re.compile(r"[A-Za-z0-9]{5,200}")
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{1,11}|[A-Z]{1,11}")
 
@@ -36,7 +36,7 @@ class Passage(NamedTuple):
 
 
 def _odd_words(text: str) -> list[bytes]:
-    words = (word for quoted in _QUOTED.findall(text) for word in _WORD.findall(quoted))
+    words = (word for stretch in stretches(text) if stretch.is_code for word in _WORD.findall(stretch.text))
     return [word.encode() for word in words if not _PLAIN_WORD.fullmatch(word)]
 
 
@@ -81,13 +81,12 @@ def masker_for(passages: list[Passage]) -> Masker:
         for log in passage.logs:
             words_by_log[log].update(dict.fromkeys(_odd_words(passage.text)))
     finder = Finder()
-    finder.take_text(text)
-    for quoted in _QUOTED.findall(text):  # some rules know a secret only at the start or the end of a text
-        finder.take_text(quoted[1:-1])
+    for stretch in dict.fromkeys(stretches(text)):  # each alone, or a secret would seem to go on into the next
+        finder.take_text(stretch.text)
     _search_logs(finder, words_by_log)
     return Masker(finder.findings())
 
 
 def masked_text(passages: list[Passage]) -> str:
     """Joins the passages as lines, and masks the secrets in them."""
-    return masker_for(passages).mask("\n".join(passage.text for passage in passages))
+    return rewritten("\n".join(passage.text for passage in passages), masker_for(passages).mask)
