@@ -348,11 +348,18 @@ def test_comments_on_lines_reach_the_real_agent_as_one_message(rig, page):
     look(page, "comments")
     page.reload()
     expect(page.get_by_role("textbox", name="Comment on line 2")).to_have_value("Drop this")
-    page.get_by_role("button", name="Send 2 comments").click()
+
+    def write_meanwhile(route):
+        page.get_by_role("textbox", name="Comment on line 2").fill("Written while the others are sent")
+        route.continue_()
+
+    page.route("**/actions", write_meanwhile)
+    with page.expect_response("**/actions"):
+        page.get_by_role("button", name="Send 2 comments").click()
     assert "a.py:1\\n> one = 1\\nName it better\\n\\na.py:2\\n> two = 2\\nDrop this" in rig.told(2)
-    expect(page.locator(".comment")).to_have_count(0)
+    expect(page.locator(".comment")).to_have_count(1)
     page.reload()
-    expect(hint).to_be_visible()
+    expect(page.locator(".comment")).to_have_value("Written while the others are sent")
 
 
 def test_a_subagents_edits_combine_though_its_log_holds_no_patches(log, page, visit):

@@ -118,8 +118,10 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
   /** @param {Event} event */
   const onChange = ({ target }) => review.choose(/** @type {HTMLSelectElement} */ (target).value);
   async function sendComments() {
+    const sent = review.comments.peek();
     if (!(await send?.(review.message))) return;
-    review.comments.value = new Map();
+    // What was written while the message was on its way has not been sent, and stays.
+    review.comments.value = new Map([...review.comments.peek()].filter(([key, comment]) => comment !== sent.get(key)));
     toast(t("comment.sent"));
   }
   const count = review.written.length;
