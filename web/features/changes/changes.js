@@ -138,9 +138,7 @@ function toolbar({ review, send }, { turns, hasCommit, files, stretch }, canSpli
       option("session", t("scope.session")),
       hasCommit && option("commit", t("scope.commit")),
       review.leftAt() !== null && option("left", t("scope.left")),
-      turns
-        .toReversed()
-        .map(({ id, at, preview }) => option(id, `${zone.time(at).slice(0, 5)} ${preview.slice(0, 60)}`)),
+      turns.toReversed().map(({ id, at, preview }) => option(id, `${zone.minute(at)} ${preview.slice(0, 60)}`)),
     ),
     canSplit &&
       segments(t("diff.layout"), layouts, Boolean(stored("splitDiffs")), (splitDiffs) => remember({ splitDiffs })),

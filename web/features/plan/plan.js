@@ -15,7 +15,7 @@ import { h } from "../../vendor/preact.js";
 
 /** @param {PlanWindow} planWindow */
 function resetTime({ kind, resets_at }) {
-  return kind === "five_hour" ? calendar.time(resets_at).slice(0, 5) : calendar.when(resets_at);
+  return kind === "five_hour" ? calendar.minute(resets_at) : calendar.when(resets_at);
 }
 
 /** @param {PlanWindow} planWindow */

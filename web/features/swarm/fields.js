@@ -1,5 +1,6 @@
 // These are the studio's form controls.
 
+import { newId } from "../../base/values.js";
 import { classes } from "../../ui/classes.js";
 import { button, iconButton, inPage } from "../../ui/controls.js";
 import { showSheet } from "../../ui/dialog.js";
@@ -165,7 +166,7 @@ export function agrees(question, yes) {
  * @param {{api: SwarmApi, value: string | null, set: (model: string | null) => void, hint: string}} props
  */
 export function ModelField({ api, value, set, hint }) {
-  const list = useRef(`models-${Math.random().toString(36).slice(2)}`).current;
+  const list = useRef(`models-${newId()}`).current;
   const perMillion = (/** @type {number} */ rate) => `$${Number((rate * 1e6).toPrecision(3))}`;
   const options = api.account.value?.models.map(({ id, name, rates }) => {
     const [input, , , output] = rates ?? [];

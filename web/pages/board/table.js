@@ -59,7 +59,7 @@ function heading(name, { order, rising }, workspace) {
 function when(iso, now) {
   const ms = Date.parse(iso);
   if (!ms) return null;
-  const words = calendar.isoDay(ms) === calendar.isoDay(now) ? calendar.time(ms).slice(0, 5) : calendar.date(ms);
+  const words = calendar.isoDay(ms) === calendar.isoDay(now) ? calendar.minute(ms) : calendar.date(ms);
   return h("time", { dateTime: iso, title: `${calendar.day(ms)} ${calendar.time(ms)}` }, words);
 }
 

@@ -11,6 +11,7 @@ import { say } from "../../features/history/report-words.js";
 import { useAnswer } from "../../features/history/use-answer.js";
 import { addressOf, filtersIn, selectionIn } from "../../state/selection.js";
 import { button, segments } from "../../ui/controls.js";
+import { saveAs } from "../../ui/files.js";
 import { showFailure } from "../../ui/toast.js";
 import { h } from "../../vendor/preact.js";
 import { Chart } from "./chart.js";
@@ -42,9 +43,7 @@ function viewIn(query) {
 /** @param {Workspace} workspace @param {Calendar} by */
 async function download({ source, query }, by) {
   const { csv } = await source.ask("usage_csv", { selection: selectionIn(query), by });
-  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: `usage-by-${by}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(new Blob([csv], { type: "text/csv" }), `usage-by-${by}.csv`);
 }
 
 /** @param {UsageReport} report */

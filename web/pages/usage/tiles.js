@@ -50,11 +50,10 @@ export function currentBlock(block, workspace) {
   if (!block || now >= end) return null;
   const { usd_per_hour, projected_usd } = block;
   const plus = block.unpriced_tokens ? "+" : "";
-  const clock = (/** @type {number} */ ms) => calendar.time(ms).slice(0, 5);
   const perMinute = t("spending.block.minute", { tokens: compact(Math.round(block.tokens_per_minute)) });
   const perHour = usd_per_hour !== null && t("spending.block.hour", { usd: money(usd_per_hour) + plus });
   const projected = projected_usd === null ? t("spending.unpriced") : money(projected_usd) + plus;
-  const span = t("spending.block.span", { start: clock(start), end: clock(end) });
+  const span = t("spending.block.span", { start: calendar.minute(start), end: calendar.minute(end) });
   const figures = [
     figure(t("spending.block.used"), cost(block), `${compact(tokensIn(block))} ${t("column.tokens").toLowerCase()}`),
     figure(t("spending.block.rate"), perHour || t("spending.unpriced"), perMinute),
