@@ -306,3 +306,9 @@ def test_an_excerpt_that_repeats_the_title_is_left_out(log, page, server):
     expect(page.locator(".found-title")).to_contain_text("Build a Pomodoro timer")
     expect(page.locator(".hits")).to_have_attribute("aria-busy", "false")
     expect(page.locator(".found .excerpt", has_text="Build a")).to_have_count(0)
+
+
+def test_a_refusal_is_in_the_pages_language(new_page, server):
+    page = new_page(locale="zh-CN")
+    page.goto(f"{server.url}/usage?since=2026-03-05&until=2026-03-02")
+    expect(page.get_by_text("开始日期 2026-03-05 晚于结束日期 2026-03-02")).to_be_visible()

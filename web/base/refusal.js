@@ -1,12 +1,5 @@
 // A refusal is the error for a request to which the server said no. It is expected, unlike a fault of the page.
 
-import { REFUSALS } from "../strings/refusals.js";
-import { language } from "./i18n.js";
-import { messageTranslator } from "./message-patterns.js";
-
-/** Gives the server's reason for a refusal in the user's language. */
-export const translatedRefusal = messageTranslator(language === "zh" ? REFUSALS : []);
-
 /** Ignores a refusal and a cancelled request, and reports any other error as a fault. @param {unknown} error */
 export function ignoreRefusal(error) {
   if (!(error instanceof Error && ["Refusal", "AbortError"].includes(error.name))) reportError(error);
@@ -14,5 +7,5 @@ export function ignoreRefusal(error) {
 
 /** @param {{message: string, code?: string}} content */
 export function refusal({ message, code }) {
-  return Object.assign(new Error(translatedRefusal(message)), { name: "Refusal", code });
+  return Object.assign(new Error(message), { name: "Refusal", code });
 }

@@ -6,6 +6,7 @@ import { wellFormedJson } from "../base/values.js";
 import { toast } from "../ui/toast.js";
 import { signal } from "../vendor/preact.js";
 import { askForAccess, deviceKey, onPairedElsewhere, socketProtocols } from "./access.js";
+import { translatedRefusal } from "./refusal-words.js";
 
 /** @import { BoardChange, Event, Messages, Replies } from "../base/wire.js" */
 /** @import { AskOptions, RequestName, Source } from "./source.js" */
@@ -149,7 +150,8 @@ export class Socket {
 
   /** @param {number} id @param {Event} event */
   #answer(id, { type, content }) {
-    if (type === "error") this.#settle(id)?.reject(refusal(content));
+    if (type === "error")
+      this.#settle(id)?.reject(refusal({ ...content, message: translatedRefusal(content.message) }));
     else if (/** @type {{more?: boolean}} */ (content).more) this.#requests.get(id)?.onMore?.(content);
     else this.#settle(id)?.resolve(content);
   }

@@ -1,8 +1,8 @@
 // This module sends actions, such as an answer or a stop, to the server, and makes sure that none happens twice.
 
 import { t } from "../../base/i18n.js";
-import { translatedRefusal } from "../../base/refusal.js";
 import { newId, wellFormedJson } from "../../base/values.js";
+import { translatedRefusal } from "../../sources/refusal-words.js";
 import { STRINGS } from "../../strings/all.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { machineKey, setMachineKey } from "./machine-keys.js";

@@ -1,10 +1,10 @@
 // This module asks the server about devices, and words its refusals.
 
 import { t, translator } from "../../base/i18n.js";
-import { refusal } from "../../base/refusal.js";
 import { wellFormedJson } from "../../base/values.js";
 import { takeMachineKeys } from "../../features/control/machine-keys.js";
 import { canStore, credentials, storeDeviceKey } from "../../sources/access.js";
+import { translatedRefusal } from "../../sources/refusal-words.js";
 import { DEVICE_STRINGS } from "../../strings/devices.js";
 
 export const say = translator(DEVICE_STRINGS);
@@ -45,7 +45,8 @@ export async function request(path, key, content) {
   const reply = await response?.json().catch(() => null);
   if (!reply) throw new Error(say("unreachable"));
   if (response?.ok) return reply;
-  throw refusal({ code: reply.code, message: reply.code === "bad_code" ? say("badCode") : reply.message });
+  const words = reply.code === "bad_code" ? say("badCode") : translatedRefusal(reply.message);
+  throw Object.assign(new Error(words), { code: reply.code });
 }
 
 /** Pairs this browser by a code, or by the key that it has. @param {string} path @param {string | undefined} key @param {object} content */
