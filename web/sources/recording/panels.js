@@ -70,6 +70,7 @@ export function receipt(moment) {
       files: changed.length,
       added,
       removed,
+      edits: null,
       todos: listed.length,
       todos_done: listed.filter(({ status }) => status === "completed").length,
       active_ms: lines.active[0].stretches.reduce(
