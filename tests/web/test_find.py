@@ -51,3 +51,28 @@ def test_a_phrase_is_marked_across_markdown_until_the_words_change(log, page, vi
     expect(page.locator(".find-count")).to_have_text("1 of 1")
     page.get_by_role("searchbox").fill("wrong")
     expect(page.locator("mark")).to_have_count(0)
+
+
+def test_a_search_that_the_connection_cuts_off_says_so_and_enter_repeats_it(log, page, visit):
+    dropped = []
+
+    def drop_at_the_first_search(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(message):
+            if '"find"' in message and not dropped:
+                dropped.append(message)
+                socket.close()
+            else:
+                server.send(message)
+
+        socket.on_message(pass_on)
+
+    log.prompt("A zebra")
+    page.route_web_socket("**/ws", drop_at_the_first_search)
+    visit()
+    page.keyboard.press("/")
+    page.get_by_role("searchbox").fill("zebra")
+    expect(page.locator(".find-count")).to_have_text("Failed. Press Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".find-count")).to_have_text("1 of 1")

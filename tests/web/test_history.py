@@ -312,3 +312,9 @@ def test_a_refusal_is_in_the_pages_language(new_page, server):
     page = new_page(locale="zh-CN")
     page.goto(f"{server.url}/usage?since=2026-03-05&until=2026-03-02")
     expect(page.get_by_text("开始日期 2026-03-05 晚于结束日期 2026-03-02")).to_be_visible()
+
+
+def test_a_day_that_is_named_like_a_property_of_every_object_is_only_a_bad_day(past, page, serve):
+    page.goto(f"{serve().url}/usage?since=constructor")
+    expect(page.locator(".caveat.is-fault")).to_contain_text("constructor")
+    expect(page.locator(".filter-bar")).to_contain_text("constructor")

@@ -194,6 +194,7 @@ export const SESSION_STRINGS = {
   "find.previous": ["Previous match", "上一个匹配"],
   "find.hits": ["{count} match|{count} matches", "{count} 个匹配"],
   "find.hit": ["{index} of {count}", "第 {index}/{count} 个"],
+  "find.failed": ["Failed. Press Enter", "失败，按 Enter 重试"],
   "find.none": ["No matches", "没有匹配"],
   filter: ["Filter", "筛选"],
   "filter.errors": ["Errors only", "只看错误"],

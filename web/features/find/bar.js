@@ -12,6 +12,7 @@ const MORE = { searching: "…", capped: "+", done: "" };
 
 /** @param {Find} find */
 function tally({ hits, index, state }) {
+  if (state.value === "failed") return t("find.failed");
   const count = hits.value.length;
   const more = MORE[state.value];
   if (!count) return t(more ? "searching" : "find.none");

@@ -24,7 +24,7 @@ export class Find {
   isOpen = signal(false);
   query = signal("");
   hits = signal(/** @type {Hit[]} */ ([]));
-  state = signal(/** @type {"searching" | "done" | "capped"} */ ("done"));
+  state = signal(/** @type {"searching" | "done" | "capped" | "failed"} */ ("done"));
   /** @type {RefObject<HTMLInputElement | null>} */
   input = createRef();
   #current = signal("");
@@ -123,6 +123,7 @@ export class Find {
   async #run(quietly = false) {
     this.#search.abort();
     this.#search = new AbortController();
+    const stop = this.#search.signal;
     const query = this.words;
     const began = performance.now();
     /** @type {Hit[]} */
@@ -139,12 +140,13 @@ export class Find {
     }
     if (!query) return;
     try {
-      const last = await this.session.ask("find", { query }, { signal: this.#search.signal, onMore });
+      const last = await this.session.ask("find", { query }, { signal: stop, onMore });
       this.state.value = last.capped ? "capped" : "done";
       this.#took = performance.now() - began;
       this.#take([...hits, ...last.hits]);
       if (this.#outdated && !quietly) this.#refreshSoon();
     } catch (error) {
+      if (!stop.aborted) this.state.value = "failed";
       showFailure(error);
     }
   }
@@ -158,6 +160,10 @@ export class Find {
 
   /** @param {1 | -1} direction */
   go(direction) {
+    if (this.state.value === "failed") {
+      this.#reset();
+      this.#run();
+    }
     if (this.hits.value.length) this.#move(direction);
     else if (this.state.value === "searching") this.#wanted = direction;
   }

@@ -34,12 +34,17 @@ function menu(label, value, options, choose) {
   );
 }
 
+const DAYS_BACK = new Map([
+  ["today", "0"],
+  [YESTERDAY, "1"],
+]);
+
 /**
  * Turns the address's name for a day, such as "today" or "6d", into a date.
  * @param {string} words @param {number} now
  */
 function dayNamed(words, now) {
-  const back = { today: "0", yesterday: "1" }[words] ?? words.match(/^(\d{1,4})d$/)?.[1];
+  const back = DAYS_BACK.get(words) ?? words.match(/^(\d{1,4})d$/)?.[1];
   return back ? new Date(Date.parse(calendar.isoDay(now)) - Number(back) * DAY_MS).toISOString().slice(0, 10) : words;
 }
 
