@@ -318,3 +318,14 @@ def test_a_day_that_is_named_like_a_property_of_every_object_is_only_a_bad_day(p
     page.goto(f"{serve().url}/usage?since=constructor")
     expect(page.locator(".caveat.is-fault")).to_contain_text("constructor")
     expect(page.locator(".filter-bar")).to_contain_text("constructor")
+
+
+def test_a_page_that_stays_open_asks_for_the_new_day(config, page, server):
+    Writer.within(config, "late", now=time.time() - 5).prompt("Late work", after=0)
+    with page.expect_websocket() as socket:
+        page.goto(f"{server.url}/?project=shop")
+    expect(page.locator(".past time")).to_have_text(re.compile(r"^\d\d:\d\d$"))
+    expect(page.locator(".caveat")).to_have_count(0)
+    with socket.value.expect_event("framesent", lambda frame: json.loads(frame)["type"] == "past"):
+        page.evaluate("{ const { now } = Date; Date.now = () => now() + 2 * 86_400_000; }")
+    expect(page.locator(".past time")).to_have_text(re.compile(r"^\d+ \w+"))
