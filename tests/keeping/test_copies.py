@@ -28,6 +28,7 @@ from tests.support.keeping import (
     zstd,
 )
 from tests.support.read import exported
+from tests.support.served import wait_until
 from tests.support.systems import ON_WINDOWS, is_private, needs_any_name, needs_limits
 
 if not ON_WINDOWS:
@@ -258,3 +259,19 @@ def test_several_processes_keep_at_once(config, whole):
     runs = [subprocess.Popen([*WATCHER, *words], stdout=-1, stderr=-1) for words in commands]
     assert [(run.communicate(timeout=120)[1], run.returncode) for run in runs] == [(b"", 0)] * 4
     assert (kept_contents(config), list(sessions("--pinned"))) == (contents(config), ["s3"])
+
+
+@pytest.mark.with_history
+def test_a_pinned_session_keeps_its_alerts_on_the_board_once_its_log_is_gone(config, log, serve):
+    log.prompt("Go")
+    log.bash("git reset --hard origin/main", "Reset", "HEAD is now at 4d1e0b7")
+    log.finish("Done.")
+    command("pin", "one")
+    log.path.unlink()
+    server = serve()
+
+    def rows():
+        listed = json.loads(server.get("/api/sessions").body)["sessions"]
+        return [(row["kept"], row["live"], len(row["alerts"])) for row in listed if row["pinned"]]
+
+    wait_until(lambda: rows() == [(True, False, 1)])

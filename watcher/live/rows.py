@@ -114,8 +114,12 @@ class Rows:
         self._due.set()
 
     def of_copy(self, entry: Entry, notes: Notes | None) -> Listing | None:
-        """Gives the row of a kept session without reading its copy, or None for any other session."""
-        row = kept_row(entry) if entry.is_kept else None
+        """Gives the row of a kept session without reading its copy, or None for any other session.
+
+        Pinned sessions are few, so theirs are read like logs, and have their alerts too.
+        """
+        is_pinned = notes and notes["pinned"]
+        row = kept_row(entry) if entry.is_kept and not is_pinned else None
         if row:
             self.forget(entry.run_id)
             if notes:
