@@ -19,6 +19,7 @@ from typing import NamedTuple, get_args
 from unittest.mock import patch
 
 import atheris
+import msgspec
 import orjson
 
 with atheris.instrument_imports(include=["watcher"]):
@@ -75,7 +76,7 @@ def _timeline(dialect: Dialect, data: bytes, cut: int) -> bytes:
     files = at_once(ChangedFiles().section(moment))
     receipt = at_once(receipt_at(moment, files["files_changed"]))
     summary = todos_section(moment), files, receipt, cost_section(moment, {})
-    return orjson.dumps([shown, describe_agents(moment), summary, session.title])
+    return orjson.dumps([shown, describe_agents(moment), summary, session.title], default=msgspec.to_builtins)
 
 
 def _check_log(dialect: Dialect, data: bytes) -> None:

@@ -11,6 +11,10 @@ from markdown_it import MarkdownIt
 from tests.stress.hostile import SCRAPS, write_hostile
 from tests.support.asking import ask, own_lines
 from tests.support.history import command
+from watcher.export.redact.quotations import Passage, masked_text
+from watcher.model.markdown import code_span
+from watcher.notify.items import Item
+from watcher.notify.wording import worded
 
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 LONGEST_REPORT = 200_000
@@ -34,6 +38,17 @@ def printed(*words):
 def outside_of_code(markdown):
     tokens = (child for block in MarkdownIt().parse(markdown) for child in (block, *(block.children or ())))
     return " ".join(f"{token.content}{token.attrs}" for token in tokens if token.type not in ("inline", "code_inline"))
+
+
+def test_a_mask_takes_no_code_spans_end_away():
+    spans = " · ".join(map(code_span, ("DB_PASSWORD='Otter-4471", "a ` <b>planted</b>")))
+    assert masked_text([Passage(spans)]) == "`DB_PASSWORD='[redacted]` · `` a ` <b>planted</b> ``"
+
+
+def test_in_a_notification():
+    text = " ".join(SCRAPS).encode(errors="replace").decode()
+    for words in worded([Item("Done", text, text, text, "", b"", (text,))], 1):
+        assert "onerror" in words and not CONTROLS.search(words) and not re.search(r"[`\[]|<\S|://", words)
 
 
 def test_in_every_report(config, run_ids):

@@ -1,11 +1,16 @@
 """Markup from a log or a swarm file stays text on every page."""
 
 import time
+from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from testkit.logwriter import Writer
+from tests.support.machines import send_waiting_session
 from tests.support.swarms import agent, decision, design
+from watcher.machines.receiver import Receiver
+from watcher.storage.machines import mirror_folder
 
 MARKUP = '"><img src=x onerror=window.ran=1><b id=planted>'
 
@@ -52,6 +57,33 @@ def test_on_the_board_the_usage_and_every_view_and_panel(config, page, server):
         assert_inert(page, ".panel")
     page.keyboard.press("Control+k")
     assert_inert(page, "dialog")
+
+
+def test_in_the_digest_the_troubles_why_and_a_machines_name(config, page, serve):
+    for name in ("one", "two"):
+        log = write_hostile(config, name, 60)
+        log.bash("git commit -aF message", "Commit", f"[main a1b2c3d] {MARKUP}\n 1 file changed")
+        log.bash("deploy", "Deploy", f"error: {MARKUP}", code=1)
+    machine = "<img/src=x/onerror=window.ran=1>"
+    with closing(Receiver(machine, "ssh", lambda paths: None)) as receiver:
+        send_waiting_session(receiver)
+        receiver.note_fault(MARKUP)
+        server = serve(config, Path(mirror_folder(machine)))
+        page.goto(server.url)
+        assert_inert(page, ".machine-lines")
+        page.locator(".digest-toggle").click()
+        assert_inert(page, ".digest-body .receipt")
+        for path, shown_in in (("/troubles", ".trouble"), ("/why?q=a1b2c3d", ".why-prompt")):
+            page.goto(server.url + path)
+            assert_inert(page, shown_in)
+
+
+def test_a_direction_mark_cannot_reorder_a_files_name_or_a_long_line(log, page, server):
+    log.prompt("Go")
+    log.edit("a\u202etxt.sh", "old", "\u202e" + "long " * 2000)
+    page.goto(f"{server.url}/sessions/one?view=changes")
+    expect(page.locator(".review h2.words")).to_have_text("aU+202Etxt.sh")
+    expect(page.locator(".diff-line.added mark")).to_have_text("U+202E")
 
 
 def test_on_the_canvas_and_in_a_run(page, bench):

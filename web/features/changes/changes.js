@@ -8,6 +8,7 @@ import { forPullRequest } from "../../state/pull-request.js";
 import { addressOf } from "../../state/selection.js";
 import { button, changeCounts, inPage, plainButton, segments } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { revealInvisible } from "../../ui/marks.js";
 import { receiptSection } from "../../ui/receipt.js";
 import { useWidth } from "../../ui/sizes.js";
 import { toast } from "../../ui/toast.js";
@@ -96,7 +97,7 @@ function FileSection({ file, go, ...props }) {
     h(
       "header",
       null,
-      h("h2", { class: "words", title: path }, name),
+      h("h2", { class: "words", title: path }, revealInvisible(name)),
       changeCounts(file),
       go && historyLink(path, go),
       h("label", { class: "check" }, h("input", { type: "checkbox", checked: isViewed, onChange }), t("diff.viewed")),
@@ -189,7 +190,7 @@ export function Changes(props) {
     const onClick = () => list.current?.querySelector(`[data-path="${CSS.escape(file.path)}"]`)?.scrollIntoView();
     const entry = plainButton(
       { key: keyOf(file), class: "review-entry", onClick },
-      h("code", { class: "words" }, file.name),
+      h("code", { class: "words" }, revealInvisible(file.name)),
       file.fault &&
         file.fault !== "outside" &&
         h("span", { class: "has-fault", title: t(`fault.${file.fault}`) }, icon("alert")),

@@ -53,7 +53,7 @@ function drawPiece(text, className, isChanged) {
 /** @param {string} line @param {Token[] | undefined} tokens @param {string | undefined} other */
 export function codeOf(line, tokens, other) {
   const text = line.replace(/\r?\n$/, "");
-  if (text.length > MAX_LINE_CHARS) return `${text.slice(0, MAX_LINE_CHARS)}…`;
+  if (text.length > MAX_LINE_CHARS) return revealInvisible(`${text.slice(0, MAX_LINE_CHARS)}…`);
   const [from, to] = other === undefined ? [0, 0] : changedIn(text, other.replace(/\r?\n$/, ""));
   const doTokensFit = tokens?.map((token) => token.text).join("") === text;
   let tokenStart = 0;
