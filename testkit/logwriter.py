@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import random
 import re
 import uuid
@@ -13,6 +14,7 @@ Json = dict[str, Any]
 
 START = datetime(2026, 3, 2, 6, 30, tzinfo=UTC).timestamp()
 MODEL = "claude-sonnet-4-5"
+_APPENDING = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 def encode(record: Json) -> bytes:
@@ -55,10 +57,17 @@ class Writer:
 
     def append(self, data: bytes) -> None:
         assert self.path
-        if not self.path.parent.exists():
-            self.path.parent.mkdir(parents=True)
-        with self.path.open("ab") as file:
-            file.write(data)
+        # A file object would ask for the file's status twice, which under Wine takes far longer than the write.
+        try:
+            descriptor = os.open(self.path, _APPENDING, 0o666)
+        except FileNotFoundError:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(self.path, _APPENDING, 0o666)
+        try:
+            while data:
+                data = data[os.write(descriptor, data) :]
+        finally:
+            os.close(descriptor)
 
     def record(self, kind: str, after: float, **fields: Any) -> Json:
         self.now += after

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.history import command
+from tests.support.systems import KILLED_BY_9
 from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, config_path, state_path, write_private
 from watcher.control import channel
@@ -82,7 +83,7 @@ def test_the_next_export_removes_what_a_killed_one_left(log, tmp_path, monkeypat
     monkeypatch.setenv("TMPDIR", str(folder))
     monkeypatch.setattr("tempfile.tempdir", str(folder))
     words = ["export", log.path, "-o", folder / "out.md"]
-    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, *words]).returncode == -9
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, *words]).returncode == KILLED_BY_9
     assert len(list(folder.iterdir())) == 2
     assert (command(*words).status, [path.name for path in folder.iterdir()]) == (0, ["out.md"])
 

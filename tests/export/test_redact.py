@@ -62,7 +62,8 @@ def test_planted_secrets_are_in_no_redacted_format(log, home, form):
     (log.path.with_suffix("") / "tool-results/big.txt").write_text(planted)
 
     def leaks(data):
-        return {secret for secret in (*SECRETS, str(home)) if secret.encode() in all_bytes(data, form)}
+        text = re.sub(rb"\\+", rb"\\", all_bytes(data, form))  # JSON doubles the backslashes of a home on Windows
+        return {secret for secret in (*SECRETS, str(home)) if secret.encode() in text}
 
     # A receipt has only the start of a prompt.
     assert len(leaks(export(log.path, form))) == (7 if form == "receipt" else len(SECRETS) + 1)

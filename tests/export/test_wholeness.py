@@ -9,7 +9,7 @@ import pytest
 
 from testkit.launch import WATCHER
 from tests.support.read import export, exported, unzipped
-from tests.support.systems import needs_links
+from tests.support.systems import ON_WINDOWS, needs_links
 from watcher.base.errors import Refusal
 from watcher.disk import files as disk_files
 from watcher.export.exporter import finished_draft, open_for_export, save
@@ -135,10 +135,12 @@ def test_nothing_that_is_printed_holds_a_control_character(log, form):
     log.edit(hostile, hostile, "b" + hostile)
     log.result(log.call(hostile, **{hostile: hostile}), hostile)
     log.collect(log.spawn(hostile, hostile, hostile), hostile)
-    (log.path.with_suffix("") / "subagents" / f"agent-{hostile}.jsonl").mkdir()
+    name = "\x9b2J\x7f" if ON_WINDOWS else hostile  # Windows refuses the others
+    (log.path.with_suffix("") / "subagents" / f"agent-{name}.jsonl").mkdir()
     done = subprocess.run([*WATCHER, "export", log.path, "--format", form], capture_output=True, check=True)
     assert b"could not be read" in done.stderr
-    assert re.findall("[\x00-\x08\x0b-\x1f\x7f-\x9f]", (done.stdout + done.stderr).decode()) == []
+    printed = done.stdout.decode() + done.stderr.decode().replace(os.linesep, "\n")
+    assert re.findall("[\x00-\x08\x0b-\x1f\x7f-\x9f]", printed) == []
     assert form != "json" or json.loads(done.stdout)["nodes"][0]["text"] == hostile
 
 
@@ -146,4 +148,4 @@ def test_a_log_under_another_ending_lacks_nothing_but_its_damaged_lines(log):
     log.prompt("Go")
     log.append(b"```\n")
     done = subprocess.run([*WATCHER, "export", log.path.rename(log.path.with_suffix(".txt"))], capture_output=True)
-    assert done.stderr == b"Skipped 1 line with no valid record.\n"
+    assert done.stderr.splitlines() == [b"Skipped 1 line with no valid record."]

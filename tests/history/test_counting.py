@@ -12,6 +12,7 @@ from testkit.logwriter import Writer, encode
 from tests.support.history import COUNTS, answer, command, fork, outputs, reply, sessions
 from tests.support.read import exported
 from tests.support.stories import tell_story
+from tests.support.systems import store_in
 from watcher.dialects.claude.dialect import CLAUDE
 from watcher.history.scan import indexer, reading
 
@@ -51,7 +52,7 @@ def test_totals_equal_an_independent_count_also_when_read_apart_and_in_batches(c
         with monkeypatch.context() as patches:
             patches.setattr(reading, "_CHUNK_BYTES", 700)
             patches.setattr(module, name, value)
-            patches.setenv("XDG_DATA_HOME", str(config.parent / name))
+            store_in(config.parent / name, patches)
             total = answer("usage")["total"]
         assert {name: total[name] for name in COUNTS} == expected
 

@@ -14,7 +14,7 @@ import pytest
 from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, outputs, reply, sessions
-from tests.support.systems import DATA, ON_WINDOWS, needs_limits
+from tests.support.systems import DATA, KILLED_BY_9, ON_WINDOWS, needs_limits
 from watcher.base.worker import Worker
 from watcher.history.database import schema
 from watcher.history.scan import indexer
@@ -169,7 +169,7 @@ def test_a_kill_loses_nothing_and_doubles_nothing(config, store_path, many_bytes
     for name, statements in (("usage", 0), ("usage", 3), ("usage", 25), ("ls", 40), ("usage", 47)):
         words = [name, str(many_bytes), str(statements)]
         done = subprocess.run([sys.executable, "-c", KILLED_AT_A_STATEMENT, *words], timeout=60)
-        assert done.returncode == -9
+        assert done.returncode == KILLED_BY_9
     with closing(sqlite3.connect(store_path)) as db:
         assert 0 < db.execute("SELECT count(*) FROM requests").fetchone()[0] < 80
     assert (outputs(), pragma(store_path, "integrity_check")) == (expected, ("ok",))

@@ -13,6 +13,8 @@ from testkit.logwriter import Writer
 from tests.support import codex_stories, gemini_stories, opencode_stories
 from tests.support.history import answer, command, fork, outputs, reply, sessions
 from tests.support.stories import tell_story
+from tests.support.systems import store_in
+from watcher.base.state_files import data_folder
 from watcher.history.scan import indexer, reading
 from watcher.history.worker import HistoryWorker
 from watcher.sources.roots import default_roots
@@ -45,7 +47,7 @@ def all_logs_are_many(monkeypatch):
 
 
 def stored(queries):
-    with closing(sqlite3.connect(f"{os.environ['XDG_DATA_HOME']}/agent-watcher/history.sqlite3")) as db:
+    with closing(sqlite3.connect(f"{data_folder()}/history.sqlite3")) as db:
         return {name: sorted(db.execute(f"SELECT stem, {query}"), key=repr) for name, query in queries.items()}
 
 
@@ -56,10 +58,10 @@ def reports(*logs):
 
 
 def assert_passes_agree(home, monkeypatch, *logs):
-    monkeypatch.setenv("XDG_DATA_HOME", str(home / "whole"))
+    store_in(home / "whole", monkeypatch)
     command("ls", *logs)
     expected, rows, rest = reports(*logs), stored(OF_TOKENS), stored(OF_THE_REST)
-    monkeypatch.setenv("XDG_DATA_HOME", str(home / "in-two"))
+    store_in(home / "in-two", monkeypatch)
     with monkeypatch.context() as patches:
         patches.setattr("watcher.history.history.expiring_logs", lambda *_: set())
         assert reports(*logs) == expected
@@ -111,7 +113,7 @@ def test_the_passes_may_take_any_turns_while_the_logs_grow(home, config, tmp_pat
                 file.write(data[file.tell() : int(len(data) * share)])
         command(dice.choice(["usage", "ls"]))
     in_turns = answer("usage"), sessions()["one"]["title"], stored(OF_THE_REST)["calls"]
-    monkeypatch.setenv("XDG_DATA_HOME", str(home / "whole"))
+    store_in(home / "whole", monkeypatch)
     assert in_turns == (answer("usage"), sessions()["one"]["title"], stored(OF_THE_REST)["calls"])
 
 
@@ -191,7 +193,7 @@ def test_a_log_that_is_deleted_between_the_passes_is_read_from_its_copy(home, lo
     monkeypatch.setattr("watcher.history.history.expiring_logs", lambda *_: set())
     stories.tell_story(home, 2, PAUSES) if stories else tell_story(log, 2, turns=5)
     with monkeypatch.context() as patches:
-        patches.setenv("XDG_DATA_HOME", str(home / "whole"))
+        store_in(home / "whole", patches)
         command("ls")
         expected = stored(OF_THE_REST)
     command("usage")

@@ -29,7 +29,7 @@ from tests.support.keeping import (
 )
 from tests.support.read import exported
 from tests.support.served import wait_until
-from tests.support.systems import ON_WINDOWS, is_private, needs_any_name, needs_limits
+from tests.support.systems import ON_WINDOWS, is_private, needs_any_name, needs_limits, needs_sh
 
 if not ON_WINDOWS:
     import resource
@@ -85,7 +85,7 @@ def test_a_zip_holds_the_plain_files_and_a_search_finds_a_stored_output(config, 
     shutil.rmtree(config / "projects")
     command("export", "one", "-o", tmp_path / "one.zip")
     with zipfile.ZipFile(tmp_path / "one.zip") as archive:
-        assert {name: archive.read(str(name)) for name in before} == before
+        assert {name: archive.read(name.as_posix()) for name in before} == before
     for words in ("needle at the end", "look around"):
         (found,) = answer("search", words)["sessions"]
         assert (found["kept"], bool(found["matches"][0]["node_id"])) == (True, True)
@@ -150,6 +150,7 @@ def test_a_subagent_and_an_output_that_expire_before_their_session_still_open(wi
     assert exported(with_output) == before
 
 
+@needs_sh
 def test_the_resume_command_puts_every_file_back_and_none_looks_expired(config, whole):
     (elsewhere := config / "projects/-work-tree/one/subagents").mkdir(parents=True)
     Writer("one", path=elsewhere / "agent-far.jsonl", agent_id="far").prompt("In a worktree")

@@ -6,7 +6,7 @@ import pytest
 
 from testkit.logwriter import Writer
 from tests.support.history import command, outputs, sessions
-from tests.support.keeping import contents, kept_contents, kept_folder, killed, nodes_of
+from tests.support.keeping import contents, kept_contents, kept_folder, killed, nodes_of, without_top
 
 EARLIER = "as-pinned-1798565520000-one"
 
@@ -23,7 +23,7 @@ def pinned(config, whole, old_pins):
     shutil.copytree(whole.path.with_suffix(""), whole.path.with_name(EARLIER))
     whole.prompt("After the earlier version")
     files, nodes, tokens = contents(config), {name: nodes_of(name) for name in ("one", EARLIER)}, outputs()
-    shutil.copytree(config, f"{old_pins}{config}")
+    shutil.copytree(config, old_pins / without_top(config))
     shutil.rmtree(config / "projects")
     (draft := old_pins.with_name("copying-x1y2") / "draft").parent.mkdir()
     draft.write_text("Fix the zebra")
@@ -64,7 +64,7 @@ def test_a_pin_of_a_capture_and_one_that_differs_from_its_copy(tmp_path, log, ol
     command("keep")
     capture = tmp_path / "capture.txt"
     for place, words in ((log.path, "As an earlier release pinned it"), (capture, "Captured")):
-        Writer("one", path=old_pins / str(place)[1:]).prompt(words)
+        Writer("one", path=old_pins / without_top(place)).prompt(words)
     assert [node["preview"] for node in nodes_of(capture)] == ["Captured"]
     titles = {row["title"]: row["pinned"] for row in sessions().values()}
     assert titles == {"As it is now": False, "As an earlier release pinned it": True}

@@ -23,7 +23,7 @@ from tests.support.keeping import (
     unpacked,
 )
 from tests.support.read import exported
-from tests.support.systems import ON_WINDOWS, needs_pty
+from tests.support.systems import ON_WINDOWS, needs_limits, needs_pty
 from watcher.history.worker import HistoryWorker
 from watcher.sources.claude.places import default_root
 
@@ -243,12 +243,14 @@ def on_a_full_disk(*words):
     return subprocess.run([*WATCHER, *words], capture_output=True, encoding="utf-8", preexec_fn=limit, timeout=60)
 
 
+@needs_limits
 def test_a_pin_that_cannot_be_made_whole_is_not_made(whole):
     (whole.path.with_suffix("") / "tool-results/huge.txt").write_text(os.urandom(500_000).hex())
     done = on_a_full_disk("pin", "one")
     assert (done.returncode, "File too large" in done.stderr, any(kept_folder().iterdir())) == (2, True, False)
 
 
+@needs_limits
 def test_a_pin_that_fails_leaves_a_kept_copy_as_it_was(whole):
     command("keep")
     before = contents(kept_folder())
@@ -256,6 +258,7 @@ def test_a_pin_that_fails_leaves_a_kept_copy_as_it_was(whole):
     assert (on_a_full_disk("pin", "one").returncode, contents(kept_folder())) == (2, before)
 
 
+@needs_limits
 def test_with_no_room_for_an_earlier_version_the_copy_stays(whole):
     whole.say(os.urandom(500_000).hex())
     command("pin", "one")

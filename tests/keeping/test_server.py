@@ -42,7 +42,7 @@ def test_a_server_on_a_named_path_follows_only_the_pins(whole, other, serve):
 
 def test_the_board_lists_a_kept_session_as_before_without_unpacking_it(config, whole, serve):
     for path in config.rglob("*.jsonl"):
-        age(path, 29)
+        age(path, 29 if path == whole.path else 29.1)
     command("keep")
     server = serve()
     before = server.wait_for_row("one", kept=False)

@@ -16,6 +16,7 @@ from tests.support.read import session_of, state_of
 from tests.support.served import PATIENCE, wait_until
 from tests.support.stories import tell_story
 from tests.support.systems import needs_links
+from watcher.base.windows import replace_file
 from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
 from watcher.live import open_session
@@ -45,7 +46,7 @@ def server(request, serve, monkeypatch):
 def replace(path, data):
     draft = path.with_suffix(".tmp")
     draft.write_bytes(data)
-    draft.replace(path)
+    replace_file(draft, path)
 
 
 async def test_truncated_replaced_and_rewritten_in_place(log, server):
@@ -204,8 +205,12 @@ async def test_a_cancelled_watch_ends_without_waiting_for_its_next_look(log, con
     named, started = set(), asyncio.Event()
     task = asyncio.create_task(FileEvents(lambda: [str(config)], named.update, started.set).run())
     await started.wait()
-    log.prompt("One")
-    await asyncio.to_thread(wait_until, lambda: str(log.path) in named or str(log.path.parent) in named)
+
+    def is_named():
+        log.prompt("Again")  # under Wine the watch begins a moment late
+        return str(log.path) in named or str(log.path.parent) in named
+
+    await asyncio.to_thread(wait_until, is_named)
     task.cancel()
     await asyncio.wait([task], timeout=PATIENCE)
     assert task.cancelled()

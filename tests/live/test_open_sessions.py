@@ -12,6 +12,7 @@ from tests.support.client import client
 from tests.support.read import session_of, state_of
 from tests.support.served import wait_until
 from tests.support.stories import tell_story
+from tests.support.systems import CACHE
 from watcher.live import index_caching, open_session, open_sessions
 from watcher.sessions import index_cache
 from watcher.sessions.follower import FollowLimits
@@ -33,7 +34,7 @@ async def test_a_large_session_is_taken_up_from_its_kept_index_until_it_is_forgo
     monkeypatch.setattr(index_caching, "_REST_SECONDS", 0.01)
     tell_story(log, 1)
     async with client(server):
-        (kept,) = wait_until(lambda: list(home.glob("cache/*/indexes/*.index")))
+        (kept,) = wait_until(lambda: list(home.glob(f"{CACHE}/**/indexes/*.index")))
     server.stop()
     log.prompt("While it was away")
     whole, resumed, resume = SessionAt(session_of(log.path)), [], SessionReader.resume
@@ -57,7 +58,7 @@ async def test_a_kept_index_that_is_refused_leaves_the_memory_before_the_new_one
     monkeypatch.setattr(index_caching, "_REST_SECONDS", 0.01)
     log.prompt("Go")
     async with client(server):
-        wait_until(lambda: list(home.glob("cache/*/indexes/*.index")))
+        wait_until(lambda: list(home.glob(f"{CACHE}/**/indexes/*.index")))
     server.stop()
     os.utime(log.path, (1, 1))
     loaded, unpack = [], index_cache.unpack

@@ -15,6 +15,7 @@ from testkit.opencode_store import Store
 from tests.support.history import command
 from tests.support.liveness import write_liveness
 from tests.support.machines import all_outgoing, listed, mirrored, run
+from tests.support.systems import SETTINGS
 from watcher.base.pausable import at_once
 from watcher.machines.frames import Holdings
 from watcher.sessions.catalog import Catalog
@@ -212,8 +213,8 @@ async def test_the_logs_of_the_settings_travel_or_are_named(far, fetch):
     (far / "loose").mkdir()
     talk(far / "config", "capture").path.rename(far / "loose/capture.jsonl")
     places = [str(far / name) for name in ("work", "loose", "single/projects/-work-shop/named.jsonl")]
-    (far / ".config/agent-watcher").mkdir(parents=True)
-    (far / ".config/agent-watcher/settings.toml").write_text(f"logs = {json.dumps(places)}")
+    (far / SETTINGS / "agent-watcher").mkdir(parents=True)
+    (far / SETTINGS / "agent-watcher/settings.toml").write_text(f"logs = {json.dumps(places)}")
     await fetch()
     assert sorted(mirrored(within="")) == [f"claude/projects/-work-shop/{name}.jsonl" for name in ("far", "named")]
     assert listed()["far"]["status"] == "needs_you"

@@ -137,7 +137,7 @@ async def test_an_export_ends_quietly_and_tidily_when_its_server_is_killed(log, 
             await one.send(type="export", id=1, run_id="one", format="zip", redact=True)
             await one.until(lambda: one.of_type("reply"))
             assert psutil.Process(server.process.pid).children()
-            server.process.send_signal(signal.SIGKILL)
+            server.process.kill()
             assert await asyncio.to_thread(server.process.stderr.read) == ""  # it ends when the worker has
     assert os.listdir(tmp_path / "tmp") == []
 

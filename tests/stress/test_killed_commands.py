@@ -5,18 +5,14 @@ import random
 import subprocess
 import sys
 
-import pytest
-
 from tests.stress.busy_home import answers, fill, own_files, start_anew
 from tests.stress.dying import PIECE_BYTES, as_if_large, counting_uses, receive
 from tests.support.history import command
 from tests.support.keeping import contents, kept_contents
 from tests.support.machines import all_outgoing, files_in, mirrored
 from tests.support.node import PROJECT
-from tests.support.systems import ON_WINDOWS
+from tests.support.systems import KILLED_BY_9
 from watcher.machines.frames import Holdings
-
-pytestmark = pytest.mark.skipif(ON_WINDOWS, reason="there is no SIGKILL")
 
 # The first mirrors OpenCode and Gemini, and counts tokens. The others read the calls, index the words, and copy.
 STAGES = (["usage"], ["ls"], ["search", "cart"], ["keep"])
@@ -31,7 +27,7 @@ def uses_of(words):
 def is_killed_at(use, words):
     line = [sys.executable, "-m", "tests.stress.dying", str(use), *words]
     run = subprocess.run(line, capture_output=True, encoding="utf-8", cwd=PROJECT)
-    assert (run.returncode in (0, 9 if ON_WINDOWS else -9), run.stderr) == (True, "")
+    assert (run.returncode in (0, KILLED_BY_9), run.stderr) == (True, "")
     return run.returncode != 0
 
 

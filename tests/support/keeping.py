@@ -2,14 +2,15 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 from tests.support.history import command
-from tests.support.systems import DATA, ON_WINDOWS
-from watcher.base.windows import for_long_paths
+from tests.support.systems import DATA, KILLED_BY_9
+from watcher.base.windows import for_long_paths, without_long_prefix
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -36,8 +37,13 @@ def kept_folder():
     return Path(for_long_paths(os.environ["HOME"]), DATA, "agent-watcher/kept")
 
 
+def without_top(path):
+    """Gives a whole path as it is repeated under another folder."""
+    return without_long_prefix(str(path)).replace(":\\", "\\", 1).lstrip("/")
+
+
 def _repeated(path):
-    return kept_folder() / "files" / str(path).replace(":\\", "\\", 1).lstrip("/")
+    return kept_folder() / "files" / without_top(path)
 
 
 def copy_of(path):
@@ -59,7 +65,8 @@ def kept_contents(folder):
 
 
 def kept_ids():
-    return sorted(path.name.removesuffix(".jsonl.zst") for path in kept_folder().glob("files/**/-*/*.jsonl.zst"))
+    copies = (path for path in kept_folder().glob("files/**/*.jsonl.zst") if re.match("-|[A-Z]--", path.parent.name))
+    return sorted(path.name.removesuffix(".jsonl.zst") for path in copies)
 
 
 def nodes_of(run_id):
@@ -77,5 +84,5 @@ def age(path, days):
 def killed(function, at_call, *words):
     """Runs a command that is killed at that call of a function of `os`. Tells whether it came so far."""
     run = subprocess.run([sys.executable, "-c", _KILLED_AT_A_CALL, function, str(at_call), *words], capture_output=True)
-    assert run.returncode in (0, 9 if ON_WINDOWS else -9), run.stderr
+    assert run.returncode in (0, KILLED_BY_9), run.stderr
     return run.returncode != 0

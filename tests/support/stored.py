@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from tests.support.systems import DATA
+
 VERSION_1 = Path(__file__).parents[1] / "promises/version_1"
 
 
@@ -19,6 +21,6 @@ def lay_out(home, folders):
 
 
 def lay_out_swarms(home):
-    (folder := home / "data/agent-watcher/swarms").mkdir(parents=True)
+    (folder := home / DATA / "agent-watcher/swarms").mkdir(parents=True)
     with closing(sqlite3.connect(folder / "swarms.sqlite3")) as db:
         db.executescript(_text("swarms.sql", home))

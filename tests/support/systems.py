@@ -10,7 +10,14 @@ import pytest
 ON_WINDOWS = sys.platform == "win32"
 # These lie in the scratch home. Windows has one folder for all that a program stores.
 DATA, SETTINGS, CACHE = ("state", "state", "state") if ON_WINDOWS else ("data", ".config", "cache")
-KILLED = 15 if ON_WINDOWS else -9  # the status of a process after psutil's `kill`
+# These are the statuses of a process after psutil's `kill`, and after `os.kill(pid, 9)`.
+KILLED, KILLED_BY_9 = (15, 9) if ON_WINDOWS else (-9, -9)
+
+
+def store_in(folder, monkeypatch):
+    """Gives the watcher another data folder. On Windows its settings move too."""
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
 
 
 def is_private(file):

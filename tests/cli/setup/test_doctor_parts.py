@@ -16,7 +16,7 @@ from testkit.nats_server import nats_server
 from testkit.sshd import SSHD, Sshd
 from testkit.tls_proxy import tls_proxy
 from tests.support.history import command, reply
-from tests.support.systems import ON_WINDOWS
+from tests.support.systems import needs_control, needs_modes, needs_sh, not_on_windows
 from watcher.base.extras import install_line
 from watcher.base.state_files import data_folder
 from watcher.cli.setup import parts
@@ -24,8 +24,6 @@ from watcher.control.key_file import Device, StoredKeys, key_file, write_keys
 from watcher.machines.receiver import Receiver
 from watcher.sources.opencode import layout
 from watcher.storage.kept import copy_of, kept_folder
-
-needs_posix = pytest.mark.skipif(ON_WINDOWS, reason="it runs a POSIX shell, or needs control")
 
 
 @pytest.fixture(autouse=True)
@@ -102,7 +100,7 @@ def test_a_service_that_was_stopped_is_to_be_restarted(monkeypatch):
     assert said("service") == [("fault", "not running: it is stopped", "watcher service restart")]
 
 
-@needs_posix
+@needs_sh
 def test_a_damaged_search_index(log):
     log.prompt("Mend the invoices")
     command("search", "invoices")
@@ -127,7 +125,7 @@ def test_settings_with_which_no_server_would_start(monkeypatch):
     assert said("traces") == [("fault", "the setting otlp needs the extra otlp", install_line("otlp"))]
 
 
-@needs_posix
+@needs_sh
 def test_paired_devices_and_their_damaged_file():
     write_keys(StoredKeys(devices=[Device("1", "Phone", "digest", 0, 0)]))
     assert said("devices") == [("ok", "1 device paired: Phone", None)]
@@ -139,7 +137,7 @@ def test_paired_devices_and_their_damaged_file():
     assert (state, said("devices")) == ("fault", [])
 
 
-@needs_posix
+@needs_modes
 def test_folders_that_cannot_be_written(log, monkeypatch):
     log.prompt("Go")
     command("keep")
@@ -150,7 +148,7 @@ def test_folders_that_cannot_be_written(log, monkeypatch):
     assert said("kept copies")[-1][::2] == ("fault", f"chmod -R u+w {kept_folder()}")
 
 
-@needs_posix
+@needs_control
 def test_tmux_is_missed_only_under_control(monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)
     assert said("tmux") == []
@@ -159,7 +157,7 @@ def test_tmux_is_missed_only_under_control(monkeypatch):
     assert (state, "install tmux" in mend) == ("note", True)
 
 
-@needs_posix
+@needs_sh
 @pytest.mark.skipif(not (SSHD or os.environ.get("CI")), reason="there is no sshd")
 def test_a_host_of_the_settings_is_tried_although_no_server_runs(tmp_path, monkeypatch):
     command("config", "ssh", "devbox")
@@ -190,7 +188,7 @@ def test_nats_without_a_stream_with_one_and_gone(tmp_path):
     assert said("NATS")[0][:2] == ("fault", f"cannot reach {server.url}: Connection refused")
 
 
-@needs_posix
+@not_on_windows("the test makes its certificate with openssl")
 def test_a_public_url_must_be_trusted_and_lead_to_this_watcher(home, tmp_path, monkeypatch):
     with tls_proxy(tmp_path) as proxy:
         url = f"https://127.0.0.1:{proxy.server_address[1]}"
