@@ -1,6 +1,5 @@
 """Keeping in a running server."""
 
-import shutil
 import subprocess
 from unittest.mock import patch
 
@@ -10,6 +9,7 @@ from testkit.launch import WATCHER, launched
 from tests.support.history import command
 from tests.support.keeping import age, contents, copy_of, kept_contents, kept_ids, unpacked, zstd
 from tests.support.served import wait_until
+from tests.support.systems import remove_tree
 from watcher.base.worker import Worker
 
 pytestmark = pytest.mark.slow
@@ -47,7 +47,7 @@ def test_the_board_lists_a_kept_session_as_before_without_unpacking_it(config, w
     server = serve()
     before = server.wait_for_row("one", kept=False)
     with patch.object(zstd, "open", side_effect=AssertionError("a copy was unpacked")):
-        shutil.rmtree(config / "projects/-work-shop")
+        remove_tree(config / "projects/-work-shop")
         after = server.wait_for_row("one", kept=True)
         assert serve().wait_for_row("one") == after
     assert {name for name in before if before[name] != after[name]} <= {"kept", "figures", "context_percent", "receipt"}

@@ -200,17 +200,13 @@ async def test_events_name_files_by_the_path_that_the_user_gave(log, config, tmp
     assert named == {str(link / log.path.relative_to(config))}
 
 
-async def test_a_cancelled_watch_ends_without_waiting_for_its_next_look(log, config, monkeypatch):
+async def test_a_cancelled_watch_ends_without_waiting_for_its_next_look(config, monkeypatch):
     monkeypatch.setattr("watcher.disk.file_events._CHECK_ROOTS_SECONDS", 2 * PATIENCE)
     named, started = set(), asyncio.Event()
     task = asyncio.create_task(FileEvents(lambda: [str(config)], named.update, started.set).run())
     await started.wait()
-
-    def is_named():
-        log.prompt("Again")  # under Wine the watch begins a moment late
-        return str(log.path) in named or str(log.path.parent) in named
-
-    await asyncio.to_thread(wait_until, is_named)
+    (config / "new").touch()
+    await asyncio.to_thread(wait_until, lambda: str(config / "new") in named)
     task.cancel()
     await asyncio.wait([task], timeout=PATIENCE)
     assert task.cancelled()

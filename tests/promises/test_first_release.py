@@ -15,7 +15,7 @@ FOLDER = Path(__file__).with_name("first_release")
 
 
 def test_its_client_learns_what_it_learnt_then():
-    printed = subprocess.check_output([sys.executable, FOLDER / "client.py"], timeout=120)
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", FOLDER / "client.py"], timeout=120)
     assert json.loads(printed) == json.loads((FOLDER / "answers.json").read_bytes())
 
 

@@ -9,10 +9,11 @@ from unittest.mock import Mock, patch
 from testkit.logwriter import Writer
 from tests.support.client import client
 from tests.support.history import sessions
+from tests.support.keeping import without_top
 from tests.support.served import wait_until
 from tests.support.stored import VERSION_1, lay_out, lay_out_swarms
 from tests.support.swarms import node_of
-from tests.support.systems import DATA, SETTINGS
+from tests.support.systems import DATA, SETTINGS, needs_control
 from watcher.control.keys import Keys
 from watcher.dialects.claude.dialect import CLAUDE
 from watcher.notify.settings import Notifying
@@ -84,10 +85,11 @@ def test_the_plugins_figures(home, config):
 
 
 def test_a_pinned_copy_opens_without_its_log(home, config):
-    lay_out(home, {"one.jsonl": f"{DATA}/agent-watcher/pins{home}/{PROJECT}"})
+    lay_out(home, {"one.jsonl": f"{DATA}/agent-watcher/pins/{without_top(home)}/{PROJECT}"})
     assert [sessions()["one"][name] for name in ("title", "pinned")] == ["Clear the build", True]
 
 
+@needs_control
 def test_the_provider_and_its_secrets(home):
     lay_out(home, {"swarms.json": CONFIG, "keys.json": STATE})
     assert (model_access().provider, model_access().headers) == (

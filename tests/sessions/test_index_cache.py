@@ -8,9 +8,10 @@ import pytest
 
 from tests.support.read import session_of, state_of
 from tests.support.stories import tell_story
-from tests.support.systems import CACHE, is_private, needs_modes
+from tests.support.systems import CACHE, is_private, needs_modes, not_on_windows
 from watcher.base import own_code
 from watcher.base.pausable import at_once
+from watcher.base.state_files import cache_path
 from watcher.disk import tail
 from watcher.sessions import index_cache
 from watcher.sessions.index_cache import IndexCache
@@ -38,8 +39,8 @@ def resumed(log):
     return reader
 
 
-def kept_files(home):
-    return sorted((home / f"{CACHE}/agent-watcher/indexes").iterdir())
+def kept_files():
+    return sorted(cache_path("indexes").iterdir())
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -103,6 +104,7 @@ def test_it_is_refused_once_the_logs_are_others(long_log, change):
     assert resumed(long_log) is None
 
 
+@not_on_windows("Windows has no time of the last change, so a log is always compared")
 def test_an_untouched_log_is_not_read_again_and_a_touched_one_is_compared(long_log, monkeypatch):
     fetched, fetch = [], tail.Tail.fetch
     monkeypatch.setattr(tail, "_COARSEST_CLOCK_MS", 0)
@@ -123,7 +125,7 @@ def test_a_changed_sidecar_shows(long_log):
 @needs_modes
 def test_a_damaged_or_foreign_file_is_never_unpacked(long_log, home, monkeypatch):
     keep(long_log)
-    (path,) = kept_files(home)
+    (path,) = kept_files()
     sound, dice = path.read_bytes(), random.Random(0)
     assert is_private(path)
     for at in (0, 20, len(sound) - 1, *dice.sample(range(len(sound)), 20)):
@@ -143,7 +145,7 @@ def test_an_index_that_moves_on_while_it_is_written_is_not_kept(long_log, home):
     (reader := reader_of(long_log)).read_all()
     answers = iter([True, True])
     assert not IndexCache().save(str(long_log.path), reader.checkpoint(), lambda: next(answers, False))
-    assert kept_files(home) == []
+    assert kept_files() == []
 
 
 def test_a_folder_that_cannot_be_written_costs_nothing(long_log, home):
@@ -154,17 +156,17 @@ def test_a_folder_that_cannot_be_written_costs_nothing(long_log, home):
 
 def test_the_old_and_the_left_over_make_room(long_log, other, home, monkeypatch):
     keep(long_log)
-    (first,) = kept_files(home)
+    (first,) = kept_files()
     (left_over := first.with_name("tmp1")).touch()
     (unused := first.with_name("a.index")).touch()
     for path, days in ((left_over, 1), (unused, 31), (first, 1)):
         os.utime(path, (time.time() - days * 86_400,) * 2)
     IndexCache()
-    assert kept_files(home) == [first]
+    assert kept_files() == [first]
     other.prompt("Go")
     monkeypatch.setattr(index_cache, "_ALL_BYTES", first.stat().st_size)
     keep(other)
-    assert len(kept_files(home)) == 1 and not first.exists()
+    assert len(kept_files()) == 1 and not first.exists()
 
 
 def test_its_edition_changes_with_the_code_that_reads_commands(tmp_path, monkeypatch):

@@ -1,5 +1,7 @@
 """Puts the files of tests/promises/version_1/ into a home. In them, HOME stands for its path."""
 
+import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +12,10 @@ VERSION_1 = Path(__file__).parents[1] / "promises/version_1"
 
 
 def _text(name, home):
-    return (VERSION_1 / name).read_text("utf-8").replace("HOME", str(home))
+    def in_json(found):
+        return json.dumps(str(home / found[1]))[1:-1]
+
+    return re.sub(r"HOME/?([\w./-]*)", in_json, (VERSION_1 / name).read_text("utf-8"))
 
 
 def lay_out(home, folders):

@@ -3,9 +3,12 @@
 import os
 import shutil
 import sys
+import time
 
 import psutil
 import pytest
+
+from testkit.launch import PATIENCE
 
 ON_WINDOWS = sys.platform == "win32"
 # These lie in the scratch home. Windows has one folder for all that a program stores.
@@ -31,6 +34,13 @@ def command_of(process):
         return process.cmdline()
     except (psutil.Error, OSError):
         return []
+
+
+def remove_tree(folder):
+    """Under Wine a deleted file stays in its folder until a reader has closed it, and so the folder stays too."""
+    deadline = time.monotonic() + PATIENCE
+    while os.path.exists(folder) and time.monotonic() < deadline:
+        shutil.rmtree(folder, ignore_errors=ON_WINDOWS)
 
 
 def require_git():
