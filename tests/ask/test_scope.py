@@ -1,8 +1,8 @@
 """Which projects an answer is about."""
 
 import json
-import os
 
+import psutil
 import pytest
 
 from testkit.logwriter import Writer
@@ -69,7 +69,8 @@ def test_the_asking_session_is_left_out_of_its_search_and_gives_its_folder_no_pa
     log.prompt("How did we feed the zebra and the giraffe?")
     other.prompt("Feed the zebra")
     (config / "sessions").mkdir()
-    pid = os.getppid()
+    if not (pid := psutil.Process().ppid()):
+        pytest.skip("under Wine the tests have no parent process")
     (config / "sessions" / f"{pid}.json").write_text(json.dumps({"pid": pid, "sessionId": "one"}))
     found = ask("search_sessions", "zebra giraffe")
     assert listed_ids(found) == ["two"]

@@ -18,7 +18,7 @@ from tests.support.asking import call_after, connected, listed_ids, own_lines
 from tests.support.history import command
 from tests.support.keeping import contents
 from tests.support.outcomes import surcharge
-from tests.support.systems import DATA, SETTINGS, needs_pty, needs_signals
+from tests.support.systems import DATA, ON_WINDOWS, SETTINGS, command_of, needs_pty, needs_signals
 from watcher.base.extras import install_line
 
 pytestmark = pytest.mark.slow
@@ -40,14 +40,7 @@ async def said(client, tool, arguments, is_error=False):
 
 
 def started(module):
-    return [child for child in psutil.Process().children(recursive=True) if module in " ".join(words_of(child))]
-
-
-def words_of(process):
-    try:
-        return process.cmdline()
-    except psutil.Error:
-        return []
+    return [child for child in psutil.Process().children(recursive=True) if module in " ".join(command_of(child))]
 
 
 async def until(condition):
@@ -89,7 +82,9 @@ async def test_an_agent_follows_the_answers_and_nothing_is_changed(home, config,
             said(client, "read_turns", {"run_id": "one", "turns": 2}),
         )
         (server,) = started("watcher mcp")
-        assert server.net_connections("inet") == []
+        # On Windows an event loop wakes itself through a connection on loopback.
+        allowed = {("ESTABLISHED", "127.0.0.1")} if ON_WINDOWS else set()
+        assert {(one.status, one.laddr.ip) for one in server.net_connections("inet")} <= allowed
         assert contents(config) == before
         log.prompt("Feed the zebra")
         assert listed_ids(await said(client, "search_sessions", {"query": "zebra"})) == ["one"]

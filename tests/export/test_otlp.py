@@ -18,6 +18,7 @@ from testkit.codex_writer import Rollout
 from testkit.launch import WATCHER, launched
 from tests.support.machines import send_waiting_session
 from tests.support.served import wait_until
+from tests.support.systems import command_of
 from watcher.export.otlp.live import LiveTraces
 from watcher.export.otlp.sender import Sender
 from watcher.machines import receiver as receiving
@@ -176,7 +177,7 @@ def test_the_process_that_sends_is_started_again(log, home, backend):
     with launched(home, "--port", 0, "--otlp", backend.url, quiet=True) as server:
         assert any("Sending traces" in line for line in server.process.stdout)
         children = psutil.Process(server.process.pid).children()
-        next(child for child in children if "watcher.export.otlp.live" in child.cmdline()).kill()
+        next(child for child in children if "watcher.export.otlp.live" in command_of(child)).kill()
         assert "will be restarted" in server.process.stderr.readline()
         assert "Sending traces" in server.process.stdout.readline()
         two_turns(log)

@@ -20,6 +20,7 @@ from testkit.logwriter import Writer
 from tests.support.liveness import write_liveness
 from tests.support.machines import files_in, listed, mirrored, run, write
 from tests.support.served import wait_until
+from tests.support.systems import command_of
 from watcher.sources.roots import machines_root
 from watcher.storage.machines import read_state
 
@@ -191,6 +192,6 @@ def test_as_on_windows_ssh_runs_in_a_loop_of_its_own_and_ends_with_the_server(tm
     server.wait_for_row("far", machine="devbox")
     log.title("Shipping")
     server.wait_for_row("far", title="Shipping")
-    (feed,) = (child for child in psutil.Process().children() if "feed" in child.cmdline())
+    (feed,) = (child for child in psutil.Process().children() if "feed" in command_of(child))
     server.stop()
     assert not feed.is_running()

@@ -53,7 +53,7 @@ def test_it_is_installed_twice_serves_and_is_taken_away(managers, log, name):
     removed = managers.service("uninstall")
     assert all(f"Removed {path}\n" in removed.stdout and not path.exists() for path in paths)
     assert (running_servers(), stored_settings(), (managers.folder / "registered").exists()) == ([], {}, False)
-    assert not settings_path().parent.exists()
+    assert ON_WINDOWS or not settings_path().parent.exists()  # there the log lies in it too
     assert name == "Scheduler" or not paths[0].parent.exists()
     assert (managers.service("status").returncode, managers.service("uninstall").returncode) == (3, 0)
 
