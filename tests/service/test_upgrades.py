@@ -47,7 +47,7 @@ def test_the_service_waits_until_the_new_code_is_whole(site, managers):
     assert running_service() == old
     (site / "app.py").rename(site / "watcher/server/app.py")
     new = wait_until(lambda: (server := running_service()) and server.release == "2" and server)
-    assert (old.release, new.address, "ended with status" in log_path().read_text()) == ("1", old.address, False)
+    assert (old.release, new.address, "server ended" in log_path().read_text()) == ("1", old.address, False)
 
 
 @needs_control

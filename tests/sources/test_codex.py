@@ -17,6 +17,7 @@ from tests.support.history import answer, command, sessions
 from tests.support.keeping import nodes_of
 from tests.support.read import all_bytes, export, exported
 from tests.support.served import wait_until
+from tests.support.systems import ON_WINDOWS
 from watcher.base.pausable import at_once
 from watcher.cli.sessions import scanned
 from watcher.disk.file_events import FileEvents
@@ -146,7 +147,8 @@ def test_a_kept_copy_stands_in_and_can_be_put_back(codex):
     shutil.rmtree(codex.home / "sessions")
     [session] = sessions().values()
     assert (session["kept"], session["usage"]["output_tokens"], nodes_of(codex.id)) == (True, 200, before)
-    assert f"restore {codex.path} && codex resume {codex.id}" in session["resume_command"]
+    restore = f"restore '{codex.path}'; if ($?) {{" if ON_WINDOWS else f"restore {codex.path} &&"
+    assert f"{restore} codex resume {codex.id}" in session["resume_command"]
     assert command("restore", codex.path).status == 0
     assert (sessions()[codex.id]["kept"], nodes_of(codex.id)) == (False, before)
 
@@ -284,6 +286,7 @@ async def test_it_is_followed_by_its_size_alone(codex, serve, monkeypatch):
 
     monkeypatch.setattr(FileEvents, "run", no_events)
     monkeypatch.setattr("watcher.disk.inotify.Inotify.watch", lambda *_: None)
+    monkeypatch.setattr("watcher.sources.codex.source._KEEPS_MTIME_WHILE_OPEN", False)  # or its last line would tell
     codex.finish("Three")
     hours_ago = (codex.now - 7200,) * 2
     os.utime(codex.path, hours_ago)
