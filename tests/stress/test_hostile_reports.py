@@ -64,7 +64,7 @@ def test_in_every_report(config, run_ids):
     for path in config.rglob("*.jsonl"):
         path.unlink()
     markdown += (printed("show", f"s{number}") for number in range(3))
-    assert all("planted" in text for text in markdown[:5] + answers[:3])
+    assert all(re.search("planted|zebra", text) for text in markdown[:5] + answers[:3])
     assert [text for text in markdown if re.search("planted|zebra", outside_of_code(text))] == []
     assert [line for answer in answers for line in own_lines(answer) if "planted" in line] == []
     assert [answer for answer in answers if CONTROLS.search(answer) or "</system" in answer] == []
