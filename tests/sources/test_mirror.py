@@ -3,12 +3,16 @@
 import json
 import math
 import os
+import re
 import stat
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from testkit.launch import WATCHER, launched
+from tests.support.served import wait_until
 from watcher.disk.files import now_ms
 from watcher.sources.mirror import Mirror, MirroredLog
 from watcher.storage.mirrors import erase_and_bar, lift_bar, safe_name
@@ -108,3 +112,16 @@ def test_a_forgotten_session_stays_away_until_it_is_recalled(notes):
     assert updated(notes) == {}
     lift_bar("a")
     assert updated(notes) == before
+
+
+def test_a_command_and_a_server_each_say_once_that_an_original_is_damaged(home, log):
+    (folder := home / "data/opencode").mkdir(parents=True)
+    (folder / "opencode.db").write_bytes(b"SQLite format 3\0" + b"junk" * 100)
+    log.prompt("Go")
+    listed = subprocess.run([*WATCHER, "ls"], capture_output=True, text=True)
+    with launched(home, "--port", 0, "--no-token", quiet=True) as server:
+        wait_until(lambda: list(home.rglob("one.jsonl.zst")))  # so the helper processes have looked too
+        server.process.terminate()
+        served = server.process.stderr.read()
+    for errors in (listed.stderr, served):
+        assert re.findall(r".*cannot follow", errors) == ["watcher: cannot follow"]

@@ -13,7 +13,6 @@ from argparse import Namespace
 from watcher.base.errors import Refusal
 from watcher.base.extras import install_line
 from watcher.base.zones import LOCAL
-from watcher.cli.faults import show_faults
 from watcher.cli.output import print_text
 from watcher.cli.sessions import roots_of
 from watcher.disk.files import printable
@@ -58,7 +57,6 @@ def mcp(arguments: Namespace) -> None:
     from watcher.ask.questions import Setup
     from watcher.ask.server import serve
 
-    show_faults()
     # The SDK waits for input in a thread that no exception can reach, and nothing here needs tidying up.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve(roots_of(arguments), Setup(printable(os.getcwd()), arguments.timezone or LOCAL))

@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from watcher.base.errors import Refusal
-from watcher.cli.faults import show_faults
 from watcher.cli.output import to_standard_output
 from watcher.cli.sessions import named_session
 from watcher.disk.files import printable
@@ -58,7 +57,6 @@ def export(arguments: Namespace) -> None:
         raise Refusal("a zip cannot go to the terminal; name a file with -o")
     if arguments.turns:
         parse_turns(arguments.turns)  # before the log is read
-    show_faults()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
     writes = bool(output or arguments.format or not arguments.otlp)  # --otlp alone only sends
     terminal = _Terminal()

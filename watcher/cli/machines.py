@@ -15,7 +15,6 @@ from watcher.wire.machines import Machine
 
 
 def feed(arguments: Namespace) -> None:
-    from watcher.cli.faults import show_faults
     from watcher.machines import frames
     from watcher.machines.feed import feed
 
@@ -23,7 +22,6 @@ def feed(arguments: Namespace) -> None:
         raise Refusal("watcher feed is for another machine to run, with: watcher --ssh HOST")
     if arguments.protocol not in (None, frames.VERSION):
         raise Refusal(frames.OTHER_VERSION)
-    show_faults()
     feed(open(take_standard_input(), "rb", buffering=0, closefd=False), sys.stdout.buffer)  # noqa: SIM115
 
 

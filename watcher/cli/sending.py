@@ -8,7 +8,6 @@ from argparse import Namespace
 
 from watcher.base.errors import Refusal
 from watcher.base.typed_values import without_credentials
-from watcher.cli.faults import show_faults
 from watcher.cli.output import print_text
 from watcher.machines.nats.link import MACHINE_NAME, STREAM, connected, made_stream
 from watcher.machines.nats.outbox import opened_outbox
@@ -39,7 +38,6 @@ async def _make_stream(urls: str, machine: str) -> None:
 def send(arguments: Namespace) -> None:
     machine = _machine_name(arguments.machine_name)
     server = without_credentials(arguments.nats)
-    show_faults()
     if arguments.make_stream:
         asyncio.run(_make_stream(arguments.nats, machine))
         print_text(f"{server} has the stream {STREAM}.")

@@ -20,7 +20,6 @@ from watcher.base.descriptors import raise_limit
 from watcher.base.errors import Refusal
 from watcher.base.memory import uncollected
 from watcher.base.typed_values import without_credentials
-from watcher.cli.faults import show_faults
 from watcher.cli.opening import as_recorded, open_browser, open_instead_of_starting, page_path
 from watcher.cli.output import warn
 from watcher.cli.sessions import named_session
@@ -123,7 +122,6 @@ def serve(
 ) -> None:
     """Serves until it is stopped. With `scratch`, no history is kept, and swarms are kept in that folder."""
     _check_arguments(arguments)
-    show_faults()
     raise_limit()
     _unwind_on_signals()
     is_attended = role in ("terminal", "show")  # a person has just started it, and waits for a link

@@ -3,6 +3,7 @@
 It lies here because the history knows which sessions were forgotten, and those are not copied again.
 """
 
+import logging
 import os
 import sys
 from collections.abc import Callable, Collection, Iterator
@@ -151,6 +152,7 @@ def _give_way() -> None:
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # the server reads the same logs, and has warned of what is wrong with them
     what, *words = sys.argv[1:]
     worker = KeepingWorker([Root.from_argument(word) for word in words], keeps_all=what == "all")
     _give_way()  # only now, or on a busy machine it would not be ready in the time that a start is given

@@ -4,6 +4,7 @@ A round brings the history up to date with the logs. The server has it done in s
 get a turn between them.
 """
 
+import logging
 import os
 import sys
 import time
@@ -305,6 +306,7 @@ class HistoryWorker:
 if __name__ == "__main__":
     with suppress(AttributeError, OSError):
         os.nice(10)  # a timeline goes first
+    logging.disable(logging.WARNING)  # the server reads the same logs, and has warned of what is wrong with them
     keeps, stall_after, *paths = sys.argv[1:]
     watched = [Root.from_argument(path) for path in paths]
     loaded_code.remember()  # it starts processes of its own
