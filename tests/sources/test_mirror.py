@@ -125,3 +125,4 @@ def test_a_command_and_a_server_each_say_once_that_an_original_is_damaged(home, 
         served = server.process.stderr.read()
     for errors in (listed.stderr, served):
         assert re.findall(r".*cannot follow", errors) == ["watcher: cannot follow"]
+    assert "cannot follow" not in subprocess.run([*WATCHER, "doctor"], capture_output=True, text=True).stderr

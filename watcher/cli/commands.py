@@ -18,6 +18,7 @@ class Command(NamedTuple):
     usage: str = ""  # with `brief`, its line in `watcher --help`
     brief: str = ""
     converts_pins: bool = True  # those of an earlier release, before it runs
+    sets_up_logging: bool = True
 
 
 _SERVING = [flags.add_serving, flags.add_notifying, flags.add_stalls, flags.add_zone, flags.add_traces]
@@ -126,6 +127,7 @@ COMMANDS = {
         [flags.add_logs, flags.add_stalls, flags.add_json, flags.add_zone],
         brief="status line for a shell prompt or tmux",
         converts_pins=False,
+        sets_up_logging=False,  # a shell's prompt would wait for the import
     ),
     "wait": Command(
         "watcher.cli.status:wait",
@@ -229,6 +231,7 @@ COMMANDS = {
         [flags.add_logs, flags.add_json],
         brief="check the setup",
         converts_pins=False,
+        sets_up_logging=False,  # its findings say the same
     ),
     "swarm": Command(
         "watcher.cli.swarm.commands:swarm",

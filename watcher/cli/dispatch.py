@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from watcher.base.errors import Refusal
 from watcher.base.memory import uncollected
 from watcher.base.windows import prepare_process
-from watcher.cli.commands import COMMANDS, parse
+from watcher.cli.commands import parse
 from watcher.cli.output import warn
 from watcher.storage.kept import old_pins_folder
 
@@ -53,7 +53,7 @@ def dispatch() -> None:
         arguments.control_key = os.environ.pop("WATCHER_CONTROL_KEY", None)  # no child may inherit it
         with uncollected():
             run = resolve_name(command.run)
-        if command is not COMMANDS["status"]:  # a shell's prompt waits for that, so it does without `logging`
+        if command.sets_up_logging:
             resolve_name("watcher.cli.faults:show_faults")()
         if command.converts_pins and os.path.isdir(old_pins_folder()):
             _convert_old_pins()
