@@ -93,7 +93,7 @@ async def test_an_agent_follows_the_answers_and_nothing_is_changed(home, config,
     assert own_lines(second)[-1] == "That is the end of turn 3."
     assert all("Round it up to whole euros" in words for words in (receipt, made, turn))
     assert TOKEN not in found + first + everywhere + receipt
-    assert not (home / SETTINGS).exists()
+    assert ON_WINDOWS or not (home / SETTINGS).exists()  # there the history lies in it too
 
 
 async def test_only_the_named_logs_are_served_though_the_history_holds_more(home, log, other):

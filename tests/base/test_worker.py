@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.systems import needs_signals
 from watcher.base.errors import Refusal
 from watcher.base.worker import Worker, WorkerFailed, run_worker
 
@@ -66,6 +67,7 @@ async def test_closing_it_ends_the_wait_of_a_coroutine(worker):
         await anext(replies)
 
 
+@needs_signals
 def test_a_ctrl_c_in_its_parents_terminal_does_not_reach_it(worker):
     assert os.getpgid(worker._process.pid) != os.getpgid(0)
 

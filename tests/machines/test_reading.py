@@ -1,6 +1,7 @@
 """The commands read a mirror like any logs, with no server running."""
 
 import json
+import os
 import shutil
 import time
 from contextlib import closing
@@ -129,7 +130,7 @@ async def test_another_machines_folder_and_processes_are_not_this_ones(tmp_path,
     write_liveness(far / "config", "same", "waiting", waitingFor="input needed")
     await fetch()
     assert {row["machine"]: (row["project"], row["status"]) for row in listed().values()} == {
-        None: ("/work/repository", "done"),
+        None: (os.path.normpath(os.path.join(worktree, "/work/repository")), "done"),
         "devbox": (str(worktree), "needs_you"),
     }
 
@@ -218,7 +219,7 @@ async def test_the_logs_of_the_settings_travel_or_are_named(far, fetch):
     await fetch()
     assert sorted(mirrored(within="")) == [f"claude/projects/-work-shop/{name}.jsonl" for name in ("far", "named")]
     assert listed()["far"]["status"] == "needs_you"
-    assert f"it cannot send 1 of its files, such as {far}/loose/capture.jsonl" in run("machines").stdout
+    assert f"it cannot send 1 of its files, such as {far / 'loose/capture.jsonl'}" in run("machines").stdout
     (far / "loose/capture.jsonl").unlink()
     await fetch()
     assert run("machines").stdout == "devbox (ssh) is connected\n"

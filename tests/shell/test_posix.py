@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.systems import needs_sh
 from tests.support.work import lines_run
 from watcher.shell.posix import commands_in
 
@@ -74,6 +75,7 @@ QUOTED = ["a", "'b c;'", '"d \\" \\$ \\e|"', "\\ ", "\\;", '""', "$v/", '"${v}"'
 
 
 @settings(max_examples=60)
+@needs_sh
 @given(st.lists(st.sampled_from(QUOTED), max_size=10))
 def test_words_are_those_that_bash_passes_on(pieces):
     script = f"v=value; printf {shlex.quote('%s~')} first {''.join(pieces)}"

@@ -16,7 +16,7 @@ from tests.support.keeping import nodes_of
 from tests.support.outcomes import GREEN, RED
 from tests.support.read import all_bytes, export, exported
 from tests.support.served import Served
-from tests.support.systems import needs_sh
+from tests.support.systems import ON_WINDOWS, needs_sh
 from watcher.keeping.policy import read_policy
 from watcher.sources.roots import default_roots, newest_session_in, places_of
 
@@ -169,7 +169,8 @@ def test_a_kept_copy_stands_in_and_can_be_put_back(gemini):
     shutil.rmtree(gemini.path.parents[1])
     session = sessions()[SESSION_ID]
     assert (session["kept"], session["project"], nodes_of(SESSION_ID)) == (True, "/work/shop", before)
-    assert f"restore {gemini.path} && gemini --resume" in session["resume_command"]
+    restore = f"restore '{gemini.path}'; if ($?) {{" if ON_WINDOWS else f"restore {gemini.path} &&"
+    assert f"{restore} gemini --resume" in session["resume_command"]
     assert command("restore", gemini.path).status == 0
     assert (sessions()[SESSION_ID]["kept"], nodes_of(SESSION_ID)) == (False, before)
 

@@ -8,6 +8,7 @@ import pytest
 
 from testkit.logwriter import Writer
 from tests.support.history import command, outputs, sessions
+from tests.support.systems import ON_WINDOWS
 
 pytestmark = pytest.mark.usefixtures("prices_at_hand")
 
@@ -70,7 +71,8 @@ def test_a_folder_of_all_worktrees_is_no_repository(config):
 
 def test_a_session_that_moved_belongs_to_its_new_folder(config):
     worked(config, "one", "/work/scratch").write({"type": "relocated", "relocatedCwd": "/work/shop"})
-    assert sessions("--project", "shop")["one"]["resume_command"].startswith("cd -- /work/shop;")
+    entering = "Set-Location -LiteralPath '/work/shop';" if ON_WINDOWS else "cd -- /work/shop;"
+    assert sessions("--project", "shop")["one"]["resume_command"].startswith(entering)
 
 
 def test_an_old_log_that_was_just_copied_is_not_live(config):

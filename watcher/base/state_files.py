@@ -1,5 +1,6 @@
 """Finds the user's folders for this program, and reads and writes small JSON files in them."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -38,6 +39,8 @@ def make_private_folder(folder: str | Path) -> None:
             make_private_folder(above)
         with suppress(FileExistsError):
             os.mkdir(folder, 0o700)
+        if os.path.isfile(folder):  # Windows would call the next step's error a missing path
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder))
 
 
 def open_private(path: str, flags: int) -> int:

@@ -9,6 +9,7 @@ import pytest
 from testkit.opencode_store import PROJECT
 from tests.support.opencode import mirrored, only
 from tests.support.read import calls, export
+from tests.support.systems import require_git
 
 BEFORE = "class Cart:\n" + "".join(f"    item_{number} = {number}\n" for number in range(12))
 AFTER = BEFORE.replace("item_6 = 6", "item_6 = 60")
@@ -29,6 +30,7 @@ def patched(tmp_path):
         folder.mkdir()
         for name, text in files.items():
             (folder / name).write_bytes(text.encode())
+        require_git()
         subprocess.run(["git", "apply"], input=export(mirrored(), "patch"), cwd=folder, check=True)
         return {path.name: path.read_text() for path in folder.iterdir()}
 
