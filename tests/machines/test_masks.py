@@ -110,8 +110,8 @@ async def test_the_kinds_of_secret_that_an_export_masks_are_masked_line_by_line(
 
 
 async def test_a_session_with_too_much_to_mask_stays_here_and_others_go(log, other, receiver, monkeypatch):
-    monkeypatch.setattr("watcher.export.redact.finder.MAX_VALUES", 20)
-    log.prompt(" ".join(f"person{number}@shop.example" for number in range(30)))
+    monkeypatch.setattr("watcher.export.redact.finder.MAX_VALUES", 200)  # a home on Windows has many spellings
+    log.prompt(" ".join(f"person{number}@shop.example" for number in range(300)))
     other.prompt("Hello")
     sender = Sender(Holdings(), Masks(b"key").mask)
     await sender.scan()
