@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.history import command
-from tests.support.systems import KILLED_BY_9
+from tests.support.systems import KILLED_BY_9, ON_WINDOWS
 from watcher.base.errors import Refusal
 from watcher.base.state_files import StateFile, config_path, state_path, write_private
 from watcher.control import channel
@@ -40,6 +40,8 @@ WRITERS = {
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_newer_versions_file_is_left_as_it_is(name):
+    if ON_WINDOWS and name == "channel.json":
+        pytest.skip("there is no control on Windows")
     path = (config_path if name == "swarms.json" else state_path)(name)
     path.parent.mkdir(parents=True)
     path.write_text('{"version": 9, "tokens": ["of another shape"]}')
