@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.machines import all_outgoing, files_in, mirrored, sync, write
 from tests.support.systems import needs_links
+from watcher.base.tasks import wait_for_event
 from watcher.machines.frames import MAX_FRAME_BYTES, Holdings, Piece, encode, unpack
 from watcher.machines.own_files import OwnFiles
 from watcher.machines.sender import Sender
@@ -122,6 +123,7 @@ async def test_a_sender_rests_until_a_file_changes(config, monkeypatch):
     async with files.watching(), asyncio.timeout(20):
         await scanned.wait()
         assert files.pace.is_resting
-        write(config, "-w/a.jsonl", b"two\n", 0, "ab")
-        await changed.wait()
+        while not changed.is_set():  # without inotify, a write before the watch has begun is left to the next scan
+            write(config, "-w/a.jsonl", b"two\n", 0, "ab")
+            await wait_for_event(changed, 0.5)
         assert not files.pace.is_resting
