@@ -43,7 +43,8 @@ def stories(request):
 def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(stories, home, monkeypatch, seed):
     log, dice = stories.tell_story(home, seed, ANY_PAUSES), random.Random(seed)
     whole = state_of(SessionAt(session_of(log)))
-    rest = {path: path.read_bytes() for path in sorted(home.rglob("*.jsonl"))}
+    top = next(filter(home.samefile, log.parents))  # on Windows, a mirror's path has the prefix for long paths
+    rest = {path: path.read_bytes() for path in sorted(top.rglob("*.jsonl"))}
     for path in rest:
         path.unlink()
     first_line, newline, rest[log] = rest[log].partition(b"\n")  # it may be what tells whose log this is
