@@ -40,11 +40,15 @@ def stories(request):
     return import_module(f"tests.support.{request.param}_stories")
 
 
+def home_of(log, home):
+    """Spells the home as the log's path does. On Windows, a mirror's has the prefix for long paths."""
+    return next(filter(home.samefile, log.parents))
+
+
 def test_any_cutting_and_any_order_of_growth_gives_one_whole_read(stories, home, monkeypatch, seed):
     log, dice = stories.tell_story(home, seed, ANY_PAUSES), random.Random(seed)
     whole = state_of(SessionAt(session_of(log)))
-    top = next(filter(home.samefile, log.parents))  # on Windows, a mirror's path has the prefix for long paths
-    rest = {path: path.read_bytes() for path in sorted(top.rglob("*.jsonl"))}
+    rest = {path: path.read_bytes() for path in sorted(home_of(log, home).rglob("*.jsonl"))}
     for path in rest:
         path.unlink()
     first_line, newline, rest[log] = rest[log].partition(b"\n")  # it may be what tells whose log this is
@@ -105,5 +109,5 @@ def test_a_moment_equals_a_read_of_the_log_cut_there(stories, home, tmp_path, se
             (cut / name).write_bytes(kept)
             if not kept:
                 (cut / name).unlink()
-        compared += assert_equals_cut_log(whole, session_of(cut / log.relative_to(home)), at)
+        compared += assert_equals_cut_log(whole, session_of(cut / log.relative_to(home_of(log, home))), at)
     assert compared
