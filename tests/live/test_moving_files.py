@@ -15,7 +15,7 @@ from tests.support.client import client
 from tests.support.read import session_of, state_of
 from tests.support.served import PATIENCE, wait_until
 from tests.support.stories import tell_story
-from tests.support.systems import needs_links
+from tests.support.systems import needs_links, remove_tree
 from watcher.base.windows import replace_file
 from watcher.disk import inotify, tail
 from watcher.disk.file_events import FileEvents
@@ -140,7 +140,7 @@ async def test_a_session_deleted_file_by_file_keeps_its_cards(log, server):
     async with client(server) as one:
         reader = server.open_sessions["one"].reader
         log.path.unlink()
-        shutil.rmtree(log.path.with_suffix(""))
+        remove_tree(log.path.with_suffix(""))
         reader.outdated = True  # as when the subagent is missed first
         await one.until(lambda: one.view.about["problem"] == "missing")
         assert one.view.previews == ["One", "a Look"]
