@@ -14,6 +14,7 @@ from testkit.logwriter import Writer
 from testkit.standin_api import hang
 from testkit.starting import until
 from tests.support.scripts import bash, delegating, say
+from tests.support.stored import files_holding
 from watcher.control.remote.messages import GREETING, PATHS
 from watcher.control.remote.sealing import unsealed
 from watcher.machines.ssh import ssh_command
@@ -86,10 +87,9 @@ def test_both_keys_are_needed_and_the_far_one_is_kept_nowhere_and_can_be_revoked
     assert two.far.tmux("list-sessions") == ""
 
     assert two.ask("/api/starts", order)[0] == 200
-    files = [path for home in (two.near.home, two.far.home) for path in home.rglob("*") if path.is_file()]
     secret = json.loads((two.near.home / "state/agent-watcher/control-keys.json").read_text())["sealing_secret"]
     keys = two.key, unsealed(two.key, secret, "devbox"), two.far.key
-    assert [path for path in files if any(key.encode() in path.read_bytes() for key in keys)] == []
+    assert files_holding(two.near.home, *keys) + files_holding(two.far.home, *keys) == []
     [device] = two.far.ask("/api/devices")[1]["devices"]
     assert device["name"].startswith("Browser via ")
     two.far.ask(f"/api/devices/{device['id']}/revoke", {})

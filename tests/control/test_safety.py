@@ -14,6 +14,7 @@ from testkit.controlled import controlled, run_watcher
 from testkit.launch import launched
 from testkit.logwriter import Writer
 from tests.support.scripts import DIALOG, touching
+from tests.support.stored import files_holding
 
 KEY = "a-chosen-key"
 STOP = {"id": "1", "action": "stop"}
@@ -88,7 +89,7 @@ def test_the_key_is_in_no_file_and_no_child(home, monkeypatch, chosen):
         rig.terminal.shows("Finished.")
         children = rig.terminal.until(psutil.Process(rig.watcher.process.pid).children)
         assert not any(rig.key in str((child.environ(), child.cmdline())) for child in children)
-        assert [path for path in home.rglob("*") if path.is_file() and rig.key.encode() in path.read_bytes()] == []
+        assert files_holding(home, rig.key) == []
     stored = home / "state/agent-watcher/control-keys.json"
     hashes = list(json.loads(stored.read_text())["made"]) if stored.exists() else []
     assert hashes == ([] if chosen else [hashlib.sha256(rig.key.encode()).hexdigest()])

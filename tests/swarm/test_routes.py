@@ -13,6 +13,7 @@ from keyring.backend import KeyringBackend
 
 from testkit.launch import launched
 from tests.support.scripts import say
+from tests.support.stored import files_holding
 from tests.support.swarms import TOKEN, agent, decision, design, node_of, outputs, tool
 from watcher.swarm.services.keys import keep_secret, secret
 
@@ -136,7 +137,7 @@ def test_openrouter_gives_the_models_the_balance_and_the_prices_of_a_run(bench):
     assert ran["cost_usd"] == pytest.approx((11 + 307) * 1e-6 + 1009 * 1e-7 + 103 * 2e-6)
     assert "OpenRouter lists no model maker/chat" in node_of(ran, "b")["error"]
     assert (bench.api.keys, bench.requests("a")[0].body["model"]) == ({"Bearer sk-or-made-up"}, "maker/big")
-    [holder] = [path for path in bench.home.rglob("*") if path.is_file() and b"sk-or-made-up" in path.read_bytes()]
+    [holder] = files_holding(bench.home, "sk-or-made-up")
     assert (holder.name, stat.S_IMODE(holder.stat().st_mode)) == ("keys.json", 0o600)
     bench.api.pages["/v1/key"] = 401, {}
     assert bench.ask("POST", f"{SETTINGS}/test")[1]["message"] == "the provider refused the key (401)"
