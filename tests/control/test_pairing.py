@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from testkit.launch import PATIENCE
+from tests.support.stored import files_holding
 from watcher.base.state_files import state_path
 from watcher.control.key_file import digest_of
 from watcher.control.keys import Keys
@@ -75,8 +76,8 @@ def test_a_code_works_once_and_hands_a_text_on_and_only_a_hash_is_stored(server,
     status, phone = redeem(server, code.lower().replace("-", " "))
     assert (status, phone["handed"], redeem(server, code)[1]["code"]) == (200, "for the phone alone", "bad_code")
     assert ask(server, "/api/hold", phone["key"], {})[0] == 204
-    stored = "".join(path.read_text(errors="replace") for path in home.rglob("*") if path.is_file())
-    assert [text in stored for text in (phone["key"], code, "phone alone", digest_of(phone["key"]))] == [0, 0, 0, 1]
+    texts = phone["key"], code, "phone alone", digest_of(phone["key"])
+    assert [bool(files_holding(home, text)) for text in texts] == [0, 0, 0, 1]
     listed = ask(server, "/api/devices", phone["key"])[1]
     assert ([one["name"] for one in listed["devices"]], listed["own"], listed["printed"]) == (["Phone"], phone["id"], 1)
 

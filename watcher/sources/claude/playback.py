@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from watcher.base.days import HOUR_MS
 from watcher.dialects.claude.dialect import CLAUDE
 from watcher.dialects.claude.layout import PROJECTS, SIDECAR_SUFFIX
 from watcher.dialects.claude.records import read_record
@@ -13,7 +14,7 @@ from watcher.sources.claude.subagents import agent_id_of
 from watcher.sources.source import LOG_SUFFIX, Root
 
 # The lines of the logs' last hour are written live. Earlier ones are the demo's past, which is there from the start.
-_LIVE_MS = 3_600_000
+_LIVE_MS = HOUR_MS
 
 
 class Write(NamedTuple):
