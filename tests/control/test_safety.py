@@ -13,8 +13,8 @@ import pytest
 from testkit.controlled import controlled, run_watcher
 from testkit.launch import launched
 from testkit.logwriter import Writer
+from tests.support.leaks import files_holding
 from tests.support.scripts import DIALOG, touching
-from tests.support.stored import files_holding
 
 KEY = "a-chosen-key"
 STOP = {"id": "1", "action": "stop"}

@@ -2,6 +2,7 @@
 
 from testkit.logwriter import Writer
 from tests.support.history import answer, command, fork, outputs, reply, sessions
+from tests.support.leaks import files_holding
 
 
 def test_a_name_stands_for_the_title_until_it_is_taken_away(whole):
@@ -19,7 +20,7 @@ def test_forgetting_leaves_no_word_and_is_not_undone_by_the_log(config, whole, o
     assert command("forget", "one").status == 0
     whole.prompt("Goes on")
     assert (list(sessions()), outputs(), whole.path.exists()) == (["two"], {"two": 200}, True)
-    assert [path for path in store_path.parent.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()] == []
+    assert files_holding(store_path.parent, "zebra") == []
     command("forget", "--undo", "one")
     assert sorted(sessions()) == ["one", "two"]
 

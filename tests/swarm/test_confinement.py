@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from testkit.claude_cli import KEY
+from tests.support.leaks import files_holding
 from tests.support.scripts import say
 from tests.support.swarms import TOKEN, agent, call, decision, design, node_of, outputs, until
 from watcher.swarm.agent.confinement import hidden_folders, system_folders
@@ -83,8 +84,7 @@ def test_nothing_in_a_workspace_runs_or_instructs(bench, outside, demo):
     assert bench.run(design(agent("plain", tools=tools)), *bench.mcp_config(demo))["status"] == "done"
     nobody = (True, '"Nobody is at a terminal to allow this."')
     assert [one == nobody for one in bench.results("plain")] == [False, True, False, True]
-    kept = [path.read_bytes() for path in bench.home.rglob("*") if path.is_file() and not path.is_symlink()]
-    assert not any(secret.encode() in content for content in kept for secret in (KEY, TOKEN))
+    assert files_holding(bench.home, KEY, TOKEN) == []
 
 
 @pytest.mark.skipif(

@@ -9,6 +9,7 @@ import pytest
 from testkit.launch import launched
 from testkit.standin_api import failure, hang, text
 from tests.support.designing import script_design
+from tests.support.leaks import files_holding
 from tests.support.scripts import say
 from tests.support.studio import DROP, button, enter, expect, field, look, node, stored
 from tests.support.swarms import TOKEN, agent, call, decision, design, outputs, tool
@@ -135,7 +136,7 @@ def test_the_settings_hold_the_key_too_and_the_guide_below_them_follows(page, be
     button(page, "Remove the key").click()
     expect(button(page, "Remove the key")).to_have_count(0)
     assert bench.ok("GET", "/api/swarm-settings")["has_key"] is False
-    assert not [path for path in bench.home.rglob("*.json") if "a-typed-key" in path.read_text()]
+    assert files_holding(bench.home, "a-typed-key") == []
 
 
 def test_the_canvas_connects_refuses_a_cycle_and_undoes(page, bench):
