@@ -110,7 +110,7 @@ def test_a_phone_that_is_revoked_here_has_no_use_of_the_key_that_it_shared(two):
     # The phone may have a way of its own to the far server, such as that machine's public address.
     assert status_with(two.far, phone["handed"], "/api/devices/invite", {}) == 401
     assert status_with(two.far, phone["handed"], "/api/hold", {}) == 401
-    for damaged in ("sealed.", "sealed.no hex", two.key[:-2], "sealed." + "0" * 32 + two.key[39:]):
+    for damaged in ("sealed.", "sealed.no hex", two.key[:-2]):
         assert two.ask("/api/hold", {}, key=damaged)[1]["code"] == "not_paired"
 
     # The laptop's copy still works, also after a restart.

@@ -6,22 +6,21 @@ of any use alone.
 """
 
 import hashlib
-import secrets
+
+from nacl.exceptions import CryptoError
+from nacl.secret import Aead
 
 # No key that a watcher makes has a dot.
 _PREFIX = "sealed."
-_NONCE_BYTES = 16
 
 
-def _masked(data: bytes, secret: str, machine: str, nonce: bytes) -> bytes:
-    """Encrypts, or decrypts again. A changed text needs no check here, since it gives a key that no machine takes."""
-    stream = hashlib.shake_256(secret.encode() + nonce + machine.encode()).digest(len(data))
-    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=True))
+def _cipher(secret: str) -> Aead:
+    """The cipher must notice a changed text. If not, the ways in which changed keys are refused would spell the key."""
+    return Aead(hashlib.sha256(secret.encode()).digest())
 
 
 def sealed(key: str, secret: str, machine: str) -> str:
-    nonce = secrets.token_bytes(_NONCE_BYTES)
-    return _PREFIX + (nonce + _masked(key.encode(), secret, machine, nonce)).hex()
+    return _PREFIX + _cipher(secret).encrypt(key.encode(), aad=machine.encode()).hex()
 
 
 def unsealed(given: str, secret: str, machine: str) -> str:
@@ -29,7 +28,6 @@ def unsealed(given: str, secret: str, machine: str) -> str:
     if not given.startswith(_PREFIX):
         return given
     try:
-        data = bytes.fromhex(given.removeprefix(_PREFIX))
-        return _masked(data[_NONCE_BYTES:], secret, machine, data[:_NONCE_BYTES]).decode("ascii")
-    except ValueError:
+        return _cipher(secret).decrypt(bytes.fromhex(given.removeprefix(_PREFIX)), aad=machine.encode()).decode()
+    except (CryptoError, ValueError):
         return ""
