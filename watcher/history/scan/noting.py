@@ -36,7 +36,17 @@ from watcher.model.paths import last_name
 from watcher.model.preview import whole_words
 from watcher.model.todos import TodoChange, TodosListed, is_shared
 from watcher.receipts.activity import PAUSE_MS
-from watcher.receipts.facts import Checked, Committed, Fact, PullRequested, Resumed, Rewritten, conclusion_of, facts_of
+from watcher.receipts.facts import (
+    Checked,
+    Committed,
+    Fact,
+    PullRequested,
+    Resumed,
+    Rewritten,
+    conclusion_of,
+    facts_of,
+    has_failed_check,
+)
 from watcher.receipts.indirect import checks_read, facts_of_typed, task_read_by
 from watcher.shell.git import is_pull_request_address
 from watcher.shell.posix import MAX_SCRIPT_CHARS
@@ -248,7 +258,8 @@ class FactNotes:
     def edit(self, call_id: str, step: StepName, time: int, path: str, change: Change, counts: tuple[int, int]) -> None:
         self._note(f"{call_id} {path}", step, time, _edited(path, change, *counts), file_topic(path))
 
-    def result(self, call: Call, result: Result, step: StepName, time: int, has_facts: bool) -> None:
+    def result(self, call: Call, result: Result, step: StepName, time: int, has_facts: bool) -> list[Fact]:
+        """Notes what came of a call, and gives the facts for its receipt."""
         outcome = result.outcome_for(call.category)
         facts = facts_of(call, result) if has_facts else []
         self._note_all(call, facts, step, time, has_diffs=bool(facts and result.file_changes()))
@@ -259,6 +270,7 @@ class FactNotes:
             self._failure(call, failure, step, time)
         elif self.state.unresolved and outcome in ("ok", "error"):
             self._success(call, step.agent_id)
+        return facts
 
     def _note_all(self, call: Call, facts: list[Fact], step: StepName, time: int, has_diffs: bool = False) -> None:
         for number, fact in enumerate(facts):
@@ -272,8 +284,12 @@ class FactNotes:
         launched = _Launched(call.id, task_id, call.name, cleaned(call.input), step, time, call.cwd)
         self.state.launched = [*self.state.launched[-_MAX_LAUNCHED:], launched]
 
-    def report(self, report: Report, dialect: Dialect) -> None:
-        """Notes the end of a background command in the place of what its launch has said, and at that time."""
+    def report(self, report: Report, dialect: Dialect) -> list[str]:
+        """Notes the end of a background command in the place of what its launch has said, and at that time.
+
+        It gives the ids of the calls that have thereby failed a check.
+        """
+        failed = []
         for launched in self.state.launched:
             is_named = report.call_id == launched.call_id or report.task_id == launched.task_id != ""
             if is_named and (report.text or not launched.has_words):
@@ -284,6 +300,9 @@ class FactNotes:
                 if launched.is_judged:
                     facts = [fact for fact in facts if not (isinstance(fact, Checked) and fact.outcome == "unknown")]
                 self._note_all(call, facts, launched.step, launched.time)
+                if has_failed_check(facts):
+                    failed.append(call.id)
+        return failed
 
     def output_read(self, reading: Call, result: Result, dialect: Dialect) -> None:
         """Judges a background command whose output a call has read from its file."""

@@ -18,10 +18,11 @@ from watcher.model.dialect import Dialect
 from watcher.model.lines import cleaned
 from watcher.model.records import BriefRecord, Record
 from watcher.model.steps import AssistantText, ByStepType, CallStarted, Notice, Prompt, PullRequestLinked, Signal, Step
-from watcher.receipts.facts import may_have_facts
+from watcher.receipts.facts import has_failed_check, may_have_facts
 from watcher.receipts.indirect import task_read_by
 
 _EARLY_RESULTS = 16
+_REPORTED_CALLS = 16
 _SIGNS_OF_WORK = (Result, Prompt, Notice, Report, Signal)
 
 
@@ -64,7 +65,7 @@ class Tally(TokenCounter):
             if state.notes.unresolved or (waiting and (waiting.has_facts or waiting.is_piped)):
                 self._answer(step, brief)
             else:
-                self._end_call(step.call_id, "ok", brief.time)
+                self._end_call(step.call_id, "ok", brief.time, has_failed=False)
         elif isinstance(step, Call) and request:
             self._call(step, brief, "", request)
         elif isinstance(step, AssistantText):
@@ -147,7 +148,7 @@ class Tally(TokenCounter):
             changed.added, changed.removed = added, removed or 0
             self._rows.calls[row.message_key, 0, key] = changed
             self._notes.edit(call.id, waiting.step, self._time, changed.path, change, (added, changed.removed))
-        self._notes.result(call, result, waiting.step, self._time, waiting.has_facts)
+        facts = self._notes.result(call, result, waiting.step, self._time, waiting.has_facts)
         if waiting.has_facts:
             self._notes.output_read(call, result, self._dialect)
         if record.time and row.started == record.time and (took := result.took()):
@@ -155,20 +156,31 @@ class Tally(TokenCounter):
         if result.asked and not row.is_announced:
             row.started = None  # nothing tells the person's time from the tool's
         if outcome != "running":
-            self._end_call(call.id, outcome, record.time)
+            # A call has failed here when the timeline counts it so: also where a pipe hid a check's exit status.
+            has_failed = (outcome == "error" and not result.sums_up()) or (outcome == "ok" and has_failed_check(facts))
+            self._end_call(call.id, outcome, record.time, has_failed)
         elif waiting.has_facts:
             self._notes.launch(call, result.launch().task_id, waiting.step, self._time)
         if row.category == "poll" and (report := result.polled_report()):
-            self._notes.report(report, self._dialect)
+            self._judge_report(report)
 
     def _report(self, step: Report, record: Record, *_: object) -> None:
-        self._notes.report(step, self._dialect)
-        if step.call_id in self._state.calls:
-            self._end_call(step.call_id, step.outcome, record.time)
+        state = self._state
+        if call := state.calls.get(step.call_id):
+            state.reported = latest({**state.reported, step.call_id: call}, _REPORTED_CALLS)
+            self._end_call(step.call_id, step.outcome, record.time, step.outcome == "error" or call.failures == 1)
+        self._judge_report(step)
 
-    def _end_call(self, call_id: str, outcome: str, time: int | None) -> None:
+    def _judge_report(self, report: Report) -> None:
+        """Notes a background command's facts. Its output may show a failure that its exit status did not."""
+        for call_id in self._notes.report(report, self._dialect):
+            if call := self._state.calls.get(call_id) or self._state.reported.get(call_id):
+                call.failures = 1
+                self._rows.calls[call.message_key, call.request_key, call.call_key] = call
+
+    def _end_call(self, call_id: str, outcome: str, time: int | None, has_failed: bool) -> None:
         call = self._state.calls.pop(call_id)
-        call.failures = int(outcome == "error")
+        call.failures = int(has_failed)
         call.waiting = None
         if time and call.started and outcome != "stopped" and call.category not in WAITING:
             call.ms = max(0, time - call.started)

@@ -81,6 +81,7 @@ class TallyState(Struct):
     inputs: dict[str, int] = {}  # the number of results and prompts so far, by inline agent; "" is the file's own
     requests: dict[str, TalliedRequest] = {}  # by agent and message id
     calls: dict[str, TalliedCall] = {}  # those that have not ended, by id
+    reported: dict[str, TalliedCall] = {}  # the latest that ended in the background, whose output may come later
     announced: dict[str, int] = {}  # when a call began to run, by its id, until the call itself is logged
     summaries: dict[str, Title] = {}  # each becomes a title once the record with that uuid turns up in this file
     uuids: list[str] = []  # of the latest records, since a record that is logged twice counts once
@@ -104,7 +105,8 @@ class TallyState(Struct):
 
     def for_counting(self) -> "TallyState":
         """Gives the part from which the tokens alone can be counted on."""
-        return replace(self, calls={}, announced={}, last_call=None, notes=FactNotesState(caches=self.notes.caches))
+        notes = FactNotesState(caches=self.notes.caches)
+        return replace(self, calls={}, reported={}, announced={}, last_call=None, notes=notes)
 
 
 class UnsavedRows(Struct):
