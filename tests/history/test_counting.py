@@ -14,6 +14,7 @@ from tests.support.read import exported
 from tests.support.stories import tell_story
 from tests.support.systems import store_in
 from watcher.dialects.claude.dialect import CLAUDE
+from watcher.history import history
 from watcher.history.scan import indexer, reading
 
 
@@ -180,14 +181,41 @@ def test_a_log_that_moves_or_lies_in_two_roots_is_one_session(config, log, tmp_p
 
 
 @pytest.mark.parametrize("is_kept", [False, True])
-def test_a_renamed_log_counts_once(log, is_kept):
+def test_a_renamed_log_stays_one_session(config, log, is_kept):
     log.bash("git commit -am Fix", "Commit", "[main a1b2c3d] Fix\n 1 file changed")
     before = answer("usage")["total"]
+    command("name", "one", "Mine")
     if is_kept:
-        command("keep")
-    log.path.rename(log.path.with_stem("mine"))
-    assert answer("usage")["total"] == before
+        command("pin", "one")
+    for name in ("mine", "one", "yours"):
+        log.path = log.path.rename(log.path.with_stem(name))
+        listed = [(row["run_id"], row["title"], row["pinned"], row["kept"]) for row in sessions().values()]
+        assert (listed, answer("usage")["total"]) == ([(name, "Mine", is_kept, False)], before)
     assert len(answer("why", "a1b2c3d")["steps"]) == 1
+    reply(Writer.within(config, "one", now=log.now + 60), "msg_2", 7)  # another session takes a former name
+    assert outputs() == {"yours": before["output_tokens"], "one": 7}
+
+
+def test_a_fork_of_a_deleted_log_is_no_rename(config, log):
+    reply(log, "msg_1", 5)
+    os.utime(log.path, (log.now, log.now))
+    answer("usage")
+    fork(log, Writer.within(config, "two"))
+    log.path.unlink()
+    assert set(sessions()) == {"one", "two"}
+
+
+def test_a_forks_receipt_leaves_out_what_it_inherited_and_loads_only_its_originals(config, log, monkeypatch):
+    reply(log, "msg_1", 10**6, fresh=0)
+    fork(log, forked := Writer.within(config, "fork"), forkedFrom={})
+    reply(forked, "msg_2", 2 * 10**6, fresh=0)
+    reply(Writer.within(config, "apart"), "msg_3", 1)
+    answer("usage")
+    loaded, load = [], history.load_sessions
+    monkeypatch.setattr(history, "load_sessions", lambda *given: loaded.extend(found := load(*given)) or found)
+    shown = command("show", "fork").out
+    assert "$30.00" in shown and "whose $15.00 counts for the original" in shown
+    assert {one.run_id for one in loaded} == {"one", "fork"}
 
 
 def test_another_roots_sessions_stay_out(log, tmp_path):

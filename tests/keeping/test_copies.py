@@ -30,6 +30,9 @@ from tests.support.keeping import (
 from tests.support.read import exported
 from tests.support.served import wait_until
 from tests.support.systems import ON_WINDOWS, is_private, needs_any_name, needs_limits, needs_sh
+from watcher.base.pausable import at_once
+from watcher.sessions.catalog import Catalog
+from watcher.sources.source import Root
 
 if not ON_WINDOWS:
     import resource
@@ -171,6 +174,27 @@ def test_the_resume_command_puts_every_file_back_and_none_looks_expired(config, 
     assert command("restore", "one").out.startswith("Nothing was missing")
     command("keep")
     assert kept_contents(config) == contents(config)
+
+
+def test_a_restored_log_that_ends_in_mid_turn_is_not_at_work(config, log):
+    log.prompt("Go")
+    log.say("Looking " * 100)
+    age(log.path, 40)
+    command("keep")
+    log.path.unlink()
+    at_once((running := Catalog([Root(str(config))])).scan())
+    command("restore", "one")
+    assert (command("status").out, sessions()["one"]["cause"]) == ("idle\n", "left")
+    at_once(running.scan())
+    assert running.entries["one"].arrived == log.path.stat().st_mtime_ns // 1_000_000
+
+
+def test_a_copy_follows_its_log_to_a_new_name(config, log):
+    log.prompt("Go")
+    command("keep")
+    log.path.rename(log.path.with_stem("mine"))
+    command("keep")
+    assert (kept_contents(config), list(sessions())) == (contents(config), ["mine"])
 
 
 def test_growth_is_added_as_a_frame_and_the_frames_are_joined_once_the_log_is_quiet(whole):

@@ -59,12 +59,14 @@ def scratch_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o600) -> Iterator[IO[bytes]]:
+def replacing(path: Path, mode: int = 0o600, mtime_ns: int | None = None) -> Iterator[IO[bytes]]:
     """Writes a file whole or not at all. By default it is for this user's eyes alone."""
     draft = scratch_path(path.parent)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
+        if mtime_ns is not None:
+            os.utime(draft, ns=(mtime_ns, mtime_ns))
         replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)

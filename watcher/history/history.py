@@ -114,6 +114,7 @@ class History:
         """Gives the roots' sessions, or those of them with these row ids, the newest first.
 
         Ask for all of them once before reading any sums: a request counts once among the sessions that this has given.
+        For one session's sums, it is enough to ask for it with its originals.
         """
         sessions = load_sessions(self.store.db, self.catalog, self._projects, ids)
         watched_ids = {str(session.id) for session in sessions}

@@ -4,10 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from watcher.base.days import HOUR_MS
 from watcher.base.errors import Refusal
 from watcher.base.state_files import make_private_folder
 from watcher.disk.decoding import unpacked_chunks
-from watcher.disk.files import printable
+from watcher.disk.files import now_ms, printable
 from watcher.keeping.marks import record_of, set_pin
 from watcher.keeping.session_files import files_of
 from watcher.keeping.writing import remove
@@ -43,7 +44,8 @@ def remove_copy(log: str, entry: Entry | None) -> None:
 def restore(entry: Entry) -> int:
     """Puts back each file that is gone, overwrites none, and gives their number. The log comes last.
 
-    The files bear the present time, or the program would take them for expired and delete them as it starts.
+    The files are dated an hour ago. With their own times the program would take them for expired and delete them as
+    it starts, and with the present time a session that ends in mid-turn would seem to be at work.
     """
     from watcher.base.scratch import replacing  # most commands have no time for its imports
 
@@ -52,10 +54,12 @@ def restore(entry: Entry) -> int:
     if is_mirrored(entry.place):
         raise Refusal(f"{entry.run_id} cannot be restored, since {entry.source.dialect.name} does not keep it as a log")
     gone = [path for path in copied_files(entry.place, entry) if not os.path.lexists(path)]
+    mtime_ns = (now_ms() - HOUR_MS) * 1_000_000
     for path in map(plain_place, reversed(gone)):
         try:
             make_private_folder(os.path.dirname(path))
-            with replacing(Path(path)) as file, suppress(EOFError):  # what lies before any damage is still of use
+            # What lies before any damage is still of use.
+            with replacing(Path(path), mtime_ns=mtime_ns) as file, suppress(EOFError):
                 file.writelines(unpacked_chunks(copy_of(path)))
         except OSError as error:
             raise Refusal(f"cannot restore {printable(path)}: {error.strerror}") from None

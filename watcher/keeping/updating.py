@@ -76,11 +76,13 @@ class SessionCopy:
         self._known.setdefault(path, KeptFile(path, 0, stat.st_mtime_ns, 0, stat.st_size, has_lost=True))
 
     def _follow_move(self, path: str) -> None:
-        """Moves a copy after its file, which goes to another project's folder when the session enters a worktree."""
+        """Moves a copy after its file, which may be renamed, or go to another project's folder with a worktree."""
         if os.path.exists(copy_of(path)):
             return
         name = os.sep + os.path.basename(plain_place(path))
-        for former in [place for place in self._known if place.endswith(name) and not os.path.exists(place)]:
+        former_log = self._before.log if self._before and path == self._entry.path else None
+        places = [place for place in self._known if place.endswith(name) or place == former_log]
+        for former in [place for place in places if not os.path.exists(place)]:
             with open_original(path, self._entry.path) as file:
                 relation = files.compare(file, copy_of(former))
             if os.path.exists(copy_of(former)) and (path == self._entry.path or relation is not Relation.DIVERGED):

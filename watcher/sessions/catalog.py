@@ -272,6 +272,8 @@ class Catalog:
 
     def _note(self, entry: Entry, path: str, status: os.stat_result) -> None:
         has_moved = entry.path != path
+        if has_moved and entry.is_kept:
+            entry.arrived = 0  # a log that is put back is larger than its copy, but has not grown
         entry.path = path
         if entry.note(status) or has_moved:
             self.changed.add(entry.run_id)

@@ -60,6 +60,12 @@ def spending_rows(
     return [row for row in rows if models is None or row.model in models]
 
 
+def with_originals(db: Connection, row_id: int) -> set[int]:
+    """Gives the row ids of a session and of those that have a better claim to any of its requests."""
+    rows = db.execute("SELECT DISTINCT ahead FROM token_sums WHERE session = ?", [row_id])
+    return {row_id, *(int(original) for (ahead,) in rows for original in ahead.split())}
+
+
 def inherited_by(db: Connection, row_ids: Iterable[int]) -> dict[int, Usage]:
     """Gives, by session, the usage of the requests that it holds a copy of, and that count for another session."""
     parameters = {"among": json_list(row_ids), "first": ALL_SLOTS.start, "end": ALL_SLOTS.stop}

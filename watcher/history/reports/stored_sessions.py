@@ -106,7 +106,8 @@ def load_sessions(
             session = StoredSession(*row[1:])
             session = sessions.setdefault(session.id, session)
             session.places.append(place)
-            session.entry = entry or session.entry
+            if entry and not (entry.is_kept and session.entry):  # a renamed log goes before its former name's copy
+                session.entry = entry
             session.is_pinned = is_pinned or session.is_pinned
     taken_run_ids: set[str] = set()
     projects = known_projects.joined(db, {session.project for session in sessions.values()}, ids is None)

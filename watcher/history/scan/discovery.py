@@ -18,6 +18,7 @@ class ChangedFile(Struct):
     path: str
     place: str  # the same as `path`, except that a kept copy has its original's path here
     unread_bytes: int  # an estimate, which is exact if the file has only grown
+    size: int
     modified: int
     session: "ChangedSession"
 
@@ -84,5 +85,7 @@ def changed_sessions(
                 sessions[log] = _session_of(catalog, source, log)
             growth = stat.st_size - size_in(stamp)
             unread_bytes = growth if growth > 0 else stat.st_size
-            sessions[log].files.append(ChangedFile(path, place, unread_bytes, stat.st_mtime_ns, sessions[log]))
+            sessions[log].files.append(
+                ChangedFile(path, place, unread_bytes, stat.st_size, stat.st_mtime_ns, sessions[log])
+            )
     return sorted(sessions.values(), key=lambda session: -max(file.modified for file in session.files))

@@ -14,6 +14,7 @@ from watcher.history.scan.discovery import ChangedFile, changed_sessions
 from watcher.history.scan.rates import Pricer
 from watcher.history.scan.readers import read_in_processes
 from watcher.history.scan.reading import Job, read_all
+from watcher.history.scan.renames import follow_renames
 from watcher.history.scan.saving import BatchOrigin, Saver, is_forgotten, is_part_of_forgotten
 from watcher.history.scan.second_pass import copies_of_unfinished
 from watcher.history.scan.summing import sum_up
@@ -58,6 +59,7 @@ class Indexer:
         """Reads all sessions, or `only` some, or those with these `logs`. Yields the share that is done."""
         files = self._changed_files(only, needs_only_tokens)
         files = [file for file in files if logs is None or file.session.place in logs]
+        follow_renames(self._store, files)
         total_bytes = sum(file.unread_bytes for file in files)
         jobs = [self._job(number, file) for number, file in enumerate(files)]
         for job in jobs if needs_only_tokens else ():
