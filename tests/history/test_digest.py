@@ -185,7 +185,7 @@ def test_lines_that_are_summed_over_edits_say_so(log):
     log.edit("ship.py", "a\n", "b\n")
     assert "- 1 file +1 −1" in command("digest", *ALL_DAYS).out
     log.edit("ship.py", "b\n", "c\n")
-    assert "- 1 file, 2 edits totalling +2 −2" in command("digest", *ALL_DAYS).out
+    assert "- 1 file +2 −2 in 2 edits" in command("digest", *ALL_DAYS).out
     assert "- 1 file +1 −1" in command("show", "one").out
 
 

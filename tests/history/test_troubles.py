@@ -47,6 +47,7 @@ def test_they_are_ranked_by_sessions_with_what_worked_next(config):
     advice = "`rtk bun test src/cart.test.ts` fails with `error: unrecognized subcommand 'bun'`."
     advice += " Use `bun test src/cart.test.ts` instead."
     assert f"- For CLAUDE.md: {advice}" in command("troubles").out
+    assert command("troubles").out.count("- Example: `rtk") == 1
     assert [one["count"] for one in troubles("--project", "docs")] == [5]
     assert troubles("--since", "2026-03-03") == []
 

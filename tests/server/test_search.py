@@ -10,7 +10,7 @@ async def search(one, query, **given):
     """Gives the hits and the last reply with all receipts, once the words are indexed."""
     await until(one, "search", lambda end: not end["is_indexing"], query=query)
     replies = await one.stream("search", query=query, **given)
-    receipts = {run_id: receipt for reply in replies[:-1] for run_id, receipt in reply["receipts"].items()}
+    receipts = {run_id: one["receipt"] for reply in replies[:-1] for run_id, one in reply["details"].items()}
     return [hit for reply in replies[:-1] for hit in reply["hits"]], {**replies[-1], "receipts": receipts}
 
 

@@ -108,7 +108,7 @@ def test_a_row_says_what_came_of_its_session_and_a_fork_stands_under_its_origina
         os.utime(log.path, (log.now, log.now))
     page.goto(f"{server.url}/?project=shop")  # under a filter, a session that goes on stays a row
     outcomes = [
-        "Tests failed2 commitsPR #214ends with a question1 file, 2 edits totalling +3 −1",
+        "Tests failed2 commitsPR #214ends with a question1 file +3 −1 in 2 edits",
         "Tests failed1 commit",
         "Stopped",
     ]
@@ -120,6 +120,11 @@ def test_a_row_says_what_came_of_its_session_and_a_fork_stands_under_its_origina
     page.goto(f"{server.url}/?sort=-cost")
     expect(page.locator('[data-run-id="fork"] .tag')).to_have_text("Fork")
     expect(page.locator(".past.is-fork")).to_have_count(0)
+    page.get_by_role("searchbox").fill("surcharge")
+    expect(page.locator(".found:has(.found-title .tag)")).to_have_attribute("data-run-id", "fork")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("surcharge")
+    expect(page.locator(".option .tag")).to_have_text(["Fork"])
 
 
 def test_yesterday_is_one_choice_and_words_stay_left_after_another_page(past, page, server):

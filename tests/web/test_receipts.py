@@ -138,5 +138,5 @@ def test_the_failures_in_usage_lead_to_the_troubles(config, page, server):
     page.locator(".report-tools .failures").click()
     expect(page.locator(".trouble h2")).to_have_text("Bash error: unrecognized subcommand 'bun'")
     assert copied(page, page.locator(".trouble .copyable button")).endswith("Use `bun test src/cart.test.ts` instead.")
-    page.locator(".finding-step").first.click()
+    page.locator(".trouble .finding-step").click()  # the same call in several sessions is one example
     expect(page.locator(".is-chosen")).to_contain_text("rtk bun test")

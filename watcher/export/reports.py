@@ -14,7 +14,7 @@ from watcher.receipts.wording import counted, dollars_in_words, duration_in_word
 from watcher.sources.registry import dialect_of
 from watcher.wire.approvals import Approval
 from watcher.wire.history import PastSession, SessionWithReceipt, StepLink, Usage
-from watcher.wire.reports import Digest, MakingStep, Origins, Trouble, Troubles
+from watcher.wire.reports import Digest, MakingStep, Origins, Trouble, TroubleExample, Troubles
 
 _EXAMPLES_SHOWN = 2
 _PROJECTS_NAMED = 3
@@ -129,9 +129,17 @@ def origins_markdown(origins: Origins, zone: tzinfo | None) -> str:
     return masked_text([*passages, *(Passage(f"\n{note}") for note in notes if note)])
 
 
+def _examples_shown(trouble: Trouble) -> list[TroubleExample]:
+    """Gives the first examples, and only one of each call."""
+    by_call: dict[str, TroubleExample] = {}
+    for example in trouble["examples"]:
+        by_call.setdefault(example["argument"], example)
+    return list(by_call.values())[:_EXAMPLES_SHOWN]
+
+
 def _exact_words(trouble: Trouble) -> Passage:
     """Gives what a trouble quotes, as its logs have it. A secret whose numbers are folded would not be recognised."""
-    failures = trouble["typical"], *trouble["examples"][:_EXAMPLES_SHOWN]
+    failures = trouble["typical"], *_examples_shown(trouble)
     words = (
         one or "" for failure in failures for one in (failure["argument"], failure["error"], failure["worked_next"])
     )
@@ -152,9 +160,9 @@ def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
         projects += f" and {len(names) - _PROJECTS_NAMED} more"
     last_seen = f"last seen {local_time(trouble['last_seen'], zone)}"
     since = f"no longer seen: {counted(trouble['sessions_since'], 'session')} since" if trouble["has_stopped"] else ""
-    # Two failures of one call in one session would read the same here.
-    examples = dict.fromkeys(
-        f"{code_span(one['argument'])} in {code_span(one['run_id'])}{_on_machine(one)}" for one in trouble["examples"]
+    examples = (
+        f"{code_span(one['argument'])} in {code_span(one['run_id'])}{_on_machine(one)}"
+        for one in _examples_shown(trouble)
     )
     worked_next = trouble["worked_next"]
     if worked_next:
@@ -165,7 +173,7 @@ def _trouble(rank: int, trouble: Trouble, zone: tzinfo | None) -> str:
         "",
         _joined(counted(trouble["sessions"], "session"), counted(trouble["count"], "time"), projects, last_seen, since),
         "",
-        *(f"- Example: {example}" for example in list(examples)[:_EXAMPLES_SHOWN]),
+        *(f"- Example: {example}" for example in examples),
         *([f"- What worked next: {worked_next}"] if worked_next else []),
         f"- For {trouble['advice_file']}: {trouble['advice'].removeprefix('- ')}",
         "",

@@ -286,8 +286,8 @@ class HistoryWorker:
             return self._step(message.get("day_limit"))
         if self._history.store.db is not self._db:
             self._start_over()
-        if "receipts_of" in message:
-            return answers.receipts_by_log(message["receipts_of"], self._history, self._all_sessions())
+        if "hit_details" in message:
+            return answers.hit_details(message["hit_details"], self._history, self._all_sessions())
         request = requests.read_message(message)
         if type(request) is requests.Note:
             try:

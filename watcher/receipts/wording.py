@@ -75,8 +75,8 @@ def _tests_line(receipt: Receipt, quote: Quote) -> str:
 def _figures_line(receipt: Receipt) -> str:
     figures = []
     if receipt["files"]:
-        edits = f", {receipt['edits']:,} edits totalling" if receipt["edits"] else ""
-        figures.append(f"{counted(receipt['files'], 'file')}{edits} +{receipt['added']:,} −{receipt['removed']:,}")
+        edits = f" in {receipt['edits']:,} edits" if receipt["edits"] else ""
+        figures.append(f"{counted(receipt['files'], 'file')} +{receipt['added']:,} −{receipt['removed']:,}{edits}")
     if receipt["files_by_commands"]:
         figures.append(f"{counted(receipt['files_by_commands'], 'file')} changed by commands")
     if receipt["todos"]:

@@ -26,8 +26,7 @@ from watcher.live.hub import Hub
 from watcher.live.pace import BEAT_SECONDS
 from watcher.live.touched_paths import TouchedPaths
 from watcher.server.settings import Settings
-from watcher.wire.history import Progress
-from watcher.wire.receipts import Receipt
+from watcher.wire.history import HitDetails, Progress
 from watcher.wire.requests import Note, Request
 
 # The process starts this late so that the first page is drawn sooner, unless that page asks for the history.
@@ -202,9 +201,9 @@ class HistoryClient:
                     self.hurry()
                     await self._stepped.wait()
 
-    async def receipts_of(self, logs: list[str]) -> dict[str, Receipt]:
+    async def hit_details(self, logs: list[str]) -> dict[str, HitDetails]:
         self.keep_fresh()
-        return cast("dict[str, Receipt]", await self._send({"receipts_of": logs}))
+        return cast("dict[str, HitDetails]", await self._send({"hit_details": logs}))
 
     def close(self) -> None:
         """Ends the process. The next message starts a new one."""

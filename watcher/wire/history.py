@@ -70,8 +70,15 @@ class MatchedSession(PastSession):
     partial: bool  # it lacks some of the words
 
 
-class FoundSession(MatchedSession):
+class HitDetails(TypedDict):
+    """What a search adds to a hit once it is shown, since it takes longer."""
+
     receipt: Receipt
+    is_fork: bool
+
+
+class FoundSession(MatchedSession, HitDetails):
+    pass
 
 
 class Ranked(TypedDict):

@@ -6,8 +6,7 @@ from watcher.wire.cards import Card, PartPage
 from watcher.wire.enums import NodeKind
 from watcher.wire.events import Event
 from watcher.wire.exports import JobResult
-from watcher.wire.history import Match
-from watcher.wire.receipts import Receipt
+from watcher.wire.history import HitDetails, Match
 from watcher.wire.sessions import Listing, Session
 
 
@@ -85,7 +84,7 @@ class SessionHit(TypedDict):
 
 class SessionHits(TypedDict):
     hits: list[SessionHit]
-    receipts: dict[str, Receipt]  # of earlier hits by their ids, since they take longer
+    details: dict[str, HitDetails]  # of earlier hits, by their ids
     more: bool
 
 

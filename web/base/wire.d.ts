@@ -62,6 +62,7 @@ export type Wire =
   | SessionWithReceipt
   | Match
   | MatchedSession
+  | HitDetails
   | FoundSession
   | Ranked
   | Choices
@@ -1419,6 +1420,13 @@ export interface MatchedSession {
   updated_at: string;
   usage: Usage;
 }
+/**
+ * What a search adds to a hit once it is shown, since it takes longer.
+ */
+export interface HitDetails {
+  is_fork: boolean;
+  receipt: Receipt;
+}
 export interface FoundSession {
   added: number;
   alerts: Alert[];
@@ -1456,6 +1464,7 @@ export interface FoundSession {
   duration_ms: number;
   facts: StatusFacts;
   files: string[];
+  is_fork: boolean;
   kept: boolean;
   last_message: string | null;
   live: boolean;
@@ -2047,11 +2056,11 @@ export interface SessionHit {
   session: Session;
 }
 export interface SessionHits {
+  details: {
+    [k: string]: HitDetails;
+  };
   hits: SessionHit[];
   more: boolean;
-  receipts: {
-    [k: string]: Receipt;
-  };
 }
 export interface SearchEnd {
   capped: boolean;

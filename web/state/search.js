@@ -4,13 +4,13 @@ import { t } from "../base/i18n.js";
 import { signal } from "../vendor/preact.js";
 
 /** @import { Place } from "../base/storage.js" */
-/** @import { Match, Receipt, SearchEnd, Selection, SessionHit, SessionHits } from "../base/wire.js" */
+/** @import { HitDetails, Match, SearchEnd, Selection, SessionHit, SessionHits } from "../base/wire.js" */
 /** @import { Source } from "../sources/source.js" */
 
 /** Each search stops the one that was under way. The last hits stay until the next have come. */
 export class Search {
   hits = signal(/** @type {SessionHit[]} */ ([]));
-  receipts = signal(/** @type {Record<string, Receipt | undefined>} */ ({}));
+  details = signal(/** @type {Record<string, HitDetails | undefined>} */ ({}));
   end = signal(/** @type {SearchEnd | null} */ (null));
   error = signal("");
   #running = new AbortController();
@@ -27,13 +27,13 @@ export class Search {
     const { signal } = this.#running;
     /** @type {SessionHit[]} */
     let hits = [];
-    let receipts = {};
+    let details = {};
     /** @param {SessionHits} some */
     const onMore = (some) => {
       hits = [...hits, ...some.hits];
-      receipts = { ...receipts, ...some.receipts };
+      details = { ...details, ...some.details };
       this.hits.value = hits;
-      this.receipts.value = receipts;
+      this.details.value = details;
     };
     try {
       const end = await this.source.ask("search", { query, selection, limit }, { signal, onMore });
@@ -53,9 +53,9 @@ export class Search {
   }
 
   /** @param {SessionHit} hit */
-  receiptOf({ session }) {
-    const receipts = this.receipts.value;
-    return Object.hasOwn(receipts, session.run_id) ? receipts[session.run_id] : undefined;
+  detailsOf({ session }) {
+    const details = this.details.value;
+    return Object.hasOwn(details, session.run_id) ? details[session.run_id] : undefined;
   }
 
   get isRunning() {

@@ -28,10 +28,7 @@ export const RECEIPT_STRINGS = {
   ],
   "receipt.tests.doubtful": ["The last test run may not cover the current code", "最近一次测试未必覆盖当前全部代码"],
   "receipt.files": ["{count} file|{count} files", "{count} 个文件"],
-  "receipt.files.edits": [
-    "{count} file, {edits} edits totalling|{count} files, {edits} edits totalling",
-    "{count} 个文件，{edits} 次编辑累计",
-  ],
+  "receipt.files.edits": [" in {edits} edits", "（{edits} 次编辑累计）"],
   "receipt.files.edits.about": [
     "A line that was edited twice counts twice here. Open the session for its net diff.",
     "同一行编辑两次，这里就计两次。打开会话可查看净改动。",

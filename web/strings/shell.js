@@ -12,6 +12,7 @@ export const SHELL_STRINGS = {
   more: ["Show more", "显示更多"],
   now: ["just now", "刚刚"],
   deleted: ["deleted", "已删除"],
+  fork: ["Fork", "分叉"],
   kept: ["kept", "已保留"],
   "kept.about": ["The original log was deleted. This is the kept copy.", "原始日志已删除，这是保留的副本。"],
   "browser.old": [

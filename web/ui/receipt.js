@@ -106,11 +106,20 @@ export function receiptInWords(receipt) {
   ].filter(Boolean);
 }
 
-/** Lines that are summed over edits say so, since the session's own net diff has fewer. @param {Receipt} receipt */
+/**
+ * Lines that are summed over edits say so, since the session's own net diff has fewer. That comes after the counts,
+ * since a narrow line loses its end.
+ * @param {Receipt} receipt
+ */
 function changedFiles(receipt) {
   const { files: count, edits } = receipt;
-  const words = edits ? t("receipt.files.edits", { count, edits }) : t("receipt.files", { count });
-  return h("span", { title: edits && t("receipt.files.edits.about") }, words, " ", changeCounts(receipt));
+  const words = [
+    t("receipt.files", { count }),
+    " ",
+    changeCounts(receipt),
+    edits && t("receipt.files.edits", { edits }),
+  ];
+  return h("span", { title: edits && t("receipt.files.edits.about") }, ...words);
 }
 
 /** Draws a receipt's main points on one quiet line, or nothing. @param {Receipt | null | undefined} receipt */

@@ -171,3 +171,5 @@ def test_words_that_a_fork_has_only_copied_lead_to_its_original_first(config):
     forked.finish("Done")
     assert found("fails", "island") == ["original", "fork"]
     assert found("four", "test") == ["fork"]
+    assert [one["is_fork"] for one in answer("search", "island")["sessions"]] == [False, True]
+    assert command("search", "island").out.count("main fork)") == 1

@@ -41,7 +41,13 @@ def _paragraph(session: FoundSession, short_id: str, zone: tzinfo | None) -> str
     """Returns a heading for the session, what came of it, and a line for each of its matches."""
     state_of_log = "kept" if session["kept"] else "deleted" if session["deleted"] else ""
     machine = f"on {session['machine']}" if session["machine"] else ""
-    remarks = last_name(session["project"]), session["branch"], machine, state_of_log
+    remarks = (
+        last_name(session["project"]),
+        session["branch"],
+        machine,
+        "fork" if session["is_fork"] else "",
+        state_of_log,
+    )
     where = " ".join(filter(None, remarks))
     lines = [styled(cut(one_line(f"{short_id} {session['title']} ({where})", 400), room()), "bold")]
     if outcome := receipt_in_brief(session["receipt"]):

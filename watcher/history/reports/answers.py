@@ -15,10 +15,9 @@ from watcher.history.reports.receipts import (
     describe_with_receipts,
     digest_of,
     newest_in_families,
-    receipts_of,
     row_receipts,
 )
-from watcher.history.reports.search import RankedSessions
+from watcher.history.reports.search import RankedSessions, details_of
 from watcher.history.reports.selecting import choices
 from watcher.history.reports.spending import costliest_sessions, spending_rows, total_of, totals_by
 from watcher.history.reports.spreadsheet import usage_csv
@@ -41,9 +40,17 @@ from watcher.sources.registry import program_named
 from watcher.storage.kept import original_of
 from watcher.wire import requests
 from watcher.wire.events import Nothing
-from watcher.wire.history import DayOverBudget, PastSessions, Ranked, Selection, UsageDetails, UsageFile, UsageReport
+from watcher.wire.history import (
+    DayOverBudget,
+    HitDetails,
+    PastSessions,
+    Ranked,
+    Selection,
+    UsageDetails,
+    UsageFile,
+    UsageReport,
+)
 from watcher.wire.limits import MAX_PAST_SESSIONS, MAX_RANKED_SESSIONS, RECEIPT_LISTED
-from watcher.wire.receipts import Receipt
 from watcher.wire.reports import Digest, Origins, TroublesPage
 
 _COSTLIEST_SESSIONS = 15
@@ -141,11 +148,11 @@ def ranked(request: requests.Search, history: History, all_sessions: list[Stored
     }
 
 
-def receipts_by_log(logs: list[str], history: History, all_sessions: list[StoredSession]) -> dict[str, Receipt]:
+def hit_details(logs: list[str], history: History, all_sessions: list[StoredSession]) -> dict[str, HitDetails]:
     wanted = set(logs)
     sessions = [session for session in all_sessions if printable(session.path) in wanted]
-    receipts = receipts_of(history.store.db, sessions, Selection(), RECEIPT_LISTED)
-    return {printable(session.path): receipts[session.id] for session in sessions}
+    details = details_of(history, sessions)
+    return {printable(session.path): details[session.id] for session in sessions}
 
 
 def note(request: requests.Note, history: History, all_sessions: list[StoredSession]) -> Nothing:

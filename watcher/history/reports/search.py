@@ -27,7 +27,7 @@ from watcher.sessions.sifting import Excerpt, search_sessions
 from watcher.sources.source import Entry
 from watcher.views.cards import node_id
 from watcher.views.session_at import SessionAt
-from watcher.wire.history import FoundSession, Match, MatchedSession, Selection
+from watcher.wire.history import FoundSession, HitDetails, Match, MatchedSession, Selection
 from watcher.wire.limits import RECEIPT_LISTED
 
 _PASSAGES_SHOWN = 3
@@ -188,6 +188,12 @@ def _listed(
         yield from rows.values()
 
 
+def details_of(history: History, sessions: list[StoredSession]) -> dict[int, HitDetails]:
+    receipts = receipts_of(history.store.db, sessions, Selection(), RECEIPT_LISTED)
+    forks = forks_among(history.store.db, sessions)
+    return {row_id: {"receipt": receipt, "is_fork": row_id in forks} for row_id, receipt in receipts.items()}
+
+
 def found_sessions(
     history: History, sessions: list[StoredSession], selection: Selection, query: Query, limits: Limits
 ) -> Iterator[FoundSession]:
@@ -213,6 +219,7 @@ def found_sessions(
 
     by_run_id = {session.run_id: session for session in sessions}
     for found in islice(found_in_order(), limits.sessions):
-        (receipt,) = receipts_of(history.store.db, [by_run_id[found["run_id"]]], Selection(), RECEIPT_LISTED).values()
+        session = by_run_id[found["run_id"]]
+        details = details_of(history, [session])[session.id]
         is_capped = len(found["matches"]) > limits.matches
-        yield {**found, "matches": found["matches"][: limits.matches], "capped": is_capped, "receipt": receipt}
+        yield {**found, "matches": found["matches"][: limits.matches], "capped": is_capped, **details}

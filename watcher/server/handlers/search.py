@@ -53,11 +53,11 @@ async def find(request: requests.Find, context: Context) -> replies.LastHits:
     return {"hits": hits, "capped": count >= MAX_HITS}
 
 
-async def _send_receipts(run_ids_by_log: dict[str, str], context: Context) -> None:
+async def _send_details(run_ids_by_log: dict[str, str], context: Context) -> None:
     if run_ids_by_log:
-        by_log = await context.services.history.receipts_of(list(run_ids_by_log))
-        receipts = {run_ids_by_log[log]: receipt for log, receipt in by_log.items()}
-        await context.reply_early(replies.SessionHits(hits=[], receipts=receipts, more=True))
+        by_log = await context.services.history.hit_details(list(run_ids_by_log))
+        details = {run_ids_by_log[log]: one for log, one in by_log.items()}
+        await context.reply_early(replies.SessionHits(hits=[], details=details, more=True))
 
 
 async def _send_ranked(sessions: list[MatchedSession], context: Context) -> None:
@@ -67,8 +67,8 @@ async def _send_ranked(sessions: list[MatchedSession], context: Context) -> None
         for one in sessions
     ]
     if hits:
-        await context.reply_early(replies.SessionHits(hits=hits, receipts={}, more=True))
-    await _send_receipts({one["path"]: one["run_id"] for one in sessions}, context)
+        await context.reply_early(replies.SessionHits(hits=hits, details={}, more=True))
+    await _send_details({one["path"]: one["run_id"] for one in sessions}, context)
 
 
 async def _send_exact(entries: list[Entry], needles: list[Needle], context: Context) -> dict[str, str]:
@@ -85,11 +85,11 @@ async def _send_exact(entries: list[Entry], needles: list[Needle], context: Cont
                 match = Match(node_id=None, snippet=step.text, timestamp=iso(step.time), words=words)
                 row = await hub.board.row(step.entry)
                 hit = replies.SessionHit(session=row, matches=[match], deleted=False, is_exact=True)
-                await context.reply_early(replies.SessionHits(hits=[hit], receipts={}, more=True))
+                await context.reply_early(replies.SessionHits(hits=[hit], details={}, more=True))
                 found[printable(step.entry.path)] = step.entry.run_id
                 if len(found) == _MAX_SESSIONS_FOUND:
                     break
-    await _send_receipts(found, context)
+    await _send_details(found, context)
     return found
 
 

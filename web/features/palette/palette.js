@@ -40,13 +40,19 @@ function contentOf(option, search) {
   const { hit } = option;
   const { session } = hit;
   const [match] = matchesOf(hit);
+  const details = search.detailsOf(hit);
   return [
     statusIcon(lookOf(session)),
-    h("span", { class: "words" }, marked(session.title, wordsOf(hit))),
+    h(
+      "span",
+      { class: "option-title" },
+      h("span", { class: "words" }, marked(session.title, wordsOf(hit))),
+      details?.is_fork && h("span", { class: "tag" }, t("fork")),
+    ),
     h("span", { class: "facts" }, [lastName(session.project), session.machine].filter(Boolean).join(" · ")),
     h("time", { class: "facts" }, calendar.date(Date.parse(hit.matches[0]?.timestamp ?? session.updated_at))),
     match && h("span", { class: "excerpt" }, marked(withoutMarks(match.snippet), match.words)),
-    receiptInBrief(search.receiptOf(hit)),
+    receiptInBrief(details?.receipt),
   ];
 }
 

@@ -80,7 +80,7 @@ function entry(session, isUnderOriginal, workspace) {
     h(
       "p",
       { class: "digest-title" },
-      original && h("span", { class: "tag" }, say("digest.fork")),
+      original && h("span", { class: "tag" }, t("fork")),
       stepLink(workspace, session, { class: "words", title }, title),
       h(ProgramMark, { program: session.program, machine: session.machine }),
       h("span", { class: "facts dotted words" }, facts),

@@ -35,8 +35,9 @@ function linkTo(hit, match, workspace, look, words) {
 /** @param {SessionHit} hit @param {Search} search @param {Workspace} workspace */
 function entry(hit, search, workspace) {
   const { session } = hit;
+  const details = search.detailsOf(hit);
   // The excerpts already name a changed file that has the words.
-  const row = { ...session, files: [], receipt: search.receiptOf(hit) ?? null };
+  const row = { ...session, files: [], receipt: details?.receipt ?? null };
   const matches = matchesOf(hit).slice(0, MATCHES_SHOWN);
   const time = Date.parse(hit.matches[0]?.timestamp ?? session.updated_at);
   return h(
@@ -46,6 +47,7 @@ function entry(hit, search, workspace) {
       "p",
       { class: "found-title" },
       linkTo(hit, undefined, workspace, "words", marked(session.title, wordsOf(hit))),
+      details?.is_fork && h("span", { class: "tag" }, t("fork")),
       hit.deleted && h("span", { class: "tag" }, t("deleted")),
       session.kept && h("span", { class: "tag", title: t("kept.about") }, t("kept")),
     ),

@@ -5,7 +5,6 @@ import { t } from "../../base/i18n.js";
 import { lookOf } from "../../base/status.js";
 import { calendar } from "../../base/zone.js";
 import { cost, tokensIn } from "../../features/history/figures.js";
-import { say } from "../../features/history/report-words.js";
 import { showNotes } from "../../features/notes/sheet.js";
 import { sessionPath } from "../../state/address.js";
 import { classes } from "../../ui/classes.js";
@@ -74,7 +73,7 @@ function titleOf(row, workspace) {
     deleted
       ? [h("span", { class: "words", title }, title), h("span", { class: "tag" }, t("deleted"))]
       : h("a", { class: "words", href: sessionPath(run_id), title, onClick: open }, title),
-    original && h("span", { class: "tag" }, say("digest.fork")),
+    original && h("span", { class: "tag" }, t("fork")),
     kept && h("span", { class: "tag", title: t("kept.about") }, t("kept")),
   );
 }

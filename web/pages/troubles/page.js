@@ -21,13 +21,24 @@ import { h } from "../../vendor/preact.js";
 
 const PROJECTS_NAMED = 3;
 
+/** @param {TroubleExample} example */
+function callOf({ argument, project }) {
+  return argument.replaceAll(`${project}/`, "");
+}
+
+/** Keeps only the first example of each call. @param {TroubleExample[]} examples */
+function distinct(examples) {
+  const calls = examples.map(callOf);
+  return examples.filter((example, index) => calls.indexOf(callOf(example)) === index);
+}
+
 /** @param {TroubleExample} example @param {Workspace} workspace */
 function exampleLine(example, workspace) {
   return stepLink(
     workspace,
     example,
     { class: "finding-step", title: `${example.title}\n${example.error}` },
-    h("code", { class: "words" }, example.argument.replaceAll(`${example.project}/`, "")),
+    h("code", { class: "words" }, callOf(example)),
     h("time", { class: "facts" }, calendar.when(Date.parse(example.timestamp))),
   );
 }
@@ -81,7 +92,7 @@ function finding(trouble, isFirst, workspace) {
       h(
         "dd",
         null,
-        examples.map((example) => exampleLine(example, workspace)),
+        distinct(examples).map((example) => exampleLine(example, workspace)),
       ),
       next && [h("dt", null, say("troubles.next")), h("dd", null, remedy)],
       h("dt", null, say("troubles.advice", { file: trouble.advice_file })),
