@@ -242,3 +242,12 @@ def test_no_process_is_owed_once_one_has_found_nothing_new(log, started, serve):
         return client._needs_no_process()
 
     wait_until(is_settled)
+
+
+async def test_a_log_that_is_renamed_under_a_running_server_is_listed_once(log, serve):
+    reply(log, "msg_1", 5)
+    async with client(serve(), None) as one:
+        await until(one, "past", lambda found: found["total"] == 1)
+        log.path.rename(log.path.with_stem("mine"))
+        found = await until(one, "past", lambda found: "mine" in [row["run_id"] for row in found["sessions"]])
+    assert (found["total"], found["sessions"][0]["usage"]["output_tokens"]) == (1, 5)

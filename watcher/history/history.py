@@ -70,9 +70,12 @@ class History:
                 self.store.recover(error)
         return work()
 
-    def update(self, only: Collection[Entry] | None = None) -> Iterator[float]:
-        """Reads what has changed in the files that the catalog has found. Yields the share that is done."""
-        yield from Indexer(self.store, self.catalog, self._warn, self.changed).run(only)
+    def update(self, only: Collection[Entry] | None = None, gone: Collection[int] | None = None) -> Iterator[float]:
+        """Reads what has changed in the files that the catalog has found. Yields the share that is done.
+
+        A caller that knows whose logs have just gone gives those row ids, which saves looking among all for a rename.
+        """
+        yield from Indexer(self.store, self.catalog, self._warn, self.changed).run(only, gone=gone)
 
     def update_tokens(self) -> Iterator[float]:
         """Does as much of `update` as the figures of usage need. Of many logs it leaves out the calls and receipts."""

@@ -130,14 +130,15 @@ class HistoryWorker:
         owners = {path: catalog.owner(path) for path in paths | moved | grown}
         entries = list(set(filter(None, owners.values())))
         # A log that has gone changes its session's row too, and so may one whose copy now stands in.
-        history.changed.update(self._ids_at(place for place in before if place not in catalog.by_path))
+        gone = self._ids_at(place for place in before if place not in catalog.by_path)
+        history.changed.update(gone)
         if self._full_round_at is None:
             cost = len(catalog.entries) * _FULL_ROUND_SECONDS_PER_SESSION
             self._full_round_at = time.monotonic() + max(_AGAIN_SECONDS, cost / _FULL_ROUND_SHARE)
         for path in grown:
             self._again_at.pop(path, None)
             self._again_at[path] = time.monotonic() + _AGAIN_SECONDS
-        yield from history.update(entries)
+        yield from history.update(entries, gone)
         # The board has the status of a log that is being written. Here it is judged once the writing pauses.
         self._growing_logs = grown
         ids = self._ids_at(entry.place for entry in entries if entry.path not in grown)

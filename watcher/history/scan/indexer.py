@@ -54,12 +54,16 @@ class Indexer:
         self._save_at = self._began + _SAVE_SECONDS
 
     def run(
-        self, only: Collection[Entry] | None, needs_only_tokens: bool = False, logs: Container[str] | None = None
+        self,
+        only: Collection[Entry] | None,
+        needs_only_tokens: bool = False,
+        logs: Container[str] | None = None,
+        gone: Collection[int] | None = None,
     ) -> Iterator[float]:
         """Reads all sessions, or `only` some, or those with these `logs`. Yields the share that is done."""
         files = self._changed_files(only, needs_only_tokens)
         files = [file for file in files if logs is None or file.session.place in logs]
-        follow_renames(self._store, files)
+        follow_renames(self._store, files, gone)
         total_bytes = sum(file.unread_bytes for file in files)
         jobs = [self._job(number, file) for number, file in enumerate(files)]
         for job in jobs if needs_only_tokens else ():
