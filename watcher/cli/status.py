@@ -91,8 +91,7 @@ def _counts_in_words(kinds: list[tuple[str, str | None]]) -> list[str]:
     phrases = []
     for wanted, words in _WORDS.items():
         if machines := [machine for kind, machine in kinds if kind == wanted]:
-            said = "need you" if wanted == "needs_you" and len(machines) > 1 else words
-            phrases.append(f"{len(machines)} {said}{_on_machines(list(filter(None, machines)))}")
+            phrases.append(f"{len(machines)} {words}{_on_machines(list(filter(None, machines)))}")
     return phrases or ["idle"]
 
 

@@ -175,7 +175,7 @@ def test_status_counts_the_live_sessions_without_the_history(config, log, other,
     assert command("status").out == "1 needs you, 1 working, 1 your turn\n"
     assert (answer("status")["stalled"], store_path.exists()) == (0, False)
     log.call("AskUserQuestion")
-    assert command("status").out == "2 need you, 1 your turn\n"
+    assert command("status").out == "2 needs you, 1 your turn\n"  # a script finds the same words for any count
 
 
 def test_status_loads_only_what_it_needs(log):
