@@ -4,7 +4,11 @@ The history's test is with its migrations, in tests/history/test_store.py, and t
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from unittest.mock import Mock, patch
+
+import pytest
 
 from testkit.logwriter import Writer
 from tests.support.client import client
@@ -21,6 +25,8 @@ from watcher.service.installing import uninstall
 from watcher.storage.approvals import most_approved
 from watcher.storage.plans import StoredPlans
 from watcher.storage.settings_file import change_setting, stored_settings
+from watcher.swarm.database import Database
+from watcher.swarm.run.store import Executions
 from watcher.swarm.services.access import model_access
 from watcher.swarm.services.settings import mcp_servers
 
@@ -97,6 +103,43 @@ def test_the_provider_and_its_secrets(home):
         {"authorization": "Bearer a-made-up-key"},
     )
     assert mcp_servers()["demo"].headers == {"Authorization": "Bearer a-made-up-mcp-token"}
+
+
+SENDING = {"type": "tool", "tool": "mcp__demo__send"}
+SENT = [("mcp__demo__send", '{"letter":"信"}')]
+
+
+@pytest.mark.parametrize(
+    ("definition", "state", "calls"),
+    [
+        (SENDING, {"status": "running"}, SENT),
+        (SENDING, {"status": "pending"}, SENT),
+        (SENDING, {"status": "stopped"}, SENT),
+        (SENDING, {"status": "failed", "error": "it reached its limit of 5 seconds"}, SENT),
+        (SENDING, {"status": "failed", "error": "no such letter"}, []),
+        (SENDING, {"status": "pending", "started_at": None}, []),
+        (SENDING, {"status": "done"}, []),
+        ({"type": "agent"}, {"status": "running", "tool": "Bash"}, [("Bash", "(its arguments were not stored)")]),
+        ({"type": "agent"}, {"status": "running", "tool": "Bash", "is_held": True}, []),
+        ({"type": "agent"}, {"status": "running", "tool": "Read"}, []),
+        ({"type": "agent"}, {"status": "running", "tool": "mcp__swarm__read_context"}, []),
+        ({"type": "agent"}, {"status": "running"}, []),
+    ],
+)
+def test_a_call_that_was_cut_off_is_known_as_open(home, definition, state, calls):
+    lay_out_swarms(home)
+    with closing(sqlite3.connect(home / DATA / "agent-watcher/swarms/swarms.sqlite3")) as db, db:
+        design = json.loads(*db.execute("SELECT body FROM run_designs").fetchone())
+        design["topology"]["nodes"][1] |= definition
+        db.execute("UPDATE run_designs SET body = ?", [json.dumps(design).encode()])
+        node = json.loads(*db.execute("SELECT body FROM nodes WHERE id = 'b'").fetchone())
+        node |= {"started_at": "2026-12-29T17:31:59.135Z", "input": {"letter": "信"}} | state
+        body = json.dumps(node, ensure_ascii=False).encode()
+        db.execute("UPDATE nodes SET status = ?, body = ? WHERE id = 'b'", [node["status"], body])
+    with closing(Database()) as database:
+        nodes = Executions(database).load("46200c110133").nodes
+    assert [(call.tool, call.arguments) for call in nodes["b"].open_calls] == calls
+    assert (nodes["a"].open_calls, nodes["a"].result, nodes["b"].input) == ([], 6, {"letter": "信"})
 
 
 def test_designs_and_templates_open_and_a_paused_execution_goes_on(home, bench):

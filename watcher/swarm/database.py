@@ -47,7 +47,34 @@ CREATE TABLE actions (  -- how any process reaches the one that runs an executio
     UNIQUE (execution, id)
 );
 """
-_VERSION_2 = "CREATE TABLE designing (swarm TEXT PRIMARY KEY, body BLOB NOT NULL)"
+# Version 1 has no `open_calls`. They are worked out for nodes that were cut off, or a resume would repeat their calls.
+_VERSION_2 = """
+CREATE TABLE designing (swarm TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TEMP TABLE begun AS
+    SELECT nodes.rowid AS node, status, CAST(nodes.body AS TEXT) AS state, defined.value AS definition
+    FROM nodes JOIN run_designs USING (execution), json_each(CAST(run_designs.body AS TEXT), '$.topology.nodes') defined
+    WHERE json_extract(definition, '$.id') = nodes.id AND status NOT IN ('done', 'skipped')
+        AND json_extract(state, '$.started_at') IS NOT NULL;
+CREATE TEMP TABLE cut_off AS
+    SELECT node, json_extract(definition, '$.tool') AS tool, substr(json_extract(state, '$.input'), 1, 80) AS arguments
+    FROM begun
+    WHERE json_extract(definition, '$.type') = 'tool'
+        AND (status != 'failed' OR json_extract(state, '$.error') GLOB 'it reached its limit *')
+    UNION ALL
+    SELECT node, json_extract(state, '$.tool') AS tool, NULL
+    FROM begun
+    WHERE json_extract(definition, '$.type') = 'agent'
+        AND (tool = 'Bash' OR tool GLOB 'mcp__*') AND tool NOT GLOB 'mcp__swarm__*'
+        AND json_extract(state, '$.permission') IS NULL AND NOT json_extract(state, '$.is_held');
+UPDATE nodes SET body = (
+    SELECT CAST(json_set(CAST(body AS TEXT), '$.open_calls', json_array(json_object(
+        'id', id, 'tool', tool, 'arguments', coalesce(arguments, '(its arguments were not stored)')
+    ))) AS BLOB)
+    FROM cut_off WHERE node = nodes.rowid
+) WHERE rowid IN (SELECT node FROM cut_off);
+DROP TABLE begun;
+DROP TABLE cut_off
+"""
 MIGRATIONS = [_VERSION_1, _VERSION_2]
 
 
