@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from watcher.base.state_files import state_path
 from watcher.machines.frames import Heartbeat, Position, decode
 from watcher.machines.nats.follower import Follower
@@ -14,10 +16,11 @@ from watcher.storage.machines import machines_folder
 STORED = Path(__file__).parent / "version_1"
 
 
-def test_a_senders_record():
+@pytest.mark.parametrize("version", ["version_1", "version_2"])
+def test_a_senders_record(version):
     state_path("sent").mkdir(parents=True)
     with closing(sqlite3.connect(state_path("sent/at-devbox.sqlite3"))) as db:
-        db.executescript((STORED / "sent.sql").read_text())
+        db.executescript((STORED.with_name(version) / "sent.sql").read_text())
     with opened_outbox("devbox") as outbox:
         assert (outbox.sender_id, outbox.mask_key, outbox.last_sequence) == ("0123456789abcdef", b"key", 9)
         assert outbox.holdings(1000).files == {"claude/projects/-work/one.jsonl": Position(7, 90, 11, 100, 12, 13)}

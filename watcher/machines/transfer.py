@@ -13,7 +13,7 @@ from watcher.base.digests import digest
 from watcher.base.pausable import Work
 from watcher.disk.decoding import open_log
 from watcher.disk.files import open_regular
-from watcher.machines.frames import PIECE_BYTES, Frame, Piece, Position, pack
+from watcher.machines.frames import Frame, Piece, Position, pack
 from watcher.model.lines import parse_record
 from watcher.sources.source import LOG_SUFFIX
 
@@ -32,7 +32,7 @@ class Outgoing(Struct, frozen=True):
     """A frame that is to be sent. Once it is safely there, a carrier that keeps a bookmark notes the `position`."""
 
     frame: Frame
-    position: Position | None = None  # None: nothing to note, as within a long line. A `Removal` ends the file's entry.
+    position: Position | None = None  # A piece within a long line has none. A `Removal` ends the file's entry.
 
 
 class Sent(Struct):
@@ -112,14 +112,14 @@ class Transfer:
         start = file.tell()
         left = size - start
         if self._mask is None:
-            return file.read(min(left, PIECE_BYTES)), True
+            return file.read(min(left, self._piece_bytes)), True
         if not self._is_log:
             return file.read(min(left, MAX_MASKED_BYTES)), size <= MAX_MASKED_BYTES
         file.seek(max(0, start - 1))
         is_at_line_start = start == 0 or file.read(1) in (b"\n", b"}")
-        data = file.read(min(left, PIECE_BYTES))
+        data = file.read(min(left, self._piece_bytes))
         if b"\n" not in data:
-            data += file.read(min(left, MAX_MASKED_BYTES) - len(data))
+            data += file.readline(min(left, MAX_MASKED_BYTES) - len(data))
         if b"\n" not in data:
             if data.endswith(b"}") and parse_record(data):  # a log's last record need not have a newline
                 return data, is_at_line_start

@@ -8,7 +8,13 @@ from tests.support.systems import ON_WINDOWS
 
 
 @pytest.fixture(autouse=True)
-def quick_and_without_credentials(monkeypatch):
+def always_quick_nats(quick_nats):
+    """Some tests here start a server of their own, in place of `broker`."""
+
+
+@pytest.fixture
+def quick_nats(monkeypatch):
+    """The follower waits less, and this machine's credentials are out of sight."""
     if not (PROGRAM or (os.environ.get("CI") and not ON_WINDOWS)):
         pytest.skip("nats-server is not installed")
     for name in [name for name in os.environ if name.startswith("NATS_")]:
@@ -18,7 +24,7 @@ def quick_and_without_credentials(monkeypatch):
 
 
 @pytest.fixture
-def broker(tmp_path):
+def broker(tmp_path, quick_nats):
     with nats_server(tmp_path / "nats") as server:
         yield server
 
