@@ -13,9 +13,10 @@ from testkit.gemini_writer import GeminiWriter
 from testkit.launch import scratch_variables
 from testkit.logwriter import Writer
 from testkit.opencode_store import Store
+from tests.keeping.test_policy import in_desktop
 from tests.support.history import command
 from tests.support.liveness import write_liveness
-from tests.support.machines import all_outgoing, listed, mirrored, run
+from tests.support.machines import all_outgoing, files_in, listed, mirrored, run, write
 from tests.support.systems import SETTINGS
 from watcher.base.pausable import at_once
 from watcher.machines.frames import Holdings
@@ -147,6 +148,25 @@ async def test_a_deleted_log_stays_unless_retention_was_chosen_and_is_not_copied
     assert run("keep").returncode == 0
     assert list(Path(kept_folder()).rglob("*.zst")) == []
     assert "--force" in run("forget", "first").stderr
+
+
+@pytest.mark.parametrize("first_to_go", ["*/*.jsonl", "*/*/*/*"])
+async def test_a_period_for_claude_desktop_takes_its_deleted_sessions_alone(far, fetch, first_to_go):
+    projects = far / "config/projects"
+    for name in ("app", "terminal"):
+        log = talk(far / "config", name)
+        log.spawn("Explore", "Look", "Look around").finish("Nothing here.")
+        write(far / "config", f"-work-shop/{name}/tool-results/t.txt", b"output")
+    in_desktop(projects / "-work-shop/app.jsonl")
+    (far / "config/settings.json").write_text('{"desktopSessionCleanupPeriodDays": 90}')
+    await fetch()
+    of_terminal = {name: content for name, content in files_in(projects).items() if "/terminal" in name}
+    for path in list(projects.glob(first_to_go)):
+        path.unlink()
+    await fetch()
+    shutil.rmtree(projects / "-work-shop")
+    await fetch()
+    assert (mirrored(), len(of_terminal)) == (of_terminal, 4)
 
 
 async def test_a_forgotten_session_goes_for_good_until_that_is_undone(far, fetch):

@@ -64,8 +64,8 @@ class Policy(Struct, frozen=True):
         return not any(_lies_in(folder, one) for folder in folders for one in self.left_out)
 
     def is_deletion_chosen(self, program: str) -> bool:
-        """Tells whether a person may have wanted a log of that program gone. Which app wrote it is no longer known."""
-        return bool(self.off_because) or program in self.off_for or program in self.off_for_desktop
+        """Tells whether a person may have wanted a log of that program gone, whichever app wrote it."""
+        return bool(self.off_because) or program in self.off_for
 
     def expiry(self, entry: Entry, front_end: FrontEnd) -> int | None:
         """Gives when the program may delete a log, in epoch milliseconds, or None if it never does."""

@@ -50,6 +50,7 @@ class Removal(Struct, frozen=True, tag="removal"):
     name: Name
     generation: Count
     is_final: bool  # it has only moved, or a person there has chosen how long logs stay
+    is_final_in_desktop: bool = False  # a person there has chosen that for the sessions of the desktop app alone
 
 
 class Heartbeat(Struct, frozen=True, tag="heartbeat"):

@@ -3,6 +3,7 @@
 The files themselves are the truth about their bytes, so a kill between a write and its line costs only a checksum.
 """
 
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,12 +40,22 @@ class Ledger:
                     self.files[held.name.lower()] = held
         self.total_bytes = sum(held.size for held in self.files.values())
         self._spare_lines = 0  # the last line may be torn, so the first change writes all
+        self._keys_by_session: dict[str, list[str]] | None = None  # made when it is needed, which is rare
 
     def get(self, name: str) -> Held | None:
         return self.files.get(name.lower())
 
+    def of_session(self, session: str) -> list[Held]:
+        if self._keys_by_session is None:
+            self._keys_by_session = defaultdict(list)
+            for key, held in self.files.items():
+                self._keys_by_session[held.session].append(key)
+        return [self.files[key] for key in self._keys_by_session.get(session, ()) if key in self.files]
+
     def put(self, held: Held) -> None:
         before = self.get(held.name)
+        if before is None:
+            self._keys_by_session = None
         self.files[held.name.lower()] = held
         self.total_bytes += held.size - (before.size if before else 0)
         spare_lines, self._spare_lines = self._spare_lines, 0  # a write that fails may tear a line

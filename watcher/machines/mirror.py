@@ -20,6 +20,7 @@ from watcher.base.state_files import make_private_folder, open_private
 from watcher.base.windows import replace_file
 from watcher.disk.decoding import MARK_BYTES, needs_decoding
 from watcher.disk.files import list_folder, open_regular, read_at, stat_of
+from watcher.machines.desktop_sessions import is_desktop_session
 from watcher.machines.frames import Holdings, Piece, Position, Removal, unpack
 from watcher.machines.ledger import Held, Ledger
 from watcher.machines.names import session_of
@@ -225,7 +226,10 @@ class MachineMirror:
         held = self._ledger.get(removal.name)
         if held is None or held.name != removal.name or held.generation > removal.generation:
             return
-        if removal.is_final or not self.limits.keeps_deleted:
+        is_final = removal.is_final or not self.limits.keeps_deleted
+        if removal.is_final_in_desktop and not is_final:
+            is_final = is_desktop_session(self._ledger.of_session(held.session), self._path)
+        if is_final:
             self._delete(held.name)
         elif self._target(held.name) != self._path(held.name):
             os.remove(self._draft(held.name))

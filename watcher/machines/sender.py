@@ -63,7 +63,7 @@ class Sender:
         self._urgent: dict[str, None] = {}
         self._backlog: dict[str, None] = {}
         self._audits: dict[str, float] = {}  # with when each is due
-        self._removals: dict[str, bool] = {}  # with whether each is final
+        self._removals: dict[str, Removal] = {}  # by name
         self._transfers: dict[str, Generator[Outgoing | None, None, None]] = {}  # those that have begun
         self._changed_meanwhile: set[str] = set()  # a transfer ends where its file did when it began
         self._is_backlog_held = False
@@ -126,8 +126,9 @@ class Sender:
                     continue
                 outgoing = self._step(self._backlog.popitem()[0], may_trust=False)
             elif self._removals and not self._backlog:
-                name, is_final = self._removals.popitem()
-                outgoing = Outgoing(Removal(name, self._sent.pop(name).position.generation, is_final))
+                name, removal = self._removals.popitem()
+                del self._sent[name]
+                outgoing = Outgoing(removal)
             else:
                 return None
             if outgoing:
@@ -260,12 +261,16 @@ class Sender:
         return sent is not None and sent.position.stamp == file.stamp
 
     def _plan_removals(self, by_session: dict[str, list[OwnFile]]) -> None:
-        self._removals = dict.fromkeys(self._sent.keys() - self._files.by_name.keys(), False)
+        gone = self._sent.keys() - self._files.by_name.keys()
+        self._removals = {}
         policy = None
         with suppress(Refusal):
-            policy = read_policy(self._files.roots) if self._removals else None
-        for name in self._removals:
+            policy = read_policy(self._files.roots) if gone else None
+        for name in gone:
+            program = name.partition("/")[0]
             others = by_session.get(session_of(name) or "", ())
             has_moved = any(os.path.basename(file.name) == os.path.basename(name) for file in others)
-            is_chosen = policy is not None and policy.is_deletion_chosen(name.partition("/")[0])
-            self._removals[name] = has_moved or is_chosen
+            is_chosen = policy is not None and policy.is_deletion_chosen(program)
+            is_chosen_in_desktop = policy is not None and program in policy.off_for_desktop
+            generation = self._sent[name].position.generation
+            self._removals[name] = Removal(name, generation, has_moved or is_chosen, is_chosen_in_desktop)
