@@ -58,15 +58,34 @@ def scratch_folder() -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems cannot, and the file is in its place already
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
-def replacing(path: Path, mode: int = 0o600, mtime_ns: int | None = None) -> Iterator[IO[bytes]]:
-    """Writes a file whole or not at all. By default it is for this user's eyes alone."""
+def replacing(
+    path: Path, mode: int = 0o600, mtime_ns: int | None = None, is_durable: bool = False
+) -> Iterator[IO[bytes]]:
+    """Writes a file whole or not at all. By default it is for this user's eyes alone.
+
+    With `is_durable` it waits for the disk, so that a power cut neither empties the file nor brings the old one back.
+    """
     draft = scratch_path(path.parent)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
+            if is_durable:
+                file.flush()
+                os.fsync(file.fileno())
         if mtime_ns is not None:
             os.utime(draft, ns=(mtime_ns, mtime_ns))
         replace_file(draft, path)
+        if is_durable:
+            _sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)

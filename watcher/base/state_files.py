@@ -48,12 +48,12 @@ def open_private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def write_private(path: Path, content: bytes) -> None:
+def write_private(path: Path, content: bytes, is_durable: bool = False) -> None:
     from watcher.base.scratch import replacing  # `watcher status` has no time for its imports
 
     try:
         make_private_folder(path.parent)
-        with replacing(path) as file:
+        with replacing(path, is_durable=is_durable) as file:
             file.write(content)
     except OSError as error:
         raise Refusal(f"cannot write {path}: {error.strerror}", "store") from None
@@ -91,4 +91,4 @@ class StateFile:
 
     def write(self, fields: Json) -> None:
         self.read()  # refuses what must not be replaced
-        write_private(self.path, orjson.dumps({"version": self._version, **fields}))
+        write_private(self.path, orjson.dumps({"version": self._version, **fields}), is_durable=not self._is_disposable)

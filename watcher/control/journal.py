@@ -85,12 +85,21 @@ class Journal:
         try:
             if self._path.exists() and self._path.stat().st_size > _MAX_BYTES:
                 self._path.replace(self._older)
-            with open(self._path, "a+b", opener=open_private) as file:
-                file.seek(max(0, file.tell() - 1))
-                # A full disk may have cut the last line short.
-                is_cut = file.read(1) not in (b"", b"\n")
-                separator = b"\n" if is_cut else b""
-                file.write(separator + msgspec.json.encode(line) + b"\n")
+            self._append(msgspec.json.encode(line) + b"\n")
         except OSError as error:
             raise Refusal(f"cannot record it in {self._path}: {error.strerror}") from None
         self._remember(line)
+
+    def _append(self, text: bytes) -> None:
+        """Add a line whole or not at all."""
+        with open(self._path, "a+b", buffering=0, opener=open_private) as file:
+            size = file.tell()
+            file.seek(max(0, size - 1))
+            if file.read(1) not in (b"", b"\n"):  # A crash has cut the last line short.
+                text = b"\n" + text
+            try:
+                while text:
+                    text = text[file.write(text) :]
+            except OSError:
+                file.truncate(size)
+                raise

@@ -52,6 +52,7 @@ class Keys:
         # A chosen key is not stored: it may be weak enough to be found from its hash.
         self._chosen_digest = ""
         self._saved_at = 0
+        self._has_unsaved_revocation = False
         try:
             stored = read_keys()
         except Refusal as refusal:
@@ -106,27 +107,48 @@ class Keys:
         key = secrets.token_urlsafe(32)
         device = Device(device_id, name, digest_of(key), paired=now_seconds(), seen=now_seconds())
         self._paired[device.digest] = Holder(device)
+        first_code = self.first_code
         self.first_code = None
         try:
             self.save()
         except Refusal:
             del self._paired[device.digest]
+            self.first_code = first_code
             raise
         return key
 
-    def revoke(self, device: Device | None) -> None:
-        """End a device's key, or else all printed keys. They end at once, also if that cannot be stored."""
-        if device:
-            self._paired.pop(device.digest).revoked.set()
+    def revoke(self, device: Device | None, by: Holder) -> None:
+        """End a device's key, or else all printed keys. They end at once, also if that cannot be stored.
+
+        The asker's own key ends only if that is stored, since a page that is shut out could not show the warning.
+        """
+        holder = self._paired[device.digest] if device else self._printed
+        try:
+            self.save(without=holder)
+        except Refusal as refusal:
+            if holder is by:
+                raise
+            self._end(holder)
+            self._has_unsaved_revocation = True
+            raise Refusal(f"it is revoked only until the watcher stops: {refusal}", "store") from None
+        self._end(holder)
+
+    def _end(self, holder: Holder) -> None:
+        holder.revoked.set()
+        if holder.device:
+            del self._paired[holder.device.digest]
         else:
-            self._printed.revoked.set()
             self.made = {}
             self._chosen_digest = ""
-        try:
-            self.save()
-        except Refusal as refusal:
-            raise Refusal(f"it is revoked only until the watcher stops: {refusal}", "store") from None
 
-    def save(self) -> None:
+    def save_revocations(self) -> None:
+        """Store the revocations that could not be stored when they were made, or refuse again."""
+        if self._has_unsaved_revocation:
+            self.save()
+
+    def save(self, without: Holder | None = None) -> None:
         self._saved_at = now_seconds()
-        write_keys(StoredKeys(self.made, self.devices, self.first_code, self.sealing_secret))
+        made = {} if without is self._printed else self.made
+        devices = [holder.device for holder in self._paired.values() if holder.device and holder is not without]
+        write_keys(StoredKeys(made, devices, self.first_code, self.sealing_secret))
+        self._has_unsaved_revocation = False

@@ -2,8 +2,10 @@
 
 import re
 import secrets
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from watcher.base.errors import Refusal
 from watcher.control.journal import Journal, Line
@@ -102,26 +104,39 @@ class Pairing:
         self._check_room()
         device_id = secrets.token_hex(8)
         name = one_line(name, _MAX_NAME_CHARS) or "?"
-        self._record("pair", device_id, name, by)
-        return Paired(device_id, self._keys.add(device_id, name), handed)
+        line = _line("pair", device_id, name, by)
+        self._journal.record(line)
+        try:
+            return Paired(device_id, self._keys.add(device_id, name), handed)
+        except Refusal as refusal:
+            self._record_failure(line, refusal)
+            raise
 
     def revoke(self, device_id: str, by: Holder) -> None:
         """End a key first and record it then, so that a full disk cannot keep a lost phone paired."""
         device: Device | None = next((one for one in self._keys.devices if one.id == device_id), None)
         if device is None and device_id != PRINTED_ID:
             raise Refusal("no such device", "no_device")
+        line = _line("revoke", device_id, device.name if device else "", by)
         try:
-            self._keys.revoke(device)
-        finally:
-            self._record("revoke", device_id, device.name if device else "", by)
+            self._keys.revoke(device, by)
+        except Refusal as refusal:
+            self._record_failure(line, refusal)
+            raise
+        self._journal.record(line)
 
     def _check_room(self) -> None:
         if len(self._keys.devices) >= MAX_DEVICES:
             raise Refusal(f"at most {MAX_DEVICES} devices can be paired; revoke one first")
 
-    def _record(self, action: str, device_id: str, name: str, by: Holder | None) -> None:
-        about = {"device": device_id, "name": name, "by": id_of(by) if by else "install"}
-        self._journal.record(Line("", secrets.token_hex(8), action, "ok", about=about))
+    def _record_failure(self, line: Line, refusal: Refusal) -> None:
+        with suppress(Refusal):  # The user must hear what has become of the key, and not of the journal.
+            self._journal.record(replace(line, code=refusal.code, detail=str(refusal)))
+
+
+def _line(action: str, device_id: str, name: str, by: Holder | None) -> Line:
+    about = {"device": device_id, "name": name, "by": id_of(by) if by else "install"}
+    return Line("", secrets.token_hex(8), action, "ok", about=about)
 
 
 def id_of(holder: Holder) -> str:

@@ -1,5 +1,7 @@
 """Answers the routes of `--control`, by which a page or a script acts on a session or starts one."""
 
+import logging
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -25,6 +27,8 @@ from watcher.server.remote_control import RemoteControl, RemoteEndpoint
 from watcher.server.responses import Endpoint, body_of, json_response, while_awaited
 from watcher.server.settings import Settings
 
+# Keys that could not be stored are tried again this often.
+_SAVE_AGAIN_SECONDS = 2
 _START_MESSAGES = {
     "ok": "It was started",
     "expired": MESSAGES["expired"],
@@ -50,7 +54,12 @@ class Control:
         self._remote = RemoteControl(hub, settings.ssh_hosts, keys, self._is_secret)
 
     def rounds(self) -> list[Round]:
-        return [link.keep_up for link in self._remote.sessions.links.values()]
+        return [self._save_revocations, *(link.keep_up for link in self._remote.sessions.links.values())]
+
+    async def _save_revocations(self) -> None:
+        await self._hub.pace.sleep(_SAVE_AGAIN_SECONDS)
+        with suppress(Refusal):
+            self._keys.save_revocations()
 
     def routes(self) -> list[Route]:
         """The guard lets only the key POST. That covers the two questions too, which run a shell and show a window."""
@@ -77,6 +86,10 @@ class Control:
         return text == self._settings.token or bool(self._keys.holder_of(text)) or self._pairing.is_open(text)
 
     async def aclose(self) -> None:
+        try:
+            self._keys.save_revocations()
+        except Refusal as refusal:
+            logging.getLogger("watcher").warning("a revoked key will work again after the next start: %s", refusal)
         await self._journal.close()
         await self._starts.close()
 

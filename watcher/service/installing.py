@@ -14,6 +14,7 @@ from watcher.base.digests import digest
 from watcher.base.errors import Refusal
 from watcher.base.fields import Json
 from watcher.base.state_files import StateFile, state_path, write_private
+from watcher.disk.files import read_at
 from watcher.service.environment import carried_variables
 from watcher.service.managers.manager import Manager, Say
 from watcher.storage.settings_file import change_setting, remove_if_blank, settings_path, stored_settings
@@ -60,7 +61,7 @@ def _put_back(earlier: dict[Path, bytes | None]) -> None:
         if content is None:
             with suppress(OSError):
                 path.unlink()
-        else:
+        elif read_at(str(path), 0, len(content) + 1) != content:  # on a full disk, a needless write would fail
             write_private(path, content)
 
 

@@ -191,4 +191,4 @@ def _write_setting(key: str, value: object) -> None:
     else:
         document[spelling] = value
     # The file may be a link into a person's dotfiles.
-    write_private(Path(os.path.realpath(path)), tomlkit.dumps(document).encode())
+    write_private(Path(os.path.realpath(path)), tomlkit.dumps(document).encode(), is_durable=True)

@@ -1,6 +1,8 @@
 """The routes of the provider and the MCP servers. No reply holds a secret, and no GET calls another host."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -44,11 +46,19 @@ class _Server(Struct):
     headers: dict[str, str] = {}
 
 
-async def _keep(name: str, value: str) -> None:
+@asynccontextmanager
+async def _keeping(name: str, value: str) -> AsyncIterator[None]:
+    """Stores a secret, and takes that back if its settings are not stored. It would otherwise go to the old address."""
     await load("watcher.swarm.services.keys")
-    from watcher.swarm.services.keys import keep_secret
+    from watcher.swarm.services.keys import keep_secret, secret
 
+    before = await asyncio.to_thread(secret, name)
     await asyncio.to_thread(keep_secret, name, value)
+    try:
+        yield
+    except Refusal:
+        await asyncio.to_thread(keep_secret, name, before)
+        raise
 
 
 async def read(_swarms: Swarms, _: Request) -> Response:
@@ -71,15 +81,15 @@ async def update(swarms: Swarms, request: Request) -> Response:
         raise Refusal("the saved key is not sent to another address: give a key for this one, or remove it", "conflict")
     if key is not UNSET:
         key = as_header(key, "the key")
-        await _keep("model", key)
-    settings = stored_settings()
-    settings.provider = provider
-    settings.address = address
-    if key is not UNSET:
-        settings.has_key = bool(key)
-    if change.model is not UNSET:
-        settings.model = (change.model or "").strip() or None
-    save_settings(settings)
+    async with nullcontext() if key is UNSET else _keeping("model", key):
+        settings = stored_settings()
+        settings.provider = provider
+        settings.address = address
+        if key is not UNSET:
+            settings.has_key = bool(key)
+        if change.model is not UNSET:
+            settings.model = (change.model or "").strip() or None
+        save_settings(settings)
     return await read(swarms, request)
 
 
@@ -114,11 +124,11 @@ async def save_server(swarms: Swarms, request: Request) -> Response:
     found = await _tools_of(name, McpServer(url, headers))
     if isinstance(found, Refusal) and (known := stored_settings().servers.get(name)) and not known.fault:
         raise Refusal(f"{found}. The one that has this name stays as it is", "conflict")
-    await _keep(f"mcp:{name}", msgspec.json.encode(McpServer(url, headers)).decode())
-    settings = stored_settings()
-    settings.servers[name] = KnownServer(origin, bool(headers))
-    _note_test(settings.servers[name], found)
-    save_settings(settings)
+    async with _keeping(f"mcp:{name}", msgspec.json.encode(McpServer(url, headers)).decode()):
+        settings = stored_settings()
+        settings.servers[name] = KnownServer(origin, bool(headers))
+        _note_test(settings.servers[name], found)
+        save_settings(settings)
     return await read(swarms, request)
 
 
@@ -152,9 +162,11 @@ async def try_server(swarms: Swarms, request: Request) -> Response:
 
 async def delete_server(swarms: Swarms, request: Request) -> Response:
     name = request.path_params["server"]
-    await _keep(f"mcp:{name}", "")
-    settings = stored_settings()
-    if settings.servers.pop(name, None) is None:
+    async with _keeping(f"mcp:{name}", ""):
+        settings = stored_settings()
+        was_known = settings.servers.pop(name, None) is not None
+        if was_known:
+            save_settings(settings)
+    if not was_known:
         raise Refusal("no such MCP server", "missing")
-    save_settings(settings)
     return await read(swarms, request)
