@@ -77,6 +77,31 @@ async def test_a_mask_gets_whole_lines_and_a_bookmark_resumes(config, receiver):
     assert mirrored() == {"-w/a.jsonl": b"a *\n" + b"x" * 600_000 + b"*\n*\n"}
 
 
+async def test_half_a_line_does_not_stay_when_its_log_goes_and_comes_back_without_it(config, receiver):
+    def mask(file, session_files, lines):
+        yield
+        return lines
+
+    path = write(config, "-w/a.jsonl", b"one\n")
+    sender = Sender(Holdings(piece_bytes=1000), mask)
+
+    async def send(most_pieces):
+        await sender.scan()
+        while most_pieces and (one := await sender.next_ready()):
+            assert receiver.take(one.frame) == "taken"
+            most_pieces -= isinstance(one.frame, Piece)
+
+    await send(most_pieces=9)
+    write(config, "-w/a.jsonl", b"x" * 3000 + b"\n", mode="ab")
+    await send(most_pieces=1)
+    path.unlink()
+    write(config, "-w/b.jsonl", b"two\n")  # this goes before the removal
+    await send(most_pieces=1)
+    write(config, "-w/a.jsonl", b"one\n")
+    await send(most_pieces=9)
+    assert mirrored() == {"-w/a.jsonl": b"one\n", "-w/b.jsonl": b"two\n"}
+
+
 async def test_the_newest_go_first(config, receiver):
     for name, age in (("old", 900), ("new", 100), ("middle", 500)):
         write(config, f"-w/{name}.jsonl", b"{}\n", age)

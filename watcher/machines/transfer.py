@@ -22,6 +22,8 @@ FileMask = Callable[[bytes], Work[bytes]]
 
 # A longer line, or a larger file that is no log, cannot be masked and so stays here.
 MAX_MASKED_BYTES = 64 << 20
+# No file is this large, so one with this `source_size` is taken for rewritten, and sent whole.
+IMPOSSIBLE_SIZE = 1 << 62
 _COMPARED_AT_ONCE = 1 << 20
 _END_BYTES = 4096
 # A file this fresh may be written to again without a change of its times.
@@ -32,7 +34,7 @@ class Outgoing(Struct, frozen=True):
     """A frame that is to be sent. Once it is safely there, a carrier that keeps a bookmark notes the `position`."""
 
     frame: Frame
-    position: Position | None = None  # A piece within a long line has none. A `Removal` ends the file's entry.
+    position: Position | None = None  # Only a piece has one. A `Removal` ends the file's entry.
 
 
 class Sent(Struct):
@@ -155,7 +157,9 @@ class Transfer:
                 source_size = position.source_size + len(source)
                 position = replace(position, source_size=source_size, source_checksum=source_checksum, stamp=stamp)
                 self._sent.position = position
-            yield Outgoing(piece, position if is_final else None)
+            else:  # if the transfer ends here and the log loses this line, only a new generation takes its start back
+                self._sent.position = replace(position, source_size=IMPOSSIBLE_SIZE, stamp=0)
+            yield Outgoing(piece, self._sent.position)
 
 
 def end_checksum(file: BinaryIO, end: int) -> int:

@@ -20,9 +20,9 @@ from msgspec.structs import astuple
 from watcher.base import databases
 from watcher.base.errors import Refusal
 from watcher.base.state_files import make_private_folder, state_path
-from watcher.machines.frames import Heartbeat, Holdings, Piece, Position, Removal, decode, encode
+from watcher.machines.frames import Holdings, Piece, Position, Removal, decode, encode
 from watcher.machines.names import session_of
-from watcher.machines.transfer import Outgoing
+from watcher.machines.transfer import IMPOSSIBLE_SIZE, Outgoing
 from watcher.storage.machines import folder_name
 
 _MIGRATIONS = (
@@ -42,9 +42,7 @@ _MIGRATIONS = (
     ALTER TABLE waiting ADD COLUMN row_checksum INTEGER;
     """,
 )
-# No file is this large, so a sender takes it for one that was rewritten, and sends it whole.
-_IMPOSSIBLE_SIZE = 1 << 62
-_SEND_AGAIN = f"UPDATE files SET stamp = 0, source_size = {_IMPOSSIBLE_SIZE}"
+_SEND_AGAIN = f"UPDATE files SET stamp = 0, source_size = {IMPOSSIBLE_SIZE}"
 _POSITION = "generation, size, checksum, source_size, source_checksum, stamp"
 _DAMAGED = "it is damaged"
 _SENDER_ID = re.compile(r"[0-9a-f]{16}")
@@ -58,11 +56,6 @@ class Waiting(Struct):
 def _row_checksum(name: str, position: Position) -> int:
     """Covers what watchers rely on. The other fields are compared with the file itself."""
     return crc32(f"{name} {position.generation} {position.size} {position.checksum}".encode())
-
-
-def _position_within_a_line(piece: Piece) -> Position:
-    """If the sender is killed here and the log loses that line, only a new generation takes its start back."""
-    return Position(piece.generation, piece.offset, source_size=_IMPOSSIBLE_SIZE)
 
 
 class Outbox:
@@ -124,9 +117,8 @@ class Outbox:
                 frame, session = outgoing.frame, None
                 if isinstance(frame, Removal):
                     db.execute("DELETE FROM files WHERE name = ?", [frame.name])
-                elif not isinstance(frame, Heartbeat):
+                elif isinstance(frame, Piece) and (position := outgoing.position):
                     session = session_of(frame.name)
-                    position = outgoing.position or _position_within_a_line(frame)
                     row = frame.name, session, *astuple(position), _row_checksum(frame.name, position)
                     db.execute("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
                 message = encode(frame)
