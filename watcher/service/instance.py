@@ -94,7 +94,7 @@ def recorded(instance: Instance) -> Iterator[None]:
                 if not is_held(other.with_suffix(".lock")):
                     _remove(other)
             stack.enter_context(FileLock(file.with_suffix(".lock"), LOCK_SECONDS, mode=0o600))
-            StateFile(file).write(msgspec.to_builtins(instance))
+            StateFile(file, is_disposable=True).write(msgspec.to_builtins(instance))
         except (OSError, Refusal) as error:
             logging.getLogger("watcher").info("watcher open will not find this server: %s", error)
         yield
