@@ -63,3 +63,7 @@ class Served:
 
     def wait_for_row(self, run_id, **wanted):
         return wait_until(lambda: (row := self.rows().get(run_id)) and wanted.items() <= row.items() and row)
+
+    def wait_for_process(self, run_id):
+        """A log alone can make a session seem at work, before the server has read its liveness file."""
+        wait_until(lambda: self.rows().get(run_id, {}).get("terminal"))

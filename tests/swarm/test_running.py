@@ -171,9 +171,10 @@ def test_the_budget_stops_agents_that_work_side_by_side_and_a_larger_one_lets_th
     assert (0.1 <= ran["cost_usd"] < 0.24, len(bench.api.requests) <= 12) == (True, True)
     assert "--budget" in bench.command("swarm", "resume", "latest").stderr
     again = bench.outcome(bench.command("swarm", "resume", ran["id"][:8], "--json", "--budget", 9))
-    assert [(node["status"], node["run_id"]) for node in again["nodes"]] == [
-        ("done", one["run_id"]) for one in ran["nodes"]
-    ]
+    assert [node["status"] for node in again["nodes"]] == ["done", "done"]
+    # One agent may have spent it all before the other's first request. That one has no session to go on with.
+    paid_for = {node["run_id"] for node in ran["nodes"] if node["cost_usd"]}
+    assert paid_for and paid_for <= {node["run_id"] for node in again["nodes"]}
 
 
 def test_the_terminating_value_ends_the_run_as_done(bench):

@@ -152,9 +152,10 @@ def test_no_socket_is_tried_until_the_server_is_back_and_a_new_token_is_named(lo
 
 
 @pytest.mark.main_path
-def test_a_following_tab_goes_with_clear_and_links_back(config, log, page, visit):
+def test_a_following_tab_goes_with_clear_and_links_back(config, log, page, server, visit):
     log.prompt("Before")
     write_liveness(config)
+    server.wait_for_process("one")
     visit()
     write_liveness(config, "next")
     Writer.within(config, "next").prompt("After")

@@ -226,7 +226,7 @@ def test_the_board_says_what_is_wrong_with_the_rules(log, page, server):
 def test_a_killed_session_stays_a_card_until_it_has_been_seen(config, page, server, how):
     begin(config, "build", "Build it").call("Bash", command="make")
     liveness = write_liveness(config, "build")
-    server.wait_for_row("build", status="working")
+    server.wait_for_process("build")
     liveness.unlink()
     server.wait_for_row("build", cause="died")
     server.stop()

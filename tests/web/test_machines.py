@@ -1,5 +1,6 @@
 """How another machine shows in the page."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -26,8 +27,7 @@ def test_a_card_names_its_machine_and_goes_when_that_is_unreachable(config, log,
         expect(page.locator(".machine-lines")).to_contain_text("<b>no route</b>")
         expect(card).to_have_count(0)
         filter_menu(page, "Machine").select_option("local")
-        expect(page.locator(".past-table [data-run-id]")).to_have_count(1)
-        expect(page.locator(".past-table [data-run-id]")).to_have_attribute("data-run-id", "one")
+        expect(page.locator(".past-table [data-run-id]")).to_have_text([re.compile("Here")])
 
 
 def test_an_open_call_is_unknown_until_its_machine_tells_more(config, page, serve):
