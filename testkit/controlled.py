@@ -58,6 +58,16 @@ class Controlled:
         """Types the first script's prompt into a new session."""
         self.start_claude(scripts, mode, more).submit(next(iter(scripts)))
 
+    def begin_connected(self, scripts: Mapping[str, Script], more: Mapping[str, str] | None = None) -> None:
+        """The model answers only once the plugin has connected. Before that, a subagent's prompt is not held."""
+        self.start_claude(scripts, more=more)
+        self.api.may_answer.clear()
+        try:
+            self.terminal.submit(next(iter(scripts)))
+            self.row()
+        finally:
+            self.api.may_answer.set()
+
     def ask(self, path: str, content: object = None, headers: Mapping[str, str] | None = None) -> tuple[int, Any]:
         body = None if content is None else json.dumps(content).encode()
         request = urllib.request.Request(

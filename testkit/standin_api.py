@@ -110,6 +110,8 @@ class StandinApi:
         self.refused: list[str] = []
         self.requests: list[Request] = []
         self.released = threading.Event()
+        self.may_answer = threading.Event()  # while it is clear, each request waits
+        self.may_answer.set()
         self.scripts = dict(scripts)
         self.pages: dict[str, tuple[int, Json]] = {}  # what any other path than that of messages gets
         self.keys: set[str] = set()  # that it was sent
@@ -119,6 +121,7 @@ class StandinApi:
         self._lock = threading.Lock()
 
     def answer(self, request: Json, headers: dict[str, str]) -> tuple[Request, Json]:
+        self.may_answer.wait()
         prompt = self._conversation(request)
         # A request carries its whole history, which says how far the script has got.
         step = sum(message["role"] == "assistant" for message in request["messages"])

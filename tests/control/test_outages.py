@@ -19,7 +19,7 @@ OUTAGES = pytest.mark.parametrize(
 @OUTAGES
 @pytest.mark.parametrize("by_subagent", [False, True], ids=["main", "subagent"])
 def test_the_terminal_answers_a_prompt_that_the_watcher_held(rig, outage, by_subagent):
-    rig.begin(delegating(bash("toolu_1", "touch made"), say("Made.")) if by_subagent else touching())
+    rig.begin_connected(delegating(bash("toolu_1", "touch made"), say("Made.")) if by_subagent else touching())
     rig.prompt()
     rig.watcher.process.send_signal(outage)
     try:

@@ -119,7 +119,7 @@ def test_an_answer_to_one_prompt_does_not_fit_the_next(rig):
 
 @pytest.mark.parametrize("more", [{}, FOREGROUND], ids=["background", "foreground"])
 def test_a_subagents_prompt_is_allowed(rig, more):
-    rig.begin(delegating(bash("toolu_1", "touch made"), say("Made.")), more=more)
+    rig.begin_connected(delegating(bash("toolu_1", "touch made"), say("Made.")), more=more)
     prompt = rig.prompt()
     assert (prompt["id"], prompt["agent"]) == ("toolu_1", "general-purpose")
     assert prompt["agent_id"] != "main"
@@ -133,7 +133,7 @@ def test_a_subagents_prompt_is_allowed(rig, more):
 
 @pytest.mark.parametrize("is_released", [True, False], ids=["released", "nobody looks"])
 def test_a_background_subagents_prompt_goes_on_to_the_terminal(rig, is_released):
-    rig.begin(delegating(bash("toolu_1", "touch made"), say("Made.")))
+    rig.begin_connected(delegating(bash("toolu_1", "touch made"), say("Made.")))
     rig.prompt()
     assert DIALOG not in rig.terminal.text
     if is_released:

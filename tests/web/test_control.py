@@ -144,7 +144,7 @@ def test_the_terminal_answers_first_and_what_was_typed_stays(page, rig):
 
 
 def test_a_subagents_prompt_is_held_while_it_is_in_sight_and_can_be_handed_over(page, rig):
-    rig.begin(delegating(bash("toolu_1", "touch made"), say("Made.")))
+    rig.begin_connected(delegating(bash("toolu_1", "touch made"), say("Made.")))
     for _ in range(4):  # longer than one lease
         page.wait_for_event("requestfinished", lambda request: request.url.endswith("/api/hold"))
     assert DIALOG not in rig.terminal.text
@@ -170,7 +170,7 @@ def test_the_tab_keeps_control_across_a_restart_and_another_tab_only_reads(page,
 
 
 def test_a_held_prompts_alert_shows_once(page, rig):
-    rig.begin(delegating(bash("toolu_1", "rm -rf src")))  # a subagent's call is always logged while it waits
+    rig.begin_connected(delegating(bash("toolu_1", "rm -rf src")))  # a subagent's call is always logged while it waits
     rig.row(lambda row: row["alerts"] and row["pending"] and "held" in row["pending"][0])
     page.reload()
     expect(page.locator(".asked-alert")).to_be_visible()
