@@ -15,8 +15,8 @@ import pytest
 from testkit.launch import PATIENCE, WATCHER
 from testkit.logwriter import Writer
 from tests.support.asking import call_after, connected, listed_ids, own_lines
+from tests.support.folders import contents
 from tests.support.history import command
-from tests.support.keeping import contents
 from tests.support.outcomes import surcharge
 from tests.support.systems import DATA, ON_WINDOWS, SETTINGS, command_of, needs_pty, needs_signals
 from watcher.base.extras import install_line

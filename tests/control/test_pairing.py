@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from testkit.launch import PATIENCE
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from watcher.base.state_files import state_path
 from watcher.control.key_file import digest_of
 from watcher.control.keys import Keys

@@ -13,7 +13,7 @@ from testkit.launch import PATIENCE
 from testkit.logwriter import Writer
 from testkit.standin_api import hang
 from testkit.starting import until
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from tests.support.scripts import bash, delegating, say
 from watcher.control.remote.messages import GREETING, PATHS
 from watcher.control.remote.sealing import unsealed

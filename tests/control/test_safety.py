@@ -6,6 +6,7 @@ import json
 import os
 import socket
 import stat
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -13,7 +14,7 @@ import pytest
 from testkit.controlled import controlled, run_watcher
 from testkit.launch import launched
 from testkit.logwriter import Writer
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from tests.support.scripts import DIALOG, touching
 
 KEY = "a-chosen-key"
@@ -78,6 +79,12 @@ def test_without_the_flag_nothing_acts_and_nothing_is_opened(home, monkeypatch):
         assert list(home.glob("state/agent-watcher/c*")) == []
 
 
+def given_to_children(pid):
+    """Gives None if one of them has ended meanwhile."""
+    with suppress(psutil.NoSuchProcess):
+        return [(child.environ(), child.cmdline()) for child in psutil.Process(pid).children()]
+
+
 @pytest.mark.parametrize("chosen", ["", KEY], ids=["made", "chosen"])
 def test_the_key_is_in_no_file_and_no_child(home, monkeypatch, chosen):
     monkeypatch.setenv("WATCHER_CONTROL_KEY", chosen)
@@ -87,8 +94,7 @@ def test_the_key_is_in_no_file_and_no_child(home, monkeypatch, chosen):
         rig.begin(touching())
         rig.do("allow", pending_id=rig.prompt()["id"])
         rig.terminal.shows("Finished.")
-        children = rig.terminal.until(psutil.Process(rig.watcher.process.pid).children)
-        assert not any(rig.key in str((child.environ(), child.cmdline())) for child in children)
+        assert rig.key not in str(rig.terminal.until(lambda: given_to_children(rig.watcher.process.pid)))
         assert files_holding(home, rig.key) == []
     stored = home / "state/agent-watcher/control-keys.json"
     hashes = list(json.loads(stored.read_text())["made"]) if stored.exists() else []

@@ -1,8 +1,8 @@
 """Names and forgetting."""
 
 from testkit.logwriter import Writer
+from tests.support.folders import files_holding
 from tests.support.history import answer, command, fork, outputs, reply, sessions
-from tests.support.leaks import files_holding
 
 
 def test_a_name_stands_for_the_title_until_it_is_taken_away(whole):

@@ -13,10 +13,10 @@ import pytest
 
 from testkit.launch import WATCHER
 from testkit.logwriter import Writer
+from tests.support.folders import contents
 from tests.support.history import answer, command, outputs, sessions
 from tests.support.keeping import (
     age,
-    contents,
     copy_of,
     kept_contents,
     kept_folder,

@@ -7,8 +7,9 @@ import pexpect
 import pytest
 
 from testkit.launch import WATCHER
+from tests.support.folders import contents
 from tests.support.history import command, sessions
-from tests.support.keeping import contents, kept_folder, kept_ids, killed
+from tests.support.keeping import kept_folder, kept_ids, killed
 from tests.support.systems import DATA, needs_pty
 
 

@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 from testkit.logwriter import Writer
+from tests.support.folders import contents
 from tests.support.history import command, outputs, sessions
-from tests.support.keeping import contents, kept_contents, kept_folder, killed, nodes_of, without_top
+from tests.support.keeping import kept_contents, kept_folder, killed, nodes_of, without_top
 
 EARLIER = "as-pinned-1798565520000-one"
 

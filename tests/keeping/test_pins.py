@@ -11,17 +11,9 @@ import pytest
 
 from testkit.launch import WATCHER
 from testkit.logwriter import Writer
+from tests.support.folders import contents
 from tests.support.history import answer, command, outputs, sessions
-from tests.support.keeping import (
-    contents,
-    copy_of,
-    kept_contents,
-    kept_folder,
-    killed,
-    nodes_of,
-    subagent_log,
-    unpacked,
-)
+from tests.support.keeping import copy_of, kept_contents, kept_folder, killed, nodes_of, subagent_log, unpacked
 from tests.support.read import exported
 from tests.support.systems import ON_WINDOWS, needs_limits, needs_pty
 from watcher.history.worker import HistoryWorker

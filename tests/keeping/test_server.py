@@ -6,8 +6,9 @@ from unittest.mock import patch
 import pytest
 
 from testkit.launch import WATCHER, launched
+from tests.support.folders import contents
 from tests.support.history import command
-from tests.support.keeping import age, contents, copy_of, kept_contents, kept_ids, unpacked, zstd
+from tests.support.keeping import age, copy_of, kept_contents, kept_ids, unpacked, zstd
 from tests.support.served import wait_until
 from tests.support.systems import remove_tree
 from watcher.base.worker import Worker
@@ -21,12 +22,19 @@ def eager(monkeypatch):
         monkeypatch.setattr(f"watcher.server.keeping.{name}", 0.05)
 
 
+def is_all_kept(config):
+    try:
+        return kept_contents(config) == contents(config)
+    except zstd.ZstdError:  # a copy is being written
+        return False
+
+
 def test_it_keeps_what_is_there_and_follows_growth_new_sessions_and_the_settings(config, whole, other, serve):
     serve(keeps_copies=True)
-    wait_until(lambda: kept_contents(config) == contents(config))
+    wait_until(lambda: is_all_kept(config))
     whole.collect(whole.spawn("Explore", "Again", "Look again"), "Seen again")
     other.prompt("A new session")
-    wait_until(lambda: kept_contents(config) == contents(config))
+    wait_until(lambda: is_all_kept(config))
     command("config", "keep_except", "docs")
     wait_until(lambda: not copy_of(other.path).exists())
 

@@ -7,8 +7,9 @@ import sys
 
 from tests.stress.busy_home import answers, fill, own_files, start_anew
 from tests.stress.dying import PIECE_BYTES, as_if_large, counting_uses, receive
+from tests.support.folders import contents
 from tests.support.history import command
-from tests.support.keeping import contents, kept_contents
+from tests.support.keeping import kept_contents
 from tests.support.machines import all_outgoing, files_in, mirrored
 from tests.support.node import PROJECT
 from tests.support.systems import KILLED_BY_9

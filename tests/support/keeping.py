@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support.folders import contents
 from tests.support.history import command
 from tests.support.systems import DATA, KILLED_BY_9
 from watcher.base.windows import for_long_paths, without_long_prefix
@@ -52,10 +53,6 @@ def copy_of(path):
 
 def unpacked(copy):
     return zstd.decompress(copy.read_bytes())
-
-
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def kept_contents(folder):

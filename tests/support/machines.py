@@ -10,6 +10,7 @@ from zlib import crc32
 from testkit.launch import WATCHER
 from testkit.logwriter import Writer
 from testkit.logwriter import encode as as_line
+from tests.support.folders import contents
 from watcher.disk.files import now_ms
 from watcher.machines.frames import Heartbeat, Piece, decode, encode, pack
 from watcher.machines.sender import Sender
@@ -17,9 +18,7 @@ from watcher.storage.machines import RemoteProcess, mirror_folder
 
 
 def files_in(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
-    }
+    return {path.as_posix(): content for path, content in contents(folder).items()}
 
 
 def mirrored(machine="devbox", within="claude/projects"):

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from testkit.claude_cli import KEY
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from tests.support.scripts import say
 from tests.support.swarms import TOKEN, agent, call, decision, design, node_of, outputs, until
 from watcher.swarm.agent.confinement import hidden_folders, system_folders

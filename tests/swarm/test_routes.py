@@ -12,7 +12,7 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from testkit.launch import launched
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from tests.support.scripts import say
 from tests.support.swarms import TOKEN, agent, decision, design, node_of, outputs, tool
 from watcher.swarm.services.keys import keep_secret, secret

@@ -9,7 +9,7 @@ import pytest
 from testkit.launch import launched
 from testkit.standin_api import failure, hang, text
 from tests.support.designing import script_design
-from tests.support.leaks import files_holding
+from tests.support.folders import files_holding
 from tests.support.scripts import say
 from tests.support.studio import DROP, button, enter, expect, field, look, node, stored
 from tests.support.swarms import TOKEN, agent, call, decision, design, outputs, tool
