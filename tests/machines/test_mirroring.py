@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support.machines import all_outgoing, files_in, mirrored, sync, write
-from tests.support.systems import needs_links
+from tests.support.systems import needs_links, not_on_windows
 from watcher.base.tasks import wait_for_event
 from watcher.machines.frames import MAX_FRAME_BYTES, Holdings, Piece, encode, unpack
 from watcher.machines.own_files import OwnFiles
@@ -77,6 +77,7 @@ async def test_a_mask_gets_whole_lines_and_a_bookmark_resumes(config, receiver):
     assert mirrored() == {"-w/a.jsonl": b"a *\n" + b"x" * 600_000 + b"*\n*\n"}
 
 
+@not_on_windows("the test deletes a log that is being read, and under Wine such a file stays until it is closed")
 async def test_half_a_line_does_not_stay_when_its_log_goes_and_comes_back_without_it(config, receiver):
     def mask(file, session_files, lines):
         yield

@@ -12,6 +12,7 @@ from testkit.launch import launched
 from tests.stress.changing_logs import change_a_log
 from tests.support.machines import files_in, mirrored, write
 from tests.support.nats import following, until
+from tests.support.systems import not_on_windows
 from watcher.machines.frames import PIECE_BYTES, decode
 from watcher.machines.masks import Masks
 from watcher.machines.nats.outbox import opened_outbox
@@ -70,6 +71,7 @@ async def test_the_sender_to_nats_and_its_server(box, broker, seed):
             await change_and_kill(box.home / "config", dice, kill)
 
 
+@not_on_windows("the test replaces logs that its stopped senders still hold open")
 @pytest.mark.parametrize("masks", [False, True])
 async def test_a_sender_that_stops_at_any_frame(config, seed, masks):
     """No process is started here, so there is time for many more stops."""
