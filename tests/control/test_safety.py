@@ -6,9 +6,7 @@ import json
 import os
 import socket
 import stat
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from testkit.controlled import controlled, run_watcher
@@ -16,6 +14,7 @@ from testkit.launch import launched
 from testkit.logwriter import Writer
 from tests.support.folders import files_holding
 from tests.support.scripts import DIALOG, touching
+from tests.support.systems import given_to_children
 
 KEY = "a-chosen-key"
 STOP = {"id": "1", "action": "stop"}
@@ -77,12 +76,6 @@ def test_without_the_flag_nothing_acts_and_nothing_is_opened(home, monkeypatch):
         assert (status, "--control" in json.loads(body)["message"]) == (403, True)
         assert ask(watcher, "GET", f"/api/sessions?token={KEY}")[0] == 401
         assert list(home.glob("state/agent-watcher/c*")) == []
-
-
-def given_to_children(pid):
-    """Gives None if one of them has ended meanwhile."""
-    with suppress(psutil.NoSuchProcess):
-        return [(child.environ(), child.cmdline()) for child in psutil.Process(pid).children()]
 
 
 @pytest.mark.parametrize("chosen", ["", KEY], ids=["made", "chosen"])

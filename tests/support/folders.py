@@ -20,4 +20,5 @@ def contents(folder):
 
 
 def files_holding(folder, *secrets):
-    return [path for path, content in contents(folder).items() if any(one.encode() in content for one in secrets)]
+    files = contents(folder).items()
+    return [folder / path for path, content in files if any(secret.encode() in content for secret in secrets)]

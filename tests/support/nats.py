@@ -63,5 +63,6 @@ async def jetstream_of(url, **options):
 
 async def until(condition):
     async with asyncio.timeout(launch.PATIENCE):
-        while not condition():
+        while not (found := condition()):
             await asyncio.sleep(0.05)
+    return found

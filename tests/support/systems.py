@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -34,6 +35,16 @@ def command_of(process):
         return process.cmdline()
     except (psutil.Error, OSError):
         return []
+
+
+def given_to_children(pid):
+    """Gives each child's words and environment, or None if one has just ended or is still a copy of its parent."""
+    parent = psutil.Process(pid)
+    with suppress(psutil.NoSuchProcess):
+        given = [(child.cmdline(), child.environ()) for child in parent.children()]
+        if all(command not in ([], parent.cmdline()) for command, _ in given):
+            return given
+    return None
 
 
 def remove_tree(folder):

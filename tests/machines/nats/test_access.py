@@ -9,13 +9,13 @@ from binascii import crc_hqx
 from pathlib import Path
 
 import nkeys
-import psutil
 import pytest
 
 from testkit.launch import launched, scratch_variables
 from testkit.nats_server import nats_server
 from tests.support.machines import mirrored
 from tests.support.nats import Box, following, until
+from tests.support.systems import given_to_children
 from watcher.base.errors import Refusal
 from watcher.machines.nats.link import STREAM, WATCHERS_INBOX, connected
 from watcher.storage.machines import known_machines
@@ -82,9 +82,13 @@ async def test_no_child_of_a_watcher_inherits_its_password(home, box, broker):
         home, "--port", 0, "--nats", broker.url, variables=scratch_variables(home) | login("team")
     ) as watcher:
         await until(mirrored)
-        children = psutil.Process(watcher.process.pid).children
-        await until(lambda: any("watcher.history.worker" in child.cmdline() for child in children()))
-        assert [child for child in children() if "NATS_PASSWORD" in child.environ()] == []
+
+        def given_with_the_history():
+            given = given_to_children(watcher.process.pid) or []
+            return any("watcher.history.worker" in command for command, _ in given) and given
+
+        given = await until(given_with_the_history)
+        assert [command for command, environment in given if "NATS_PASSWORD" in environment] == []
 
 
 def test_a_wrong_password_is_not_repeated(box, broker):
